@@ -80,6 +80,10 @@ abstract class BaseCommand implements Callable<Integer> {
         }
     }
 
+    final boolean wasGiven(String flag) {
+        return spec.commandLine().getParseResult().hasMatchedOption(flag);
+    }
+
     final void require(boolean condition, String message) {
         if (!condition) {
             throw new ParameterException(spec.commandLine(), message);

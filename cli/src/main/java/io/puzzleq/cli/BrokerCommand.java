@@ -3,6 +3,7 @@ package io.puzzleq.cli;
 import io.puzzleq.cli.broker.EmbeddedBroker;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,6 +18,12 @@ final class BrokerCommand extends BaseCommand {
     @Option(names = "--data-dir", paramLabel = "DIR", description = "Default: .puzzleq/broker in your home folder.")
     private Path dataDir = Path.of(System.getProperty("user.home"), ".puzzleq", "broker");
 
+    @Option(
+            names = "--advertise",
+            paramLabel = "HOST:PORT",
+            description = "The address that clients are told to use, such as a tunnel's. Default: its own.")
+    private @Nullable String advertise;
+
     BrokerCommand(Terminal terminal) {
         super(terminal);
     }
@@ -24,8 +31,14 @@ final class BrokerCommand extends BaseCommand {
     @Override
     int run() throws IOException, InterruptedException {
         require(port >= 0 && port <= 65_535, "--port is 0 to 65535");
-        try (Cleanup cleanup = new Cleanup(terminal, true)) {
-            EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, port));
+        require(
+                advertise == null
+                        || advertise.matches("([\\w.-]+|\\[[\\p{XDigit}:]+]):[1-9]\\d{0,4}")
+                                && !advertise.startsWith("0.0.0.0:")
+                                && Integer.parseInt(advertise.substring(advertise.lastIndexOf(':') + 1)) <= 65_535,
+                "--advertise is an address that clients can reach, as HOST:PORT");
+        try (Cleanup cleanup = new Cleanup(terminal)) {
+            EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, port, advertise));
             terminal.say("Kafka is ready at " + broker.bootstrapServers() + ", with its data in " + dataDir);
             Thread.currentThread().join();
             return Exit.OK;

@@ -4,13 +4,19 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Closes things in reverse order, once: when the command ends, or on Ctrl-C or SIGTERM. */
 final class Cleanup implements AutoCloseable {
+    private static final Set<Cleanup> OPEN = ConcurrentHashMap.newKeySet();
+    private static final AtomicBoolean HOOKED = new AtomicBoolean();
+    private static volatile boolean isServer;
+    private static volatile boolean exiting;
     private static volatile boolean shuttingDown;
 
     private final Deque<AutoCloseable> stack = new ArrayDeque<>();
-    private final Thread hook;
     private final Terminal terminal;
 
     /** Opens something that must be closed. */
@@ -18,19 +24,38 @@ final class Cleanup implements AutoCloseable {
         T open() throws IOException;
     }
 
-    /** For a server, a signal is the normal way to end, and the exit status is 0. */
-    Cleanup(Terminal terminal, boolean isServer) {
+    Cleanup(Terminal terminal) {
         this.terminal = terminal;
-        hook = new Thread(
-                () -> {
+        OPEN.add(this);
+        hook();
+    }
+
+    /** For a server, a signal is the normal way to end, and the exit status is 0. */
+    static void endWellOnASignal() {
+        isServer = true;
+        hook();
+    }
+
+    static void exit(int status) {
+        exiting = !shuttingDown;
+        System.exit(status);
+    }
+
+    // Not a lambda: the first of those takes long to start, and a signal may be on its way.
+    private static void hook() {
+        if (!HOOKED.getAndSet(true)) {
+            Runtime.getRuntime().addShutdownHook(new Thread("puzzleq-cleanup") {
+                @Override
+                public void run() {
+                    boolean signalled = !exiting;
                     shuttingDown = true;
-                    closeAll();
-                    if (isServer) {
+                    OPEN.forEach(Cleanup::close);
+                    if (isServer && signalled) {
                         Runtime.getRuntime().halt(Exit.OK);
                     }
-                },
-                "puzzleq-cleanup");
-        Runtime.getRuntime().addShutdownHook(hook);
+                }
+            });
+        }
     }
 
     static boolean isShuttingDown() {
@@ -50,7 +75,8 @@ final class Cleanup implements AutoCloseable {
         return resource;
     }
 
-    private synchronized void closeAll() {
+    @Override
+    public synchronized void close() {
         while (!stack.isEmpty()) {
             try {
                 stack.pop().close();
@@ -58,15 +84,6 @@ final class Cleanup implements AutoCloseable {
                 terminal.say("while cleaning up: " + e);
             }
         }
-    }
-
-    @Override
-    public void close() {
-        closeAll();
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException signalled) {
-            shuttingDown = true;
-        }
+        OPEN.remove(this);
     }
 }

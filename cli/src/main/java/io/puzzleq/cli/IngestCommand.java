@@ -17,7 +17,7 @@ final class IngestCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
-        try (Cleanup cleanup = new Cleanup(terminal, true)) {
+        try (Cleanup cleanup = new Cleanup(terminal)) {
             terminal.say("serving at "
                     + cleanup.open(() -> new IngestServer(settings, http.settings()))
                             .url());

@@ -4,6 +4,8 @@ import io.puzzleq.ingest.BatchException;
 import io.puzzleq.kafka.BadSettings;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.KafkaSettings;
+import io.puzzleq.kafka.TopicLayout;
+import io.puzzleq.kafka.TopicReplaced;
 import java.io.IOException;
 import org.apache.kafka.common.KafkaException;
 import picocli.CommandLine.Mixin;
@@ -19,11 +21,21 @@ abstract class KafkaCommand extends BaseCommand {
 
     abstract int run(KafkaSettings settings) throws IOException, InterruptedException;
 
+    /** For a new deployment. */
+    int queues() {
+        return TopicLayout.DEFAULT.queues();
+    }
+
+    /** What the user can do about a broker that has gone, beyond bringing it back. */
+    String advice() {
+        return "";
+    }
+
     @Override
     final int run() throws IOException, InterruptedException {
         String servers = "";
         try {
-            KafkaSettings settings = kafka.settings();
+            KafkaSettings settings = kafka.settings(queues());
             servers = settings.bootstrapServers();
             return run(settings);
         } catch (BadSettings | BatchException e) {
@@ -32,8 +44,10 @@ abstract class KafkaCommand extends BaseCommand {
             if (Failures.rootCause(e) instanceof BadSettings cause) {
                 return fail(Exit.WRONG_CALL, String.valueOf(cause.getMessage()));
             }
-            String hint = Failures.isRefusal(e) ? "" : ". Check --bootstrap-server, or start one with: puzzleq broker";
-            return fail(Exit.NO_KAFKA, Failures.describe(e, servers) + hint);
+            String hint = Failures.isRefusal(e) || Failures.has(e, TopicReplaced.class)
+                    ? ""
+                    : ". Check --bootstrap-server, or start one with: puzzleq broker";
+            return fail(Exit.NO_KAFKA, Failures.describe(e, servers) + hint + advice());
         }
     }
 }

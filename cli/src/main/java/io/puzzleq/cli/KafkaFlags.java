@@ -48,7 +48,7 @@ final class KafkaFlags {
             paramLabel = "N",
             order = 53,
             defaultValue = "${env:PUZZLEQ_PARTITIONS:-24}",
-            description = "For new topics: the most threads that can work at once. Default: 24.")
+            description = "For new topics: the most workers that one batch can use. Default: 24.")
     private int partitions;
 
     @Option(
@@ -67,7 +67,7 @@ final class KafkaFlags {
             description = "For new topics. Default: 48 MiB.")
     private int maxRecordBytes;
 
-    KafkaSettings settings() throws IOException {
+    KafkaSettings settings(int queues) throws IOException {
         Map<String, String> user = new HashMap<>();
         if (commandConfig != null && !commandConfig.isEmpty()) {
             Properties file = new Properties();
@@ -80,6 +80,7 @@ final class KafkaFlags {
                 ? user.getOrDefault("bootstrap.servers", DEFAULT_SERVER)
                 : bootstrapServer;
         Topics topics = topicPrefix == null || topicPrefix.isEmpty() ? Topics.DEFAULT : new Topics(topicPrefix);
-        return new KafkaSettings(servers, user, topics, new TopicLayout(partitions, replicationFactor, maxRecordBytes));
+        return new KafkaSettings(
+                servers, user, topics, new TopicLayout(partitions, queues, replicationFactor, maxRecordBytes));
     }
 }

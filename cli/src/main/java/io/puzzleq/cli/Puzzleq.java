@@ -28,7 +28,9 @@ public final class Puzzleq {
             "run",
             "solve",
             "broker",
+            "setup",
             "worker",
+            "workers",
             "submit",
             "results",
             "status",
@@ -43,12 +45,26 @@ public final class Puzzleq {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"puzzleq " + Puzzleq.class.getPackage().getImplementationVersion()};
+            return new String[] {"puzzleq " + version()};
         }
     }
 
+    static String version() {
+        return String.valueOf(Puzzleq.class.getPackage().getImplementationVersion());
+    }
+
     public static void main(String[] arguments) {
-        System.exit(execute(Terminal.ofProcess(), arguments));
+        if (isServer(arguments)) {
+            Cleanup.endWellOnASignal(); // before anything that takes time
+        }
+        int status = execute(Terminal.ofProcess(), arguments);
+        Cleanup.exit(status);
+    }
+
+    private static boolean isServer(String[] arguments) {
+        return arguments.length > 0
+                && (List.of("broker", "worker", "ingest").contains(arguments[0])
+                        || arguments[0].equals("run") && List.of(arguments).contains("--serve"));
     }
 
     static int execute(Terminal terminal, String... arguments) {
@@ -89,6 +105,8 @@ public final class Puzzleq {
             case "run" -> new RunCommand(terminal);
             case "solve" -> new SolveCommand(terminal);
             case "broker" -> new BrokerCommand(terminal);
+            case "setup" -> new SetupCommand(terminal);
+            case "workers" -> new WorkersCommand(terminal);
             case "worker" -> new WorkerCommand(terminal);
             case "submit" -> new SubmitCommand(terminal);
             case "results" -> new ResultsCommand(terminal);

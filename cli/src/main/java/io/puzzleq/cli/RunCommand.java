@@ -70,15 +70,16 @@ final class RunCommand extends BaseCommand {
 
     private int run(int lanes, @Nullable HttpSettings service) throws IOException, InterruptedException {
         try (InputFiles jobs = input.open(terminal);
-                Cleanup cleanup = new Cleanup(terminal, serve)) {
+                Cleanup cleanup = new Cleanup(terminal)) {
             Path dataDir = Files.createTempDirectory("puzzleq-run-");
             cleanup.add(() -> PathUtils.deleteDirectory(dataDir));
-            EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, 0));
+            EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, 0, null));
             // No other worker will join, and each partition adds to the time to start.
-            TopicLayout layout = new TopicLayout(lanes, null, TopicLayout.RECORD_LIMIT);
+            TopicLayout layout =
+                    new TopicLayout(lanes, serve ? TopicLayout.DEFAULT.queues() : 1, null, TopicLayout.RECORD_LIMIT);
             KafkaSettings settings = new KafkaSettings(broker.bootstrapServers(), Map.of(), Topics.DEFAULT, layout);
             Cluster cluster = cleanup.open(() -> Cluster.connect(settings));
-            Worker worker = cleanup.open(() -> new Worker(cluster, lanes, null));
+            Worker worker = cleanup.open(() -> new Worker(cluster, lanes, Puzzleq.version(), null));
             if (service == null) {
                 return solve(jobs, cluster, worker, cleanup);
             }

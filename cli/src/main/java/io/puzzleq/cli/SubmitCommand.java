@@ -33,6 +33,8 @@ final class SubmitCommand extends KafkaCommand {
     @Mixin
     private OutputFlag output = new OutputFlag();
 
+    private @Nullable String idInUse;
+
     SubmitCommand(Terminal terminal) {
         super(terminal);
     }
@@ -48,6 +50,7 @@ final class SubmitCommand extends KafkaCommand {
                 Cluster cluster = Cluster.connect(settings);
                 Batches batches = new Batches(cluster);
                 Progress progress = new Progress(terminal, wait ? "solving" : "submitting")) {
+            idInUse = id;
             if (!wait) {
                 return publish(batches, id, jobs, progress);
             }
@@ -57,6 +60,14 @@ final class SubmitCommand extends KafkaCommand {
             ResultPrinter printer = output.printer(progress.terminal);
             return progress.finish(printer, new RoundTrip(batches, id).run(jobs, printer, progress));
         }
+    }
+
+    @Override
+    String advice() {
+        return idInUse == null
+                ? ""
+                : ". To resume, repeat this command with --batch " + idInUse
+                        + " and the same input; no job will be published twice";
     }
 
     private static int publish(Batches batches, String id, InputFiles jobs, Progress progress)

@@ -47,12 +47,12 @@ final class WorkerCommand extends KafkaCommand {
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
         int lanes = threads.count(this);
-        try (Cleanup cleanup = new Cleanup(terminal, true)) {
+        try (Cleanup cleanup = new Cleanup(terminal)) {
             MetricsServer metrics = metricsPort == null ? null : cleanup.add(serveMetrics(metricsPort));
             Worker worker = start(settings, lanes, metrics, cleanup);
             terminal.say("working on " + settings.topics().jobs() + " at " + settings.bootstrapServers() + " with "
-                    + lanes + (lanes == 1 ? " thread" : " threads"));
-            Throwable failure = worker.watch();
+                    + lanes + (lanes == 1 ? " thread" : " threads") + ", as worker " + worker.id());
+            Throwable failure = worker.failure().join();
             throw failure instanceof KafkaException e ? e : new IllegalStateException(failure);
         }
     }
@@ -75,7 +75,7 @@ final class WorkerCommand extends KafkaCommand {
             try {
                 cluster = Cluster.connect(settings);
                 reached = true;
-                Worker worker = new Worker(cluster, lanes, metrics);
+                Worker worker = new Worker(cluster, lanes, Puzzleq.version(), metrics);
                 cleanup.add(cluster);
                 return cleanup.add(worker);
             } catch (KafkaException e) {

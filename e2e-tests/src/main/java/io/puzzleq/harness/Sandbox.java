@@ -94,8 +94,10 @@ public final class Sandbox implements AutoCloseable {
     }
 
     /** Starts the embedded broker on this sandbox's data folder, and points later processes at it. */
-    public Proc broker(int port) throws IOException, InterruptedException {
-        Proc broker = puzzleq("broker", "--port", Integer.toString(port), "--data-dir", "broker");
+    public Proc broker(int port, String... flags) throws IOException, InterruptedException {
+        Proc broker = puzzleq(Stream.concat(
+                        Stream.of("broker", "--port", Integer.toString(port), "--data-dir", "broker"), Stream.of(flags))
+                .toArray(String[]::new));
         env("PUZZLEQ_BOOTSTRAP_SERVER", broker.awaitErr("ready at (\\S+),").group(1));
         return broker;
     }
@@ -108,6 +110,7 @@ public final class Sandbox implements AutoCloseable {
                 new Topics(environment.getOrDefault("PUZZLEQ_TOPIC_PREFIX", "puzzleq")),
                 new TopicLayout(
                         Integer.parseInt(environment.getOrDefault("PUZZLEQ_PARTITIONS", "24")),
+                        TopicLayout.DEFAULT.queues(),
                         null,
                         TopicLayout.RECORD_LIMIT));
     }

@@ -3,62 +3,108 @@ package io.puzzleq.e2e;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
+import io.puzzleq.kafka.JobHeaders;
+import io.puzzleq.kafka.Topics;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The promise: every job has exactly one result, it is right, and status agrees. */
+/** The promise: every job has exactly one result, it is right, a bad one has one dead letter, and status agrees. */
 final class Checker {
-    private final Workload workload;
-    private final BatchStatus status;
-    private final BitSet answered = new BitSet();
-    private final Map<String, Long> counts = new HashMap<>();
+    private static final class Batch {
+        final Workload workload;
+        final BatchStatus status;
+        final BitSet answered = new BitSet();
+        final BitSet owedLetters = new BitSet();
+        final Map<String, Long> counts = new HashMap<>();
 
-    Checker(Workload workload, BatchStatus status) {
-        this.workload = workload;
-        this.status = status;
+        Batch(Workload workload, BatchStatus status) {
+            this.workload = workload;
+            this.status = status;
+        }
     }
 
-    static void checkTopic(Sandbox sandbox, Workload workload, BatchStatus status) {
-        Checker checker = new Checker(workload, status);
-        Plain.read(sandbox, sandbox.settings().topics().results(), record -> checker.see(Plain.text(record.value())));
-        checker.finish();
+    private final Map<String, Batch> batches = new HashMap<>();
+    private final Map<String, Integer> deaths;
+
+    /** @param deaths by {@code batch/index}, how many workers were killed while they ran the job */
+    Checker(Map<String, Integer> deaths) {
+        this.deaths = deaths;
     }
 
-    void see(String json) {
+    Checker expect(Workload workload, BatchStatus status) {
+        batches.put(status.batch(), new Batch(workload, status));
+        return this;
+    }
+
+    void checkTopics(Sandbox sandbox) {
+        Topics topics = sandbox.settings().topics();
+        Plain.read(sandbox, topics.results(), record -> seeResult(Plain.text(record.value())));
+        Plain.read(
+                sandbox,
+                topics.deadLetters(),
+                record -> seeDeadLetter(
+                        JobHeaders.text(record.headers(), JobHeaders.ORIGIN), Plain.text(record.value())));
+        finish();
+    }
+
+    void seeResult(String json) {
         JsonNode result = Plain.json(json);
+        Batch batch = batches.get(result.path("batch").asText());
         int index = result.path("index").asInt(-1);
         String outcome = result.path("status").asText();
+        check(batch != null && index >= 0 && index < batch.status.total(), "a result for no job: ", json);
+        check(!batch.answered.get(index), "a second result: ", json);
         check(
-                result.path("batch").asText().equals(status.batch()) && index >= 0 && index < status.total(),
-                "a result for no job: ",
-                json);
-        check(!answered.get(index), "a second result: ", json);
-        check(
-                outcome.equals("cancelled") && status.state() == BatchStatus.State.CANCELLED
-                        || workload.isRight(index, result),
+                switch (outcome) {
+                    case "cancelled" -> batch.status.state() == BatchStatus.State.CANCELLED;
+                    case "failed" -> deaths.getOrDefault(batch.status.batch() + "/" + index, 0) >= 3;
+                    default -> batch.workload.isRight(index, result);
+                },
                 "a wrong result: ",
                 json);
-        answered.set(index);
-        counts.merge(outcome, 1L, Long::sum);
+        batch.answered.set(index);
+        batch.owedLetters.set(index, outcome.equals("invalid") || outcome.equals("failed"));
+        batch.counts.merge(outcome, 1L, Long::sum);
+    }
+
+    /** After all results. */
+    void seeDeadLetter(String origin, String job) {
+        Batch batch = batches.get(origin.substring(0, origin.indexOf('/')));
+        int index = Integer.parseInt(origin.substring(origin.indexOf('/') + 1));
+        check(batch != null && batch.owedLetters.get(index), "a dead letter too many: ", origin);
+        check(
+                batch.workload.isBroken(index)
+                        ? job.equals(batch.workload.job(index).strip())
+                        : job.startsWith("{\"id\":" + index + ","),
+                "a wrong dead letter: ",
+                origin);
+        batch.owedLetters.clear(index);
     }
 
     void finish() {
-        check(answered.cardinality() == status.total(), "no result for job ", answered.nextClearBit(0));
-        List<Long> seen = Stream.of("ok", "invalid", "failed", "cancelled")
-                .map(outcome -> counts.getOrDefault(outcome, 0L))
-                .toList();
-        check(
-                seen.equals(List.of(status.ok(), status.invalid(), status.failed(), status.cancelled())),
-                "status disagrees: ",
-                status + " against " + seen);
+        batches.forEach((id, batch) -> {
+            BatchStatus status = batch.status;
+            check(
+                    batch.answered.cardinality() == status.total(),
+                    "no result for job ",
+                    id + "/" + batch.answered.nextClearBit(0));
+            check(batch.owedLetters.isEmpty(), "no dead letter for job ", id + "/" + batch.owedLetters.nextSetBit(0));
+            List<Long> seen = Stream.of("ok", "invalid", "failed", "cancelled")
+                    .map(outcome -> batch.counts.getOrDefault(outcome, 0L))
+                    .toList();
+            check(
+                    seen.equals(List.of(status.ok(), status.invalid(), status.failed(), status.cancelled())),
+                    "status disagrees: ",
+                    status + " against " + seen);
+        });
     }
 
-    private void check(boolean condition, String fault, Object detail) {
+    private static void check(boolean condition, String fault, Object detail) {
         if (!condition) {
-            throw new AssertionError(fault + detail + " (seed " + workload.seed() + ")");
+            throw new AssertionError(fault + detail);
         }
     }
 }

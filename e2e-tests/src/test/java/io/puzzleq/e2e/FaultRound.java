@@ -8,172 +8,205 @@ import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchException;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Batches;
+import io.puzzleq.ingest.Watcher;
+import io.puzzleq.jobs.read.ReadOptions;
+import io.puzzleq.jobs.read.Readers;
+import io.puzzleq.kafka.Announcement;
+import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.Cluster;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.apache.kafka.common.KafkaException;
 
-/** One batch through real processes, with a share of its jobs released before each fault. */
+/** Several batches at once through real processes, with a share of their jobs released before each fault. */
 final class FaultRound {
-    static final String BATCH = "round";
-
     enum Fault {
         KILL_WORKER,
         PAUSE_WORKER,
+        CUT_WORKER,
         JOIN_AND_LEAVE,
         KILL_SUBMIT,
         SECOND_SUBMIT,
         KILL_BROKER,
+        KILLER_JOB,
         CANCEL
     }
 
-    /** Kills a broker, and brings it back now or later. */
-    interface BrokerFault {
-        void strike() throws Exception;
+    /** The faults that depend on how Kafka is run. */
+    interface Surroundings {
+        /** Brings it back now or later. */
+        void killBroker() throws Exception;
+
+        default Relay relay() {
+            throw new UnsupportedOperationException("there is no relay");
+        }
     }
 
-    private static final int SESSION_MILLIS = 6000;
+    private static final int PAST_THE_SESSION_MILLIS = Fleet.SESSION_MILLIS + 2000;
 
     private final Sandbox sandbox;
-    private final BrokerFault brokerFault;
+    private final Surroundings surroundings;
     private final Random random;
-    private final Workload workload;
     private final List<Fault> faults;
-    private final long total;
-    private final List<Proc> workers = new ArrayList<>();
-    private final List<Proc> submits = new ArrayList<>();
-    private volatile long released;
+    private final Map<Feeder, List<Proc>> submits = new LinkedHashMap<>();
+    private final Map<String, Workload> workloads = new HashMap<>();
+    private Fleet fleet;
+    private Batches batches;
     private boolean cancelled;
 
-    FaultRound(Sandbox sandbox, long seed, long jobs, List<Fault> faults, BrokerFault brokerFault) throws IOException {
+    FaultRound(Sandbox sandbox, long seed, long jobs, int batchCount, List<Fault> faults, Surroundings surroundings)
+            throws IOException {
         this.sandbox = sandbox;
         this.faults = faults;
-        this.brokerFault = brokerFault;
-        total = jobs;
+        this.surroundings = surroundings;
         random = new Random(seed);
         // Slow jobs keep each share unfinished for a while. For a cancel they pile up, so that it finds some.
-        workload = new Workload(seed, faults.contains(Fault.CANCEL) ? 2000 : (int) (jobs / (faults.size() + 1) / 4));
-        sandbox.env(
-                "PUZZLEQ_COMMAND_CONFIG",
-                sandbox.write(
-                        "short.properties", "session.timeout.ms=" + SESSION_MILLIS + "\ntransaction.timeout.ms=5000"));
+        int slowEvery = faults.contains(Fault.CANCEL) ? 8000 : (int) (jobs / batchCount / (faults.size() + 1) / 2);
+        for (int number = 0; number < batchCount; number++) {
+            Workload workload = new Workload(seed * 100 + number, slowEvery);
+            submits.put(new Feeder("round-" + number, workload, (jobs + number) / batchCount), new ArrayList<>());
+            workloads.put("round-" + number, workload);
+        }
+        sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", Fleet.SHORT_TIMEOUTS));
     }
 
-    /** Returns the batch's last status, once the checker has passed it. */
-    BatchStatus run() throws Exception {
+    /** Returns the batches' last status, once the checker has passed them. */
+    List<BatchStatus> run() throws Exception {
         try (Cluster cluster = Cluster.connect(sandbox.settings());
-                Batches batches = new Batches(cluster)) {
-            workers.add(sandbox.worker("--threads", "1"));
-            workers.add(sandbox.worker("--threads", "1"));
-            long share = total / (faults.size() + 1);
+                Batches opened = new Batches(cluster)) {
+            batches = opened;
+            fleet = new Fleet(sandbox);
             for (Fault fault : faults) {
-                long before = released;
-                released += share;
+                long before = released();
+                submits.keySet().forEach(feeder -> feeder.released += feeder.total / (faults.size() + 1));
                 // Some way into the share, while its slow jobs are still being searched.
-                long target = before + 1 + random.nextLong(share / 2);
-                BatchStatus status = awaitStatus(batches, now -> now.finished() >= target);
-                assertThat(status.finished())
+                long target = before + 1 + random.nextLong((released() - before) / 2);
+                long finished = finished(await(now -> finished(now) >= target));
+                assertThat(finished)
                         .as("a fault counts only while jobs are unfinished")
-                        .isLessThan(released);
+                        .isLessThan(released());
                 System.out.printf(
-                        Locale.ROOT,
-                        "%s with %,d of %,d published jobs finished%n",
-                        fault,
-                        status.finished(),
-                        status.total());
-                strike(fault, batches);
+                        Locale.ROOT, "%s with %,d of %,d released jobs finished%n", fault, finished, released());
+                strike(fault);
             }
-            released = total;
-            BatchStatus last = awaitStatus(batches, now -> now.state().isFinal());
-            assertThat(last.state()).isEqualTo(cancelled ? BatchStatus.State.CANCELLED : BatchStatus.State.DONE);
-            assertThat(cancelled || last.total() == total).isTrue();
-            for (Proc worker : workers) {
-                worker.signal("TERM").expect(0);
-            }
-            Checker.checkTopic(sandbox, workload, batches.status(BATCH));
+            submits.keySet().forEach(feeder -> feeder.released = feeder.total);
+            List<BatchStatus> last =
+                    await(now -> now.stream().allMatch(status -> status.state().isFinal()));
+            assertThat(last)
+                    .extracting(BatchStatus::state)
+                    .containsOnly(cancelled ? BatchStatus.State.CANCELLED : BatchStatus.State.DONE);
+            fleet.stop();
+            Checker checker = new Checker(fleet.deaths);
+            workloads.forEach((batch, workload) -> checker.expect(workload, batches.status(batch)));
+            checker.checkTopics(sandbox);
             return last;
         }
     }
 
-    private BatchStatus awaitStatus(Batches batches, Predicate<BatchStatus> condition) throws Exception {
+    private long released() {
+        return submits.keySet().stream().mapToLong(feeder -> feeder.released).sum();
+    }
+
+    static long finished(List<BatchStatus> statuses) {
+        return statuses.stream().mapToLong(BatchStatus::finished).sum();
+    }
+
+    private List<BatchStatus> await(Predicate<List<BatchStatus>> condition) throws Exception {
         long deadline = System.nanoTime() + Plain.PATIENCE.multipliedBy(2).toNanos();
-        for (BatchStatus status = null; ; Thread.sleep(100)) {
-            assertThat(deadline - System.nanoTime())
-                    .as("time left, at %s", status)
-                    .isPositive();
-            assertThat(workers)
-                    .allSatisfy(worker ->
-                            assertThat(worker.isAlive()).as(worker::err).isTrue());
-            submits.removeIf(submit -> !submit.isAlive());
-            if (submits.isEmpty() && !cancelled && (status == null || status.state() == BatchStatus.State.SUBMITTING)) {
-                startSubmit(); // as a user would, whenever it has ended early
-            }
-            try {
-                status = batches.status(BATCH);
-                if (condition.test(status)) {
-                    return status;
+        while (true) {
+            fleet.checkAlive();
+            List<BatchStatus> statuses = new ArrayList<>();
+            for (var entry : submits.entrySet()) {
+                BatchStatus status = statusIfKnown(entry.getKey().batch);
+                entry.getValue().removeIf(submit -> !submit.isAlive());
+                if (entry.getValue().isEmpty() && (status == null || status.state() == BatchStatus.State.SUBMITTING)) {
+                    startSubmit(entry.getKey()); // as a user would, whenever it has ended early
                 }
-            } catch (BatchException | KafkaException notYet) {
-                status = null;
+                statuses.add(status);
             }
+            if (!statuses.contains(null) && condition.test(statuses)) {
+                return statuses;
+            }
+            assertThat(deadline - System.nanoTime())
+                    .as("time left, at %s", statuses)
+                    .isPositive();
+            Thread.sleep(100);
         }
     }
 
-    private void strike(Fault fault, Batches batches) throws Exception {
-        int victim = random.nextInt(workers.size());
+    private BatchStatus statusIfKnown(String batch) {
+        try {
+            return batches.status(batch);
+        } catch (BatchException | KafkaException notYet) {
+            return null;
+        }
+    }
+
+    private void strike(Fault fault) throws Exception {
+        int slot = random.nextInt(Fleet.SIZE);
+        Feeder feeder = List.copyOf(submits.keySet()).get(random.nextInt(submits.size()));
         switch (fault) {
-            case KILL_WORKER -> {
-                workers.remove(victim).close();
-                workers.add(sandbox.puzzleq("worker", "--threads", "1", "--wait-for-kafka"));
-            }
+            case KILL_WORKER -> fleet.kill(slot, batches.workers());
             case PAUSE_WORKER -> {
-                workers.get(victim).signal("STOP");
-                Thread.sleep(SESSION_MILLIS + 2000);
-                workers.get(victim).signal("CONT");
+                fleet.get(slot).signal("STOP");
+                Thread.sleep(PAST_THE_SESSION_MILLIS);
+                fleet.get(slot).signal("CONT");
             }
-            case JOIN_AND_LEAVE -> {
-                workers.add(sandbox.puzzleq("worker", "--threads", "2", "--wait-for-kafka"));
-                workers.remove(victim).signal("TERM").exit();
+            case CUT_WORKER -> {
+                fleet.get(slot);
+                int millis = random.nextInt(3) == 0 ? 1000 : PAST_THE_SESSION_MILLIS;
+                surroundings.relay().cut(Fleet.clientId(slot), millis, random.nextBoolean());
             }
-            case KILL_SUBMIT -> submits.forEach(Proc::close);
+            case JOIN_AND_LEAVE -> fleet.replaceGently(slot);
+            case KILL_SUBMIT -> submits.get(feeder).forEach(Proc::close);
             case SECOND_SUBMIT -> {
-                Proc second = startSubmit();
+                Proc second = startSubmit(feeder);
                 Plain.until(() -> !second.out().isEmpty() || !second.isAlive());
             }
-            case KILL_BROKER -> brokerFault.strike();
+            case KILL_BROKER -> surroundings.killBroker();
+            case KILLER_JOB -> killWhoeverRunsOneJob();
             case CANCEL -> {
                 cancelled = true;
-                released = total;
-                batches.cancel(BATCH);
+                submits.keySet().forEach(each -> each.released = each.total);
+                submits.keySet().forEach(each -> batches.cancel(each.batch));
             }
         }
     }
 
-    /** The same command every time, fed the same jobs from the first. */
-    private Proc startSubmit() throws IOException {
-        Proc submit = sandbox.puzzleq("submit", "--batch", BATCH);
-        submits.add(submit);
-        Thread feeder = new Thread(() -> {
-            try (OutputStream in = submit.stdin()) {
-                for (long index = 0; index < total; index++) {
-                    while (index >= released && submit.isAlive()) {
-                        in.flush();
-                        LockSupport.parkNanos(10_000_000);
-                    }
-                    in.write(workload.job(index).getBytes(UTF_8));
+    private void killWhoeverRunsOneJob() throws Exception {
+        BatchPlace killer = new BatchPlace("killer-" + workloads.size(), 3);
+        Workload workload = new Workload(random.nextInt(), 20, killer.index());
+        workloads.put(killer.batch(), workload);
+        byte[] jobs = workload.jobs(20).getBytes(UTF_8);
+        batches.submit(
+                killer.batch(), Readers.open("-", new ByteArrayInputStream(jobs), ReadOptions.DEFAULT), Watcher.NONE);
+        String key = Plain.text(killer.toBytes());
+        Plain.until(() -> {
+            List<Announcement> roster = batches.workers();
+            for (int slot = 0; slot < Fleet.SIZE && fleet.deaths.getOrDefault(key, 0) < 3; slot++) {
+                String id = fleet.id(slot);
+                if (roster.stream()
+                        .filter(worker -> worker.profile().id().equals(id))
+                        .anyMatch(worker -> worker.running().stream().anyMatch(job -> killer.equals(job.place())))) {
+                    fleet.kill(slot, roster);
                 }
-            } catch (IOException killed) {
-                // Its successor starts again from the first job.
             }
+            return batches.status(killer.batch()).failed() == 1;
         });
-        feeder.setDaemon(true);
-        feeder.start();
+        Plain.until(() -> batches.status(killer.batch()).state().isFinal());
+    }
+
+    private Proc startSubmit(Feeder feeder) throws IOException {
+        Proc submit = feeder.feed(sandbox.puzzleq("submit", "--batch", feeder.batch));
+        submits.get(feeder).add(submit);
         return submit;
     }
 }

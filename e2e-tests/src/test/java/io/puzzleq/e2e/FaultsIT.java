@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.puzzleq.harness.Proc;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
+import io.puzzleq.kafka.TopicLayout;
 import io.puzzleq.kafka.Topics;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -29,7 +30,7 @@ class FaultsIT {
     private static final long SEED = Long.getLong("seed", 1);
     private static final byte COMPLETE_ABORT = 5;
 
-    private final Sandbox sandbox = new Sandbox();
+    private final Sandbox sandbox = new Sandbox().env("PUZZLEQ_PARTITIONS", "6");
     private Proc broker;
 
     @AfterEach
@@ -48,23 +49,47 @@ class FaultsIT {
                 .collect(Collectors.toList());
         Collections.shuffle(faults, new Random(SEED));
         int port = Sandbox.freePort();
-        broker = sandbox.broker(port);
         long jobs = Long.getLong("jobs", 210_000);
         long start = System.nanoTime();
-        BatchStatus status = new FaultRound(sandbox, SEED, jobs, faults, () -> {
+        try (Relay relay = new Relay(port)) {
+            broker = sandbox.broker(port, "--advertise", relay.address());
+            FaultRound.Surroundings surroundings = new FaultRound.Surroundings() {
+                @Override
+                public void killBroker() throws Exception {
                     broker.close();
-                    broker = sandbox.broker(port);
-                })
-                .run();
-        assertThat(status.finished()).isEqualTo(jobs);
-        System.out.printf(
-                Locale.ROOT,
-                "seed %d: %s after %d faults and %d aborted transactions, in %d s%n",
-                SEED,
-                status.toJson(),
-                faults.size(),
-                abortedTransactions(),
-                (System.nanoTime() - start) / 1_000_000_000);
+                    broker = sandbox.broker(port, "--advertise", relay.address());
+                }
+
+                @Override
+                public Relay relay() {
+                    return relay;
+                }
+            };
+            List<BatchStatus> statuses = new FaultRound(sandbox, SEED, jobs, 3, faults, surroundings).run();
+            assertThat(FaultRound.finished(statuses)).isEqualTo(jobs);
+            long aborted = abortedTransactions();
+            long handedOver = handOvers();
+            System.out.printf(
+                    Locale.ROOT,
+                    "seed %d: %,d jobs after %d faults, %d aborted transactions and %d hand-overs, in %d s%n",
+                    SEED,
+                    jobs,
+                    faults.size(),
+                    aborted,
+                    handedOver,
+                    (System.nanoTime() - start) / 1_000_000_000);
+            assertThat(aborted).as("aborted transactions").isPositive();
+            assertThat(handedOver).as("hand-overs").isPositive();
+        }
+    }
+
+    /** A slow job has one record, and one more for each hand-over. */
+    private long handOvers() {
+        List<String> keys = IntStream.range(0, TopicLayout.DEFAULT.queues())
+                .mapToObj(queue -> Plain.records(sandbox, Topics.DEFAULT.slowJobs(queue)))
+                .flatMap(records -> records.stream().map(record -> Plain.text(record.key())))
+                .toList();
+        return keys.size() - keys.stream().distinct().count();
     }
 
     /** By the broker's own log, since a killed worker can't report its own. */
@@ -87,8 +112,9 @@ class FaultsIT {
     @Test
     void cancelDuringSubmit() throws Exception {
         sandbox.broker(0);
-        BatchStatus status =
-                new FaultRound(sandbox, SEED, 2_000_000, Collections.nCopies(1, FaultRound.Fault.CANCEL), null).run();
+        BatchStatus status = new FaultRound(sandbox, SEED, 2_000_000, 1, List.of(FaultRound.Fault.CANCEL), null)
+                .run()
+                .get(0);
         assertThat(status.cancelled()).isPositive();
         assertThat(status.total()).isLessThan(2_000_000);
     }
@@ -96,14 +122,12 @@ class FaultsIT {
     @Test
     void oneBrokerOfThreeIsLost() throws Exception {
         List<Proc> brokers = KafkaNodes.start(sandbox.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1"), 3, "");
-        sandbox.env("PUZZLEQ_PARTITIONS", "6");
         List<FaultRound.Fault> faults = List.of(FaultRound.Fault.KILL_BROKER, FaultRound.Fault.KILL_WORKER);
-        assertThat(new FaultRound(sandbox, SEED, 60_000, faults, brokers.get((int) (SEED % 3))::close)
-                        .run()
-                        .finished())
+        assertThat(FaultRound.finished(
+                        new FaultRound(sandbox, SEED, 60_000, 2, faults, brokers.get((int) (SEED % 3))::close).run()))
                 .isEqualTo(60_000);
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            assertThat(admin.describeTopics(Topics.DEFAULT.all())
+            assertThat(admin.describeTopics(admin.listTopics().names().get())
                             .allTopicNames()
                             .get()
                             .values())

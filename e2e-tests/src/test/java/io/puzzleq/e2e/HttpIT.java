@@ -61,6 +61,7 @@ class HttpIT extends OnSharedKafka {
                                 .propertyStream()
                                 .map(method -> method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey()))
                         .toList());
+        Plain.until(() -> Plain.json(other.get("/v1/workers").body()).size() == 1);
         String parameters = api.description
                 .at("/paths/~1v1~1batches/post/parameters")
                 .valueStream()

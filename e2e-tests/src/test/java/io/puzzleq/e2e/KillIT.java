@@ -9,9 +9,7 @@ class KillIT extends OnSharedKafka {
     @Test
     void everyJobHasOneResultThoughAWorkerAndTheSubmitAreKilled() throws Exception {
         List<FaultRound.Fault> faults = List.of(FaultRound.Fault.KILL_WORKER, FaultRound.Fault.KILL_SUBMIT);
-        assertThat(new FaultRound(sandbox, Long.getLong("seed", 1), 60_000, faults, null)
-                        .run()
-                        .finished())
+        assertThat(FaultRound.finished(new FaultRound(sandbox, Long.getLong("seed", 1), 60_000, 1, faults, null).run()))
                 .isEqualTo(60_000);
     }
 }

@@ -47,6 +47,25 @@ class OutageIT {
         }
     }
 
+    @Test
+    void aSubmitThatLosesItsBrokerSaysHowToResume() throws Exception {
+        try (Sandbox sandbox = new Sandbox().env("PUZZLEQ_PARTITIONS", "1")) {
+            int port = Sandbox.freePort();
+            Proc broker = sandbox.broker(port);
+            Feeder feeder = new Feeder("", new Workload(1, 1000), 5);
+            feeder.released = 2;
+            Proc submit = feeder.feed(sandbox.puzzleq("submit"));
+            Plain.until(() -> !submit.out().isEmpty());
+            broker.close();
+            feeder.released = feeder.total;
+            String batch = submit.expect(3).out().strip();
+            assertThat(submit.err()).contains("To resume, repeat this command with --batch " + batch);
+            sandbox.broker(port);
+            feeder.feed(sandbox.puzzleq("submit", "--batch", batch)).expect(0);
+            assertThat(Plain.records(sandbox, Topics.DEFAULT.jobs())).hasSize(5);
+        }
+    }
+
     /** Stock Kafka 4.4.0 loses the abort of such a transaction as it restarts, and the next commit then takes it along. */
     @Test
     void aTransactionThatWasOpenWhenTheBrokerDiedStaysAborted() throws Exception {

@@ -38,8 +38,12 @@ final class Plain {
 
     /** The all-on 159x159 board, which runs to its limit. */
     static String slowJob(int timeLimitMs) {
+        return allOn(159, timeLimitMs);
+    }
+
+    static String allOn(int side, int timeLimitMs) {
         return "{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\""
-                + ("1".repeat(159) + "|").repeat(159) + "\"}\n";
+                + ("1".repeat(side) + "|").repeat(side) + "\"}\n";
     }
 
     static Producer<String, String> producer(Sandbox sandbox, Map<String, Object> more) {
@@ -101,6 +105,15 @@ final class Plain {
     static HttpResponse<String> get(String url) throws IOException, InterruptedException {
         return HttpClient.newHttpClient()
                 .send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    static double metric(int port, String pattern) throws Exception {
+        return get("http://127.0.0.1:" + port + "/metrics")
+                .body()
+                .lines()
+                .filter(line -> line.matches(pattern + " .*"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     static void until(Callable<Boolean> condition) {

@@ -16,15 +16,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
 class WorkerIT extends OnSharedKafka {
-    private static double metric(int port, String pattern) throws Exception {
-        return Plain.get("http://127.0.0.1:" + port + "/metrics")
-                .body()
-                .lines()
-                .filter(line -> line.matches(pattern + " .*"))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
-    }
-
     private void awaitMembers(int count) throws Exception {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             Plain.until(() -> cluster().hasMembers(topics.fastGroup())
@@ -54,7 +45,7 @@ class WorkerIT extends OnSharedKafka {
         submit("b", Plain.QUICK_JOB.repeat(1000));
         assertThat(awaitEnd("b").ok()).isEqualTo(1000);
         for (int port : ports) {
-            Plain.until(() -> metric(port, "puzzleq_jobs_total\\{kind=\"donut\",status=\"ok\"}") == 500);
+            Plain.until(() -> Plain.metric(port, "puzzleq_jobs_total\\{kind=\"donut\",status=\"ok\"}") == 500);
             Plain.until(() -> Plain.get("http://127.0.0.1:" + port + "/readyz").statusCode() == 200);
             assertThat(Plain.get("http://127.0.0.1:" + port + "/metrics").body())
                     .contains(
@@ -118,10 +109,10 @@ class WorkerIT extends OnSharedKafka {
         String config = sandbox.write("client.properties", "max.poll.interval.ms=3000");
         sandbox.worker("--threads", "1", "--command-config", config, "--metrics-port", Integer.toString(port));
         Plain.until(() -> Plain.get("http://127.0.0.1:" + port + "/readyz").statusCode() == 200);
-        double rebalances = metric(port, "puzzleq_rebalances_total");
+        double rebalances = Plain.metric(port, "puzzleq_rebalances_total");
         submit("long", Plain.slowJob(5000));
         assertThat(awaitEnd("long").ok()).isEqualTo(1);
-        assertThat(metric(port, "puzzleq_rebalances_total")).isEqualTo(rebalances);
+        assertThat(Plain.metric(port, "puzzleq_rebalances_total")).isEqualTo(rebalances);
 
         submit("endless", Plain.slowJob(3_600_000).repeat(3) + Plain.QUICK_JOB.repeat(100));
         Plain.until(() -> batches().status("endless").ok() == 100);

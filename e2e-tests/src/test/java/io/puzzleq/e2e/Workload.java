@@ -1,50 +1,71 @@
 package io.puzzleq.e2e;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.solver.Grid;
-import io.puzzleq.solver.LightsOutSolver;
-import io.puzzleq.solver.RegionCounter;
-import io.puzzleq.solver.Wrap;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
-/** A seeded mix of both puzzles, with broken and slow jobs among them. Any job can be made again from its index. */
-record Workload(long seed, int slowEvery) {
+/**
+ * A seeded mix of both puzzles, with broken jobs and bursts of uneven slow ones. Any job can be made again from its index.
+ *
+ * @param endless the index of a job that runs for an hour, or -1
+ */
+record Workload(long seed, int slowEvery, long endless) {
     private static final int BROKEN_EVERY = 997;
-    private static final int SLOW_MILLIS = 700;
+    private static final int BURST = 4;
+    private static final int[] SLOW_MILLIS = {60, 60, 150, 300, 700, 2000};
 
-    boolean isSlow(long index) {
-        return index % slowEvery == slowEvery / 2;
+    Workload(long seed, int slowEvery) {
+        this(seed, slowEvery, -1);
+    }
+
+    private boolean isSlow(long index) {
+        return index == endless || Math.floorMod(index - slowEvery / 2, slowEvery) < BURST;
+    }
+
+    boolean isBroken(long index) {
+        return index % BROKEN_EVERY == 7 && !isSlow(index);
     }
 
     String job(long index) {
-        if (isSlow(index)) {
-            return Plain.slowJob(SLOW_MILLIS);
-        }
         SplittableRandom random = new SplittableRandom(seed << 32 ^ index);
+        if (isSlow(index)) {
+            int millis = index == endless ? 3_600_000 : SLOW_MILLIS[random.nextInt(SLOW_MILLIS.length)];
+            return "{\"id\":" + index + "," + Plain.slowJob(millis).substring(1);
+        }
         StringJoiner rows = new StringJoiner("|");
         for (int row = 0; row < 10; row++) {
-            rows.add(Integer.toBinaryString(1024 | random.nextInt(1024))
-                    .substring(row == 9 && index % BROKEN_EVERY == 7 ? 2 : 1));
+            rows.add(
+                    Integer.toBinaryString(1024 | random.nextInt(1024)).substring(row == 9 && isBroken(index) ? 2 : 1));
         }
         return "{\"id\":" + index + ",\"kind\":\"" + (index % 3 == 0 ? "donut" : "lights-out") + "\",\"grid\":\"" + rows
                 + "\"}\n";
     }
 
-    /** Presses are checked by applying them, and regions by counting them here, away from the pipeline. */
+    String jobs(long count) {
+        return LongStream.range(0, count).mapToObj(this::job).collect(Collectors.joining());
+    }
+
+    /** A 10x10 board has one solution, so presses that put all lights out are the fewest. */
     boolean isRight(long index, JsonNode result) {
         String status = result.path("status").asText();
-        if (!isSlow(index) && (result.path("id").asLong(-1) != index || index % BROKEN_EVERY == 7)) {
-            return result.path("id").asLong(-1) == index && status.equals("invalid");
+        if (result.path("id").asLong(-1) != index || !status.equals(isBroken(index) ? "invalid" : "ok")) {
+            return false;
+        }
+        if (isBroken(index)) {
+            return true;
         }
         JsonNode job = Plain.json(job(index));
-        Grid grid = Grid.parse(job.get("grid").asText().split("\\|"));
-        if (!status.equals("ok") || job.get("kind").asText().equals("donut")) {
-            return status.equals("ok") && result.path("answer").asInt(-1) == RegionCounter.DONUT.count(grid);
-        }
-        Grid presses = Grid.parse(
-                result.path("presses").valueStream().map(JsonNode::asText).toArray(String[]::new));
-        return LightsOutSolver.press(grid, presses, Wrap.NONE).count() == 0
-                && result.path("answer").asInt() == presses.count();
+        String[] grid = job.get("grid").asText().split("\\|");
+        int answer = job.get("kind").asText().equals("donut")
+                ? Obvious.regionsOnATorus(grid)
+                : Obvious.pressesIfAllGoOut(
+                        grid,
+                        result.path("presses")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toArray(String[]::new));
+        return answer >= 0 && result.path("answer").asInt(-1) == answer;
     }
 }

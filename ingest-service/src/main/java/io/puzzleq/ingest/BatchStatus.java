@@ -22,7 +22,7 @@ public record BatchStatus(
     /**
      * <pre>
      * submitting ─▶ running ─▶ done
-     *     │           ├──────▶ expired
+     *     │           ├───────────┬──▶ expired
      *     └───────────┴─▶ cancelling ─▶ cancelled
      * </pre>
      */
@@ -51,7 +51,9 @@ public record BatchStatus(
         long cancelled = tallies.stream().mapToLong(Tally::cancelled).sum();
         long finished = ok + invalid + failed + cancelled;
         State state;
-        if (record.cancelled()) {
+        if (record.expired()) {
+            state = State.EXPIRED;
+        } else if (record.cancelled()) {
             state = finished < record.jobs() ? State.CANCELLING : State.CANCELLED;
         } else if (record.complete()) {
             state = finished < record.jobs() ? State.RUNNING : State.DONE;
@@ -65,10 +67,6 @@ public record BatchStatus(
 
     public long finished() {
         return ok + invalid + failed + cancelled;
-    }
-
-    BatchStatus expired() {
-        return new BatchStatus(batch, State.EXPIRED, total, ok, invalid, failed, cancelled, submittedAt);
     }
 
     public ObjectNode toJson() {

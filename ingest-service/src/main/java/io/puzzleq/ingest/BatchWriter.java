@@ -25,24 +25,27 @@ final class BatchWriter implements AutoCloseable {
 
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(30);
 
-    private final TopicFacts jobTopic;
-
     private final Topics topics;
+    private final String batch;
     private final Producer<byte[], byte[]> producer;
 
     /** By partition, the latest send of the open transaction. */
-    private final List<@Nullable Future<RecordMetadata>> latest;
+    private final List<@Nullable Future<RecordMetadata>> latest = new ArrayList<>();
 
-    private final int firstPartition;
+    private String jobTopic = "";
+    private int firstPartition;
     private boolean open;
 
+    /** For changing the batch's record alone. */
     BatchWriter(Cluster cluster, String batch) {
+        this(cluster, batch, BATCH_BYTES);
+    }
+
+    BatchWriter(Cluster cluster, String batch, int maxRecordBytes) {
+        this.batch = batch;
         topics = cluster.topics();
-        jobTopic = cluster.facts(topics.jobs());
-        latest = new ArrayList<>(Collections.nCopies(jobTopic.partitions(), null));
-        firstPartition = Math.floorMod(batch.hashCode(), jobTopic.partitions());
-        producer = cluster.settings()
-                .producer(topics.batchTransactionalId(batch), Math.min(BATCH_BYTES, jobTopic.maxRecordBytes()));
+        producer =
+                cluster.settings().producer(topics.batchTransactionalId(batch), Math.min(BATCH_BYTES, maxRecordBytes));
         try {
             producer.initTransactions();
         } catch (RuntimeException e) {
@@ -51,11 +54,18 @@ final class BatchWriter implements AutoCloseable {
         }
     }
 
+    /** Once, before the first job. */
+    void aimAt(TopicFacts topic) {
+        jobTopic = topic.name();
+        latest.addAll(Collections.nCopies(topic.partitions(), null));
+        firstPartition = Math.floorMod(batch.hashCode(), topic.partitions());
+    }
+
     /** Round-robin, since hashed keys would give some workers more of a small batch than others. */
     void send(BatchPlace place, PreparedJob job) {
         begin();
-        int partition = (int) ((firstPartition + place.index()) % jobTopic.partitions());
-        latest.set(partition, producer.send(job.toRecord(jobTopic.name(), partition, place)));
+        int partition = (int) ((firstPartition + place.index()) % latest.size());
+        latest.set(partition, producer.send(job.toRecord(jobTopic, partition, place)));
     }
 
     private void begin() {

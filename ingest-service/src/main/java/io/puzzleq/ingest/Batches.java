@@ -2,6 +2,7 @@ package io.puzzleq.ingest;
 
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.read.JobReader;
+import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
@@ -15,12 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** All that users can do with batches, for the commands and for HTTP alike. Safe for all threads. */
 public final class Batches implements AutoCloseable {
-    private static final int CANCEL_ATTEMPTS = 5;
+    private static final Logger LOG = LoggerFactory.getLogger(Batches.class);
+    private static final int REWRITE_ATTEMPTS = 5;
 
     final Cluster cluster;
     final Ledger ledger;
@@ -83,38 +89,61 @@ public final class Batches implements AutoCloseable {
 
     private List<BatchStatus> statuses(List<BatchRecord> records) {
         List<BatchStatus> statuses = ledger.count(records);
-        if (statuses.stream().allMatch(status -> status.finished() >= status.total())) {
+        List<Integer> awaited = IntStream.range(0, records.size())
+                .filter(i ->
+                        records.get(i).isClosed() && !statuses.get(i).state().isFinal())
+                .boxed()
+                .toList();
+        if (awaited.isEmpty()) {
             return statuses;
         }
-        Expiry expiry = Expiry.read(cluster);
-        if (records.stream().noneMatch(expiry::hasLostJobsOf)) {
-            return statuses;
-        }
-        List<BatchStatus> recounted = new ArrayList<>(ledger.count(records));
-        for (int i = 0; i < records.size(); i++) {
-            if (recounted.get(i).finished() < records.get(i).jobs() && expiry.hasLostJobsOf(records.get(i))) {
-                recounted.set(i, recounted.get(i).expired());
+        Expiry expiry = new Expiry(cluster);
+        List<BatchStatus> recounted = new ArrayList<>(statuses);
+        for (int i : awaited) {
+            if (expiry.hasLostJobsOf(records.get(i))) {
+                BatchStatus now = ledger.count(List.of(records.get(i))).get(0);
+                recounted.set(i, now.state().isFinal() ? now : expire(records.get(i)));
             }
         }
         return recounted;
     }
 
+    /** Writes it down, since a worker may yet answer jobs that it had fetched, and a final state is final. */
+    private BatchStatus expire(BatchRecord seen) {
+        try {
+            rewrite(seen.batch(), BatchRecord::expire);
+        } catch (KafkaException e) {
+            LOG.debug("can't record that batch {} has expired", seen.batch(), e);
+        }
+        return ledger.count(List.of(seen.expire())).get(0);
+    }
+
     /** Stops any submit of the batch, and fixes its total. A batch that is over stays as it is. */
     public BatchStatus cancel(String batch) {
-        BatchRecord seen = record(batch);
-        if (seen.cancelled() || ledger.count(List.of(seen)).get(0).state().isFinal()) {
-            return status(batch);
+        BatchStatus status = status(batch);
+        if (status.state().isFinal() || status.state() == BatchStatus.State.CANCELLING) {
+            return status;
         }
+        rewrite(batch, BatchRecord::cancel);
+        return status(batch);
+    }
+
+    private void rewrite(String batch, UnaryOperator<BatchRecord> change) {
         for (int attempt = 1; ; attempt++) {
             try (BatchWriter writer = new BatchWriter(cluster, batch)) {
-                writer.commit(record(batch).cancel());
-                return status(batch);
+                writer.commit(change.apply(record(batch)));
+                return;
             } catch (KafkaException e) {
-                if (!Failures.isFenced(e) || attempt == CANCEL_ATTEMPTS) {
+                if (!Failures.isFenced(e) || attempt == REWRITE_ATTEMPTS) {
                     throw e;
                 }
             }
         }
+    }
+
+    /** The live workers. Throws while scheduling is off. */
+    public List<Announcement> workers() {
+        return Roster.read(cluster);
     }
 
     /** Throws at once for an unknown batch. */

@@ -1,6 +1,7 @@
 package io.puzzleq.ingest;
 
 import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.TopicReplaced;
 import io.puzzleq.kafka.TopicTail;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +25,12 @@ final class Delays {
     @Nullable
     BatchStatus explain(String batch, TopicTail results) {
         try {
-            results.noticeNewPartitions();
+            results.noticeChanges();
             BatchStatus status = batches.status(batch);
             say(cause(status));
             return status;
         } catch (KafkaException e) {
-            if (Failures.isRefusal(e)) {
+            if (Failures.isRefusal(e) || e instanceof TopicReplaced) {
                 throw e;
             }
             say(Failures.describe(e, batches.cluster.settings().bootstrapServers()) + "; still waiting");

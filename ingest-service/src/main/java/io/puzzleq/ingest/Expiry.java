@@ -1,24 +1,26 @@
 package io.puzzleq.ingest;
 
+import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.JobHeaders;
+import io.puzzleq.kafka.TopicTail;
 import io.puzzleq.kafka.Topics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
-/** Where the workers stand in the job topics, to tell whether a batch's missing results can still come. */
-record Expiry(Queue fast, Queue slow) {
-    /** Offsets by partition. */
-    record Queue(List<Long> start, List<Long> committed, List<Long> end) {
-        static Queue read(Cluster cluster, String topic, String group) {
-
-            return new Queue(
-                    cluster.startOffsets(topic), cluster.committedOffsets(group, topic), cluster.endOffsets(topic));
-        }
-
+/** Tells whether batches' missing results can still come. It keeps what it reads, so it serves one question. */
+final class Expiry {
+    /** Where the workers stand in a job topic, by partition. */
+    private record Standing(String topic, List<Long> start, List<Long> committed) {
         boolean hasPassed(List<Long> offsets) {
             return IntStream.range(0, Math.min(offsets.size(), Math.min(start.size(), committed.size())))
-                    .allMatch(p -> Math.max(start.get(p), committed.get(p)) >= offsets.get(p));
+                    .allMatch(p -> offsets.get(p) == BatchRecord.NEVER_REACHED
+                            || Math.max(start.get(p), committed.get(p)) >= offsets.get(p));
         }
 
         boolean hasDeleted() {
@@ -26,18 +28,68 @@ record Expiry(Queue fast, Queue slow) {
         }
     }
 
-    /** The fast lane first: what it has passed by then is in the slow topic. */
-    static Expiry read(Cluster cluster) {
-        Topics topics = cluster.topics();
-        return new Expiry(
-                Queue.read(cluster, topics.jobs(), topics.fastGroup()),
-                Queue.read(cluster, topics.slowJobs(), topics.slowGroup()));
+    /** The fast lane is read first: what it has passed by then is in the slow topic. */
+    private record Queue(Standing fast, Standing slow) {}
+
+    private final Cluster cluster;
+    private final Deployment deployment;
+    private final Map<Integer, Queue> queues = new HashMap<>();
+
+    Expiry(Cluster cluster) {
+        this.cluster = cluster;
+        deployment = cluster.deployment();
     }
 
-    /** Whether nothing is left to solve, for a batch that still lacks results by tallies read after this. */
+    /** Whether nothing is left to solve, for a closed batch that still lacks results by tallies read after this. */
     boolean hasLostJobsOf(BatchRecord batch) {
-        return fast.hasPassed(batch.jobsUntil())
-                && slow.hasPassed(slow.end())
-                && (fast.hasDeleted() || slow.hasDeleted());
+        BatchRecord.Queue named = batch.queue();
+        if (named == null) {
+            List<Queue> all = IntStream.range(0, deployment.queues())
+                    .mapToObj(this::queue)
+                    .toList();
+            return !all.isEmpty()
+                    && all.get(0).fast.hasPassed(batch.jobsUntil())
+                    && all.stream().anyMatch(it -> it.fast.hasDeleted() || it.slow.hasDeleted())
+                    && all.stream().noneMatch(it -> holdsJobOf(it.fast, batch) || holdsJobOf(it.slow, batch));
+        }
+        if (named.number() >= deployment.queues()) {
+            return true;
+        }
+        Queue queue = queue(named.number());
+        boolean replaced = !deployment.id(queue.fast.topic).equals(named.jobTopicId());
+        return (replaced || queue.fast.hasPassed(batch.jobsUntil()))
+                && (replaced || queue.fast.hasDeleted() || queue.slow.hasDeleted())
+                && !holdsJobOf(queue.slow, batch);
+    }
+
+    private Queue queue(int number) {
+        Topics topics = cluster.topics();
+        return queues.computeIfAbsent(
+                number,
+                key -> new Queue(
+                        standing(topics.jobs(number), topics.fastGroup()),
+                        standing(topics.slowJobs(number), topics.slowGroup())));
+    }
+
+    private Standing standing(String topic, String group) {
+        return new Standing(topic, cluster.startOffsets(topic), cluster.committedOffsets(group, topic));
+    }
+
+    /** Reads what the workers have not passed. A running batch's job is mostly the first that it meets. */
+    private boolean holdsJobOf(Standing standing, BatchRecord batch) {
+        if (standing.hasPassed(cluster.endOffsets(standing.topic))) {
+            return false;
+        }
+        AtomicBoolean found = new AtomicBoolean();
+        try (TopicTail tail = new TopicTail(cluster, standing.topic, standing.committed)) {
+            tail.catchUp(
+                    job -> {
+                        BatchPlace place = BatchPlace.from(job.headers(), JobHeaders.BATCH);
+                        found.compareAndSet(
+                                false, place != null && place.batch().equals(batch.batch()));
+                    },
+                    found::get);
+        }
+        return found.get();
     }
 }

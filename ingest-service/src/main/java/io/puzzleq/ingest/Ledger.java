@@ -5,20 +5,30 @@ import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Tally;
 import io.puzzleq.kafka.TopicTail;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The latest record and tallies of every batch, read from the two compacted topics. Safe for all threads. */
 final class Ledger implements AutoCloseable {
+    /** An open batch with no job left holds its queue for this long after its last one. */
+    private static final Duration CLAIM_LIFETIME = Duration.ofMinutes(1);
+
     private final Cluster cluster;
 
     // Two locks, so that a submit never waits behind a dead worker's open transaction on the tallies.
     private final Map<String, BatchRecord> records = new HashMap<>();
-    private final Map<String, Map<String, Tally>> tallies = new HashMap<>();
+    private final Map<String, Map<String, Tally>> tallies = new ConcurrentHashMap<>();
+    private final Lock tallyReader = new ReentrantLock();
+    private final Map<String, QueueChoice.Claim> claims = new HashMap<>();
+    private final Map<String, Long> writtenAtMillis = new HashMap<>();
     private @Nullable TopicTail recordTail;
     private @Nullable TopicTail tallyTail;
 
@@ -54,18 +64,57 @@ final class Ledger implements AutoCloseable {
         }
     }
 
+    /** The claims of the batches that are unfinished, by tallies that may be some seconds old. */
+    List<QueueChoice.Claim> claims() {
+        Map<BatchRecord, QueueChoice.Claim> quiet = new HashMap<>();
+        List<QueueChoice.Claim> unfinished = new ArrayList<>();
+        synchronized (records) {
+            recordTail().catchUp(this::noteRecord);
+            long lately = System.currentTimeMillis() - CLAIM_LIFETIME.toMillis();
+            records.forEach((batch, record) -> {
+                if (!record.isClosed() && writtenAtMillis.getOrDefault(batch, 0L) > lately) {
+                    unfinished.add(claims.get(batch));
+                } else if (!record.expired()) {
+                    quiet.put(record, claims.get(batch));
+                }
+            });
+        }
+        if (!quiet.isEmpty() && tallyReader.tryLock()) {
+            try {
+                tallyTail().catchUpToFirstOpenTransaction(this::noteTally);
+            } finally {
+                tallyReader.unlock();
+            }
+        }
+        quiet.forEach((record, claim) -> {
+            if (statusOf(record).finished() < record.jobs()) {
+                unfinished.add(claim);
+            }
+        });
+        return unfinished;
+    }
+
     /** Counts the batches' results as of now. */
     List<BatchStatus> count(List<BatchRecord> batches) {
-        synchronized (tallies) {
-            if (tallyTail == null) {
-                tallyTail = new TopicTail(cluster, cluster.topics().tallies(), List.of());
-            }
-            tallyTail.catchUp(this::noteTally);
-            return batches.stream()
-                    .map(batch -> BatchStatus.of(
-                            batch, tallies.getOrDefault(batch.batch(), Map.of()).values()))
-                    .toList();
+        tallyReader.lock();
+        try {
+            tallyTail().catchUp(this::noteTally);
+            return batches.stream().map(this::statusOf).toList();
+        } finally {
+            tallyReader.unlock();
         }
+    }
+
+    private BatchStatus statusOf(BatchRecord batch) {
+        return BatchStatus.of(
+                batch, tallies.getOrDefault(batch.batch(), Map.of()).values());
+    }
+
+    private TopicTail tallyTail() {
+        if (tallyTail == null) {
+            tallyTail = new TopicTail(cluster, cluster.topics().tallies(), List.of());
+        }
+        return tallyTail;
     }
 
     private TopicTail recordTail() {
@@ -78,14 +127,20 @@ final class Ledger implements AutoCloseable {
     private void noteRecord(ConsumerRecord<byte[], byte[]> stored) {
         BatchRecord record = BatchRecord.parse(stored.value());
         if (record != null) {
-            records.put(record.batch(), record);
+            BatchRecord before = records.put(record.batch(), record);
+            writtenAtMillis.put(record.batch(), stored.timestamp());
+            if (before == null || before.queueNumber() != record.queueNumber()) {
+                claims.put(
+                        record.batch(), new QueueChoice.Claim(record.batch(), record.queueNumber(), stored.offset()));
+            }
         }
     }
 
     private void noteTally(ConsumerRecord<byte[], byte[]> stored) {
         Tally tally = Tally.parse(stored.value());
         if (tally != null) {
-            tallies.computeIfAbsent(tally.batch(), batch -> new HashMap<>()).put(tally.writer(), tally);
+            tallies.computeIfAbsent(tally.batch(), batch -> new ConcurrentHashMap<>())
+                    .put(tally.writer(), tally);
         }
     }
 
@@ -97,11 +152,14 @@ final class Ledger implements AutoCloseable {
                 recordTail = null;
             }
         }
-        synchronized (tallies) {
+        tallyReader.lock();
+        try {
             if (tallyTail != null) {
                 tallyTail.close();
                 tallyTail = null;
             }
+        } finally {
+            tallyReader.unlock();
         }
     }
 }

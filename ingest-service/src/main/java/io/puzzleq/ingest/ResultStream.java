@@ -24,6 +24,10 @@ public final class ResultStream {
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> DEFAULT_MEMORY_BYTES;
     private long received;
+
+    /** Workers answer a job once, but an operator who rewinds their offsets makes them answer and count it again. */
+    private long repeats;
+
     private volatile long cutoff = Long.MAX_VALUE;
     private volatile @Nullable RuntimeException abort;
 
@@ -55,16 +59,18 @@ public final class ResultStream {
                 Reorderer order = new Reorderer(sink, memoryBytes)) {
             TopicTail.Handler<IOException> handler = result -> {
                 BatchPlace place = BatchPlace.from(result.headers(), JobHeaders.BATCH);
-                if (place != null
-                        && place.batch().equals(record.batch())
-                        && result.value() != null
-                        && isNew(place.index())) {
-                    received++;
-                    if (ordered) {
-                        order.add(place.index(), result.value());
-                    } else {
-                        sink.accept(result.value());
-                    }
+                if (place == null || !place.batch().equals(record.batch()) || result.value() == null) {
+                    return;
+                }
+                if (!isNew(place.index())) {
+                    repeats++;
+                    return;
+                }
+                received++;
+                if (ordered) {
+                    order.add(place.index(), result.value());
+                } else {
+                    sink.accept(result.value());
                 }
             };
             BatchStatus status = wait ? follow(tail, handler, sink, watcher) : batches.status(record.batch());
@@ -77,7 +83,6 @@ public final class ResultStream {
         }
     }
 
-    /** Workers answer a job once, but an operator who rewinds their offsets makes them answer it again. */
     private boolean isNew(long index) {
         return !(record.isClosed() && index >= record.jobs()) && seen.add(index);
     }
@@ -105,7 +110,10 @@ public final class ResultStream {
             } else if (System.nanoTime() - lastNews > QUIET_NANOS) {
                 BatchStatus status = delays.explain(record.batch(), tail);
                 if (status != null && status.state().isFinal()) {
-                    return status;
+                    tail.catchUp(handler);
+                    if (status.state() == BatchStatus.State.EXPIRED || deleted(status) > 0) {
+                        return status;
+                    }
                 }
                 lastNews = System.nanoTime();
             }
@@ -113,11 +121,15 @@ public final class ResultStream {
         return null;
     }
 
+    /** How many of the missing results were counted, and yet are not on the topic. */
+    private long deleted(BatchStatus status) {
+        return Math.min(status.total() - received, status.finished() - received - repeats);
+    }
+
     private Ending ending(BatchStatus status) {
         String batch = "batch " + status.batch();
-        if (received < status.finished()) {
-            return new Ending(
-                    "Kafka has deleted " + (status.finished() - received) + " of the results of " + batch, true);
+        if (deleted(status) > 0) {
+            return new Ending("Kafka has deleted " + deleted(status) + " of the results of " + batch, true);
         }
         if (received >= status.total() && status.state() != BatchStatus.State.SUBMITTING) {
             return new Ending(null, false);
@@ -129,8 +141,8 @@ public final class ResultStream {
                     true);
         }
         return new Ending(
-                batch + " is still " + status.state() + ", with " + received + " of "
-                        + Math.max(received, status.total()) + " results",
+                batch + " is still " + (status.state().isFinal() ? "running" : status.state()) + ", with " + received
+                        + " of " + Math.max(received, status.total()) + " results",
                 false);
     }
 }

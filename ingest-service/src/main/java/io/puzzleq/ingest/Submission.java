@@ -1,16 +1,19 @@
 package io.puzzleq.ingest;
 
 import io.puzzleq.jobs.read.JobReader;
-import io.puzzleq.jobs.read.ReadAhead;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.TopicFacts;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 
 /** One run of submit: it passes over the jobs that the batch already has, and publishes the rest. */
@@ -27,6 +30,14 @@ final class Submission {
     private final Batches batches;
     private final String batch;
     private final Watcher watcher;
+    private final Deployment deployment;
+
+    /** By queue. */
+    private final List<TopicFacts> jobTopics;
+
+    /** Jobs are prepared before their queue is known. */
+    private final TopicFacts tightest;
+
     private final InputHash hash = new InputHash();
     private final Deque<PreparedJob> ready = new ArrayDeque<>();
     private boolean inputEnded;
@@ -36,13 +47,15 @@ final class Submission {
         this.batches = batches;
         this.batch = batch;
         this.watcher = watcher;
+        deployment = batches.cluster.deployment();
+        jobTopics = batches.cluster.facts(IntStream.range(0, Math.max(1, deployment.queues()))
+                .mapToObj(deployment.topics()::jobs)
+                .toList());
+        tightest = Collections.min(jobTopics, Comparator.comparingInt(TopicFacts::maxRecordBytes));
     }
 
     Batches.Receipt publish(JobReader jobs) throws IOException, InterruptedException {
-        Cluster cluster = batches.cluster;
-        PreparedJob.Preparer preparer =
-                new PreparedJob.Preparer(cluster.facts(cluster.topics().jobs()));
-        try (ReadAhead<PreparedJob> input = new ReadAhead<>(jobs, job -> preparer.prepare(job.parse()))) {
+        try (PreparedInput input = new PreparedInput(jobs, tightest)) {
             awaitJob(input); // input that can't be read at all leaves no batch behind
             // Other jobs under this id are refused before anyone is fenced, so they can't stop the rightful submit.
             BatchRecord record = batches.ledger.record(batch);
@@ -53,20 +66,21 @@ final class Submission {
         return new Batches.Receipt(hash.jobs(), invalid);
     }
 
-    private void takeOver(ReadAhead<PreparedJob> input) throws IOException, InterruptedException {
-        try (BatchWriter writer = new BatchWriter(batches.cluster, batch)) {
+    private void takeOver(PreparedInput input) throws IOException, InterruptedException {
+        try (BatchWriter writer = new BatchWriter(batches.cluster, batch, tightest.maxRecordBytes())) {
             BatchRecord record = batches.ledger.record(batch);
             if (record == null) {
-                List<Long> resultsFrom =
-                        batches.cluster.endOffsets(batches.cluster.topics().results());
-                record = new BatchRecord(batch, 0, hash.soFar(), false, false, Instant.now(), resultsFrom, List.of());
+                record = claimQueue(writer);
+                aim(writer, record);
                 // With its first job, so that from the start a submit of other jobs is refused before it fences this
                 // one.
                 if (!ready.isEmpty()) {
                     writer.send(new BatchPlace(batch, 0), takeJob());
                 }
                 record = commit(writer, record, false);
-            } else if (!isOpenAfterCheck(record, input)) {
+            } else if (isOpenAfterCheck(record, input)) {
+                aim(writer, record);
+            } else {
                 return;
             }
             watcher.started(batch);
@@ -76,9 +90,39 @@ final class Submission {
         }
     }
 
+    /** Returns the new batch's record. With several queues, its claim is committed until no earlier one beats it. */
+    private BatchRecord claimQueue(BatchWriter writer) {
+        List<Long> resultsFrom = batches.cluster.endOffsets(deployment.topics().results());
+        BatchRecord empty = new BatchRecord(
+                batch, 0, hash.soFar(), false, false, false, Instant.now(), resultsFrom, null, List.of());
+        BatchRecord record = empty.in(queue(0));
+        int queues = deployment.isScheduling() ? deployment.queues() : 1;
+        for (int claims = 0; queues > 1 && claims <= queues; claims++) {
+            int best = QueueChoice.of(batch, batches.ledger.claims(), queues);
+            if (claims > 0 && best == record.queueNumber()) {
+                break;
+            }
+            record = empty.in(queue(best));
+            writer.commit(record);
+        }
+        return record;
+    }
+
+    private BatchRecord.Queue queue(int number) {
+        return new BatchRecord.Queue(number, deployment.id(deployment.topics().jobs(number)));
+    }
+
+    private void aim(BatchWriter writer, BatchRecord record) {
+        BatchRecord.Queue queue = record.queue();
+        if (queue != null && (queue.number() >= jobTopics.size() || !queue.equals(queue(queue.number())))) {
+            throw conflict("had its jobs on " + deployment.topics().jobs(queue.number())
+                    + ", which has been deleted; submit them under another id");
+        }
+        writer.aimAt(jobTopics.get(record.queueNumber()));
+    }
+
     /** Reads as many jobs as the record counts, and compares. Returns false if the batch is whole already. */
-    private boolean isOpenAfterCheck(BatchRecord record, ReadAhead<PreparedJob> input)
-            throws IOException, InterruptedException {
+    private boolean isOpenAfterCheck(BatchRecord record, PreparedInput input) throws IOException, InterruptedException {
         if (record.cancelled() && !record.complete()) {
             throw cancelled();
         }
@@ -106,7 +150,7 @@ final class Submission {
         return !record.complete();
     }
 
-    private void publishRest(BatchWriter writer, BatchRecord start, ReadAhead<PreparedJob> input)
+    private void publishRest(BatchWriter writer, BatchRecord start, PreparedInput input)
             throws IOException, InterruptedException {
         BatchRecord committed = start;
         long uncommittedBytes = 0;
@@ -139,13 +183,19 @@ final class Submission {
     }
 
     private BatchRecord commit(BatchWriter writer, BatchRecord last, boolean complete) {
+        Runnable topicsStand = batches.cluster.confirm(
+                deployment,
+                List.of(
+                        deployment.topics().jobs(last.queueNumber()),
+                        deployment.topics().batches()));
         BatchRecord record = last.withJobs(hash.jobs(), hash.soFar(), complete, writer.jobsUntil(last.jobsUntil()));
+        topicsStand.run();
         writer.commit(record);
         watcher.published(record.jobs());
         return record;
     }
 
-    private void refill(ReadAhead<PreparedJob> input) throws IOException, InterruptedException {
+    private void refill(PreparedInput input) throws IOException, InterruptedException {
         List<PreparedJob> taken = input.take(WAIT_MILLIS);
         inputEnded = taken == null;
         if (taken != null) {
@@ -154,7 +204,7 @@ final class Submission {
     }
 
     /** Returns false at the end of the input. */
-    private boolean awaitJob(ReadAhead<PreparedJob> input) throws IOException, InterruptedException {
+    private boolean awaitJob(PreparedInput input) throws IOException, InterruptedException {
         while (ready.isEmpty() && !inputEnded) {
             refill(input);
         }

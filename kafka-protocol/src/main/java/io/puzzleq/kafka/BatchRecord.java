@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param jobs published so far
  * @param hash SHA-256 over those jobs, as parsed
  * @param complete whether the input came to a clean end
+ * @param expired whether it has been found to have lost jobs for good
  * @param resultsFrom by partition, an offset before all of the batch's results
+ * @param queue null if the first release wrote the record last: its new jobs go to the first queue, and earlier ones
+ *     may be in any
  * @param jobsUntil by partition, the offset after the batch's last job there, or 0
  */
 public record BatchRecord(
@@ -24,28 +27,40 @@ public record BatchRecord(
         String hash,
         boolean complete,
         boolean cancelled,
+        boolean expired,
         Instant submittedAt,
         List<Long> resultsFrom,
+        @Nullable Queue queue,
         List<Long> jobsUntil) {
 
+    /** The first release compares {@code jobsUntil} with the first queue's offsets, and never reaches this one. */
+    public static final long NEVER_REACHED = Long.MAX_VALUE;
+
+    /** Where a batch's jobs are. */
+    public record Queue(int number, String jobTopicId) {}
+
     public static @Nullable BatchRecord parse(byte @Nullable [] value) {
-        return StoredJson.parse(
-                value,
-                json -> new BatchRecord(
-                        json.required("batch").asText(),
-                        json.required("jobs").asLong(),
-                        json.required("hash").asText(),
-                        json.path("complete").asBoolean(),
-                        json.path("cancelled").asBoolean(),
-                        Instant.parse(json.required("submittedAt").asText()),
-                        json.path("resultsFrom")
-                                .valueStream()
-                                .map(JsonNode::asLong)
-                                .toList(),
-                        json.path("jobsUntil")
-                                .valueStream()
-                                .map(JsonNode::asLong)
-                                .toList()));
+        return StoredJson.parse(value, json -> {
+            int queue = json.path("queue").asInt(1) - 1;
+            if (queue < 0 || queue >= Topics.MAX_QUEUES) {
+                throw new IllegalArgumentException("no such queue");
+            }
+            return new BatchRecord(
+                    json.required("batch").asText(),
+                    json.required("jobs").asLong(),
+                    json.required("hash").asText(),
+                    json.path("complete").asBoolean(),
+                    json.path("cancelled").asBoolean(),
+                    json.path("expired").asBoolean(),
+                    Instant.parse(json.required("submittedAt").asText()),
+                    offsets(json.path("resultsFrom")),
+                    json.has("queue") ? new Queue(queue, json.path("jobTopicId").asText()) : null,
+                    offsets(json.path(queue == 0 ? "jobsUntil" : "queueUntil")));
+        });
+    }
+
+    private static List<Long> offsets(JsonNode array) {
+        return array.valueStream().map(JsonNode::asLong).toList();
     }
 
     public ProducerRecord<byte[], byte[]> toRecord(Topics topics) {
@@ -57,9 +72,25 @@ public record BatchRecord(
                 .put("cancelled", cancelled)
                 .put("submittedAt", submittedAt.toString());
         resultsFrom.forEach(json.putArray("resultsFrom")::add);
-        jobsUntil.forEach(json.putArray("jobsUntil")::add);
+        if (queueNumber() == 0) {
+            jobsUntil.forEach(json.putArray("jobsUntil")::add);
+        } else {
+            json.putArray("jobsUntil").add(NEVER_REACHED);
+            jobsUntil.forEach(json.putArray("queueUntil")::add);
+        }
+        if (queue != null) {
+            json.put("queue", queue.number + 1).put("jobTopicId", queue.jobTopicId);
+        }
+        if (expired) {
+            json.put("expired", true);
+        }
         // One partition, even of a topic that has more, keeps a batch's records in order whatever is added later.
         return new ProducerRecord<>(topics.batches(), 0, batch.getBytes(UTF_8), StoredJson.toBytes(json));
+    }
+
+    /** Where its next jobs go. */
+    public int queueNumber() {
+        return queue == null ? 0 : queue.number;
     }
 
     /** Whether {@link #jobs} is the batch's total. */
@@ -68,10 +99,21 @@ public record BatchRecord(
     }
 
     public BatchRecord withJobs(long jobs, String hash, boolean complete, List<Long> jobsUntil) {
-        return new BatchRecord(batch, jobs, hash, complete, cancelled, submittedAt, resultsFrom, jobsUntil);
+        return new BatchRecord(
+                batch, jobs, hash, complete, cancelled, expired, submittedAt, resultsFrom, queue, jobsUntil);
+    }
+
+    public BatchRecord in(Queue queue) {
+        return new BatchRecord(
+                batch, jobs, hash, complete, cancelled, expired, submittedAt, resultsFrom, queue, jobsUntil);
     }
 
     public BatchRecord cancel() {
-        return new BatchRecord(batch, jobs, hash, complete, true, submittedAt, resultsFrom, jobsUntil);
+        return new BatchRecord(batch, jobs, hash, complete, true, expired, submittedAt, resultsFrom, queue, jobsUntil);
+    }
+
+    public BatchRecord expire() {
+        return new BatchRecord(
+                batch, jobs, hash, complete, cancelled, true, submittedAt, resultsFrom, queue, jobsUntil);
     }
 }

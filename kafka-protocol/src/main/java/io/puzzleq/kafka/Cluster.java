@@ -3,6 +3,8 @@ package io.puzzleq.kafka;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -10,12 +12,15 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidMetadataException;
+import org.jspecify.annotations.Nullable;
 
 /** A connection to a Kafka cluster that has our topics. Safe for all threads. Failures are {@link KafkaException}s. */
 public final class Cluster implements AutoCloseable {
@@ -25,12 +30,14 @@ public final class Cluster implements AutoCloseable {
     private final KafkaSettings settings;
     private final Admin admin;
     private final TopicSetup setup;
-    private volatile String id = "";
+    private final TopicConfigs configs;
+    private volatile @Nullable Deployment deploymentAtStart;
 
     private Cluster(KafkaSettings settings) {
         this.settings = settings;
         admin = settings.admin();
-        setup = new TopicSetup(admin, settings);
+        configs = new TopicConfigs(admin, settings);
+        setup = new TopicSetup(admin, settings, configs);
     }
 
     public static Cluster connect(KafkaSettings settings) {
@@ -40,8 +47,7 @@ public final class Cluster implements AutoCloseable {
     public static Cluster connect(KafkaSettings settings, Duration patience) {
         Cluster cluster = new Cluster(settings);
         try {
-            cluster.id = cluster.ping(patience);
-            cluster.setup.createMissing();
+            cluster.deploymentAtStart = cluster.setup.createMissing(cluster.deployment(patience));
             return cluster;
         } catch (RuntimeException e) {
             cluster.close();
@@ -57,25 +63,44 @@ public final class Cluster implements AutoCloseable {
         return settings.topics();
     }
 
-    /** The id that the cluster had when we connected. */
-    public String id() {
-        return id;
+    public Deployment deploymentAtStart() {
+        return requireNonNull(deploymentAtStart);
     }
 
-    /** Throws unless a broker answers in time. Returns the cluster's id. */
-    public String ping(Duration patience) {
-        return Failures.await(
-                admin.describeCluster(new DescribeClusterOptions().timeoutMs((int) patience.toMillis()))
-                        .clusterId(),
-                patience);
+    /** The topics as they are now. */
+    public Deployment deployment() {
+        return deployment(PATIENCE);
+    }
+
+    public Deployment deployment(Duration patience) {
+        return Deployment.read(admin, topics(), patience);
+    }
+
+    /** Asks whether the named topics are still those of the deployment, and returns the wait for the answer. */
+    public Runnable confirm(Deployment known, Collection<String> topics) {
+        return known.confirm(admin, topics);
     }
 
     public TopicFacts facts(String topic) {
-        return setup.facts(topic);
+        return facts(List.of(topic)).get(0);
     }
 
-    public void warnIfJobsOutlastOffsets() {
-        setup.warnIfJobsOutlastOffsets();
+    public List<TopicFacts> facts(List<String> topics) {
+        return configs.facts(topics);
+    }
+
+    public void warnIfJobsOutlastOffsets(Deployment deployment) {
+        configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
+    }
+
+    /**
+     * Creates and grows topics until the deployment has this many queues and partitions, and turns scheduling on.
+     *
+     * @param queues null for as many as there are, or the default if scheduling is off
+     * @param partitions null for as many as there are
+     */
+    public Deployment setUp(@Nullable Integer queues, @Nullable Integer partitions) {
+        return setup.grow(queues, partitions);
     }
 
     /** By partition, the offset after the last record, even one in an open transaction. */
@@ -89,17 +114,51 @@ public final class Cluster implements AutoCloseable {
     }
 
     private List<Long> offsets(String topic, OffsetSpec spec) {
-        List<TopicPartition> partitions = partitions(topic);
+        return List.copyOf(offsets(partitions(topic), spec, IsolationLevel.READ_UNCOMMITTED, PATIENCE)
+                .values());
+    }
+
+    public Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions, Duration patience) {
+        return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED, patience);
+    }
+
+    /** Where a reader must stop for now, at the oldest open transaction. */
+    List<Long> stableOffsets(List<TopicPartition> partitions) {
+        return List.copyOf(offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED, PATIENCE)
+                .values());
+    }
+
+    private Map<TopicPartition, Long> offsets(
+            Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation, Duration patience) {
         Map<TopicPartition, OffsetSpec> request = partitions.stream().collect(Collectors.toMap(p -> p, p -> spec));
-        var answers = retrying(() -> Failures.await(admin.listOffsets(request).all(), PATIENCE));
-        return partitions.stream()
-                .map(p -> requireNonNull(answers.get(p)).offset())
-                .toList();
+        var answers = retrying(() -> Failures.await(
+                admin.listOffsets(request, new ListOffsetsOptions(isolation)).all(), patience));
+        Map<TopicPartition, Long> offsets = new LinkedHashMap<>();
+        partitions.forEach(p -> offsets.put(p, requireNonNull(answers.get(p)).offset()));
+        return offsets;
+    }
+
+    /** The offset of the first record that is no more than this much older than the newest, by the broker's clock. */
+    public long offsetOfLast(Duration stretch, String topic) {
+        TopicPartition partition = new TopicPartition(topic, 0);
+        long newest = retrying(() -> Failures.await(
+                        admin.listOffsets(Map.of(partition, OffsetSpec.maxTimestamp()))
+                                .partitionResult(partition),
+                        PATIENCE))
+                .timestamp();
+        return Math.max(
+                0,
+                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, newest - stretch.toMillis())))
+                        .get(0));
+    }
+
+    public Map<TopicPartition, OffsetAndMetadata> commits(String group, Duration patience) {
+        return Failures.await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(), patience);
     }
 
     /** By partition, the group's committed offset, or 0. */
     public List<Long> committedOffsets(String group, String topic) {
-        var offsets = Failures.await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(), PATIENCE);
+        var offsets = commits(group, PATIENCE);
         return partitions(topic).stream()
                 .map(offsets::get)
                 .map(offset -> offset == null ? 0 : offset.offset())
@@ -107,21 +166,19 @@ public final class Cluster implements AutoCloseable {
     }
 
     List<TopicPartition> partitions(String topic) {
-        return IntStream.range(0, setup.partitions(topic))
+        return IntStream.range(0, describe(topic).partitions().size())
                 .mapToObj(partition -> new TopicPartition(topic, partition))
                 .toList();
     }
 
+    TopicDescription describe(String topic) {
+        return requireNonNull(configs.describe(List.of(topic)).get(topic));
+    }
+
     public boolean hasMembers(String group) {
-        try {
-            return !requireNonNull(Failures.await(
-                                    admin.describeConsumerGroups(List.of(group)).all(), PATIENCE)
-                            .get(group))
-                    .members()
-                    .isEmpty();
-        } catch (GroupIdNotFoundException neverJoined) {
-            return false;
-        }
+        return setup.describeGroup(group)
+                .filter(found -> !found.members().isEmpty())
+                .isPresent();
     }
 
     /** For calls that a broker may answer before it has heard of a new topic or leader. */

@@ -54,6 +54,9 @@ public final class Failures {
 
     /** One sentence for a person. */
     public static String describe(Throwable failure, String bootstrapServers) {
+        if (rootCause(failure) instanceof TopicReplaced replaced) {
+            return String.valueOf(replaced.getMessage());
+        }
         if (has(failure, TimeoutException.class)) {
             return "Kafka at " + bootstrapServers + " doesn't answer";
         }

@@ -25,6 +25,9 @@ public final class JobHeaders {
     /** On a job in the slow topic: where it stood in the job topic. */
     public static final String SOURCE = "puzzleq.source";
 
+    /** On a job in a slow topic, just before {@link #SOURCE}: what workers need to schedule it. */
+    public static final String ROUTE = "puzzleq.route";
+
     /** On a dead letter, in place of {@link #BATCH}: a copy of it sent back to the job topic is a new job. */
     public static final String ORIGIN = "puzzleq.origin";
 

@@ -25,6 +25,9 @@ public final class KafkaSettings {
     /** A killed process hides later records, and keeps its partitions, for this long. */
     private static final String FAILURE_DETECTION_MS = "10000";
 
+    /** Workers notice added partitions within this time. */
+    private static final String NEW_PARTITIONS_MS = "4000";
+
     private static final int BATCH_BYTES = 128 << 10;
 
     private static final Map<String, String> GUARANTEED = Map.of(
@@ -87,7 +90,7 @@ public final class KafkaSettings {
         return topics;
     }
 
-    TopicLayout layout() {
+    public TopicLayout layout() {
         return layout;
     }
 
@@ -103,17 +106,33 @@ public final class KafkaSettings {
         return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
-    /** Its values are views of the fetched bytes, which spares a copy of each large job. */
-    public Consumer<byte[], ByteBuffer> groupMember(String group, boolean oneRecordAtATime) {
-        Map<String, Object> config = consumerConfig(
-                oneRecordAtATime ? Map.of("group.id", group, "max.poll.records", 1) : Map.of("group.id", group));
+    /**
+     * Its values are views of the fetched bytes, which spares a copy of each large job.
+     *
+     * @param besideFirstRelease whether it may share its group with workers of the first release
+     */
+    public Consumer<byte[], ByteBuffer> groupMember(
+            String group, boolean oneRecordAtATime, boolean besideFirstRelease, Supplier<Seat> seat) {
+        // Kafka admits only a member that has an assignor in common with all the others.
+        String older = user.getOrDefault("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+        Map<String, Object> config = consumerConfig(Map.of(
+                "group.id",
+                group,
+                "partition.assignment.strategy",
+                EvenAssignor.class.getName() + (besideFirstRelease ? "," + older : ""),
+                EvenAssignor.SEAT,
+                seat));
+        if (oneRecordAtATime) {
+            config.put("max.poll.records", 1);
+        }
+        // A consumer has one fetch under way for each broker, so one that waits on idle queues holds up a busy one.
+        config.putIfAbsent("fetch.max.wait.ms", 100);
+        config.putIfAbsent("metadata.max.age.ms", NEW_PARTITIONS_MS);
         return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteBufferDeserializer()));
     }
 
     private Map<String, Object> consumerConfig(Map<String, Object> fixed) {
         Map<String, Object> tuning = Map.of(
-                "partition.assignment.strategy",
-                CooperativeStickyAssignor.class.getName(),
                 "session.timeout.ms",
                 FAILURE_DETECTION_MS,
                 "heartbeat.interval.ms",
@@ -153,6 +172,14 @@ public final class KafkaSettings {
                 "max.request.size",
                 TopicLayout.RECORD_LIMIT + 2 * TopicLayout.FORWARDING_ROOM);
         Map<String, Object> config = config(ProducerConfig.configNames(), tuning, fixed);
+        return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
+    }
+
+    /** For small records outside any transaction, which are of no use once they are late. */
+    public Producer<byte[], byte[]> announcer() {
+        Map<String, Object> fixed =
+                Map.of("linger.ms", 0, "max.block.ms", 1000, "request.timeout.ms", 3000, "delivery.timeout.ms", 3000);
+        Map<String, Object> config = config(ProducerConfig.configNames(), Map.of(), fixed);
         return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
     }
 

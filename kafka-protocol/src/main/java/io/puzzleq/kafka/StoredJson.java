@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the JSON of the two compacted topics. */
+/** The JSON of the records that puzzleq writes for itself. */
 final class StoredJson {
     private static final Logger LOG = LoggerFactory.getLogger(StoredJson.class);
     private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -33,7 +33,7 @@ final class StoredJson {
         try {
             return value == null ? null : reader.apply(MAPPER.readTree(value));
         } catch (IOException | IllegalArgumentException | DateTimeException e) {
-            LOG.warn("passing over a batch or tally record that puzzleq didn't write");
+            LOG.warn("passing over a batch, tally or announcement record that puzzleq didn't write");
             return null;
         }
     }

@@ -1,6 +1,7 @@
 package io.puzzleq.kafka;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,14 +12,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * How topics are created. Existing ones are used as they are.
  *
- * @param partitions of the job and result topics: the most threads that can work in each lane
+ * @param partitions of each job topic and of the result topic: the most workers that one batch can use
+ * @param queues how many batches can share the workers evenly
  * @param replicationFactor null for the broker's default
  */
-public record TopicLayout(int partitions, @Nullable Short replicationFactor, int maxRecordBytes) {
+public record TopicLayout(
+        int partitions, int queues, @Nullable Short replicationFactor, int maxRecordBytes) {
     public static final int RECORD_LIMIT = 48 << 20;
-    public static final TopicLayout DEFAULT = new TopicLayout(24, null, RECORD_LIMIT);
+    public static final TopicLayout DEFAULT = new TopicLayout(24, 4, null, RECORD_LIMIT);
 
-    /** The slow topic's extra room for the header that a forwarded job gains. */
+    /** The slow topic's extra room for the headers that a forwarded job gains. */
     static final int FORWARDING_ROOM = 1024;
 
     private static final int SMALLEST_RECORD_LIMIT = 16 << 10;
@@ -26,6 +29,9 @@ public record TopicLayout(int partitions, @Nullable Short replicationFactor, int
     public TopicLayout {
         if (partitions < 1 || partitions > 10_000) {
             throw new BadSettings("--partitions is 1 to 10000");
+        }
+        if (queues < 1 || queues > Topics.MAX_QUEUES) {
+            throw new BadSettings("--queues is 1 to " + Topics.MAX_QUEUES);
         }
         if (replicationFactor != null && replicationFactor < 1) {
             throw new BadSettings("--replication-factor is at least 1");
@@ -52,13 +58,21 @@ public record TopicLayout(int partitions, @Nullable Short replicationFactor, int
                 "segment.ms", millis(Duration.ofMinutes(10)),
                 "delete.retention.ms", millis(Duration.ofMinutes(10)),
                 "min.cleanable.dirty.ratio", "0.1");
-        return List.of(
-                topic(topics.jobs(), partitions, maxRecordBytes, queue),
-                topic(topics.slowJobs(), partitions, maxRecordBytes + FORWARDING_ROOM, queue),
-                topic(topics.results(), partitions, maxRecordBytes, Map.of()),
-                topic(topics.deadLetters(), 1, maxRecordBytes, Map.of()),
-                topic(topics.batches(), 1, 1 << 20, table),
-                topic(topics.tallies(), 1, 1 << 20, table));
+        Map<String, String> news = Map.of(
+                "message.timestamp.type", "LogAppendTime",
+                "retention.ms", millis(Duration.ofMinutes(10)),
+                "segment.ms", millis(Duration.ofMinutes(10)));
+        List<NewTopic> all = new ArrayList<>();
+        for (int number = 0; number < queues; number++) {
+            all.add(topic(topics.jobs(number), partitions, maxRecordBytes, queue));
+            all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, queue));
+        }
+        all.add(topic(topics.results(), partitions, maxRecordBytes, Map.of()));
+        all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Map.of()));
+        all.add(topic(topics.batches(), 1, 1 << 20, table));
+        all.add(topic(topics.tallies(), 1, 1 << 20, table));
+        all.add(topic(topics.announcements(), 1, 1 << 20, news));
+        return all;
     }
 
     private NewTopic topic(String name, int count, int recordBytes, Map<String, String> own) {

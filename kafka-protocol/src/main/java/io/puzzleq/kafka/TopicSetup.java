@@ -1,119 +1,164 @@
 package io.puzzleq.kafka;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.KafkaFuture;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Creates missing topics, and reads what existing ones are like. */
+/** Creates and grows topics. */
 final class TopicSetup {
     private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
-
-    private static final Duration KAFKA_DEFAULT_OFFSET_RETENTION = Duration.ofDays(7);
+    private static final Duration CREATION = Cluster.PATIENCE.multipliedBy(3);
+    private static final long RETRY_NANOS = 50_000_000;
 
     private final Admin admin;
-    private final KafkaSettings settings;
+    private final Topics topics;
+    private final TopicLayout layout;
+    private final TopicConfigs configs;
 
-    TopicSetup(Admin admin, KafkaSettings settings) {
+    TopicSetup(Admin admin, KafkaSettings settings, TopicConfigs configs) {
         this.admin = admin;
-        this.settings = settings;
+        this.configs = configs;
+        topics = settings.topics();
+        layout = settings.layout();
     }
 
-    /** Asks to create only what is missing, so existing topics need no right to create. */
-    void createMissing() {
-        List<NewTopic> missing = missing();
-        if (missing.isEmpty()) {
+    /**
+     * Asks to create only what is missing, so existing topics need no right to create. Only a deployment with none of
+     * the essential topics gets the others too, since any other may have workers of the first release.
+     */
+    Deployment createMissing(Deployment found) {
+        List<String> missing = found.missing();
+        boolean isNew = missing.equals(topics.essential());
+        create(layout, name -> missing.contains(name) || isNew && !found.has(name), missing::contains);
+        return missing.isEmpty() ? found : read();
+    }
+
+    Deployment grow(@Nullable Integer queues, @Nullable Integer partitions) {
+        Deployment found = read();
+        TopicLayout wanted = likeTheFirstQueue(
+                requireNonNullElse(partitions, found.partitions(topics.jobs())),
+                requireNonNullElse(queues, Math.max(found.queues(), found.isScheduling() ? 1 : layout.queues())));
+        refuseToShrink("--queues", wanted.queues(), found.queues());
+        refuseToShrink("--partitions", wanted.partitions(), found.partitions(topics.jobs()));
+        if (!found.isScheduling()) {
+            List.of(topics.fastGroup(), topics.slowGroup()).forEach(this::refuseBesideFirstRelease);
+        }
+        List<String> partitioned = new ArrayList<>(found.jobTopics());
+        partitioned.add(topics.results());
+        Map<String, NewPartitions> growth = new HashMap<>();
+        partitioned.stream()
+                .filter(name -> partitions != null && found.partitions(name) < partitions)
+                .forEach(name -> growth.put(name, NewPartitions.increaseTo(wanted.partitions())));
+        Failures.await(admin.createPartitions(growth).all(), CREATION);
+        // The switch comes last, so that a setup that breaks off can be run again with the same effect.
+        create(wanted, name -> !found.has(name) && !name.equals(topics.announcements()), name -> true);
+        create(wanted, name -> !found.has(name) && name.equals(topics.announcements()), name -> true);
+        return await(now -> growth.keySet().stream().allMatch(name -> now.partitions(name) >= wanted.partitions()));
+    }
+
+    /** A job must fit, and be as safe, in whichever queue its batch joins. */
+    private TopicLayout likeTheFirstQueue(int partitions, int queues) {
+        int replicas = requireNonNull(configs.describe(List.of(topics.jobs())).get(topics.jobs()))
+                .partitions()
+                .get(0)
+                .replicas()
+                .size();
+        int recordBytes = configs.facts(List.of(topics.jobs())).get(0).maxRecordBytes();
+        return new TopicLayout(
+                partitions,
+                queues,
+                requireNonNullElse(layout.replicationFactor(), (short) replicas),
+                Math.min(recordBytes, layout.maxRecordBytes()));
+    }
+
+    private static void refuseToShrink(String flag, int wanted, int found) {
+        if (wanted < found) {
+            throw new BadSettings(flag + " is " + found + " already, and can only grow");
+        }
+    }
+
+    /** A group uses our assignor as soon as all its members have it, and tells which it uses only while it is stable. */
+    private void refuseBesideFirstRelease(String group) {
+        long deadline = System.nanoTime() + CREATION.toNanos();
+        Optional<ConsumerGroupDescription> found = describeGroup(group);
+        while (found.filter(it -> !it.members().isEmpty() && it.groupState() != GroupState.STABLE)
+                        .isPresent()
+                && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(RETRY_NANOS);
+            found = describeGroup(group);
+        }
+        if (found.filter(
+                        it -> !it.members().isEmpty() && !it.partitionAssignor().equals(EvenAssignor.NAME))
+                .isPresent()) {
+            throw new BadSettings("group " + group + " has a worker of the first release, which would solve some jobs"
+                    + " twice under the new scheduling; replace it, and run setup again");
+        }
+    }
+
+    Optional<ConsumerGroupDescription> describeGroup(String group) {
+        try {
+            return Optional.ofNullable(
+                    Failures.await(admin.describeConsumerGroups(List.of(group)).all(), Cluster.PATIENCE)
+                            .get(group));
+        } catch (GroupIdNotFoundException neverJoined) {
+            return Optional.empty();
+        }
+    }
+
+    private void create(TopicLayout shape, Predicate<String> isWanted, Predicate<String> isNeeded) {
+        List<NewTopic> wanted = shape.newTopics(topics).stream()
+                .filter(topic -> isWanted.test(topic.name()))
+                .toList();
+        if (wanted.isEmpty()) {
             return;
         }
-        for (KafkaFuture<Void> created : admin.createTopics(missing).values().values()) {
+        List<String> created = new ArrayList<>();
+        admin.createTopics(wanted).values().forEach((name, answer) -> {
             try {
-                Failures.await(created, Cluster.PATIENCE.multipliedBy(3));
+                created.add(name);
+                Failures.await(answer, CREATION);
             } catch (TopicExistsException raced) {
                 LOG.debug("another process created a topic first");
+            } catch (TopicAuthorizationException denied) {
+                if (isNeeded.test(name)) {
+                    throw denied;
+                }
+                created.remove(name);
             }
-        }
-        // Brokers learn of a new topic a moment after the controller does.
-        for (int attempt = 0; attempt < 200 && !missing().isEmpty(); attempt++) {
-            LockSupport.parkNanos(50_000_000);
-        }
-    }
-
-    private List<NewTopic> missing() {
-        var descriptions = admin.describeTopics(settings.topics().all()).topicNameValues();
-        List<NewTopic> missing = new ArrayList<>();
-        for (NewTopic topic : settings.layout().newTopics(settings.topics())) {
-            try {
-                Failures.await(requireNonNull(descriptions.get(topic.name())), Cluster.PATIENCE);
-            } catch (UnknownTopicOrPartitionException absent) {
-                missing.add(topic);
-            }
-        }
-        return missing;
-    }
-
-    int partitions(String topic) {
-        return Cluster.retrying(() -> {
-            var descriptions =
-                    Failures.await(admin.describeTopics(List.of(topic)).allTopicNames(), Cluster.PATIENCE);
-            return requireNonNull(descriptions.get(topic)).partitions().size();
         });
+        await(now -> created.stream().allMatch(now::has));
     }
 
-    TopicFacts facts(String topic) {
-        int most = TopicLayout.RECORD_LIMIT
-                + (topic.equals(settings.topics().slowJobs()) ? TopicLayout.FORWARDING_ROOM : 0);
-        long limit = number(ConfigResource.Type.TOPIC, topic, "max.message.bytes")
-                .orElse(settings.layout().maxRecordBytes());
-        return new TopicFacts(topic, partitions(topic), (int) Math.min(most, limit));
-    }
-
-    void warnIfJobsOutlastOffsets() {
-        String broker = Failures.await(admin.describeCluster().nodes(), Cluster.PATIENCE)
-                .iterator()
-                .next()
-                .idString();
-        Duration offsets = Duration.ofMinutes(number(ConfigResource.Type.BROKER, broker, "offsets.retention.minutes")
-                .orElse(KAFKA_DEFAULT_OFFSET_RETENTION.toMinutes()));
-        for (String topic : List.of(settings.topics().jobs(), settings.topics().slowJobs())) {
-            long retention =
-                    number(ConfigResource.Type.TOPIC, topic, "retention.ms").orElse(0);
-            long segment =
-                    number(ConfigResource.Type.TOPIC, topic, "segment.ms").orElse(0);
-            if (retention < 0 || retention > offsets.toMillis() - segment) {
-                LOG.warn(
-                        "{} can keep jobs for longer than the {} hours that Kafka keeps an idle group's offsets. If no worker runs"
-                                + " for that long, old jobs are solved twice. Lower its retention.ms and segment.ms",
-                        topic,
-                        offsets.toHours());
-            }
+    /** Brokers learn of a change a moment after the controller does. */
+    private Deployment await(Predicate<Deployment> isDone) {
+        Deployment now = read();
+        for (int attempt = 0; attempt < 200 && !isDone.test(now); attempt++) {
+            LockSupport.parkNanos(RETRY_NANOS);
+            now = read();
         }
+        return now;
     }
 
-    /** Empty without the right to read it. */
-    private OptionalLong number(ConfigResource.Type type, String name, String key) {
-        ConfigResource resource = new ConfigResource(type, name);
-        try {
-            var configs = Cluster.retrying(() ->
-                    Failures.await(admin.describeConfigs(List.of(resource)).all(), Cluster.PATIENCE));
-            ConfigEntry entry = requireNonNull(configs.get(resource)).get(key);
-            return entry == null || entry.value() == null
-                    ? OptionalLong.empty()
-                    : OptionalLong.of(Long.parseLong(entry.value()));
-        } catch (AuthorizationException denied) {
-            return OptionalLong.empty();
-        }
+    private Deployment read() {
+        return Deployment.read(admin, topics, Cluster.PATIENCE);
     }
 }

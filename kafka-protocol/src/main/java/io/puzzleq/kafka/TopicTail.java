@@ -2,11 +2,14 @@ package io.puzzleq.kafka;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TimeoutException;
 
 /** Follows the committed records of one topic, outside any group. For one thread at a time. */
@@ -18,6 +21,7 @@ public final class TopicTail implements AutoCloseable {
 
     private final Cluster cluster;
     private final String topic;
+    private final Uuid topicId;
     private final Consumer<byte[], byte[]> consumer;
     private List<TopicPartition> partitions = List.of();
 
@@ -30,7 +34,9 @@ public final class TopicTail implements AutoCloseable {
     public TopicTail(Cluster cluster, String topic, List<Long> startOffsets) {
         this.cluster = cluster;
         this.topic = topic;
-        int count = cluster.partitions(topic).size();
+        TopicDescription description = cluster.describe(topic);
+        topicId = description.topicId();
+        int count = description.partitions().size();
         consumer = cluster.settings().reader();
         assign(count);
         for (int i = 0; i < count; i++) {
@@ -58,11 +64,25 @@ public final class TopicTail implements AutoCloseable {
      * transaction, which can hide records committed since, so this waits for the true end.
      */
     public <E extends Exception> void catchUp(Handler<E> handler) throws E {
-        List<Long> ends = cluster.endOffsets(topic);
-        assign(ends.size());
+        catchUp(handler, () -> false);
+    }
+
+    /** As {@link #catchUp(Handler)}, but stops early once it has read enough. */
+    public <E extends Exception> void catchUp(Handler<E> handler, BooleanSupplier enough) throws E {
+        noticeChanges();
+        readTo(List.copyOf(cluster.endOffsets(partitions, Cluster.PATIENCE).values()), handler, enough);
+    }
+
+    /** Reads what can be read without waiting for any writer. */
+    public <E extends Exception> void catchUpToFirstOpenTransaction(Handler<E> handler) throws E {
+        // Not the consumer's own question, which would wait behind its idle fetch.
+        readTo(cluster.stableOffsets(partitions), handler, () -> false);
+    }
+
+    private <E extends Exception> void readTo(List<Long> ends, Handler<E> handler, BooleanSupplier enough) throws E {
         long behind = behind(ends);
         long lastProgress = System.nanoTime();
-        while (behind > 0) {
+        while (behind > 0 && !enough.getAsBoolean()) {
             poll(POLL, handler);
             long stillBehind = behind(ends);
             if (stillBehind != behind) {
@@ -74,9 +94,13 @@ public final class TopicTail implements AutoCloseable {
         }
     }
 
-    /** Starts reading partitions that were added since. */
-    public void noticeNewPartitions() {
-        assign(cluster.partitions(topic).size());
+    /** Starts reading partitions that were added since. Throws {@link TopicReplaced} if the topic is a new one. */
+    public void noticeChanges() {
+        TopicDescription description = cluster.describe(topic);
+        if (!description.topicId().equals(topicId)) {
+            throw new TopicReplaced(topic);
+        }
+        assign(description.partitions().size());
     }
 
     private long behind(List<Long> ends) {

@@ -1,11 +1,11 @@
 package io.puzzleq.kafka;
 
 import java.util.List;
-import java.util.UUID;
 
 /** The names of topics, groups and transactional ids, which all start with one prefix. */
 public record Topics(String prefix) {
     public static final Topics DEFAULT = new Topics("puzzleq");
+    public static final int MAX_QUEUES = 16;
 
     public Topics {
         if (!prefix.matches("[A-Za-z0-9._-]{1,150}")) {
@@ -19,6 +19,19 @@ public record Topics(String prefix) {
 
     public String slowJobs() {
         return prefix + ".jobs.slow";
+    }
+
+    /** Queues count from 0 in code, and from 1 wherever users see them. */
+    public String jobs(int queue) {
+        return queue == 0 ? jobs() : jobs() + "." + (queue + 1);
+    }
+
+    public String slowJobs(int queue) {
+        return jobs(queue) + ".slow";
+    }
+
+    public static boolean isSlow(String jobTopic) {
+        return jobTopic.endsWith(".slow");
     }
 
     public String results() {
@@ -37,7 +50,13 @@ public record Topics(String prefix) {
         return prefix + ".tallies";
     }
 
-    public List<String> all() {
+    /** Its existence is the switch for all scheduling that a worker of the first release would misread. */
+    public String announcements() {
+        return prefix + ".announcements";
+    }
+
+    /** The topics that every deployment has. */
+    public List<String> essential() {
         return List.of(jobs(), slowJobs(), results(), deadLetters(), batches(), tallies());
     }
 
@@ -54,7 +73,7 @@ public record Topics(String prefix) {
         return prefix + ".batch." + batch;
     }
 
-    public String newWorkerTransactionalId() {
-        return prefix + ".worker." + UUID.randomUUID();
+    public String workerTransactionalId(String worker, String lane) {
+        return prefix + ".worker." + worker + "." + lane;
     }
 }

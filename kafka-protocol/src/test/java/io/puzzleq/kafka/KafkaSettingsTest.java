@@ -49,7 +49,7 @@ class KafkaSettingsTest {
     void jobsAreDeletedBeforeAnIdleGroupsOffsetsAre() {
         assertThat(TopicLayout.DEFAULT.newTopics(Topics.DEFAULT))
                 .filteredOn(topic -> topic.name().contains("jobs"))
-                .hasSize(2)
+                .hasSize(2 * TopicLayout.DEFAULT.queues())
                 .allSatisfy(topic -> {
                     long kept = Long.parseLong(topic.configs().get("retention.ms"))
                             + Long.parseLong(topic.configs().get("segment.ms"));

@@ -7,6 +7,7 @@ import io.puzzleq.solver.SearchLimits;
 import io.puzzleq.solver.Wrap;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turn a board into its goal, or all off, in the fewest presses. */
@@ -32,13 +33,18 @@ public record LightsOutPuzzle(Grid grid, @Nullable Grid goal, Wrap wrap, int tim
         SearchCost search = SOLVER.estimate(grid.rows(), grid.cols(), wrap);
         long cells = (long) grid.rows() * grid.cols();
         long nanos = Math.min(search.time().toNanos(), timeLimitMs * 1_000_000L) + (packed ? cells / 2 : 2 * cells);
-        long copies = 7 * (cells / 8 + 8L * grid.rows());
-        return new SearchCost(Duration.ofNanos(nanos), search.memoryBytes() + copies + (packed ? 0 : 2 * cells));
+        return new SearchCost(Duration.ofNanos(nanos), search.memoryBytes() + workingBytes());
     }
 
     @Override
-    public Answer solve(long searchBytes, BooleanSupplier cancelled) {
+    public long workingBytes() {
+        long cells = (long) grid.rows() * grid.cols();
+        return 7 * (cells / 8 + 8L * grid.rows()) + (packed ? 0 : 2 * cells);
+    }
+
+    @Override
+    public Answer solve(long searchBytes, BooleanSupplier cancelled, LongConsumer onGrowth) {
         SearchLimits limits = new SearchLimits(Duration.ofMillis(timeLimitMs), searchBytes, cancelled);
-        return new Answer.Presses(SOLVER.solve(goal == null ? grid : grid.xor(goal), wrap, limits), packed);
+        return new Answer.Presses(SOLVER.solve(goal == null ? grid : grid.xor(goal), wrap, limits, onGrowth), packed);
     }
 }

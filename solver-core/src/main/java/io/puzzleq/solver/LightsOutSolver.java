@@ -6,6 +6,7 @@ import io.puzzleq.solver.internal.chase.Shape;
 import io.puzzleq.solver.internal.search.Allowance;
 import io.puzzleq.solver.internal.search.FewestPresses;
 import io.puzzleq.solver.internal.search.Incumbent;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,18 +34,28 @@ public final class LightsOutSolver {
      * Up to nullity 20, of equally short solutions it is the least when read as one string.
      */
     public LightsOutResult solve(Grid board, Wrap wrap, SearchLimits limits) {
+        return solve(board, wrap, limits, bytes -> {});
+    }
+
+    /**
+     * Solves a board, for callers whose searches share a heap.
+     *
+     * @param onGrowth is told, on the solving thread, how many bytes the search's tables are about to hold, each time
+     *     they have grown by a megabyte. It may wait, which doesn't count against the time limit, or throw, which ends
+     *     the call.
+     */
+    public LightsOutResult solve(Grid board, Wrap wrap, SearchLimits limits, LongConsumer onGrowth) {
         Shape shape = shape(board.rows(), board.cols(), wrap);
         BitMatrix lights = shape.orient(board.bits);
         if (!shape.isNarrow()) {
-            return search(shape, lights, limits);
+            return search(shape, lights, new Allowance(limits, onGrowth));
         }
         BitMatrix presses = new BitMatrix(lights.rows(), lights.cols(), 1, new long[lights.words().length]);
         int count = shape.solveNarrow(lights, presses);
         return new LightsOutResult.Solved(new Grid(shape.orient(presses)), 0, count);
     }
 
-    private static LightsOutResult search(Shape shape, BitMatrix lights, SearchLimits limits) {
-        Allowance allowance = new Allowance(limits);
+    private static LightsOutResult search(Shape shape, BitMatrix lights, Allowance allowance) {
         BitMatrix some = shape.someSolution(lights);
         if (some == null) {
             return new LightsOutResult.Unsolvable(new Grid(shape.orient(shape.witness(lights))), shape.nullity());

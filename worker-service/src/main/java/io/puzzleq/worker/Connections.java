@@ -1,7 +1,11 @@
 package io.puzzleq.worker;
 
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.Seat;
 import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 
@@ -9,25 +13,33 @@ import org.apache.kafka.clients.producer.Producer;
 interface Connections {
     Destinations destinations();
 
-    Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime);
+    Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime, Supplier<Seat> seat);
 
     Producer<byte[], byte[]> producer(String transactionalId, Destinations destinations);
 
-    static Connections to(Cluster cluster) {
+    /** See {@link Cluster#confirm}. */
+    Runnable confirm(Collection<String> topics);
+
+    static Connections to(Cluster cluster, Deployment deployment) {
         return new Connections() {
             @Override
             public Destinations destinations() {
-                return Destinations.of(cluster);
+                return Destinations.of(cluster, deployment.queues());
             }
 
             @Override
-            public Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime) {
-                return cluster.settings().groupMember(group, oneRecordAtATime);
+            public Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime, Supplier<Seat> seat) {
+                return cluster.settings().groupMember(group, oneRecordAtATime, !deployment.isScheduling(), seat);
             }
 
             @Override
             public Producer<byte[], byte[]> producer(String transactionalId, Destinations destinations) {
                 return cluster.settings().producer(transactionalId, destinations.smallestRecordLimit());
+            }
+
+            @Override
+            public Runnable confirm(Collection<String> topics) {
+                return cluster.confirm(deployment, topics);
             }
         };
     }

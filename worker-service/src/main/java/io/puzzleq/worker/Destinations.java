@@ -1,30 +1,45 @@
 package io.puzzleq.worker;
 
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.TopicFacts;
 import io.puzzleq.kafka.Topics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
-/** The topics that a lane writes to. */
-record Destinations(Topics topics, TopicFacts slowJobs, TopicFacts results, TopicFacts deadLetters) {
-    static Destinations of(Cluster cluster) {
+/**
+ * The topics that a lane writes to.
+ *
+ * @param slowJobs by queue
+ */
+record Destinations(Topics topics, List<TopicFacts> slowJobs, TopicFacts results, TopicFacts deadLetters) {
+    static Destinations of(Cluster cluster, int queues) {
         Topics topics = cluster.topics();
-        return new Destinations(
-                topics,
-                cluster.facts(topics.slowJobs()),
-                cluster.facts(topics.results()),
-                cluster.facts(topics.deadLetters()));
+        List<String> names = new ArrayList<>(List.of(topics.results(), topics.deadLetters()));
+        IntStream.range(0, queues).mapToObj(topics::slowJobs).forEach(names::add);
+        List<TopicFacts> facts = cluster.facts(names);
+        return new Destinations(topics, facts.subList(2, facts.size()), facts.get(0), facts.get(1));
     }
 
     int smallestRecordLimit() {
-        return Math.min(slowJobs.maxRecordBytes(), Math.min(results.maxRecordBytes(), deadLetters.maxRecordBytes()));
+        return slowJobs.stream()
+                .mapToInt(TopicFacts::maxRecordBytes)
+                .reduce(Math.min(results.maxRecordBytes(), deadLetters.maxRecordBytes()), Math::min);
     }
 
     /** For when a broker turns down a record within the limits that we were told, or had to assume. */
     Destinations halved() {
-        return new Destinations(topics, halved(slowJobs), halved(results), halved(deadLetters));
+        return map(it -> new TopicFacts(it.name(), it.partitions(), Math.max(1024, it.maxRecordBytes() / 2)));
     }
 
-    private static TopicFacts halved(TopicFacts facts) {
-        return new TopicFacts(facts.name(), facts.partitions(), Math.max(1024, facts.maxRecordBytes() / 2));
+    Destinations withPartitionsOf(Deployment deployment) {
+        return map(it -> new TopicFacts(it.name(), deployment.partitions(it.name()), it.maxRecordBytes()));
+    }
+
+    private Destinations map(UnaryOperator<TopicFacts> change) {
+        return new Destinations(
+                topics, slowJobs.stream().map(change).toList(), change.apply(results), change.apply(deadLetters));
     }
 }

@@ -1,123 +1,184 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.jobs.Entry;
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.jobs.solve.JobSolver;
-import io.puzzleq.jobs.solve.MemoryBudget;
-import io.puzzleq.kafka.Failures;
-import io.puzzleq.kafka.JobHeaders;
+import io.puzzleq.kafka.Seat;
 import io.puzzleq.kafka.TopicFacts;
-import io.puzzleq.solver.SearchCost;
+import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.header.internals.RecordHeaders;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Solves quick jobs on the polling thread, many to a transaction, and forwards the others to the slow lane. */
-final class FastLane extends Lane {
-    private static final Duration SLOW = Duration.ofMillis(50);
+/** Solves quick jobs, many to a transaction and each partition in order, and forwards the others to the slow lane. */
+final class FastLane extends Lane<FastWork> {
+    /** How long a queue keeps the lane while another waits. */
+    private static final long SLICE_NANOS = 20_000_000;
 
-    /** An estimate can be wrong. A search that runs this long is given up and forwarded. */
-    private static final long OVERRUN_NANOS = 250_000_000;
+    /** For quicker jobs, sending is most of the work, and only the lane's own thread can do that. */
+    private static final long WORTH_SHARING_NANOS = 50_000;
 
-    /** Merely reading a larger record could take as long as a slow job. */
-    private static final int LARGE_RECORD_BYTES = 2 << 20;
+    private static final int WINDOW_JOBS = 1024;
 
-    /** Large records are copied for sending by one lane at a time. */
-    private static final Object LARGE_FORWARD = new Object();
+    private final FastThreads threads;
+    private final QuickSolver solver;
 
-    private static final Duration SEND_TIMEOUT = Duration.ofSeconds(10);
+    /** By queue, for forwarding to its partitions in turn. */
+    private final int[] forwarded;
 
-    private final ResultEncoder encoder = new ResultEncoder();
-    private final MemoryBudget.Share share;
-    private long startedAt;
-    private boolean overran;
+    /** @param number tells it from the process's other fast lanes */
+    FastLane(LaneContext context, FastThreads threads, int number) {
+        this(
+                context,
+                threads,
+                number,
+                IntStream.range(0, context.deployment().queues())
+                        .mapToObj(context.topics()::jobs)
+                        .toList());
+    }
 
-    FastLane(Shared shared) {
-        super(shared, "fast", shared.topics().jobs(), shared.topics().fastGroup(), false);
-        share = shared.budget().share();
+    private FastLane(LaneContext context, FastThreads threads, int number, List<String> topics) {
+        super(
+                context,
+                new Session.Role(
+                        context.topics().fastGroup(),
+                        topics,
+                        context.topics().workerTransactionalId(context.worker(), "fast-" + number),
+                        false),
+                new FastWork(context.worker(), topics));
+        this.threads = threads;
+        solver = threads.newSolver();
+        forwarded = ThreadLocalRandom.current().ints(topics.size(), 0, 1 << 20).toArray();
     }
 
     @Override
-    void work() {
-        startedAt = System.nanoTime();
-        for (var record = backlog.peek(); record != null && !isStopping(); record = backlog.peek()) {
-            JobRecord job = JobRecord.of(record);
-            Reply reply = job.size() > LARGE_RECORD_BYTES ? null : solveIfQuick(job);
-            if (reply == null) {
-                forward(job);
+    public Seat seat() {
+        return new Seat(context.worker(), 1, Set.of());
+    }
+
+    @Override
+    void step() throws InterruptedException {
+        session.poll(work.isEmpty() ? untilCommit() : Duration.ZERO);
+        FastWork.Line line = work.next();
+        if (line == null) {
+            return;
+        }
+        long start = System.nanoTime();
+        isCommitDue(start);
+        long deadline =
+                start + Math.min(untilCommit().toNanos(), work.hasSeveralBusyLines() ? SLICE_NANOS : Long.MAX_VALUE);
+        threads.enter();
+        try {
+            if (line.nanosPerJob() >= WORTH_SHARING_NANOS
+                    && threads.busy() < context.threads()
+                    && line.deathsOfFirst().isEmpty()) {
+                workOnSeveralThreads(line, start, deadline);
             } else {
-                transactions().publish(reply);
+                workAlone(line, start, deadline);
             }
-            backlog.finishFirst();
-            long now = System.nanoTime();
+        } finally {
+            threads.leave(1);
+        }
+    }
+
+    private void workAlone(FastWork.Line line, long start, long deadline) throws InterruptedException {
+        long now = start;
+        int jobs = 0;
+        do {
+            Reply reply = finishFirst(line, null, now);
+            long end = System.nanoTime();
             if (reply != null) {
-                shared.metrics().solved(reply.kind(), now - startedAt);
+                context.metrics().solved(reply.kind(), end - now);
             }
-            startedAt = now;
-            if (isCommitDue(now)) {
-                return;
+            now = end;
+            jobs++;
+        } while (line.first() != null && now - deadline < 0 && !isCommitDue(now) && !isStopping());
+        line.took(jobs, now - start, now - start);
+    }
+
+    private void workOnSeveralThreads(FastWork.Line line, long start, long deadline) throws InterruptedException {
+        FastThreads.Window window =
+                threads.attempt(line.upTo(WINDOW_JOBS), session.transactions().destinations(), deadline);
+        int jobs = window.attempts().size();
+        for (QuickSolver.Attempt attempt : window.attempts()) {
+            Reply reply = finishFirst(line, attempt, System.nanoTime());
+            if (reply != null) {
+                context.metrics().solved(reply.kind(), window.threadNanos() / jobs);
             }
         }
+        line.took(jobs, System.nanoTime() - start, window.threadNanos());
     }
 
-    private @Nullable Reply solveIfQuick(JobRecord job) {
-        Entry entry = job.decode();
-        if (shared.isCancelled(job)) {
-            return reply(job, Result.cancelled(entry.identity()));
-        }
-        try (share) {
-            if (entry instanceof Job valid) {
-                SearchCost cost = valid.puzzle().cost();
-                if (cost.time().compareTo(SLOW) > 0 || !share.tryGrowTo(cost.memoryBytes())) {
-                    return null;
-                }
+    /** Returns the job's reply if it was solved here. */
+    private @Nullable Reply finishFirst(FastWork.Line line, QuickSolver.@Nullable Attempt earlier, long now)
+            throws InterruptedException {
+        ConsumerRecord<byte[], ByteBuffer> record = requireNonNull(line.first());
+        strikes.handle(record);
+        JobRecord job = JobRecord.of(record);
+        Reply reply = null;
+        if (strikes.isHopeless(record)) {
+            failUnread(job, outOfMemory(job));
+        } else if (line.deathsOfFirst().size() >= Deaths.FATAL) {
+            failUnread(job, Deaths.condemn(job));
+        } else {
+            QuickSolver.Attempt attempt = attempt(line, job, earlier, now);
+            if (attempt instanceof QuickSolver.Solved solved) {
+                reply = solved.reply();
+                session.transactions().publish(reply);
+            } else {
+                forward(line, job, ((QuickSolver.Slow) attempt).route());
             }
-            overran = false;
-            Reply reply = JobSolver.solveOnce(entry, share, this::hasOverrun, result -> reply(job, result));
-            return overran ? null : reply;
-        } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
-            return null; // the slow lane can wait for memory, and gives a failed result if the fault is the job's
         }
+        line.finishFirst();
+        return reply;
     }
 
-    private boolean hasOverrun() {
-        overran = System.nanoTime() - startedAt > OVERRUN_NANOS;
-        return overran;
+    /**
+     * Committing each start would cost more than most jobs do. So only a weighty job's start is committed, and only
+     * soon after a takeover, which is what follows a death. A job that has been seen to kill goes to the slow lane.
+     */
+    private QuickSolver.Attempt attempt(
+            FastWork.Line line, JobRecord job, QuickSolver.@Nullable Attempt earlier, long now)
+            throws InterruptedException {
+        Destinations to = session.transactions().destinations();
+        List<String> deaths = line.deathsOfFirst();
+        if (deaths.isEmpty() && job.size() <= QuickSolver.LARGE_RECORD_BYTES) {
+            QuickSolver.Attempt attempt = earlier != null ? earlier : solver.attempt(job, to, line.isWatched(), now);
+            if (!(attempt instanceof QuickSolver.Weighty)) {
+                return attempt;
+            }
+            if (!line.isWatched()) {
+                return solver.attempt(job, to, false, System.nanoTime());
+            }
+        }
+        line.startFirst();
+        commit();
+        return deaths.isEmpty()
+                ? solver.attempt(job, to, false, System.nanoTime())
+                : new QuickSolver.Slow(Route.guess(job).with(0, deaths));
     }
 
-    private Reply reply(JobRecord job, Result result) {
-        return Reply.to(job, result, transactions().destinations, encoder);
-    }
-
-    private void forward(JobRecord job) {
-        TopicFacts slow = transactions().destinations.slowJobs();
-        Headers headers =
-                new RecordHeaders(job.headers().toArray()).add(JobHeaders.of(JobHeaders.SOURCE, job.describePlace()));
-        if (job.size() > slow.roomFor(job.record().key(), headers)) {
+    private void forward(FastWork.Line line, JobRecord job, Route route) {
+        Transactions transactions = session.transactions();
+        TopicFacts slow = transactions.destinations().slowJobs().get(line.queue);
+        Forwarding copy = Forwarding.of(job, slow, context.deployment().isScheduling() ? route : null);
+        if (copy.fits()) {
+            copy.send(transactions, Math.floorMod(forwarded[line.queue]++, slow.partitions()));
+        } else {
             Problem problem =
                     new Problem(ErrorCode.TOO_LARGE, "the job is past " + slow.describeLimit()).at(job.describePlace());
-            transactions().publish(reply(job, Result.error(job.decode().identity(), problem)));
-        } else if (job.size() <= LARGE_RECORD_BYTES) {
-            send(job, slow, headers);
-        } else {
-            commit(); // a transaction must not time out while we wait our turn
-            synchronized (LARGE_FORWARD) {
-                Failures.await(send(job, slow, headers), SEND_TIMEOUT);
-            }
+            transactions.publish(Reply.to(
+                    job,
+                    Result.error(job.decode().identity(), problem),
+                    transactions.destinations(),
+                    new ResultEncoder()));
         }
-    }
-
-    private Future<RecordMetadata> send(JobRecord job, TopicFacts slow, Headers headers) {
-        int partition = Math.floorMod(shared.slowTurn().getAndIncrement(), slow.partitions());
-        return transactions()
-                .send(new ProducerRecord<>(slow.name(), partition, job.record().key(), job.copyOfValue(), headers));
     }
 }

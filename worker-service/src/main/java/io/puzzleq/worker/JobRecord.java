@@ -27,14 +27,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headers as the job topic had them
  * @param source its place in the job topic, if it has been forwarded from there
+ * @param route what the worker that forwarded it knew of it
  */
 record JobRecord(
         ConsumerRecord<byte[], ByteBuffer> record,
         Headers headers,
         @Nullable BatchPlace place,
-        @Nullable String source) {
+        @Nullable String source,
+        @Nullable Route route) {
+    /** Decoding holds the text, the packed bytes and the grid at once, and solving holds a few grids. */
+    private static final int HEAP_PER_RECORD_BYTE = 6;
+
     static JobRecord of(ConsumerRecord<byte[], ByteBuffer> record) {
-        return of(record, record.headers(), null);
+        return of(record, record.headers(), null, null);
     }
 
     static JobRecord ofForwarded(ConsumerRecord<byte[], ByteBuffer> record) {
@@ -42,18 +47,24 @@ record JobRecord(
         if (all.length == 0 || !all[all.length - 1].key().equals(JobHeaders.SOURCE)) {
             return of(record);
         }
+        boolean routed = all.length > 1 && all[all.length - 2].key().equals(JobHeaders.ROUTE);
         return of(
                 record,
-                new RecordHeaders(Arrays.copyOf(all, all.length - 1)),
-                JobHeaders.text(record.headers(), JobHeaders.SOURCE));
+                new RecordHeaders(Arrays.copyOf(all, all.length - (routed ? 2 : 1))),
+                JobHeaders.text(record.headers(), JobHeaders.SOURCE),
+                routed ? Route.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
     }
 
-    private static JobRecord of(ConsumerRecord<byte[], ByteBuffer> record, Headers headers, @Nullable String source) {
+    private static JobRecord of(
+            ConsumerRecord<byte[], ByteBuffer> record,
+            Headers headers,
+            @Nullable String source,
+            @Nullable Route route) {
         if (headers.lastHeader(JobHeaders.ANSWERED) == null) {
-            return new JobRecord(record, headers, BatchPlace.from(headers, JobHeaders.BATCH), source);
+            return new JobRecord(record, headers, BatchPlace.from(headers, JobHeaders.BATCH), source, route);
         }
         // Someone made this job from a result, and its headers came along. It is not that batch's job.
-        return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source);
+        return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source, route);
     }
 
     /** The job without its value, for when the heap has no room for a copy. */
@@ -64,7 +75,17 @@ record JobRecord(
                 empty,
                 new RecordHeaders(headers.toArray()).add(JobHeaders.of(JobHeaders.TRUNCATED, "true")),
                 place,
-                source);
+                source,
+                route);
+    }
+
+    long heapToRead() {
+        return (long) HEAP_PER_RECORD_BYTE * size();
+    }
+
+    /** For the log. */
+    String name() {
+        return place == null ? "the job at " + describePlace() : "job " + place.index() + " of batch " + place.batch();
     }
 
     int size() {

@@ -12,7 +12,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Serves a worker's /metrics, /healthz and /readyz. It is up before the worker is, which may be waiting for Kafka. */
 public final class MetricsServer implements AutoCloseable {
@@ -20,7 +21,8 @@ public final class MetricsServer implements AutoCloseable {
     private final ExecutorService threads =
             Executors.newFixedThreadPool(4, task -> Worker.daemon("puzzleq-metrics", task));
     private final HttpServer server;
-    private volatile BooleanSupplier ready = () -> false;
+    private volatile Supplier<@Nullable String> whyNotReady = () -> "waiting for Kafka";
+    private volatile Supplier<@Nullable String> whyNotHealthy = () -> null;
 
     public MetricsServer(InetSocketAddress address) throws IOException {
         new JvmMemoryMetrics().bindTo(registry);
@@ -29,21 +31,26 @@ public final class MetricsServer implements AutoCloseable {
         server.createContext("/", exchange -> {
             switch (exchange.getRequestURI().getPath()) {
                 case "/metrics" -> reply(exchange, 200, registry.scrape());
-                // A worker whose lane dies exits, so one that answers is alive.
-                case "/healthz" -> reply(exchange, 200, "ok\n");
-                case "/readyz" -> {
-                    boolean isReady = ready.getAsBoolean();
-                    reply(exchange, isReady ? 200 : 503, isReady ? "ready\n" : "waiting for Kafka\n");
-                }
+                case "/healthz" -> probe(exchange, whyNotHealthy.get(), "ok");
+                case "/readyz" -> probe(exchange, whyNotReady.get(), "ready");
                 default -> reply(exchange, 404, "not found\n");
             }
         });
         server.start();
     }
 
-    MeterRegistry attach(BooleanSupplier ready) {
-        this.ready = ready;
+    MeterRegistry registry() {
         return registry;
+    }
+
+    /** Each gives null while all is well. */
+    void attach(Supplier<@Nullable String> whyNotReady, Supplier<@Nullable String> whyNotHealthy) {
+        this.whyNotReady = whyNotReady;
+        this.whyNotHealthy = whyNotHealthy;
+    }
+
+    private static void probe(HttpExchange exchange, @Nullable String trouble, String fine) throws IOException {
+        reply(exchange, trouble == null ? 200 : 503, (trouble == null ? fine : trouble) + "\n");
     }
 
     private static void reply(HttpExchange exchange, int status, String text) throws IOException {

@@ -71,6 +71,11 @@ record Reply(
                 result.problem() == null ? null : deadLetter(job, result.problem(), to.deadLetters()));
     }
 
+    int bytes() {
+        return result.value().length
+                + (deadLetter == null || deadLetter.value() == null ? 0 : deadLetter.value().length);
+    }
+
     /** False if the topics' limits have fallen since this was made. */
     boolean fits(Destinations to) {
         return fits(result, to.results()) && (deadLetter == null || fits(deadLetter, to.deadLetters()));

@@ -1,153 +1,238 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.jobs.Entry;
-import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
-import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.jobs.solve.JobSolver;
-import io.puzzleq.jobs.solve.MemoryBudget;
-import java.nio.ByteBuffer;
+import io.puzzleq.kafka.Announcement;
+import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.Seat;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.List;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
 
-/** Solves one job at a time on a second thread, outside any transaction, while the lane goes on polling. */
-final class SlowLane extends Lane {
-    /** Decoding holds the text, the packed bytes and the grid at once, and solving holds a few grids. */
-    private static final int HEAP_PER_RECORD_BYTE = 6;
+/**
+ * One consumer for the process. It hands the jobs of all its partitions to a pool of threads, which solve outside any
+ * transaction, and commits each result as it comes. What must wait here it hands to workers that have room.
+ */
+final class SlowLane extends Lane<SlowWork> {
+    /** How often it polls while searches run. */
+    private static final Duration TICK = Duration.ofMillis(10);
 
-    private record Search(JobRecord job, boolean forCancelledJob, AtomicBoolean abandoned, Future<Reply> reply) {
-        void abandon() {
-            abandoned.set(true);
-            reply.cancel(true);
-        }
+    private static final int POLLS_PER_STEP = 256;
+
+    /** A cancelled job of up to this size is answered at once, with no thread of its own. */
+    private static final int SMALL_RECORD_BYTES = 256 << 10;
+
+    /** While scheduling is off, answers wait for earlier ones, and no more are made once they take this much. */
+    private static final long WAITING_ANSWER_BYTES = 16 << 20;
+
+    /** What the announcer tells of this lane. */
+    record Report(int waiting, List<Announcement.Search> running, List<Announcement.Inbox> inboxes) {}
+
+    private final Searches searches;
+    private final HandOver handOver;
+    private final ResultEncoder encoder = new ResultEncoder();
+    private long chargedAt = System.nanoTime();
+    private volatile Report report = new Report(0, List.of(), List.of());
+
+    SlowLane(LaneContext context) {
+        this(
+                context,
+                IntStream.range(0, context.deployment().queues())
+                        .mapToObj(context.topics()::slowJobs)
+                        .toList());
     }
 
-    private record Finished(long offset, Reply reply) {}
+    private SlowLane(LaneContext context, List<String> topics) {
+        super(
+                context,
+                new Session.Role(
+                        context.topics().slowGroup(),
+                        topics,
+                        context.topics().workerTransactionalId(context.worker(), "slow"),
+                        true),
+                new SlowWork(
+                        context.worker(),
+                        context.threads(),
+                        topics,
+                        !context.deployment().isScheduling()));
+        searches = new Searches(context);
+        handOver = new HandOver(work, context.threads(), Runtime.getRuntime().maxMemory());
+    }
 
-    private final ExecutorService solver =
-            Executors.newSingleThreadExecutor(task -> Worker.daemon("puzzleq-search", task));
-
-    // A partition can leave and come back while a search runs. Its records are then polled anew, so a search counts
-    // only for the very record object that it began on, and that serves as the assignment's epoch.
-    private @Nullable Search search;
-
-    /** Answers whose commit failed. They took long, so they are kept for as long as we own their partition. */
-    private final Map<Integer, Finished> uncommitted = new HashMap<>();
-
-    SlowLane(Shared shared) {
-        super(shared, "slow", shared.topics().slowJobs(), shared.topics().slowGroup(), true);
+    /** For any thread. */
+    Report report() {
+        return report;
     }
 
     @Override
-    void work() throws InterruptedException {
-        ConsumerRecord<byte[], ByteBuffer> record = backlog.peek();
-        if (search != null
-                && (search.job.record() != record || !search.forCancelledJob && shared.isCancelled(search.job))) {
-            abandonSearch();
+    public Seat seat() {
+        return new Seat(
+                context.worker(),
+                context.threads(),
+                searches.all().stream()
+                        .map(search -> search.partition.toString())
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
+    void step() throws InterruptedException {
+        boolean idle = searches.all().isEmpty() && work.isEmpty();
+        int polls = 0;
+        while (polls < POLLS_PER_STEP && session.poll(idle && polls == 0 ? untilCommit() : Duration.ZERO)) {
+            polls++;
         }
-        if (record == null) {
-            return;
-        }
-        Finished kept = uncommitted.get(record.partition());
-        Reply reply = kept != null && kept.offset == record.offset() && kept.reply.fits(transactions().destinations)
-                ? kept.reply
-                : awaitSearch(record);
-        if (reply == null) {
-            return;
-        }
-        uncommitted.put(record.partition(), new Finished(record.offset(), reply));
-        transactions().publish(reply);
-        backlog.finishFirst();
-        if (reply.status() != Status.CANCELLED) {
+        charge();
+        work.acquit(context.peers()::hasOutlived);
+        long waitingAnswerBytes = collectAnswers();
+        boolean answered = session.transactions().isOpen();
+        answerWithoutSearching();
+        List<SlowJob> starts = chooseStarts(waitingAnswerBytes > WAITING_ANSWER_BYTES);
+        // A start is committed first, so that a death under it counts however soon it comes.
+        if (answered || !starts.isEmpty()) {
             commit();
         }
-        uncommitted.remove(record.partition());
-    }
-
-    private @Nullable Reply awaitSearch(ConsumerRecord<byte[], ByteBuffer> record) throws InterruptedException {
-        Search running = search == null ? start(JobRecord.ofForwarded(record)) : search;
-        search = running;
-        try {
-            Reply reply = running.reply.get(shared.commitInterval().toNanos(), TimeUnit.NANOSECONDS);
-            search = null;
-            return reply;
-        } catch (TimeoutException stillRunning) {
-            return null;
-        } catch (ExecutionException e) {
-            search = null;
-            Problem problem = JobSolver.problemOf(Objects.requireNonNullElse(e.getCause(), e));
-            return Reply.to(
-                    running.job,
-                    Result.error(Identity.UNKNOWN, problem),
-                    transactions().destinations,
-                    new ResultEncoder());
+        starts.forEach(job -> searches.start(job, session.transactions().destinations()));
+        if (context.deployment().isScheduling()) {
+            handOver.offerTo(context.peers().live(), this::send);
+        }
+        report = newReport();
+        if (!idle && polls == 0 && !answered) {
+            searches.awaitAnEnding(TICK);
         }
     }
 
-    private Search start(JobRecord job) {
-        boolean cancelled = shared.isCancelled(job);
-        AtomicBoolean abandoned = new AtomicBoolean();
-        Destinations destinations = transactions().destinations;
-        Function<Result, Reply> finish = result -> Reply.to(job, result, destinations, new ResultEncoder());
-        return new Search(job, cancelled, abandoned, solver.submit(() -> {
-            try (MemoryBudget.Share share = shared.budget().share()) {
-                share.growTo((long) HEAP_PER_RECORD_BYTE * job.size());
-                long start = System.nanoTime();
-                Entry entry = decode(job, share);
-                if (cancelled) {
-                    return finish.apply(Result.cancelled(entry.identity()));
-                }
-                Reply reply = JobSolver.solve(entry, share, abandoned::get, finish);
-                shared.metrics().solved(reply.kind(), System.nanoTime() - start);
-                return reply;
+    private void charge() {
+        long now = System.nanoTime();
+        searches.running().forEach(search -> work.charge(search.queue, now - chargedAt));
+        work.settleShares();
+        chargedAt = now;
+    }
+
+    /** Matches searches to jobs, which are fetched anew after a failure. Returns the size of answers that must wait. */
+    private long collectAnswers() throws InterruptedException {
+        searches.drop(search -> work.isKnownFinished(search.partition, search.offset()));
+        long waitingBytes = 0;
+        for (Searches.Search search : searches.all()) {
+            SlowJob job = work.find(search.partition, search.offset());
+            strikes.handle(search.job.record());
+            Reply reply = search.isDone() ? search.reply() : null;
+            boolean stale = reply == null
+                    ? !search.forCancelledJob && context.isCancelled(search.job)
+                    : !reply.fits(session.transactions().destinations()) || strikes.isHopeless(search.job.record());
+            if (stale) {
+                searches.drop(search::equals);
             }
-        }));
+            if (job == null) {
+                continue;
+            }
+            if (stale || reply == null) {
+                work.set(job, stale ? SlowJob.State.WAITING : SlowJob.State.RUNNING);
+            } else if (work.mayFinish(job)) {
+                session.transactions().publish(reply);
+                work.finish(job);
+            } else {
+                work.set(job, SlowJob.State.SOLVED);
+                waitingBytes += reply.bytes() + job.job.size();
+            }
+        }
+        strikes.handle(null);
+        return waitingBytes;
     }
 
-    private static Entry decode(JobRecord job, MemoryBudget.Share share) throws InterruptedException {
-        try {
-            return job.decode();
-        } catch (OutOfMemoryError crowdedOut) {
-            share.growTo(share.totalBytes());
-            return job.decode();
+    private void answerWithoutSearching() {
+        for (SlowJob slow : work.waiting()) {
+            JobRecord job = slow.job;
+            boolean cancelled = job.size() <= SMALL_RECORD_BYTES && context.isCancelled(job);
+            if ((cancelled || isPastReading(slow)) && work.mayFinish(slow)) {
+                if (isPastReading(slow)) {
+                    failUnread(job, slow.deaths.size() > Deaths.FATAL ? Deaths.condemn(job) : outOfMemory(job));
+                } else {
+                    Result result = Result.cancelled(job.decode().identity());
+                    session.transactions()
+                            .publish(
+                                    Reply.to(job, result, session.transactions().destinations(), encoder));
+                }
+                work.finish(slow);
+            }
         }
     }
 
-    private void abandonSearch() {
-        if (search != null) {
-            search.abandon();
-            search = null;
+    /** Even to give it a whole failed result has killed a worker, or run this one out of memory. */
+    private boolean isPastReading(SlowJob job) {
+        return job.deaths.size() > Deaths.FATAL || strikes.isHopeless(job.job.record());
+    }
+
+    private List<SlowJob> chooseStarts(boolean onlyFirsts) {
+        List<Searches.Search> running = searches.running();
+        int[] byQueue = new int[work.queues()];
+        running.forEach(search -> byQueue[search.queue]++);
+        List<SlowJob> starts = new ArrayList<>();
+        boolean alone = running.stream().anyMatch(search -> search.alone);
+        while (!alone && running.size() + starts.size() < context.threads()) {
+            SlowJob job = work.next(
+                    queue -> byQueue[queue],
+                    context.threads() + context.peers().threads(),
+                    onlyFirsts,
+                    it -> !isPastReading(it) && !it.awaitsAlibis());
+            if (job == null || job.mustRunAlone() && running.size() + starts.size() > 0) {
+                break;
+            }
+            alone = job.mustRunAlone();
+            work.set(job, SlowJob.State.RUNNING);
+            byQueue[job.queue]++;
+            starts.add(job);
         }
+        return starts;
+    }
+
+    private long send(List<SlowJob> jobs, int partition) {
+        commit();
+        Transactions transactions = session.transactions();
+        Future<RecordMetadata> last = null;
+        int sent = 0;
+        for (SlowJob job : jobs) {
+            Forwarding copy = Forwarding.of(
+                    job.job,
+                    transactions.destinations().slowJobs().get(job.queue),
+                    job.route.with(job.route.hops() + 1, job.deaths));
+            if (copy.fits() && work.mayFinish(job)) {
+                strikes.handle(job.job.record());
+                last = copy.send(transactions, partition);
+                work.finish(job);
+                sent++;
+            }
+        }
+        commit();
+        context.metrics().handedOver(sent);
+        return last == null
+                ? -1
+                : Failures.await(last, context.commitInterval()).offset();
+    }
+
+    private Report newReport() {
+        List<Announcement.Search> running = searches.describeRunning();
+        boolean heldBack = running.stream().anyMatch(Announcement.Search::waitingForMemory)
+                || searches.running().stream().anyMatch(search -> search.alone)
+                || isStopping();
+        List<SlowJob> waiting = work.waiting();
+        int[] byQueue = new int[work.queues()];
+        searches.running().forEach(search -> byQueue[search.queue]++);
+        return new Report(waiting.size(), running, heldBack ? List.of() : handOver.inboxes(byQueue));
     }
 
     @Override
-    void partitionsGone(Collection<TopicPartition> partitions) {
-        for (TopicPartition partition : partitions) {
-            uncommitted.remove(partition.partition());
-            if (search != null && search.job.record().partition() == partition.partition()) {
-                abandonSearch();
-            }
-        }
+    public void partitionsGone(Collection<TopicPartition> partitions) {
+        searches.drop(search -> partitions.contains(search.partition));
     }
 
     @Override
     void closed() {
-        abandonSearch();
-        solver.shutdownNow();
+        searches.close();
     }
 }

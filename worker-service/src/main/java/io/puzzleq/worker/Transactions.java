@@ -1,5 +1,6 @@
 package io.puzzleq.worker;
 
+import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.Tally;
 import java.time.Duration;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A lane's producer, which commits results, dead letters, tallies and consumed offsets together.
@@ -19,11 +21,11 @@ import org.apache.kafka.common.TopicPartition;
  * it makes the broker settle whatever this one left open.
  */
 final class Transactions implements AutoCloseable {
-    final Destinations destinations;
-
     private final Producer<byte[], byte[]> producer;
     private final TallyBook tallies = new TallyBook();
     private final WorkerMetrics.Counts counts = new WorkerMetrics.Counts();
+    private Destinations destinations;
+    private @Nullable Deployment noted;
     private boolean open;
 
     Transactions(Producer<byte[], byte[]> producer, Destinations destinations) {
@@ -34,6 +36,17 @@ final class Transactions implements AutoCloseable {
         } catch (RuntimeException e) {
             producer.close(Duration.ZERO);
             throw e;
+        }
+    }
+
+    Destinations destinations() {
+        return destinations;
+    }
+
+    void notePartitions(Deployment deployment) {
+        if (deployment != noted) {
+            noted = deployment;
+            destinations = destinations.withPartitionsOf(deployment);
         }
     }
 
@@ -65,10 +78,19 @@ final class Transactions implements AutoCloseable {
         counts.add(reply.kind(), reply.status());
     }
 
-    /** The group's generation fences a lane that has lost its partitions and doesn't know it yet. */
-    void commit(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group, WorkerMetrics metrics) {
+    /**
+     * The group's generation fences a lane that has lost its partitions and doesn't know it yet.
+     *
+     * @param sourcesStand throws if a topic that the jobs came from has been replaced, which nothing in Kafka fences
+     */
+    void commit(
+            Map<TopicPartition, OffsetAndMetadata> offsets,
+            ConsumerGroupMetadata group,
+            Runnable sourcesStand,
+            WorkerMetrics metrics) {
         begin();
         producer.sendOffsetsToTransaction(offsets, group);
+        sourcesStand.run();
         // Last, because an open transaction on the one tally partition holds up every reader of status.
         for (Tally tally : tallies.takeChanges()) {
             producer.send(tally.toRecord(destinations.topics()));

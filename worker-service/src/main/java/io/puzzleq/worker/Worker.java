@@ -1,71 +1,80 @@
 package io.puzzleq.worker;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.Failures;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A process's lanes: as many consumers in the fast lane as in the slow one. */
+/** A worker process. It watches the topics, keeps a {@link Crew} at work on them, and says what holds it up. */
 public final class Worker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(2);
     private static final Duration PING = Duration.ofSeconds(2);
 
-    /** Inside the 5 s that we promise for SIGTERM. A lane that takes longer is left to the group's own timeouts. */
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(4);
+    /** A worker that joins has nothing until the others have let go, which takes a moment. */
+    private static final int LOOKS_WITHOUT_PARTITIONS = 3;
 
     private final Cluster cluster;
-    private final Cancellations cancellations;
-    private final List<Lane> lanes = new CopyOnWriteArrayList<>();
-    private final List<Thread> threads = new ArrayList<>();
+    private final Crew.Outfit outfit;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-
-    private interface Task {
-        void run() throws InterruptedException;
-    }
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private volatile @Nullable Crew crew;
+    private boolean kafkaIsAway;
+    private int looksWithoutPartitions;
 
     /** Starts working. The caller closes the cluster, after the worker. */
-    public Worker(Cluster cluster, int threadsPerLane, @Nullable MetricsServer server) {
+    public Worker(Cluster cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
         this.cluster = cluster;
-        cluster.warnIfJobsOutlastOffsets();
-        cancellations = new Cancellations(cluster);
-        Shared shared = new Shared(
-                cluster.topics(),
-                Connections.to(cluster),
-                COMMIT_INTERVAL,
-                MemoryBudget.ofHeap(),
-                cancellations::contains,
-                new WorkerMetrics(server == null ? null : server.attach(this::isReady)),
-                new AtomicInteger(ThreadLocalRandom.current().nextInt(1 << 20)));
-        start("puzzleq-cancellations", cancellations::follow);
-        for (int i = 0; i < threadsPerLane; i++) {
-            for (Lane lane : List.of(new FastLane(shared), new SlowLane(shared))) {
-                lanes.add(lane);
-                start((lane instanceof FastLane ? "puzzleq-fast-" : "puzzleq-slow-") + i, lane::run);
-            }
+        Deployment deployment = cluster.deployment();
+        cluster.warnIfJobsOutlastOffsets(deployment);
+        long heap = Runtime.getRuntime().maxMemory();
+        MemoryBudget slowMemory = MemoryBudget.ofHeap();
+        WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry());
+        outfit = new Crew.Outfit(
+                new Announcement.Profile(newId(), host(), version, threadsPerLane, heap),
+                new MemoryBudget(heap / 8),
+                slowMemory,
+                metrics,
+                failure::complete);
+        crew = new Crew(cluster, deployment, outfit);
+        metrics.watch(slowMemory, new Lag(cluster, this::partitions));
+        if (server != null) {
+            server.attach(this::whyNotReady, this::whyNotHealthy);
         }
+        if (!deployment.isScheduling()) {
+            LOG.info("scheduling is off, so slow jobs can wait while threads are free, and batches take turns. Once"
+                    + " every worker of the first release is gone, turn it on with: puzzleq setup");
+        }
+        daemon("puzzleq-watch", this::watch).start();
     }
 
-    private void start(String name, Task task) {
-        Thread thread = daemon(name, () -> {
-            try {
-                task.run();
-            } catch (InterruptedException | RuntimeException | Error e) {
-                failure.complete(e);
-            }
-        });
-        threads.add(thread);
-        thread.start();
+    /** Short, because a commit lists the workers that started each open job. */
+    private static String newId() {
+        return Long.toString(new SecureRandom().nextLong(1L << 37, 1L << 41), Character.MAX_RADIX);
+    }
+
+    private static String host() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return "unknown";
+        }
     }
 
     static Thread daemon(String name, Runnable task) {
@@ -74,18 +83,8 @@ public final class Worker implements AutoCloseable {
         return thread;
     }
 
-    /** Whether every consumer is in its group and Kafka answers. */
-    public boolean isReady() {
-        return !lanes.isEmpty() && lanes.stream().allMatch(Lane::hasJoined) && kafkaAnswers();
-    }
-
-    private boolean kafkaAnswers() {
-        try {
-            cluster.ping(PING);
-            return true;
-        } catch (KafkaException e) {
-            return false;
-        }
+    public String id() {
+        return outfit.profile().id();
     }
 
     /** Completes if a lane can't go on, as when Kafka refuses us. */
@@ -93,33 +92,114 @@ public final class Worker implements AutoCloseable {
         return failure;
     }
 
-    /** Waits for {@link #failure}, and meanwhile says when Kafka goes away and comes back: the lanes just wait. */
-    public Throwable watch() throws InterruptedException {
-        boolean away = false;
-        while (!failure.isDone()) {
-            Thread.sleep(1000);
-            if (away == kafkaAnswers() && !failure.isDone()) {
-                away = !away;
-                LOG.warn(
-                        away ? "Kafka at {} doesn't answer; waiting for it" : "Kafka at {} is back",
-                        cluster.settings().bootstrapServers());
+    private void watch() {
+        try {
+            while (!closing.await(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS)) {
+                try {
+                    Deployment now = cluster.deployment(PING);
+                    noteKafka(false);
+                    follow(now);
+                } catch (KafkaException e) {
+                    if (Failures.isRefusal(e)) {
+                        throw e;
+                    }
+                    noteKafka(true);
+                } catch (OutOfMemoryError e) {
+                    LOG.debug("no memory to look at the topics for now", e);
+                }
+            }
+        } catch (InterruptedException | RuntimeException | Error e) {
+            failure.complete(e);
+        }
+    }
+
+    /** The lanes just wait for Kafka, so this says when it goes away and comes back. */
+    private void noteKafka(boolean isAway) {
+        Crew current = crew;
+        if (current != null && (isAway || kafkaIsAway)) {
+            current.excuseFailures();
+        }
+        if (isAway != kafkaIsAway && closing.getCount() > 0) {
+            LOG.warn(
+                    isAway ? "Kafka at {} doesn't answer; waiting for it" : "Kafka at {} is back",
+                    cluster.settings().bootstrapServers());
+        }
+        kafkaIsAway = isAway;
+    }
+
+    private void follow(Deployment now) {
+        Crew current = crew;
+        if (current != null && current.deployment().hasSameTopicsAs(now)) {
+            current.notePartitions(now);
+            noteIdleness(current);
+            return;
+        }
+        if (current != null) {
+            if (current.deployment().survivesIn(now)) {
+                LOG.info("topics were added; starting the lanes again");
+            } else {
+                LOG.warn("topics were deleted; forgetting all that was read of them, and going on once they exist");
+            }
+            crew = null;
+            current.close();
+        }
+        if (now.missing().isEmpty()) {
+            crew = new Crew(cluster, now, outfit);
+            if (closing.getCount() == 0) {
+                close();
             }
         }
-        return failure.join();
+    }
+
+    private void noteIdleness(Crew current) {
+        Set<String> served =
+                current.partitions().stream().map(TopicPartition::topic).collect(Collectors.toSet());
+        List<String> unserved = current.deployment().jobTopics().stream()
+                .filter(topic -> !served.contains(topic))
+                .toList();
+        if (unserved.isEmpty()) {
+            looksWithoutPartitions = 0;
+        } else if (current.hasJoined() && ++looksWithoutPartitions == LOOKS_WITHOUT_PARTITIONS) {
+            LOG.warn(
+                    "this worker has no partition of {}, and takes no jobs from there. There are more workers than the"
+                            + " {} partitions; raise them with: puzzleq setup --partitions N",
+                    String.join(", ", unserved),
+                    current.deployment().partitions(unserved.get(0)));
+        }
+    }
+
+    private Set<TopicPartition> partitions() {
+        Crew current = crew;
+        return current == null ? Set.of() : current.partitions();
+    }
+
+    private @Nullable String whyNotReady() {
+        Crew current = crew;
+        try {
+            Deployment now = cluster.deployment(PING);
+            if (!now.missing().isEmpty()) {
+                return "waiting for the topic " + now.missing().get(0);
+            }
+            return current != null && current.deployment().survivesIn(now) && current.hasJoined()
+                    ? null
+                    : "joining the other workers";
+        } catch (KafkaException e) {
+            return "waiting for Kafka";
+        }
+    }
+
+    private @Nullable String whyNotHealthy() {
+        Crew current = crew;
+        return current != null && current.isStuck() ? "a lane keeps failing without progress; the log has why" : null;
     }
 
     /** Commits what is finished, drops running searches and leaves the groups. */
     @Override
     public void close() {
-        cancellations.stop();
-        lanes.forEach(Lane::stop);
-        long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
-        try {
-            for (Thread thread : threads) {
-                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        closing.countDown();
+        Crew current = crew;
+        if (current != null) {
+            current.close();
         }
     }
 }

@@ -1,32 +1,35 @@
 package io.puzzleq.worker;
 
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.solve.MemoryBudget;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a worker tells Prometheus. Without a registry it does nothing. */
+/** What a worker tells Prometheus. Without a registry it keeps only the rate of results. */
 final class WorkerMetrics {
     private static final int KINDS = Kind.values().length + 1;
     private static final int STATUSES = Status.values().length;
+    private static final int RATE_SECONDS = 5;
 
     private final @Nullable MeterRegistry registry;
     private final List<Counter> jobs = new ArrayList<>();
     private final List<Timer> solveTimes = new ArrayList<>();
-    private final Map<String, List<AtomicLong>> lags = new HashMap<>();
+    private final Deque<Commit> recentCommits = new ArrayDeque<>();
+
+    private record Commit(long at, long results) {}
 
     /** Results in an open transaction. They count only once it commits. */
     static final class Counts {
@@ -61,6 +64,9 @@ final class WorkerMetrics {
                     .register(registry));
         }
         Counter.builder("puzzleq.aborts").description("Transactions given up").register(registry);
+        Counter.builder("puzzleq.handovers")
+                .description("Slow jobs handed to other workers")
+                .register(registry);
         Counter.builder("puzzleq.rebalances")
                 .description("Assignments received, summed over consumers")
                 .register(registry);
@@ -70,31 +76,56 @@ final class WorkerMetrics {
         return kind == null ? KINDS - 1 : kind.ordinal();
     }
 
-    boolean isEnabled() {
-        return registry != null;
-    }
-
-    /** One consumer's part of a lane's lag, for it to keep up to date. */
-    AtomicLong lagOf(String lane) {
-        AtomicLong lag = new AtomicLong();
-        List<AtomicLong> parts = lags.computeIfAbsent(lane, key -> new CopyOnWriteArrayList<>());
-        parts.add(lag);
-        if (registry != null && parts.size() == 1) {
-            Gauge.builder(
-                            "puzzleq.lag",
-                            () -> parts.stream().mapToLong(AtomicLong::get).sum())
+    void watch(MemoryBudget slowMemory, Lag lag) {
+        if (registry == null) {
+            return;
+        }
+        for (String lane : List.of("fast", "slow")) {
+            Gauge.builder("puzzleq.lag", () -> lag.of(lane.equals("slow")))
                     .description("Records not yet finished on this worker's partitions")
                     .tag("lane", lane)
                     .register(registry);
         }
-        return lag;
+        Gauge.builder("puzzleq.memory.waiting", slowMemory::waiting)
+                .description("Slow jobs that are waiting for memory")
+                .register(registry);
+        FunctionCounter.builder("puzzleq.memory.wait", slowMemory, MemoryBudget::waitedSeconds)
+                .description("Time that slow jobs have waited for memory")
+                .baseUnit("seconds")
+                .register(registry);
     }
 
     void committed(Counts counts) {
         for (int i = 0; i < jobs.size(); i++) {
             jobs.get(i).increment((double) counts.byKindAndStatus[i]);
         }
+        long results = LongStream.of(counts.byKindAndStatus).sum();
         Arrays.fill(counts.byKindAndStatus, 0);
+        synchronized (recentCommits) {
+            recentCommits.add(new Commit(System.nanoTime(), results));
+            forgetOldCommits();
+        }
+    }
+
+    /** Over the last five seconds. */
+    double jobsPerSecond() {
+        synchronized (recentCommits) {
+            forgetOldCommits();
+            return recentCommits.stream().mapToLong(Commit::results).sum() / (double) RATE_SECONDS;
+        }
+    }
+
+    private void forgetOldCommits() {
+        long oldest = System.nanoTime() - TimeUnit.SECONDS.toNanos(RATE_SECONDS);
+        while (!recentCommits.isEmpty() && recentCommits.element().at - oldest < 0) {
+            recentCommits.remove();
+        }
+    }
+
+    void handedOver(int count) {
+        if (registry != null) {
+            registry.counter("puzzleq.handovers").increment(count);
+        }
     }
 
     void solved(@Nullable Kind kind, long nanos) {

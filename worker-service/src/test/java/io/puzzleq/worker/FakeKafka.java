@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.JobHeaders;
+import io.puzzleq.kafka.Seat;
 import io.puzzleq.kafka.Tally;
 import io.puzzleq.kafka.TopicFacts;
+import io.puzzleq.kafka.TopicReplaced;
 import io.puzzleq.kafka.Topics;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -35,6 +40,8 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /** One group's view of a log, and producers that fail on cue. */
 final class FakeKafka implements Connections {
     static final Topics TOPICS = Topics.DEFAULT;
+    static final String TOPIC_ID = "first";
+    static final String QUICK_JOB = "{'kind':'donut','grid':'01'}";
 
     final Map<TopicPartition, List<ConsumerRecord<byte[], ByteBuffer>>> log = new HashMap<>();
     final List<MockProducer<byte[], byte[]>> producers = new ArrayList<>();
@@ -42,7 +49,10 @@ final class FakeKafka implements Connections {
     final Set<String> cancelled = ConcurrentHashMap.newKeySet();
     final List<Boolean> consumersOneAtATime = new ArrayList<>();
     MockConsumer<byte[], ByteBuffer> consumer;
+    final Peers peers = new Peers();
     int recordLimit = 1 << 20;
+    boolean scheduling = true;
+    boolean topicsReplaced;
 
     /** Runs inside the next poll, as rebalance callbacks do. */
     Runnable duringPoll;
@@ -50,26 +60,69 @@ final class FakeKafka implements Connections {
     /** Runs at each send, and may throw. */
     java.util.function.Consumer<ProducerRecord<byte[], byte[]>> onSend = record -> {};
 
+    /** Runs on the thread that is about to solve a job. */
+    Runnable onCancelCheck = () -> {};
+
     /** Thrown by the next commit, before or after it takes effect. */
     RuntimeException commitFailure;
 
     boolean failedCommitTakesEffect;
 
     private final String topic;
+    private final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
 
     FakeKafka(String topic) {
         this.topic = topic;
     }
 
-    Shared shared(Duration commitInterval) {
-        return new Shared(
-                TOPICS,
+    LaneContext context(String worker, int threads, Duration commitInterval) {
+        Map<String, Deployment.Topic> topics = new HashMap<>();
+        TOPICS.essential().forEach(name -> topics.put(name, new Deployment.Topic(TOPIC_ID, 3)));
+        if (scheduling) {
+            topics.put(TOPICS.announcements(), new Deployment.Topic(TOPIC_ID, 1));
+        }
+        Deployment deployment = new Deployment(TOPICS, topics);
+        return new LaneContext(
+                worker,
+                threads,
+                () -> deployment,
                 this,
                 commitInterval,
                 new MemoryBudget(64 << 20),
-                cancelled::contains,
-                new WorkerMetrics(null),
-                new AtomicInteger());
+                batch -> {
+                    onCancelCheck.run();
+                    return cancelled.contains(batch);
+                },
+                peers,
+                new WorkerMetrics(null));
+    }
+
+    static String slowJob(int timeLimitMs) {
+        return "{'kind':'lights-out','timeLimitMs':" + timeLimitMs + ",'grid':'" + ("1".repeat(159) + "|").repeat(159)
+                + "'}";
+    }
+
+    static void turnUntil(Lane<?> lane, BooleanSupplier done) throws InterruptedException {
+        while (!done.getAsBoolean()) {
+            lane.turn();
+            Thread.sleep(1);
+        }
+    }
+
+    Bookmark bookmark(int partition) {
+        return Bookmark.of(offsets().get(partition(partition)), TOPIC_ID);
+    }
+
+    void commitAsAnotherWorker(int partition, OffsetAndMetadata offset) {
+        Producer<byte[], byte[]> other = producer("other", destinations());
+        other.initTransactions();
+        other.beginTransaction();
+        other.sendOffsetsToTransaction(Map.of(partition(partition), offset), consumer.groupMetadata());
+        other.commitTransaction();
+    }
+
+    String result(int number) {
+        return new String(committed(TOPICS.results()).get(number).value(), UTF_8);
     }
 
     TopicPartition partition(int number) {
@@ -112,23 +165,29 @@ final class FakeKafka implements Connections {
     }
 
     Map<TopicPartition, OffsetAndMetadata> offsets() {
-        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        producers.forEach(producer -> producer.consumerGroupOffsetsHistory()
-                .forEach(byGroup -> byGroup.values().forEach(offsets::putAll)));
-        return offsets;
+        return Map.copyOf(offsets);
+    }
+
+    @Override
+    public Runnable confirm(Collection<String> topics) {
+        return () -> {
+            if (topicsReplaced) {
+                throw new TopicReplaced(topic);
+            }
+        };
     }
 
     @Override
     public Destinations destinations() {
         return new Destinations(
                 TOPICS,
-                new TopicFacts(TOPICS.slowJobs(), 3, recordLimit),
+                List.of(new TopicFacts(TOPICS.slowJobs(), 3, recordLimit)),
                 new TopicFacts(TOPICS.results(), 3, recordLimit),
                 new TopicFacts(TOPICS.deadLetters(), 1, recordLimit));
     }
 
     @Override
-    public Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime) {
+    public Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime, Supplier<Seat> seat) {
         consumersOneAtATime.add(oneRecordAtATime);
         consumer = new MockConsumer<>("earliest") {
             private boolean joined;
@@ -145,11 +204,7 @@ final class FakeKafka implements Connections {
                     event.run();
                 }
                 for (TopicPartition partition : assignment()) {
-                    updateBeginningOffsets(Map.of(
-                            partition,
-                            offsets()
-                                    .getOrDefault(partition, new OffsetAndMetadata(0))
-                                    .offset()));
+                    updateBeginningOffsets(Map.of(partition, 0L));
                     if (!paused().contains(partition)) {
                         log.getOrDefault(partition, List.of()).stream()
                                 .skip(position(partition))
@@ -161,7 +216,8 @@ final class FakeKafka implements Connections {
             }
 
             @Override
-            public synchronized Map<TopicPartition, OffsetAndMetadata> committed(Set<TopicPartition> partitions) {
+            public synchronized Map<TopicPartition, OffsetAndMetadata> committed(
+                    Set<TopicPartition> partitions, Duration timeout) {
                 return offsets();
             }
         };
@@ -190,6 +246,7 @@ final class FakeKafka implements Connections {
                 RuntimeException failure = commitFailure;
                 commitFailure = null;
                 if (failure == null || failedCommitTakesEffect) {
+                    uncommittedOffsets().values().forEach(offsets::putAll);
                     super.commitTransaction();
                 }
                 if (failure != null) {

@@ -27,6 +27,16 @@ final class Commands {
 
     private Commands() {}
 
+    static void runAgainstSolve(Rig rig) throws Exception {
+        double[] millis = Rig.medians(
+                "ms",
+                List.of(
+                        timed(rig, "solve, a million", MILLION + " | puzzleq solve >solved", 0),
+                        timed(rig, "run, a million", MILLION + " | puzzleq run - >ran", 0)));
+        shell(rig, "sed 's/\"batch\":\"[^\"]*\",//' ran | cmp - solved").expect(0);
+        Rig.ratio("run against solve", millis[1] / millis[0]);
+    }
+
     static void everyday(Rig rig) throws Exception {
         Rig.medians(
                 "ms",
@@ -36,14 +46,11 @@ final class Commands {
                                 "run, the examples",
                                 "puzzleq run '" + Sandbox.DISTRIBUTION.resolve("examples/jobs.jsonl") + "'",
                                 0),
-                        timed(rig, "solve, a million", MILLION + " | puzzleq solve >solved", 0),
-                        timed(rig, "run, a million", MILLION + " | puzzleq run - >ran", 0),
                         timed(
                                 rig,
                                 "a wrong address",
                                 "puzzleq status --bootstrap-server 127.0.0.1:" + Sandbox.freePort(),
                                 3)));
-        shell(rig, "sed 's/\"batch\":\"[^\"]*\",//' ran | cmp - solved").expect(0);
         rig.submit(rig.sandbox.write("slow.jsonl", Rig.slowJob(3_600_000)));
         rig.submit(rig.smallJobs(2_000_000));
         Rig.medians("ms", List.of(Map.entry("SIGTERM of a busy worker", () -> {

@@ -54,7 +54,7 @@ final class Latency {
         rig.sandbox.worker("--threads", "1");
         Rig.medians("s", List.of(Map.entry("longest wait for a result", () -> {
             Proc victim = rig.sandbox.worker("--threads", "1");
-            rig.awaitMembers(2);
+            rig.awaitWorkers(2);
             CompletableFuture.delayedExecutor(4, TimeUnit.SECONDS).execute(victim::close);
             return Arrays.stream(stream(rig, 8)).max().orElseThrow() / 1e9;
         })));

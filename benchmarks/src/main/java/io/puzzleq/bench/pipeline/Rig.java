@@ -4,11 +4,16 @@ import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.ingest.Watcher;
+import io.puzzleq.jobs.print.OutputFormat;
+import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.jobs.read.ReadOptions;
+import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -32,8 +37,8 @@ final class Rig implements AutoCloseable {
         double run() throws Exception;
     }
 
-    Rig() throws IOException, InterruptedException {
-        sandbox.broker(0);
+    Rig(int partitions) throws IOException, InterruptedException {
+        sandbox.env("PUZZLEQ_PARTITIONS", Integer.toString(partitions)).broker(0);
         cluster = Cluster.connect(sandbox.settings());
         batches = new Batches(cluster);
     }
@@ -84,9 +89,12 @@ final class Rig implements AutoCloseable {
 
     /** The all-on 159x159 board, which no search finishes. */
     static String slowJob(int timeLimitMs) {
-        String row = "1".repeat(159);
-        return "{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\"" + (row + "|").repeat(158)
-                + row + "\"}\n";
+        return allOn(159, timeLimitMs);
+    }
+
+    static String allOn(int side, int timeLimitMs) {
+        return "{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\""
+                + ("1".repeat(side) + "|").repeat(side) + "\"}\n";
     }
 
     /** Submits from this process, so that no JVM has to start beside the one that is measured. */
@@ -98,30 +106,46 @@ final class Rig implements AutoCloseable {
         return batch;
     }
 
-    void awaitOk(String batch) throws InterruptedException {
+    /** The seconds from the start of a submit until its last result has been read. */
+    double time(String file) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        String batch = submit(file);
+        ResultPrinter printer =
+                new ResultPrinter(OutputFormat.JSONL, OutputStream.nullOutputStream(), false, problem -> {});
+        batches.results(batch).copyTo(printer, true, false, Watcher.NONE);
+        double seconds = secondsSince(start);
+        awaitOk(batch);
+        return seconds;
+    }
+
+    BatchStatus awaitEnd(String batch) throws InterruptedException {
         BatchStatus status = batches.status(batch);
         for (; !status.state().isFinal(); status = batches.status(batch)) {
             Thread.sleep(250);
         }
+        return status;
+    }
+
+    void awaitOk(String batch) throws InterruptedException {
+        BatchStatus status = awaitEnd(batch);
         if (status.ok() != status.total()) {
             throw new IllegalStateException("not every job is ok: " + status);
         }
     }
 
-    /** Waits until both groups have settled with this many consumers. */
-    void awaitMembers(int count) throws InterruptedException, ExecutionException {
-        try (Admin admin = Admin.create(sandbox.plainClient())) {
-            List<String> groups =
-                    List.of(cluster.topics().fastGroup(), cluster.topics().slowGroup());
-            while (!groups.stream().allMatch(cluster::hasMembers)
-                    || !admin.describeConsumerGroups(groups).all().get().values().stream()
-                            .allMatch(group -> group.members().size() == count
-                                    && group.members().stream()
-                                            .noneMatch(member -> member.assignment()
-                                                    .topicPartitions()
-                                                    .isEmpty()))) {
-                Thread.sleep(200);
-            }
+    /** Waits until this many workers have shared out all partitions. */
+    void awaitWorkers(int count) throws InterruptedException {
+        Deployment deployment = cluster.deployment();
+        int partitions =
+                deployment.jobTopics().stream().mapToInt(deployment::partitions).sum();
+        for (int settled = 0; settled < 3; Thread.sleep(1000)) {
+            List<Announcement> workers = batches.workers();
+            boolean shared = workers.stream()
+                                    .filter(worker -> worker.partitions() > 0)
+                                    .count()
+                            == count
+                    && workers.stream().mapToInt(Announcement::partitions).sum() == partitions;
+            settled = shared ? settled + 1 : 0;
         }
     }
 

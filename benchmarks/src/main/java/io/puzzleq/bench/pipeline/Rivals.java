@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import io.puzzleq.kafka.KafkaSettings;
+import io.puzzleq.kafka.Seat;
 import io.puzzleq.kafka.TopicLayout;
 import io.puzzleq.kafka.Topics;
 import io.puzzleq.solver.Grid;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -116,7 +118,8 @@ public final class Rivals {
 
     /** The ceiling: the same records in the same transactions, with no JSON and no solving. */
     private static void copy(KafkaSettings settings) {
-        try (Consumer<byte[], ByteBuffer> consumer = settings.groupMember(GROUP, false);
+        try (Consumer<byte[], ByteBuffer> consumer =
+                        settings.groupMember(GROUP, false, false, () -> new Seat("copy", 1, Set.of()));
                 Producer<byte[], byte[]> producer = settings.producer(GROUP, TopicLayout.RECORD_LIMIT)) {
             consumer.subscribe(List.of(Topics.DEFAULT.jobs()));
             producer.initTransactions();

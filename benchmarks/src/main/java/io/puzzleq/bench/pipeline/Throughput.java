@@ -107,7 +107,7 @@ final class Throughput {
             started.add(rig.sandbox.start(
                     List.of("taskset", "-c", Integer.toString(core), Sandbox.launcher(), "worker", "--threads", "1")));
         }
-        rig.awaitMembers(workers);
+        rig.awaitWorkers(workers);
         rig.awaitOk(rig.submit(jobs)); // to warm up
         return timeThenStop(rig, jobs, started);
     }
@@ -124,7 +124,7 @@ final class Throughput {
 
     private static double withThreads(Rig rig, String jobs, int threads) throws Exception {
         Proc worker = rig.sandbox.worker("--threads", Integer.toString(threads));
-        rig.awaitMembers(threads);
+        rig.awaitWorkers(1);
         return timeThenStop(rig, jobs, List.of(worker));
     }
 

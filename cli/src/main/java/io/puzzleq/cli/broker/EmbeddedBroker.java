@@ -20,6 +20,7 @@ import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
+import org.jspecify.annotations.Nullable;
 
 /** A single-node Kafka on loopback. Its data survives a restart and kill -9, but not a power cut. */
 public final class EmbeddedBroker implements AutoCloseable {
@@ -29,8 +30,12 @@ public final class EmbeddedBroker implements AutoCloseable {
     private final KafkaRaftServer server;
     private final int port;
 
-    /** With port 0 it takes a free one. */
-    public EmbeddedBroker(Path dataDir, int wantedPort) throws IOException {
+    /**
+     * With port 0 it takes a free one.
+     *
+     * @param advertised the address that clients are told to use, or null for its own
+     */
+    public EmbeddedBroker(Path dataDir, int wantedPort, @Nullable String advertised) throws IOException {
         Path logs = dataDir.toAbsolutePath().resolve("kafka");
         if (logs.toString().contains(",")) {
             throw new IOException("Kafka can't keep its data in a path with a comma: " + dataDir);
@@ -49,6 +54,9 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new IOException("another broker is using " + dataDir);
         }
         Properties settings = settings(logs, port, controllerPort);
+        if (advertised != null) {
+            advertise(settings, advertised);
+        }
         if (Files.exists(logs.resolve("meta.properties"))) {
             LastRun.forget(settings, HOST + ":" + controllerPort);
         } else {
@@ -99,6 +107,17 @@ public final class EmbeddedBroker implements AutoCloseable {
         settings.put("socket.receive.buffer.bytes", "-1");
         settings.put("metric.reporters", "");
         return settings;
+    }
+
+    /** The broker talks to itself too, to end transactions, and that must not depend on the way round. */
+    private static void advertise(Properties settings, String address) throws IOException {
+        try (ServerSocket free = bind(0)) {
+            String inner = ",INNER://" + HOST + ":" + free.getLocalPort();
+            settings.put("listeners", settings.get("listeners") + inner);
+            settings.put("advertised.listeners", "PLAINTEXT://" + address + inner);
+        }
+        settings.put("inter.broker.listener.name", "INNER");
+        settings.put("listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,INNER:PLAINTEXT");
     }
 
     private static void format(Path dataDir, Properties settings) throws IOException {

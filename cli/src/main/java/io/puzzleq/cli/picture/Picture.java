@@ -75,7 +75,7 @@ public record Picture(int rows, int cols, String caption, String legend, Painter
     private static Picture presses(LightsOutPuzzle puzzle) {
         Grid board = puzzle.grid();
         LightsOutResult result =
-                ((Answer.Presses) puzzle.solve(SearchLimits.DEFAULT.memoryBytes(), () -> false)).result();
+                ((Answer.Presses) puzzle.solve(SearchLimits.DEFAULT.memoryBytes(), () -> false, bytes -> {})).result();
         if (result instanceof LightsOutResult.Solved solved) {
             int count = solved.presses().count();
             String caption =

@@ -17,6 +17,7 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.puzzleq.ingest.BatchStatus;
+import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.kafka.common.KafkaException;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -114,13 +116,12 @@ public final class IngestServer implements AutoCloseable {
         routes.post("/v1/batches", guarded.apply(uploads::handle));
         routes.get(
                 "/v1/batches",
-                guarded.apply(context -> sendJson(
-                        context,
-                        JsonNodeFactory.instance
-                                .arrayNode()
-                                .addAll(kafka.batches().statuses().stream()
-                                        .map(BatchStatus::toJson)
-                                        .toList()))));
+                guarded.apply(context ->
+                        sendArray(context, kafka.batches().statuses().stream().map(BatchStatus::toJson))));
+        routes.get(
+                "/v1/workers",
+                guarded.apply(context ->
+                        sendArray(context, kafka.batches().workers().stream().map(Announcement::toJson))));
         routes.get(
                 "/v1/batches/{id}",
                 guarded.apply(context -> sendJson(
@@ -151,6 +152,10 @@ public final class IngestServer implements AutoCloseable {
                 "/metrics",
                 context -> context.contentType("text/plain; version=0.0.4; charset=utf-8")
                         .result(metrics.scrape()));
+    }
+
+    private static void sendArray(Context context, Stream<? extends JsonNode> items) {
+        sendJson(context, JsonNodeFactory.instance.arrayNode().addAll(items.toList()));
     }
 
     static void sendJson(Context context, JsonNode json) {

@@ -2,6 +2,7 @@ package io.puzzleq.ingest.http;
 
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.KafkaSettings;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class KafkaLink implements AutoCloseable {
     private static final Duration PROMPTLY = Duration.ofSeconds(3);
 
-    private record Connection(Cluster cluster, Batches batches, String clusterId) implements AutoCloseable {
+    private record Connection(Cluster cluster, Batches batches, Deployment deployment) implements AutoCloseable {
         @Override
         public void close() {
             cluster.close();
@@ -29,12 +30,13 @@ final class KafkaLink implements AutoCloseable {
     /** Throws within seconds unless Kafka answers. No lock is held meanwhile, so waits don't add up. */
     Batches batches() {
         Connection known = connection.get();
-        if (known != null && known.cluster.ping(PROMPTLY).equals(known.clusterId)) {
+        if (known != null && known.deployment.survivesIn(known.cluster.deployment(PROMPTLY))) {
             return known.batches;
         }
-        // A broker that came back with new data has none of the topics or batches that we have read.
+        // Once topics are deleted, or a broker comes back with new data, none of the batches that we have read are
+        // there.
         Cluster cluster = Cluster.connect(settings, PROMPTLY);
-        Connection fresh = new Connection(cluster, new Batches(cluster), cluster.id());
+        Connection fresh = new Connection(cluster, new Batches(cluster), cluster.deploymentAtStart());
         if (!connection.compareAndSet(known, fresh)) {
             fresh.close();
             return batches();

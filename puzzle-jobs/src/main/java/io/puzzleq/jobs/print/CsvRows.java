@@ -7,7 +7,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** Results as CSV that is safe to open in a spreadsheet. */
-final class CsvRows {
+public final class CsvRows {
     private static final List<String> PLAIN_COLUMNS = List.of(
             "kind",
             "status",
@@ -37,7 +37,8 @@ final class CsvRows {
         return row.add(meta == null ? "" : quoted(meta)).toString();
     }
 
-    private static String text(String value) {
+    /** One cell. */
+    public static String text(String value) {
         return quoted(FORMULA.matcher(value).lookingAt() ? "'" + value : value);
     }
 

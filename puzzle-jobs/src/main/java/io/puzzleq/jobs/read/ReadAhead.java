@@ -3,35 +3,33 @@ package io.puzzleq.jobs.read;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads jobs on a thread of its own, so that the caller can commit or print while the input is idle. The reader waits
  * whenever the caller falls behind.
  */
-public final class ReadAhead<T> implements AutoCloseable {
+public final class ReadAhead implements AutoCloseable {
     private static final long CAPACITY_BYTES = 1 << 19;
 
     private final Thread thread;
-    private List<T> items = new ArrayList<>();
+    private List<PendingJob> items = new ArrayList<>();
     private long bytes;
     private boolean ended;
     private boolean closed;
     private @Nullable Throwable failure;
 
-    /** {@code prepare} runs on the reading thread. */
-    public ReadAhead(JobReader reader, Function<PendingJob, T> prepare) {
-        thread = new Thread(() -> fill(reader, prepare), "puzzleq-reader");
+    public ReadAhead(JobReader reader) {
+        thread = new Thread(() -> fill(reader), "puzzleq-reader");
         thread.setDaemon(true); // a read from stdin can't be interrupted
         thread.start();
     }
 
-    private void fill(JobReader reader, Function<PendingJob, T> prepare) {
+    private void fill(JobReader reader) {
         Throwable cause = null;
         try {
             PendingJob job = reader.next();
-            while (job != null && put(prepare.apply(job), job.bytes())) {
+            while (job != null && put(job)) {
                 job = reader.next();
             }
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
@@ -44,9 +42,9 @@ public final class ReadAhead<T> implements AutoCloseable {
         }
     }
 
-    private synchronized boolean put(T item, long size) throws InterruptedException {
-        items.add(item);
-        bytes += size;
+    private synchronized boolean put(PendingJob job) throws InterruptedException {
+        items.add(job);
+        bytes += job.bytes();
         while (bytes >= CAPACITY_BYTES && !closed) {
             notifyAll();
             wait();
@@ -58,7 +56,7 @@ public final class ReadAhead<T> implements AutoCloseable {
      * Waits for a full load, but no longer than given, and takes what there is. Returns null at a clean end. A read
      * error is thrown once all jobs before it have been taken.
      */
-    public synchronized @Nullable List<T> take(long waitMillis) throws IOException, InterruptedException {
+    public synchronized @Nullable List<PendingJob> take(long waitMillis) throws IOException, InterruptedException {
         if (!ended && bytes < CAPACITY_BYTES && waitMillis > 0) {
             wait(waitMillis);
         }
@@ -66,7 +64,16 @@ public final class ReadAhead<T> implements AutoCloseable {
             rethrowFailure();
             return null;
         }
-        List<T> taken = items;
+        return takeAtOnce();
+    }
+
+    public synchronized boolean hasFullLoad() {
+        return bytes >= CAPACITY_BYTES;
+    }
+
+    /** Takes what there is, and leaves any end or error for {@link #take}. */
+    public synchronized List<PendingJob> takeAtOnce() {
+        List<PendingJob> taken = items;
         items = new ArrayList<>();
         bytes = 0;
         notifyAll();

@@ -1,12 +1,15 @@
 package io.puzzleq.jobs.solve;
 
+import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.solver.SearchCost;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
@@ -18,37 +21,50 @@ public final class JobSolver {
     private JobSolver() {}
 
     /**
-     * Waits for the memory that the job needs, and solves it. If the heap runs out all the same, it tries once more with
-     * the whole budget to itself. Whatever else goes wrong becomes a {@code failed} result.
+     * Solves a job, and waits for memory as it comes to need it. If the heap runs out all the same, it tries once more
+     * with the whole budget to itself. Whatever else goes wrong becomes a {@code failed} result.
      *
      * @param finish turns the result into what the caller keeps; it runs within the budget too
      */
     public static <T> T solve(
             Entry entry, MemoryBudget.Share share, BooleanSupplier cancelled, Function<Result, T> finish)
             throws InterruptedException {
+        if (!(entry instanceof Job job)) {
+            return finish.apply(Result.error(entry.identity(), ((Rejected) entry).problem()));
+        }
         try {
-            if (entry instanceof Job job) {
-                share.growTo(job.puzzle().cost().memoryBytes());
-            }
+            share.startOverWith(job.puzzle().workingBytes());
             try {
-                return solveOnce(entry, share, cancelled, finish);
+                return solveUntilLeftInPeace(job, share, cancelled, finish);
             } catch (OutOfMemoryError crowdedOut) {
-                share.growTo(share.totalBytes());
-                return solveOnce(entry, share, cancelled, finish);
+                share.startOverWith(share.totalBytes());
+                return solveUntilLeftInPeace(job, share, cancelled, finish);
             }
         } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
             return finish.apply(Result.error(entry.identity(), problemOf(e)));
         }
     }
 
-    /** For a caller that holds the job's memory already, and can't wait. Failures are thrown. */
-    public static <T> T solveOnce(
-            Entry entry, MemoryBudget.Share share, BooleanSupplier cancelled, Function<Result, T> finish) {
-        if (!(entry instanceof Job job)) {
-            return finish.apply(Result.error(entry.identity(), ((Rejected) entry).problem()));
+    private static <T> T solveUntilLeftInPeace(
+            Job job, MemoryBudget.Share share, BooleanSupplier cancelled, Function<Result, T> finish)
+            throws InterruptedException {
+        Puzzle puzzle = job.puzzle();
+        long searchBytes = searchBytes(puzzle.cost(), share.totalBytes());
+        while (true) {
+            try {
+                Answer answer =
+                        puzzle.solve(searchBytes, cancelled, tables -> share.growTo(puzzle.workingBytes() + tables));
+                return finish.apply(Result.ok(job.identity(), answer));
+            } catch (MemoryBudget.Evicted evicted) {
+                // Doubling bounds how often one search can lose its work.
+                share.startOverWith(2 * evicted.wantedBytes);
+            }
         }
-        long searchBytes = Math.min(share.totalBytes(), share.heldBytes() + SEARCH_SLACK_BYTES);
-        return finish.apply(Result.ok(job.identity(), job.puzzle().solve(searchBytes, cancelled)));
+    }
+
+    /** The most that a search's tables may take. It is the same whatever else runs, and so is what the search proves. */
+    public static long searchBytes(SearchCost cost, long budgetBytes) {
+        return Math.min(budgetBytes, cost.memoryBytes() + SEARCH_SLACK_BYTES);
     }
 
     public static Problem problemOf(Throwable cause) {

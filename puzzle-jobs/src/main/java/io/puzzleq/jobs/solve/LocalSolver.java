@@ -41,7 +41,7 @@ public final class LocalSolver {
         });
         Deque<Load> loads = new ArrayDeque<>();
         IOException readError = null;
-        try (ReadAhead<PendingJob> input = new ReadAhead<>(reader, job -> job)) {
+        try (ReadAhead input = new ReadAhead(reader)) {
             boolean more = true;
             for (long index = 0; more || !loads.isEmpty(); ) {
                 List<PendingJob> jobs = List.of();

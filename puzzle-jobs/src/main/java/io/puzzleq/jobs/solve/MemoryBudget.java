@@ -1,27 +1,57 @@
 package io.puzzleq.jobs.solve;
 
-import java.util.concurrent.Semaphore;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
-/** The heap that a process's solves may use between them. A job that wants more than all of it runs alone. */
+/** Heap that solves share. A job that wants more than all of it runs alone. Safe for all threads. */
 public final class MemoryBudget {
+    /* Shares grow while they hold memory, and are served oldest first. That can deadlock: every holder waits for more.
+     * Then, and only then, the youngest holder is evicted and loses its work. The oldest never is, so it finishes. */
+
     /** Needs up to here are not counted: they are most jobs, and no threat. */
     private static final long FREE_BYTES = 1 << 20;
 
-    private final int totalMebibytes;
-    private final Semaphore free;
+    private final long totalBytes;
+    private final NavigableSet<Share> oldestFirst = new TreeSet<>(Comparator.comparingLong(share -> share.birth));
+    private long freeBytes;
+    private long births;
+    private long waitedNanos;
 
-    public MemoryBudget(long bytes) {
-        totalMebibytes = (int) Math.max(1, Math.min(Integer.MAX_VALUE, bytes >> 20));
-        free = new Semaphore(totalMebibytes, true);
+    /** The share must let go of what it has built, and then {@linkplain Share#startOverWith start over}. */
+    static final class Evicted extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final long wantedBytes;
+
+        private Evicted(long wantedBytes) {
+            super(null, null, false, false);
+            this.wantedBytes = wantedBytes;
+        }
     }
 
-    /** The rest of the heap is for records on their way in and out. */
+    public MemoryBudget(long bytes) {
+        totalBytes = Math.max(FREE_BYTES, bytes);
+        freeBytes = totalBytes;
+    }
+
+    /** The rest of the heap is for quick jobs, and for records on their way in and out. */
     public static MemoryBudget ofHeap() {
         return new MemoryBudget(Runtime.getRuntime().maxMemory() / 3);
     }
 
     public long totalBytes() {
-        return (long) totalMebibytes << 20;
+        return totalBytes;
+    }
+
+    /** How many shares are waiting now. */
+    public synchronized int waiting() {
+        return (int) oldestFirst.stream().filter(Share::isWaiting).count();
+    }
+
+    /** The sum of all waits that have ended. */
+    public synchronized double waitedSeconds() {
+        return waitedNanos / 1e9;
     }
 
     /** An empty share, for one thread. */
@@ -29,46 +59,127 @@ public final class MemoryBudget {
         return new Share();
     }
 
+    private synchronized void grow(Share share, long bytes) throws InterruptedException {
+        enrol(share);
+        share.wanted = bytes;
+        long start = System.nanoTime();
+        try {
+            while (!isNext(share) || bytes - share.held > freeBytes) {
+                if (share.evicted) {
+                    throw new Evicted(bytes);
+                }
+                if (!evictIfDeadlocked() || !share.evicted) {
+                    wait();
+                }
+            }
+            hold(share, bytes);
+        } finally {
+            waitedNanos += System.nanoTime() - start;
+            share.wanted = 0;
+            share.evicted = false;
+            notifyAll();
+        }
+    }
+
+    private synchronized boolean tryGrow(Share share, long bytes) {
+        boolean fits = bytes - share.held <= freeBytes;
+        if (fits) {
+            enrol(share);
+            hold(share, bytes);
+        }
+        return fits;
+    }
+
+    private void enrol(Share share) {
+        if (share.birth == 0) {
+            share.birth = ++births;
+            oldestFirst.add(share);
+        }
+    }
+
+    private boolean isNext(Share share) {
+        return oldestFirst.headSet(share).stream().noneMatch(Share::isWaiting);
+    }
+
+    private boolean evictIfDeadlocked() {
+        Share next = oldestFirst.stream().filter(Share::isWaiting).findFirst().orElseThrow();
+        if (next.wanted - next.held <= freeBytes
+                || oldestFirst.stream().anyMatch(share -> share.held > 0 && (!share.isWaiting() || share.evicted))) {
+            return false;
+        }
+        oldestFirst.descendingSet().stream()
+                .filter(share -> share.held > 0 && share != next)
+                .findFirst()
+                .orElseThrow()
+                .evicted = true;
+        notifyAll();
+        return true;
+    }
+
+    private synchronized void hold(Share share, long bytes) {
+        freeBytes += share.held - bytes;
+        share.held = bytes;
+        notifyAll();
+    }
+
+    private synchronized void leave(Share share) {
+        hold(share, 0);
+        oldestFirst.remove(share);
+        share.birth = 0;
+    }
+
     /** What one job holds. */
     public final class Share implements AutoCloseable {
-        private int held;
+        private long birth;
+        private long held;
+        private volatile long wanted;
+        private boolean evicted;
 
-        /** Waits until it holds this much. It first gives back what it has, so two growing shares can't deadlock. */
-        public void growTo(long bytes) throws InterruptedException {
-            int wanted = mebibytes(bytes);
-            if (wanted > held) {
-                close();
-                free.acquire(wanted);
-                held = wanted;
+        /** Waits until it holds at least this much. It first gives back what it has, but keeps its place in line. */
+        public void startOverWith(long bytes) throws InterruptedException {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            if (counted(bytes) > held) {
+                hold(this, 0);
+                grow(this, counted(bytes));
             }
         }
 
+        /** Waits for more, and keeps what it has. An interrupt counts as an eviction, and stays pending. */
+        void growTo(long bytes) {
+            try {
+                if (counted(bytes) > held) {
+                    grow(this, counted(bytes));
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new Evicted(bytes);
+            }
+        }
+
+        /** Takes this much if it is free now. */
         public boolean tryGrowTo(long bytes) {
-            int wanted = mebibytes(bytes);
-            if (wanted > held && !free.tryAcquire(wanted - held)) {
-                return false;
-            }
-            held = Math.max(held, wanted);
-            return true;
+            return bytes <= totalBytes && (counted(bytes) <= held || tryGrow(this, bytes));
         }
 
-        private int mebibytes(long bytes) {
-            return bytes <= FREE_BYTES ? 0 : (int) Math.min(totalMebibytes, (bytes >> 20) + 1);
+        private long counted(long bytes) {
+            return bytes <= FREE_BYTES ? 0 : Math.min(totalBytes, bytes);
         }
 
-        long heldBytes() {
-            return (long) held << 20;
+        /** For any thread. */
+        public boolean isWaiting() {
+            return wanted > 0;
         }
 
         public long totalBytes() {
-            return MemoryBudget.this.totalBytes();
+            return totalBytes;
         }
 
         @Override
         public void close() {
-            if (held > 0) {
-                free.release(held);
-                held = 0;
+            if (birth != 0) {
+                leave(this);
             }
         }
     }

@@ -2,6 +2,7 @@ package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.SearchLimits;
 import java.time.Duration;
+import java.util.function.LongConsumer;
 
 /** The time and memory that one search may still use. Belongs to the searching thread. */
 public final class Allowance {
@@ -10,9 +11,16 @@ public final class Allowance {
 
     private static final Duration FOREVER = Duration.ofDays(36_500);
 
+    /** Tables of up to this size are always allowed, and larger ones are told of in steps of it. */
+    private static final long STEP_BYTES = 1 << 20;
+
     private final SearchLimits limits;
-    private final long deadline;
+    private final LongConsumer onGrowth;
+    private long deadline;
     private long workSinceCheck;
+    private long fixedBytes;
+    private long listBytes;
+    private long toldBytes = STEP_BYTES;
 
     /** Unwinds a search whose time or memory has run out, or that was cancelled. */
     static final class Exhausted extends RuntimeException {
@@ -23,8 +31,9 @@ public final class Allowance {
         }
     }
 
-    public Allowance(SearchLimits limits) {
+    public Allowance(SearchLimits limits, LongConsumer onGrowth) {
         this.limits = limits;
+        this.onGrowth = onGrowth;
         deadline = System.nanoTime() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
     }
 
@@ -39,14 +48,34 @@ public final class Allowance {
         }
     }
 
-    /** Tables of up to a megabyte are always allowed. */
     long memoryBytes() {
-        return Math.max(limits.memoryBytes(), 1 << 20);
+        return Math.max(limits.memoryBytes(), STEP_BYTES);
     }
 
     void requireMemory(long bytes) {
         if (bytes > memoryBytes()) {
             throw new Exhausted();
+        }
+        fixedBytes = Math.max(fixedBytes, bytes);
+        tellOfGrowth();
+    }
+
+    /** The pattern lists are about to grow by this much, or have shrunk. */
+    void resizeLists(long bytes) {
+        listBytes += bytes;
+        tellOfGrowth();
+    }
+
+    void dropLists() {
+        listBytes = 0;
+    }
+
+    private void tellOfGrowth() {
+        if (fixedBytes + listBytes > toldBytes) {
+            toldBytes = fixedBytes + listBytes + STEP_BYTES;
+            long start = System.nanoTime();
+            onGrowth.accept(toldBytes);
+            deadline += System.nanoTime() - start; // or an answer's quality would depend on its neighbours
         }
     }
 }

@@ -62,6 +62,7 @@ final class ParitySearch {
 
     /** Returns false if the lists were too short for a proof. */
     private boolean walk(ClassPair one, ClassPair other, int capacity) {
+        allowance.dropLists();
         List<PatternList> oneLists = lists(one, capacity);
         List<PatternList> otherLists = lists(other, capacity);
         PairWalk a = new PairWalk(coset, one, oneLists, mixed, otherLists.get(1).least(), allowance);

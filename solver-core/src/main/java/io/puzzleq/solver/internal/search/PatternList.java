@@ -3,12 +3,18 @@ package io.puzzleq.solver.internal.search;
 import io.puzzleq.solver.Grid;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 
 /** The lightest press patterns of one class of cells, in buckets by weight. A pattern is a choice of up to 32 bits. */
 final class PatternList {
     /** An int, in buckets that grow by half. */
     static final int BYTES_PER_PATTERN = 6;
+
+    /** From here on a scan takes long enough to be worth a sample first. */
+    private static final int SAMPLED_RANK = 28;
+
+    private static final int SAMPLES = 1 << 13;
 
     /** Patterns of one weight, rising as unsigned numbers. */
     static final class Bucket {
@@ -20,8 +26,9 @@ final class PatternList {
             this.weight = weight;
         }
 
-        void add(int pattern) {
+        void add(int pattern, Allowance allowance) {
             if (size == patterns.length) {
+                allowance.resizeLists((long) Integer.BYTES * (size / 2));
                 patterns = Arrays.copyOf(patterns, size + size / 2);
             }
             patterns[size++] = pattern;
@@ -34,22 +41,43 @@ final class PatternList {
     private final TreeMap<Integer, Bucket> byWeight = new TreeMap<>();
     private final int capacity;
     private int size;
-    private int ceiling = Grid.MAX_CELLS;
+    private int ceiling;
 
     PatternList(CellGroups cells, int rank, int capacity, Allowance allowance) {
         this.capacity = capacity;
+        ceiling = rank < SAMPLED_RANK ? Grid.MAX_CELLS : generousCeiling(cells, rank, capacity, allowance);
         Spectrum.scan(cells, rank, ceiling, allowance, (pattern, weight) -> {
             allowance.spend(32);
-            return add((int) pattern, weight);
+            return add((int) pattern, weight, allowance);
         });
         buckets = List.copyOf(byWeight.values());
     }
 
-    private int add(int pattern, int weight) {
-        byWeight.computeIfAbsent(weight, Bucket::new).add(pattern);
+    /**
+     * A weight that, by a sample, well over {@code capacity} patterns stay under. The list then ends as it would have
+     * with no ceiling, but grows with the scan rather than filling at once with patterns that it drops later.
+     */
+    static int generousCeiling(CellGroups cells, int rank, int capacity, Allowance allowance) {
+        long[] choices = new SplittableRandom(0).longs(SAMPLES, 0, 1L << rank).toArray();
+        int[] weights = new int[SAMPLES];
+        Arrays.fill(weights, cells.baseWeight);
+        cells.forEach((signature, surplus) -> {
+            for (int i = 0; i < SAMPLES; i++) {
+                weights[i] += surplus * (Long.bitCount(signature & choices[i]) & 1);
+            }
+            allowance.spend(SAMPLES);
+        });
+        Arrays.sort(weights);
+        long place = (2L * capacity * SAMPLES >> rank) + 32;
+        return place < SAMPLES ? weights[(int) place] : Grid.MAX_CELLS;
+    }
+
+    private int add(int pattern, int weight, Allowance allowance) {
+        byWeight.computeIfAbsent(weight, Bucket::new).add(pattern, allowance);
         if (++size > capacity) {
             Bucket heaviest = byWeight.pollLastEntry().getValue();
             size -= heaviest.size;
+            allowance.resizeLists((long) -Integer.BYTES * heaviest.patterns.length);
             ceiling = heaviest.weight - 1;
         }
         return ceiling;

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each method alone against Gray code. */
 class SearchMethodsTest {
     private static Allowance allowance(long memoryBytes) {
-        return new Allowance(new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false));
+        return new Allowance(new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false), bytes -> {});
     }
 
     private static BitMatrix bits(Grid grid) {
@@ -34,6 +34,22 @@ class SearchMethodsTest {
             }
         }
         return bits;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100", "4096", "50000"})
+    void aSampledCeilingCutsNothingFromAList(int capacity) {
+        Shape shape = new Shape(61, 61, Wrap.NONE);
+        Random random = new Random(9);
+        for (Grid board : List.of(RandomGrids.allOn(61, 61), RandomGrids.solvable(random, 61, 61, Wrap.NONE, 0.5))) {
+            Allowance allowance = allowance(1 << 28);
+            List<CellGroups> classes = new Coset(shape, shape.someSolution(bits(board)), true, allowance).classes();
+            var member = new ClassPair(classes.get(0), classes.get(3)).first;
+            assertThat(PatternList.generousCeiling(member.cells(), member.rank(), capacity, allowance))
+                    .isGreaterThanOrEqualTo(
+                            new PatternList(member.cells(), member.rank(), capacity, allowance).leastUnlisted())
+                    .isLessThan(61 * 61 / 8);
+        }
     }
 
     @ParameterizedTest
@@ -98,7 +114,7 @@ class SearchMethodsTest {
         for (int checks : new int[] {0, 2, 4, 6, 8, 12, 16}) {
             AtomicInteger left = new AtomicInteger(checks);
             var limits = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> left.getAndDecrement() <= 0);
-            Incumbent best = FewestPresses.search(shape, lights, some, new Allowance(limits));
+            Incumbent best = FewestPresses.search(shape, lights, some, new Allowance(limits, bytes -> {}));
             assertThat(all.lightestWeight()).isBetween(best.lowerBound(), best.weight());
         }
         Incumbent whole = FewestPresses.search(shape, lights, some, allowance(1 << 28));

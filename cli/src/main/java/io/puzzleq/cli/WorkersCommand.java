@@ -1,0 +1,31 @@
+package io.puzzleq.cli;
+
+import io.puzzleq.ingest.Batches;
+import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.KafkaSettings;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "List the live workers, and the slow jobs that each is running.", footer = "  puzzleq workers")
+final class WorkersCommand extends KafkaCommand {
+    @Mixin
+    private OutputFlag output = new OutputFlag();
+
+    WorkersCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(KafkaSettings settings) throws IOException {
+        try (Cluster cluster = Cluster.connect(settings);
+                Batches batches = new Batches(cluster)) {
+            var workers = batches.workers();
+            WorkersPrinter.print(workers, output.format(terminal), terminal);
+            if (workers.isEmpty()) {
+                terminal.say("no worker is running; start one with: puzzleq worker");
+            }
+            return Exit.OK;
+        }
+    }
+}

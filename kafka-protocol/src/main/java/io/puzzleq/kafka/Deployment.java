@@ -1,0 +1,122 @@
+package io.puzzleq.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Which of our topics existed at one moment, by name. */
+public record Deployment(Topics topics, Map<String, Topic> existing) {
+    /** @param id tells a topic from an earlier one of the same name */
+    public record Topic(String id, int partitions) {}
+
+    static Deployment read(Admin admin, Topics topics, Duration patience) {
+        List<String> names = new ArrayList<>(jobTopics(topics, Topics.MAX_QUEUES));
+        topics.essential().stream().filter(name -> !names.contains(name)).forEach(names::add);
+        names.add(topics.announcements());
+        var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) patience.toMillis()))
+                .topicNameValues();
+        Map<String, Topic> existing = new LinkedHashMap<>();
+        for (String name : names) {
+            try {
+                TopicDescription found = Failures.await(requireNonNull(answers.get(name)), patience);
+                existing.put(
+                        name,
+                        new Topic(found.topicId().toString(), found.partitions().size()));
+            } catch (UnknownTopicOrPartitionException | TopicAuthorizationException e) {
+                // Rights that name only the essential topics are enough for as long as scheduling is off.
+                if (e instanceof TopicAuthorizationException
+                        && topics.essential().contains(name)) {
+                    throw e;
+                }
+            }
+        }
+        return new Deployment(topics, existing);
+    }
+
+    Runnable confirm(Admin admin, Collection<String> names) {
+        var answers = admin.describeTopics(names).topicNameValues();
+        return () -> answers.forEach((name, answer) -> {
+            try {
+                if (!Failures.await(answer, Cluster.PATIENCE)
+                        .topicId()
+                        .toString()
+                        .equals(id(name))) {
+                    throw new TopicReplaced(name);
+                }
+            } catch (UnknownTopicOrPartitionException deleted) {
+                throw new TopicReplaced(name);
+            }
+        });
+    }
+
+    /** The essential topics that don't exist. */
+    public List<String> missing() {
+        return topics.essential().stream().filter(name -> !has(name)).toList();
+    }
+
+    public boolean has(String topic) {
+        return existing.containsKey(topic);
+    }
+
+    /** See {@link Topics#announcements}. */
+    public boolean isScheduling() {
+        return has(topics.announcements());
+    }
+
+    /** How many pairs of job topics there are, from the first without a gap. */
+    public int queues() {
+        return (int) IntStream.range(0, Topics.MAX_QUEUES)
+                .takeWhile(queue -> has(topics.jobs(queue)) && has(topics.slowJobs(queue)))
+                .count();
+    }
+
+    public List<String> jobTopics() {
+        return jobTopics(topics, queues());
+    }
+
+    private static List<String> jobTopics(Topics topics, int queues) {
+        return IntStream.range(0, queues)
+                .boxed()
+                .flatMap(queue -> Stream.of(topics.jobs(queue), topics.slowJobs(queue)))
+                .toList();
+    }
+
+    public String id(String topic) {
+        return topic(topic).id;
+    }
+
+    public int partitions(String topic) {
+        return topic(topic).partitions;
+    }
+
+    private Topic topic(String name) {
+        Topic topic = existing.get(name);
+        if (topic == null) {
+            throw new TopicReplaced(name);
+        }
+        return topic;
+    }
+
+    /** Whether the other has the very same topics, if perhaps with more partitions. */
+    public boolean hasSameTopicsAs(Deployment other) {
+        return existing.keySet().equals(other.existing.keySet()) && survivesIn(other);
+    }
+
+    /** Whether none of these topics has been deleted by the time of the other. */
+    public boolean survivesIn(Deployment later) {
+        return existing.keySet().stream()
+                .allMatch(name -> later.has(name) && later.id(name).equals(id(name)));
+    }
+}

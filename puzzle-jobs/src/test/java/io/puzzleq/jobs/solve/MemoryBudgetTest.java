@@ -1,0 +1,139 @@
+package io.puzzleq.jobs.solve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.json.ResultEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class MemoryBudgetTest {
+    private static final long MIB = 1 << 20;
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final MemoryBudget budget = new MemoryBudget(100 * MIB);
+
+    @AfterEach
+    void stopThreads() {
+        threads.shutdownNow();
+    }
+
+    private void awaitWaiting(int count) throws InterruptedException {
+        while (budget.waiting() != count) {
+            Thread.sleep(1);
+        }
+    }
+
+    @Test
+    void nobodyIsEvictedWhileAHolderStillRuns() throws Exception {
+        MemoryBudget.Share old = budget.share();
+        MemoryBudget.Share young = budget.share();
+        old.growTo(50 * MIB);
+        young.growTo(50 * MIB);
+        Future<?> growth = threads.submit(() -> old.growTo(60 * MIB));
+        awaitWaiting(1);
+        young.close();
+        growth.get();
+        assertThat(budget.waitedSeconds()).isPositive();
+    }
+
+    @Test
+    void theYoungestGivesWayInADeadlock() throws Exception {
+        MemoryBudget.Share old = budget.share();
+        MemoryBudget.Share young = budget.share();
+        old.growTo(50 * MIB);
+        young.growTo(50 * MIB);
+        Future<?> growth = threads.submit(() -> old.growTo(Long.MAX_VALUE));
+        awaitWaiting(1);
+        assertThatThrownBy(() -> young.growTo(51 * MIB)).isInstanceOf(MemoryBudget.Evicted.class);
+        Future<?> restart = threads.submit(() -> {
+            young.startOverWith(51 * MIB);
+            return null;
+        });
+        growth.get();
+        awaitWaiting(1);
+        old.close();
+        restart.get();
+    }
+
+    @Test
+    void sharesThatGrowAtRandomAllFinishAndNeverPassTheBudget() throws Exception {
+        AtomicLong inUse = new AtomicLong();
+        List<Callable<Void>> jobs = new ArrayList<>();
+        for (int seed = 0; seed < 200; seed++) {
+            Random random = new Random(seed);
+            jobs.add(() -> grow(2 + random.nextInt(99), inUse));
+        }
+        for (Future<Void> job : threads.invokeAll(jobs)) {
+            job.get();
+        }
+        assertThat(budget.share().tryGrowTo(100 * MIB)).isTrue();
+    }
+
+    private Void grow(int peak, AtomicLong inUse) throws InterruptedException {
+        try (MemoryBudget.Share share = budget.share()) {
+            int used = 0;
+            while (used < peak) {
+                int next = Math.min(peak, used + 7);
+                try {
+                    share.growTo(next * MIB);
+                    assertThat(inUse.addAndGet(next - used)).isLessThanOrEqualTo(100);
+                    used = next;
+                    Thread.yield();
+                } catch (MemoryBudget.Evicted evicted) {
+                    inUse.addAndGet(-used);
+                    used = 0;
+                    share.startOverWith(2 * evicted.wantedBytes);
+                }
+            }
+            inUse.addAndGet(-used);
+        }
+        return null;
+    }
+
+    private static Entry allOn(int side, int timeLimitMs) {
+        String grid = ("1".repeat(side) + "|").repeat(side);
+        return JobDecoder.STRICT.decode(
+                ("{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\"" + grid + "\"}")
+                        .toCharArray(),
+                line -> "");
+    }
+
+    private String solve(Entry job) throws InterruptedException {
+        try (MemoryBudget.Share share = budget.share()) {
+            return JobSolver.solve(
+                    job, share, () -> false, result -> new String(new ResultEncoder().encode(result, null, 0)));
+        }
+    }
+
+    @Test
+    void aSearchThatStopsEarlyNeverAsksForItsWholeEstimate() throws Exception {
+        budget.share().growTo(10 * MIB);
+        assertThat(solve(allOn(95, 1))).contains("\"status\":\"ok\"", "\"optimal\":false");
+    }
+
+    @Test
+    void waitingForMemoryTakesNothingFromTheTimeLimit() throws Exception {
+        Entry job = allOn(39, 2000);
+        String alone = solve(job);
+        MemoryBudget.Share other = budget.share();
+        other.growTo(100 * MIB);
+        Future<String> crowded = threads.submit(() -> solve(job));
+        awaitWaiting(1);
+        Thread.sleep(2100);
+        other.close();
+        assertThat(crowded.get()).isEqualTo(alone).contains("\"optimal\":true");
+    }
+}

@@ -1,0 +1,87 @@
+package io.puzzleq.worker;
+
+import io.puzzleq.kafka.Announcement;
+import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.TopicTail;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the other workers of this one, and hears of them, on a thread of its own. */
+final class Announcer {
+    private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration GOODBYE = Duration.ofMillis(500);
+    private static final long EVERY_NANOS = 1_000_000_000;
+    private static final long AT_MOST_EVERY_NANOS = 100_000_000;
+
+    private final Cluster cluster;
+    private final LaneContext context;
+    private final Supplier<List<Announcement.Inbox>> inboxes;
+    private final Function<Boolean, Announcement> self;
+    private volatile boolean stopping;
+
+    /** @param self is told whether the worker is leaving */
+    Announcer(
+            Cluster cluster,
+            LaneContext context,
+            Supplier<List<Announcement.Inbox>> inboxes,
+            Function<Boolean, Announcement> self) {
+        this.cluster = cluster;
+        this.context = context;
+        this.inboxes = inboxes;
+        this.self = self;
+    }
+
+    /** Throws only if Kafka refuses us for good. */
+    void run() throws InterruptedException {
+        while (!stopping) {
+            try {
+                converse();
+            } catch (KafkaException | OutOfMemoryError e) {
+                if (Failures.isRefusal(e)) {
+                    throw e;
+                }
+                LOG.debug("can't announce this worker for now", e);
+                Thread.sleep(200);
+            }
+        }
+    }
+
+    private void converse() {
+        String topic = cluster.topics().announcements();
+        Producer<byte[], byte[]> producer = cluster.settings().announcer();
+        try (TopicTail tail = new TopicTail(cluster, topic, cluster.endOffsets(topic))) {
+            List<Announcement.Inbox> told = List.of();
+            long toldAt = System.nanoTime() - EVERY_NANOS;
+            while (!stopping) {
+                long since = System.nanoTime() - toldAt;
+                if (since >= EVERY_NANOS || since >= AT_MOST_EVERY_NANOS && !told.equals(inboxes.get())) {
+                    Announcement announcement = self.apply(false);
+                    producer.send(announcement.toRecord(cluster.topics()));
+                    told = announcement.inboxes();
+                    toldAt = System.nanoTime();
+                }
+                tail.poll(POLL, record -> {
+                    Announcement heard = Announcement.parse(record.value());
+                    if (heard != null && !heard.profile().id().equals(context.worker())) {
+                        context.peers().hear(heard);
+                    }
+                });
+            }
+            producer.send(self.apply(true).toRecord(cluster.topics()));
+        } finally {
+            producer.close(stopping ? GOODBYE : Duration.ZERO);
+        }
+    }
+
+    void stop() {
+        stopping = true;
+    }
+}

@@ -1,0 +1,144 @@
+package io.puzzleq.worker;
+
+import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.kafka.Announcement;
+import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Deployment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.TopicPartition;
+
+/** The threads that work on one set of topics. When a topic comes or goes, the worker starts another crew. */
+final class Crew {
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
+
+    /** Inside the 5 s that we promise for SIGTERM. A lane that takes longer is left to the group's own timeouts. */
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(4);
+
+    /** What outlives a crew. */
+    record Outfit(
+            Announcement.Profile profile,
+            MemoryBudget fastMemory,
+            MemoryBudget slowMemory,
+            WorkerMetrics metrics,
+            Consumer<Throwable> onFailure) {}
+
+    private interface Task {
+        void run() throws InterruptedException;
+    }
+
+    private final Outfit outfit;
+    private final Cancellations cancellations;
+    private final FastThreads fastThreads;
+    private final SlowLane slowLane;
+    private final Announcer announcer;
+    private final List<Lane<?>> lanes = new ArrayList<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private volatile Deployment deployment;
+
+    /** Starts working. */
+    Crew(Cluster cluster, Deployment first, Outfit outfit) {
+        this.outfit = outfit;
+        deployment = first;
+        cancellations = new Cancellations(cluster);
+        LaneContext context = new LaneContext(
+                outfit.profile.id(),
+                outfit.profile.threads(),
+                this::deployment,
+                Connections.to(cluster, first),
+                COMMIT_INTERVAL,
+                outfit.slowMemory,
+                cancellations::contains,
+                new Peers(),
+                outfit.metrics);
+        fastThreads = new FastThreads(context, outfit.fastMemory);
+        for (int number = 0; number < context.threads(); number++) {
+            lanes.add(new FastLane(context, fastThreads, number));
+        }
+        slowLane = new SlowLane(context);
+        lanes.add(slowLane);
+        announcer = new Announcer(cluster, context, () -> slowLane.report().inboxes(), this::announcement);
+        start("puzzleq-cancellations", cancellations::follow);
+        for (Lane<?> lane : lanes) {
+            start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);
+        }
+        if (first.isScheduling()) {
+            start("puzzleq-announcer", announcer::run);
+        }
+    }
+
+    private void start(String name, Task task) {
+        Thread thread = Worker.daemon(name, () -> {
+            try {
+                task.run();
+            } catch (InterruptedException | RuntimeException | Error e) {
+                outfit.onFailure.accept(e);
+            }
+        });
+        threads.add(thread);
+        thread.start();
+    }
+
+    Deployment deployment() {
+        return deployment;
+    }
+
+    /** Takes a later look at the same topics. */
+    void notePartitions(Deployment later) {
+        if (!later.equals(deployment)) {
+            deployment = later;
+        }
+    }
+
+    boolean hasJoined() {
+        return lanes.stream().allMatch(lane -> lane.session.hasJoined());
+    }
+
+    boolean isStuck() {
+        return lanes.stream().anyMatch(lane -> lane.session.setbacks.isStuck());
+    }
+
+    void excuseFailures() {
+        lanes.forEach(lane -> lane.session.setbacks.excuse());
+    }
+
+    Set<TopicPartition> partitions() {
+        return lanes.stream().flatMap(lane -> lane.session.owned().stream()).collect(Collectors.toSet());
+    }
+
+    private Announcement announcement(boolean leaving) {
+        SlowLane.Report slow = slowLane.report();
+        Runtime runtime = Runtime.getRuntime();
+        return new Announcement(
+                outfit.profile,
+                Math.min(outfit.profile.threads(), slow.running().size() + fastThreads.busy()),
+                runtime.totalMemory() - runtime.freeMemory(),
+                outfit.metrics.jobsPerSecond(),
+                partitions().size(),
+                slow.waiting(),
+                slow.running(),
+                slow.inboxes(),
+                leaving);
+    }
+
+    /** Commits what is finished, drops running searches and leaves the groups. */
+    void close() {
+        cancellations.stop();
+        announcer.stop();
+        lanes.forEach(Lane::stop);
+        long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
+        try {
+            for (Thread thread : threads) {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        fastThreads.close();
+    }
+}
