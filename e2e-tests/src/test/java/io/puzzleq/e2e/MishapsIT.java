@@ -88,6 +88,26 @@ class MishapsIT extends OnSharedKafka {
     }
 
     @Test
+    void onlyItsOwnLostTopicsExpireABatch() throws Exception {
+        Proc worker = sandbox.worker("--threads", "1");
+        for (String batch : List.of("first", "second", "third")) {
+            submit(batch, Plain.slowJob(3_600_000));
+        }
+        Plain.until(() -> batches().workers().stream().anyMatch(it -> it.waiting() == 2));
+        worker.signal("TERM").expect(0);
+        List<String> lost = List.of(topics.slowJobs(0), topics.jobs(1), topics.slowJobs(1));
+        try (Admin admin = Admin.create(sandbox.plainClient())) {
+            admin.deleteTopics(lost).all().get();
+        }
+        Plain.until(() -> lost.stream().noneMatch(cluster().deployment()::has));
+        assertThat(batches().status("third").state()).isEqualTo(BatchStatus.State.RUNNING);
+        assertThat(sandbox.puzzleq("setup").expect(0).out()).contains("4 queues");
+        assertThat(batches().statuses())
+                .extracting(status -> status.batch() + " " + status.state())
+                .containsExactly("third running", "second expired", "first expired");
+    }
+
+    @Test
     void rewoundOffsetsAreNotTakenForDeletedRecords() throws Exception {
         sandbox.env("PUZZLEQ_PARTITIONS", "1");
         Proc worker = sandbox.worker("--threads", "1");

@@ -52,13 +52,16 @@ final class Expiry {
                     && all.stream().anyMatch(it -> it.fast.hasDeleted() || it.slow.hasDeleted())
                     && all.stream().noneMatch(it -> holdsJobOf(it.fast, batch) || holdsJobOf(it.slow, batch));
         }
-        if (named.number() >= deployment.queues()) {
-            return true;
+        String fast = cluster.topics().jobs(named.number());
+        String slow = cluster.topics().slowJobs(named.number());
+        boolean fastLost = deployment.hasLost(fast, named.jobTopicId());
+        boolean slowLost = deployment.hasLost(slow, named.slowTopicId());
+        if (!deployment.has(fast) || !deployment.has(slow)) {
+            return fastLost && slowLost;
         }
         Queue queue = queue(named.number());
-        boolean replaced = !deployment.id(queue.fast.topic).equals(named.jobTopicId());
-        return (replaced || queue.fast.hasPassed(batch.jobsUntil()))
-                && (replaced || queue.fast.hasDeleted() || queue.slow.hasDeleted())
+        return (fastLost || queue.fast.hasPassed(batch.jobsUntil()))
+                && (fastLost || slowLost || queue.fast.hasDeleted() || queue.slow.hasDeleted())
                 && !holdsJobOf(queue.slow, batch);
     }
 

@@ -22,7 +22,8 @@ final class Submission {
     private static final long COMMIT_NANOS = 200_000_000;
 
     /** Bounds the heap that a submit takes while Kafka is slow. */
-    private static final long COMMIT_BYTES = 4 << 20;
+    private static final long COMMIT_BYTES =
+            Math.max(4 << 20, Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64));
 
     private static final int RECORD_OVERHEAD = 100;
     private static final long WAIT_MILLIS = 50;
@@ -95,28 +96,25 @@ final class Submission {
         List<Long> resultsFrom = batches.cluster.endOffsets(deployment.topics().results());
         BatchRecord empty = new BatchRecord(
                 batch, 0, hash.soFar(), false, false, false, Instant.now(), resultsFrom, null, List.of());
-        BatchRecord record = empty.in(queue(0));
+        BatchRecord record = empty.in(BatchRecord.Queue.of(deployment, 0));
         int queues = deployment.isScheduling() ? deployment.queues() : 1;
         for (int claims = 0; queues > 1 && claims <= queues; claims++) {
             int best = QueueChoice.of(batch, batches.ledger.claims(), queues);
             if (claims > 0 && best == record.queueNumber()) {
                 break;
             }
-            record = empty.in(queue(best));
+            record = empty.in(BatchRecord.Queue.of(deployment, best));
             writer.commit(record);
         }
         return record;
     }
 
-    private BatchRecord.Queue queue(int number) {
-        return new BatchRecord.Queue(number, deployment.id(deployment.topics().jobs(number)));
-    }
-
     private void aim(BatchWriter writer, BatchRecord record) {
         BatchRecord.Queue queue = record.queue();
-        if (queue != null && (queue.number() >= jobTopics.size() || !queue.equals(queue(queue.number())))) {
-            throw conflict("had its jobs on " + deployment.topics().jobs(queue.number())
-                    + ", which has been deleted; submit them under another id");
+        String topic = deployment.topics().jobs(record.queueNumber());
+        if (queue != null && (queue.number() >= jobTopics.size() || deployment.hasLost(topic, queue.jobTopicId()))) {
+            throw conflict("has its jobs on " + topic
+                    + ", which has been deleted or can't be reached; submit them under another id");
         }
         writer.aimAt(jobTopics.get(record.queueNumber()));
     }

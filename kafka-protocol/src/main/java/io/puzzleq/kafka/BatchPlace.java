@@ -2,12 +2,18 @@ package io.puzzleq.kafka;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.Arrays;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** A job's batch, and its place there from 0. */
 public record BatchPlace(String batch, long index) {
     public static final long MAX_JOBS = 2_000_000_000;
+
+    private record Id(byte[] bytes, String text) {}
+
+    /** Records come in long runs of one batch, and one string for them all is checked and hashed only once. */
+    private static volatile Id lastId = new Id(new byte[] {'0'}, "0");
 
     /** Whether the text is 1 to 64 of A-Za-z0-9._- and starts with a letter or digit. */
     public static boolean isBatchId(String text) {
@@ -23,18 +29,27 @@ public record BatchPlace(String batch, long index) {
 
     /** Reads a header as {@link #toBytes} writes it; anything else is no place. */
     public static @Nullable BatchPlace from(Headers headers, String key) {
-        String text = JobHeaders.text(headers, key);
-        int slash = text == null ? -1 : text.indexOf('/');
-        if (text == null || slash < 0) {
+        byte[] text = JobHeaders.bytes(headers, key);
+        if (text == null) {
             return null;
         }
-        try {
-            String batch = text.substring(0, slash);
-            long index = Long.parseLong(text, slash + 1, text.length(), 10);
-            return isBatchId(batch) && index >= 0 && index < MAX_JOBS ? new BatchPlace(batch, index) : null;
-        } catch (NumberFormatException e) {
+        long index = 0;
+        int slash = text.length - 1;
+        for (long unit = 1; slash >= 0 && text[slash] >= '0' && text[slash] <= '9' && unit < MAX_JOBS; unit *= 10) {
+            index += unit * (text[slash--] - '0');
+        }
+        if (slash < 0 || slash == text.length - 1 || text[slash] != '/' || index >= MAX_JOBS) {
             return null;
         }
+        Id id = lastId;
+        if (!Arrays.equals(text, 0, slash, id.bytes, 0, id.bytes.length)) {
+            id = new Id(Arrays.copyOf(text, slash), new String(text, 0, slash, US_ASCII));
+            if (!isBatchId(id.text)) {
+                return null;
+            }
+            lastId = id;
+        }
+        return new BatchPlace(id.text, index);
     }
 
     /** The record's key, and the value of its header. */

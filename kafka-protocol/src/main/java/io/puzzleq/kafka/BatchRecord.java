@@ -37,7 +37,12 @@ public record BatchRecord(
     public static final long NEVER_REACHED = Long.MAX_VALUE;
 
     /** Where a batch's jobs are. */
-    public record Queue(int number, String jobTopicId) {}
+    public record Queue(int number, String jobTopicId, String slowTopicId) {
+        public static Queue of(Deployment deployment, int number) {
+            Topics topics = deployment.topics();
+            return new Queue(number, deployment.id(topics.jobs(number)), deployment.id(topics.slowJobs(number)));
+        }
+    }
 
     public static @Nullable BatchRecord parse(byte @Nullable [] value) {
         return StoredJson.parse(value, json -> {
@@ -54,7 +59,12 @@ public record BatchRecord(
                     json.path("expired").asBoolean(),
                     Instant.parse(json.required("submittedAt").asText()),
                     offsets(json.path("resultsFrom")),
-                    json.has("queue") ? new Queue(queue, json.path("jobTopicId").asText()) : null,
+                    json.has("queue")
+                            ? new Queue(
+                                    queue,
+                                    json.path("jobTopicId").asText(),
+                                    json.path("slowTopicId").asText())
+                            : null,
                     offsets(json.path(queue == 0 ? "jobsUntil" : "queueUntil")));
         });
     }
@@ -79,7 +89,9 @@ public record BatchRecord(
             jobsUntil.forEach(json.putArray("queueUntil")::add);
         }
         if (queue != null) {
-            json.put("queue", queue.number + 1).put("jobTopicId", queue.jobTopicId);
+            json.put("queue", queue.number + 1)
+                    .put("jobTopicId", queue.jobTopicId)
+                    .put("slowTopicId", queue.slowTopicId);
         }
         if (expired) {
             json.put("expired", true);

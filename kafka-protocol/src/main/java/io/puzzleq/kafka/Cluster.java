@@ -20,6 +20,7 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InvalidMetadataException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a Kafka cluster that has our topics. Safe for all threads. Failures are {@link KafkaException}s. */
@@ -28,16 +29,21 @@ public final class Cluster implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final KafkaSettings settings;
-    private final Admin admin;
-    private final TopicSetup setup;
-    private final TopicConfigs configs;
+    private volatile Admin admin;
     private volatile @Nullable Deployment deploymentAtStart;
+    private boolean closed;
 
     private Cluster(KafkaSettings settings) {
         this.settings = settings;
         admin = settings.admin();
-        configs = new TopicConfigs(admin, settings);
-        setup = new TopicSetup(admin, settings, configs);
+    }
+
+    private TopicConfigs configs() {
+        return new TopicConfigs(admin, settings);
+    }
+
+    private TopicSetup setup() {
+        return new TopicSetup(admin, settings, configs());
     }
 
     public static Cluster connect(KafkaSettings settings) {
@@ -47,7 +53,7 @@ public final class Cluster implements AutoCloseable {
     public static Cluster connect(KafkaSettings settings, Duration patience) {
         Cluster cluster = new Cluster(settings);
         try {
-            cluster.deploymentAtStart = cluster.setup.createMissing(cluster.deployment(patience));
+            cluster.deploymentAtStart = cluster.setup().createMissing(cluster.deployment(patience));
             return cluster;
         } catch (RuntimeException e) {
             cluster.close();
@@ -73,7 +79,22 @@ public final class Cluster implements AutoCloseable {
     }
 
     public Deployment deployment(Duration patience) {
-        return Deployment.read(admin, topics(), patience);
+        Admin asked = admin;
+        try {
+            return Deployment.read(asked, topics(), patience);
+        } catch (TimeoutException e) {
+            // An OutOfMemoryError can end the client's thread, and only this message tells that from an outage.
+            if (String.valueOf(e.getMessage()).contains("thread has exited")) {
+                replace(asked);
+            }
+            throw e;
+        }
+    }
+
+    private synchronized void replace(Admin dead) {
+        if (admin == dead && !closed) {
+            admin = settings.admin();
+        }
     }
 
     /** Asks whether the named topics are still those of the deployment, and returns the wait for the answer. */
@@ -86,11 +107,11 @@ public final class Cluster implements AutoCloseable {
     }
 
     public List<TopicFacts> facts(List<String> topics) {
-        return configs.facts(topics);
+        return configs().facts(topics);
     }
 
     public void warnIfJobsOutlastOffsets(Deployment deployment) {
-        configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
+        configs().warnIfJobsOutlastOffsets(deployment.jobTopics());
     }
 
     /**
@@ -100,7 +121,7 @@ public final class Cluster implements AutoCloseable {
      * @param partitions null for as many as there are
      */
     public Deployment setUp(@Nullable Integer queues, @Nullable Integer partitions) {
-        return setup.grow(queues, partitions);
+        return setup().grow(queues, partitions);
     }
 
     /** By partition, the offset after the last record, even one in an open transaction. */
@@ -172,11 +193,11 @@ public final class Cluster implements AutoCloseable {
     }
 
     TopicDescription describe(String topic) {
-        return requireNonNull(configs.describe(List.of(topic)).get(topic));
+        return requireNonNull(configs().describe(List.of(topic)).get(topic));
     }
 
     public boolean hasMembers(String group) {
-        return setup.describeGroup(group)
+        return setup().describeGroup(group)
                 .filter(found -> !found.members().isEmpty())
                 .isPresent();
     }
@@ -196,7 +217,8 @@ public final class Cluster implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        closed = true;
         admin.close(Duration.ZERO);
     }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -16,8 +18,12 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Which of our topics existed at one moment, by name. */
-public record Deployment(Topics topics, Map<String, Topic> existing) {
+/**
+ * Which of our topics existed at one moment, by name.
+ *
+ * @param hidden those that we have no right to see, and that may exist or not
+ */
+public record Deployment(Topics topics, Map<String, Topic> existing, Set<String> hidden) {
     /** @param id tells a topic from an earlier one of the same name */
     public record Topic(String id, int partitions) {}
 
@@ -28,21 +34,24 @@ public record Deployment(Topics topics, Map<String, Topic> existing) {
         var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) patience.toMillis()))
                 .topicNameValues();
         Map<String, Topic> existing = new LinkedHashMap<>();
+        Set<String> hidden = new HashSet<>();
         for (String name : names) {
             try {
                 TopicDescription found = Failures.await(requireNonNull(answers.get(name)), patience);
                 existing.put(
                         name,
                         new Topic(found.topicId().toString(), found.partitions().size()));
-            } catch (UnknownTopicOrPartitionException | TopicAuthorizationException e) {
+            } catch (UnknownTopicOrPartitionException absent) {
+                continue;
+            } catch (TopicAuthorizationException denied) {
                 // Rights that name only the essential topics are enough for as long as scheduling is off.
-                if (e instanceof TopicAuthorizationException
-                        && topics.essential().contains(name)) {
-                    throw e;
+                if (topics.essential().contains(name)) {
+                    throw denied;
                 }
+                hidden.add(name);
             }
         }
-        return new Deployment(topics, existing);
+        return new Deployment(topics, existing, hidden);
     }
 
     Runnable confirm(Admin admin, Collection<String> names) {
@@ -82,6 +91,13 @@ public record Deployment(Topics topics, Map<String, Topic> existing) {
                 .count();
     }
 
+    /** As {@link #queues}, but up to the last one that has any topic. */
+    int queuesWithGaps() {
+        return IntStream.range(0, Topics.MAX_QUEUES)
+                .filter(queue -> has(topics.jobs(queue)) || has(topics.slowJobs(queue)))
+                .reduce(0, (count, queue) -> queue + 1);
+    }
+
     public List<String> jobTopics() {
         return jobTopics(topics, queues());
     }
@@ -99,6 +115,11 @@ public record Deployment(Topics topics, Map<String, Topic> existing) {
 
     public int partitions(String topic) {
         return topic(topic).partitions;
+    }
+
+    /** Whether the topic that had this id is known to be gone. */
+    public boolean hasLost(String topic, String id) {
+        return has(topic) ? !id(topic).equals(id) : !hidden.contains(topic);
     }
 
     private Topic topic(String name) {

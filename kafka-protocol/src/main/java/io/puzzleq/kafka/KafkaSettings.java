@@ -124,6 +124,7 @@ public final class KafkaSettings {
                 seat));
         if (oneRecordAtATime) {
             config.put("max.poll.records", 1);
+            config.putIfAbsent("max.partition.fetch.bytes", 64 << 10); // each paused partition keeps its last fetch
         }
         // A consumer has one fetch under way for each broker, so one that waits on idle queues holds up a busy one.
         config.putIfAbsent("fetch.max.wait.ms", 100);

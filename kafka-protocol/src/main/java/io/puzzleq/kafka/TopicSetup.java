@@ -56,8 +56,9 @@ final class TopicSetup {
         Deployment found = read();
         TopicLayout wanted = likeTheFirstQueue(
                 requireNonNullElse(partitions, found.partitions(topics.jobs())),
-                requireNonNullElse(queues, Math.max(found.queues(), found.isScheduling() ? 1 : layout.queues())));
-        refuseToShrink("--queues", wanted.queues(), found.queues());
+                requireNonNullElse(
+                        queues, Math.max(found.queuesWithGaps(), found.isScheduling() ? 1 : layout.queues())));
+        refuseToShrink("--queues", wanted.queues(), found.queuesWithGaps());
         refuseToShrink("--partitions", wanted.partitions(), found.partitions(topics.jobs()));
         if (!found.isScheduling()) {
             List.of(topics.fastGroup(), topics.slowGroup()).forEach(this::refuseBesideFirstRelease);

@@ -58,7 +58,21 @@ class KafkaSettingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "b", "b/", "/1", "b/-1", "b/x", "-b/1", "b\"/1", "b/2000000000"})
+    @ValueSource(
+            strings = {
+                "",
+                "b",
+                "b/",
+                "/1",
+                "b/-1",
+                "b/x",
+                "-b/1",
+                "b\"/1",
+                "b/2000000000",
+                "b/12345678901",
+                "a/b/1",
+                "1"
+            })
     void aHeaderThatIngestDidNotWriteIsNoPlace(String header) {
         assertThat(BatchPlace.from(new RecordHeaders().add(JobHeaders.of("h", header)), "h"))
                 .isNull();

@@ -6,10 +6,12 @@ import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.TopicTail;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,7 +62,11 @@ final class Announcer {
         try (TopicTail tail = new TopicTail(cluster, topic, cluster.endOffsets(topic))) {
             List<Announcement.Inbox> told = List.of();
             long toldAt = System.nanoTime() - EVERY_NANOS;
+            long echoedAt = System.nanoTime();
             while (!stopping) {
+                if (System.nanoTime() - echoedAt > Announcement.LIFETIME.toNanos()) {
+                    throw new TimeoutException("our own announcements don't come back"); // a client may have died
+                }
                 long since = System.nanoTime() - toldAt;
                 if (since >= EVERY_NANOS || since >= AT_MOST_EVERY_NANOS && !told.equals(inboxes.get())) {
                     Announcement announcement = self.apply(false);
@@ -68,17 +74,28 @@ final class Announcer {
                     told = announcement.inboxes();
                     toldAt = System.nanoTime();
                 }
-                tail.poll(POLL, record -> {
-                    Announcement heard = Announcement.parse(record.value());
-                    if (heard != null && !heard.profile().id().equals(context.worker())) {
-                        context.peers().hear(heard);
-                    }
-                });
+                if (listen(tail)) {
+                    echoedAt = System.nanoTime();
+                }
             }
             producer.send(self.apply(true).toRecord(cluster.topics()));
         } finally {
             producer.close(stopping ? GOODBYE : Duration.ZERO);
         }
+    }
+
+    /** Returns whether it heard this worker itself. */
+    private boolean listen(TopicTail tail) {
+        AtomicBoolean echo = new AtomicBoolean();
+        tail.poll(POLL, record -> {
+            Announcement heard = Announcement.parse(record.value());
+            if (heard != null && heard.profile().id().equals(context.worker())) {
+                echo.set(true);
+            } else if (heard != null) {
+                context.peers().hear(heard);
+            }
+        });
+        return echo.get();
     }
 
     void stop() {

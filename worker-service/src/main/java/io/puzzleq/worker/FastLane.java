@@ -104,10 +104,15 @@ final class FastLane extends Lane<FastWork> {
     }
 
     private void workOnSeveralThreads(FastWork.Line line, long start, long deadline) throws InterruptedException {
-        FastThreads.Window window =
-                threads.attempt(line.upTo(WINDOW_JOBS), session.transactions().destinations(), deadline);
+        FastThreads.Window window = threads.attempt(
+                line.upTo(WINDOW_JOBS), session.transactions().destinations(), line.isWatched(), deadline);
         int jobs = window.attempts().size();
         for (QuickSolver.Attempt attempt : window.attempts()) {
+            boolean stillToSolve = attempt instanceof QuickSolver.Weighty
+                    && attempt != window.attempts().get(0);
+            if (stillToSolve && (System.nanoTime() - deadline >= 0 || isStopping())) {
+                break;
+            }
             Reply reply = finishFirst(line, attempt, System.nanoTime());
             if (reply != null) {
                 context.metrics().solved(reply.kind(), window.threadNanos() / jobs);
@@ -123,6 +128,7 @@ final class FastLane extends Lane<FastWork> {
         strikes.handle(record);
         JobRecord job = JobRecord.of(record);
         Reply reply = null;
+        boolean suspect = !line.deathsOfFirst().isEmpty();
         if (strikes.isHopeless(record)) {
             failUnread(job, outOfMemory(job));
         } else if (line.deathsOfFirst().size() >= Deaths.FATAL) {
@@ -137,6 +143,9 @@ final class FastLane extends Lane<FastWork> {
             }
         }
         line.finishFirst();
+        if (suspect) {
+            commit(); // or a death that another job causes a moment later would count against this one too
+        }
         return reply;
     }
 

@@ -59,7 +59,8 @@ final class FastThreads implements AutoCloseable {
     }
 
     /** Tries records in order, on the caller's thread and all idle ones, and starts none after the deadline. */
-    Window attempt(List<ConsumerRecord<byte[], ByteBuffer>> records, Destinations to, long deadline)
+    Window attempt(
+            List<ConsumerRecord<byte[], ByteBuffer>> records, Destinations to, boolean leaveWeighty, long deadline)
             throws InterruptedException {
         QuickSolver.Attempt[] attempts = new QuickSolver.Attempt[records.size()];
         AtomicInteger claimed = new AtomicInteger();
@@ -69,7 +70,7 @@ final class FastThreads implements AutoCloseable {
             long start = System.nanoTime();
             long now = start;
             for (int i = claimed.getAndIncrement(); i < attempts.length; i = claimed.getAndIncrement()) {
-                attempts[i] = solver.attempt(JobRecord.of(records.get(i)), to, true, now);
+                attempts[i] = solver.attempt(JobRecord.of(records.get(i)), to, leaveWeighty, now);
                 now = System.nanoTime();
                 int size = attempts[i] instanceof QuickSolver.Solved solved
                         ? solved.reply().bytes()

@@ -89,9 +89,14 @@ final class FastWork implements Holdings {
             return slice == null ? null : slice.records.get(slice.finished);
         }
 
+        /** The first so many records, as far as they are watched alike and have no deaths. */
         List<ConsumerRecord<byte[], ByteBuffer>> upTo(int count) {
             List<ConsumerRecord<byte[], ByteBuffer>> window = new ArrayList<>();
             for (Slice slice : slices) {
+                if (!window.isEmpty()
+                        && (slice.partition.jobsToWatch > 0 != isWatched() || !slice.partition.deaths.isEmpty())) {
+                    break;
+                }
                 int end = Math.min(slice.records.size(), slice.finished + count - window.size());
                 window.addAll(slice.records.subList(slice.finished, end));
             }

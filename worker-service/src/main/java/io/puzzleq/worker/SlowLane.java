@@ -31,6 +31,8 @@ final class SlowLane extends Lane<SlowWork> {
     /** While scheduling is off, answers wait for earlier ones, and no more are made once they take this much. */
     private static final long WAITING_ANSWER_BYTES = 16 << 20;
 
+    private static final long REPORT_LIFETIME_NANOS = 2_000_000_000;
+
     /** What the announcer tells of this lane. */
     record Report(int waiting, List<Announcement.Search> running, List<Announcement.Inbox> inboxes) {}
 
@@ -38,6 +40,7 @@ final class SlowLane extends Lane<SlowWork> {
     private final HandOver handOver;
     private final ResultEncoder encoder = new ResultEncoder();
     private long chargedAt = System.nanoTime();
+    private volatile long reportedAt = System.nanoTime();
     private volatile Report report = new Report(0, List.of(), List.of());
 
     SlowLane(LaneContext context) {
@@ -65,9 +68,11 @@ final class SlowLane extends Lane<SlowWork> {
         handOver = new HandOver(work, context.threads(), Runtime.getRuntime().maxMemory());
     }
 
-    /** For any thread. */
+    /** For any thread. A lane that is failing or blocked asks for no jobs. */
     Report report() {
-        return report;
+        Report last = report;
+        boolean current = System.nanoTime() - reportedAt < REPORT_LIFETIME_NANOS && !session.setbacks.isStuck();
+        return current ? last : new Report(last.waiting, last.running, List.of());
     }
 
     @Override
@@ -102,6 +107,7 @@ final class SlowLane extends Lane<SlowWork> {
             handOver.offerTo(context.peers().live(), this::send);
         }
         report = newReport();
+        reportedAt = System.nanoTime();
         if (!idle && polls == 0 && !answered) {
             searches.awaitAnEnding(TICK);
         }

@@ -81,7 +81,7 @@ final class FakeKafka implements Connections {
         if (scheduling) {
             topics.put(TOPICS.announcements(), new Deployment.Topic(TOPIC_ID, 1));
         }
-        Deployment deployment = new Deployment(TOPICS, topics);
+        Deployment deployment = new Deployment(TOPICS, topics, Set.of());
         return new LaneContext(
                 worker,
                 threads,

@@ -51,7 +51,7 @@ public record JobDecoder(JobOptions defaults, @Nullable String gridField) {
         byte[] bytes = value.array();
         int start = value.arrayOffset() + value.position();
         int end = start + value.remaining();
-        Job plain = gridField == null ? PackedJobScanner.scan(bytes, start, end, defaults) : null;
+        Job plain = gridField == null ? PlainJobScanner.scan(bytes, start, end, defaults) : null;
         if (plain != null) {
             return plain;
         }
@@ -72,6 +72,11 @@ public record JobDecoder(JobOptions defaults, @Nullable String gridField) {
     }
 
     public Entry decode(char[] text, Place place) {
+        Job plain = gridField == null ? PlainJobScanner.scan(text, defaults) : null;
+        return plain != null ? plain : parse(text, place);
+    }
+
+    Entry parse(char[] text, Place place) {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
             Entry entry = decode(parser, place, true);
             return entry instanceof Rejected rejected

@@ -2,6 +2,8 @@ package io.puzzleq.jobs.read;
 
 import io.puzzleq.jobs.Row;
 import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The text of one JSON job, cut out of its file without parsing it, so that a broken job spoils no other. */
 final class JsonFrame {
@@ -41,6 +43,33 @@ final class JsonFrame {
         lastTokenOffset = chars.offset();
         isObject = chars.peek() == '{';
         junk = !isObject && !inArray;
+    }
+
+    /**
+     * A short cut for JSON Lines, since only one thread can cut jobs out: see the submit benchmark. It takes an object
+     * that is all of a buffered line, in printable ASCII with no escapes, and leaves anything else to a frame.
+     */
+    static char @Nullable [] takeIfOnePlainLine(Chars chars) {
+        char[] text = chars.buffer;
+        int start = chars.position;
+        int depth = 0;
+        boolean inString = false;
+        for (int at = start; at < chars.limit - 1 && text[start] == '{'; at++) {
+            char c = text[at];
+            if (c == '"') {
+                inString = !inString;
+            } else if (c < ' ' || c > 'Z') {
+                if (c < ' ' || c > '~' || c == '\\') {
+                    return null;
+                }
+                depth += inString ? 0 : c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+                if (depth == 0) {
+                    chars.position = text[at + 1] == '\n' ? at + 1 : start;
+                    return chars.position == start ? null : Arrays.copyOfRange(text, start, at + 1);
+                }
+            }
+        }
+        return null;
     }
 
     /** Fills the range, unless the job ends first. Returns how many characters it wrote. */

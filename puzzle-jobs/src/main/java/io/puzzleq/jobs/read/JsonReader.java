@@ -43,6 +43,11 @@ final class JsonReader implements JobReader {
         long line = chars.line;
         jobLine = line;
         JobDecoder.Place place = offset -> chars.name + ":" + (line + offset);
+        char[] wholeLine = arrayLine == 0 ? JsonFrame.takeIfOnePlainLine(chars) : null;
+        if (wholeLine != null) {
+            indent = 0;
+            return new PendingJob(2L * wholeLine.length + 64, () -> decoder.decode(wholeLine, place));
+        }
         JsonFrame frame = new JsonFrame(chars, arrayLine != 0, indent);
         int length = frame.read(text, 0, text.length);
         while (length == text.length && length < Limits.KEPT_CHARACTERS) {

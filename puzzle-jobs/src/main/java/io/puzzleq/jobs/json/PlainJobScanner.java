@@ -15,30 +15,30 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut for the records that workers mostly see: a small job with no options, spelt exactly as {@link JobEncoder}
- * spells it. Starting a JSON parser takes several times as long as solving one; see the throughput benchmark. It never
- * rejects: anything else, right or wrong, is left to the parser.
+ * A short cut for what workers and submits mostly see: a small job with no options, spelt exactly as {@link JobEncoder}
+ * spells it, packed or as rows. Starting a JSON parser takes several times as long as solving one; see the throughput
+ * and submit benchmarks. It never rejects: anything else, right or wrong, is left to the parser.
  */
-final class PackedJobScanner {
+final class PlainJobScanner {
     /** Small enough to be under every limit. Past it, the parser's start no longer shows. */
     private static final int MAX_BYTES = 4096;
 
     private static final int MAX_SIDE_DIGITS = 4;
 
     private static final byte[] ID = ascii("'id':");
+    private static final byte[] ROWS = ascii("{'rows':");
     private static final byte[] COLS = ascii(",'cols':");
     private static final byte[] BITS = ascii(",'bits':'");
     private static final byte[] END = ascii("'}}");
     private static final Kind[] KINDS = Kind.values();
-    private static final byte[][] UP_TO_ROWS = Stream.of(KINDS)
-            .map(kind -> ascii("'kind':'" + kind + "','grid':{'rows':"))
-            .toArray(byte[][]::new);
+    private static final byte[][] UP_TO_GRID =
+            Stream.of(KINDS).map(kind -> ascii("'kind':'" + kind + "','grid':")).toArray(byte[][]::new);
 
     private final byte[] bytes;
     private final int end;
     private int at;
 
-    private PackedJobScanner(byte[] bytes, int start, int end) {
+    private PlainJobScanner(byte[] bytes, int start, int end) {
         this.bytes = bytes;
         this.end = end;
         at = start;
@@ -49,7 +49,20 @@ final class PackedJobScanner {
     }
 
     static @Nullable Job scan(byte[] bytes, int start, int end, JobOptions defaults) {
-        return end - start > MAX_BYTES ? null : new PackedJobScanner(bytes, start, end).job(defaults);
+        return end - start > MAX_BYTES ? null : new PlainJobScanner(bytes, start, end).job(defaults);
+    }
+
+    static @Nullable Job scan(char[] text, JobOptions defaults) {
+        if (text.length > MAX_BYTES) {
+            return null;
+        }
+        byte[] bytes = new byte[text.length];
+        int all = 0;
+        for (int i = 0; i < text.length; i++) {
+            all |= text[i];
+            bytes[i] = (byte) text[i];
+        }
+        return all < 128 ? scan(bytes, 0, bytes.length, defaults) : null;
     }
 
     private @Nullable Job job(JobOptions defaults) {
@@ -64,8 +77,8 @@ final class PackedJobScanner {
             }
         }
         for (Kind kind : KINDS) {
-            if (skip(UP_TO_ROWS[kind.ordinal()])) {
-                Grid grid = grid();
+            if (skip(UP_TO_GRID[kind.ordinal()])) {
+                Grid grid = skip('[') ? rowsOfDigits() : skip(ROWS) ? packed() : null;
                 return grid == null
                         ? null
                         : new Job(new Identity(id, null, kind), JobOptions.NONE.puzzle(kind, grid, null, defaults));
@@ -87,7 +100,33 @@ final class PackedJobScanner {
                 : null;
     }
 
-    private @Nullable Grid grid() {
+    private @Nullable Grid rowsOfDigits() {
+        int cols = 0;
+        while (at + 1 + cols < end && bytes[at + 1 + cols] != '"') {
+            cols++;
+        }
+        // Each row is two quotes and its digits, and then a comma or the bracket. The brace ends it all.
+        int stride = cols + 3;
+        int rows = (end - 1 - at) / stride;
+        if (cols == 0 || rows == 0 || at + rows * stride != end - 1 || bytes[end - 1] != '}') {
+            return null;
+        }
+        int rowBytes = (cols + 7) / 8;
+        byte[] packed = new byte[rows * rowBytes];
+        int strange = 0;
+        for (int row = 0; row < rows; row++, at += stride) {
+            strange |=
+                    bytes[at] ^ '"' | bytes[at + cols + 1] ^ '"' | bytes[at + cols + 2] ^ (row < rows - 1 ? ',' : ']');
+            for (int col = 0; col < cols; col++) {
+                int digit = bytes[at + 1 + col] ^ '0';
+                strange |= digit & ~1;
+                packed[row * rowBytes + (col >> 3)] |= (byte) (digit << (~col & 7));
+            }
+        }
+        return strange == 0 ? Grid.fromPacked(rows, cols, packed) : null;
+    }
+
+    private @Nullable Grid packed() {
         int rows = side();
         int cols = skip(COLS) ? side() : 0;
         if (rows == 0 || cols == 0 || !skip(BITS)) {

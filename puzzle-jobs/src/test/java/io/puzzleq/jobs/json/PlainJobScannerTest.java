@@ -12,16 +12,16 @@ import io.puzzleq.solver.Grid;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class PackedJobScannerTest {
-    private static final String EDITS = "0019aA+/=\"\\,:{}. -e\n\u007f\u00e9";
+class PlainJobScannerTest {
+    private static final String EDITS = "0019aA+/=\"\\,:{}[]. -e2\n\u007f\u00e9\u0130";
 
     private static Job scan(String text) {
         byte[] padded = ("}{" + text + "\"}}").getBytes(UTF_8);
-        return PackedJobScanner.scan(padded, 2, padded.length - 3, JobOptions.NONE);
+        return PlainJobScanner.scan(padded, 2, padded.length - 3, JobOptions.NONE);
     }
 
     @Test
-    void takesWhatIngestWritesAndNeverDisagreesWithTheParser() {
+    void takesWhatIngestAndGenerateWriteAndNeverDisagreesWithTheParser() {
         Random random = new Random(1);
         Id[] ids = {
             null,
@@ -37,7 +37,7 @@ class PackedJobScannerTest {
             Job job = new Job(
                     new Identity(ids[round % ids.length], null, kind),
                     JobOptions.NONE.puzzle(kind, grid, null, JobOptions.NONE));
-            String text = new String(new JobEncoder().encode(job, true), UTF_8);
+            String text = new String(new JobEncoder().encode(job, random.nextBoolean()), UTF_8);
             assertThat(scan(text)).as(text).isEqualTo(job);
 
             int at = random.nextInt(text.length());
@@ -46,9 +46,11 @@ class PackedJobScannerTest {
                     + edit
                     + text.substring(round % 50 == 0 ? text.length() : at + random.nextInt(2));
             Job taken = scan(edited);
+            assertThat(PlainJobScanner.scan(edited.toCharArray(), JobOptions.NONE))
+                    .isEqualTo(taken);
             if (taken != null) {
                 editedAndTaken++;
-                assertThat(JobDecoder.STRICT.decode(edited.toCharArray(), line -> "-"))
+                assertThat(JobDecoder.STRICT.parse(edited.toCharArray(), line -> "-"))
                         .as(edited)
                         .isEqualTo(taken);
             }
