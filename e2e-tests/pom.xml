@@ -47,7 +47,6 @@
     <puzzleq.kafka>auto</puzzleq.kafka>
     <e2e.groups/>
     <e2e.excludedGroups>faults</e2e.excludedGroups>
-    <e2e.classesAtOnce>2</e2e.classesAtOnce>
   </properties>
 
   <build>
@@ -64,8 +63,8 @@
               junit.jupiter.execution.parallel.enabled=true
               junit.jupiter.execution.parallel.mode.classes.default=concurrent
               junit.jupiter.execution.parallel.config.strategy=fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism=${e2e.classesAtOnce}
-              junit.jupiter.execution.parallel.config.fixed.max-pool-size=${e2e.classesAtOnce}
+              junit.jupiter.execution.parallel.config.fixed.parallelism=2
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size=2
             </configurationParameters>
           </properties>
           <systemPropertyVariables>
@@ -92,7 +91,6 @@
       <properties>
         <e2e.groups>faults</e2e.groups>
         <e2e.excludedGroups/>
-        <e2e.classesAtOnce>1</e2e.classesAtOnce>
       </properties>
     </profile>
   </profiles>

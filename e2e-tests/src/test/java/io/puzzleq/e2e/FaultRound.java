@@ -85,16 +85,17 @@ final class FaultRound {
             batches = opened;
             fleet = new Fleet(sandbox);
             for (Fault fault : faults) {
-                long before = released();
-                submits.keySet().forEach(feeder -> feeder.released += feeder.total / (faults.size() + 1));
-                // Some way into the share, while its slow jobs are still being searched.
-                long target = before + 1 + random.nextLong((released() - before) / 2);
-                long finished = finished(await(now -> finished(now) >= target));
+                long finished = releaseHalfAShareAndWait();
+                boolean missed = finished == released(); // as when status was held up for some seconds
+                finished = missed ? releaseHalfAShareAndWait() : finished;
                 assertThat(finished)
                         .as("a fault counts only while jobs are unfinished")
                         .isLessThan(released());
                 System.out.printf(
                         Locale.ROOT, "%s with %,d of %,d released jobs finished%n", fault, finished, released());
+                if (!missed) {
+                    releaseHalfAShare();
+                }
                 strike(fault);
             }
             submits.keySet().forEach(feeder -> feeder.released = feeder.total);
@@ -109,6 +110,18 @@ final class FaultRound {
             checker.checkTopics(sandbox);
             return last;
         }
+    }
+
+    private void releaseHalfAShare() {
+        submits.keySet().forEach(feeder -> feeder.released += feeder.total / (faults.size() + 1) / 2);
+    }
+
+    /** Returns how many jobs are finished some way into it, while its slow jobs are still being searched. */
+    private long releaseHalfAShareAndWait() throws Exception {
+        long before = released();
+        releaseHalfAShare();
+        long target = before + 1 + random.nextLong((released() - before) / 2);
+        return finished(await(now -> finished(now) >= target));
     }
 
     private long released() {

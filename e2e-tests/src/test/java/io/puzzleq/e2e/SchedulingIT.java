@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SchedulingIT extends OnSharedKafka {
@@ -24,6 +25,7 @@ class SchedulingIT extends OnSharedKafka {
     }
 
     @Test
+    @Tag("faults")
     void everyThreadWorksWhateverThePartitionsAndAllOfItShows() throws Exception {
         int[] ports = {Sandbox.freePort(), Sandbox.freePort()};
         sandbox.env("PUZZLEQ_PARTITIONS", "1");
@@ -77,6 +79,7 @@ class SchedulingIT extends OnSharedKafka {
     }
 
     @Test
+    @Tag("faults")
     void aSearchThatWaitsForMemorySaysSoAndHoldsUpNoQuickJob() throws Exception {
         int port = Sandbox.freePort();
         sandbox.env("JAVA_OPTS", "-Xmx96m");

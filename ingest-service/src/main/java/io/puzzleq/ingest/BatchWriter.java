@@ -20,8 +20,10 @@ import org.jspecify.annotations.Nullable;
  * is never rebuilt after a failure, which would fence the newer writer in turn.
  */
 final class BatchWriter implements AutoCloseable {
-    /** One is open for each partition, in each of the service's uploads. */
-    private static final int BATCH_BYTES = 32 << 10;
+    /** A record batch is open for each partition, in each of the service's uploads. These are for all together. */
+    private static final int OPEN_BATCH_BYTES = 1 << 20;
+
+    private static final int LEAST_BATCH_BYTES = 16 << 10;
 
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(30);
 
@@ -38,14 +40,15 @@ final class BatchWriter implements AutoCloseable {
 
     /** For changing the batch's record alone. */
     BatchWriter(Cluster cluster, String batch) {
-        this(cluster, batch, BATCH_BYTES);
+        this(cluster, batch, new TopicFacts("", 1, LEAST_BATCH_BYTES));
     }
 
-    BatchWriter(Cluster cluster, String batch, int maxRecordBytes) {
+    BatchWriter(Cluster cluster, String batch, TopicFacts like) {
         this.batch = batch;
         topics = cluster.topics();
-        producer =
-                cluster.settings().producer(topics.batchTransactionalId(batch), Math.min(BATCH_BYTES, maxRecordBytes));
+        int batchBytes = Math.max(LEAST_BATCH_BYTES, OPEN_BATCH_BYTES / like.partitions());
+        producer = cluster.settings()
+                .producer(topics.batchTransactionalId(batch), Math.min(batchBytes, like.maxRecordBytes()));
         try {
             producer.initTransactions();
         } catch (RuntimeException e) {
@@ -77,6 +80,10 @@ final class BatchWriter implements AutoCloseable {
 
     /** Waits for the jobs sent, and moves the offsets after the batch's last job in each partition. */
     List<Long> jobsUntil(List<Long> before) {
+        // This cuts short the producer's lingering. It has its own thread, as it has no time limit.
+        Thread flush = new Thread(producer::flush, "puzzleq-flush");
+        flush.setDaemon(true);
+        flush.start();
         List<Long> until = new ArrayList<>();
         for (int partition = 0; partition < latest.size(); partition++) {
             Future<RecordMetadata> sent = latest.set(partition, null);

@@ -13,30 +13,33 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.PriorityQueue;
+import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts results back in input order. Early arrivals wait in memory, and past a bound in sorted runs on disk. */
 final class Reorderer implements Closeable {
-    private static final int OVERHEAD_BYTES = 56;
+    private static final int OVERHEAD_BYTES = 24;
     private static final int RUN_BUFFER_BYTES = 16 << 10;
 
-    private record Early(long index, byte[] result) implements Comparable<Early> {
-        @Override
-        public int compareTo(Early other) {
-            return Long.compare(index, other.index);
-        }
-    }
+    /** Early arrivals stand at their index in pages of this many, which takes no comparing. */
+    private static final int PAGE = 256;
+
+    private static final int PAGE_BYTES = 4 * PAGE + 80;
 
     private final ResultSink sink;
     private final LongSupplier memoryLimit;
-    private final PriorityQueue<Early> inMemory = new PriorityQueue<>();
+    private final NavigableMap<Long, byte[][]> pages = new TreeMap<>();
     private final PriorityQueue<Run> runs = new PriorityQueue<>(Comparator.comparingLong(run -> run.index));
+    private long lastPageNumber = -1;
+    private byte[][] lastPage = new byte[0][];
     private @Nullable FileChannel spill;
-    private long memoryBytes;
+    private int inMemory;
+    private long resultBytes;
     private long next;
 
     Reorderer(ResultSink sink, LongSupplier memoryLimit) {
@@ -44,54 +47,67 @@ final class Reorderer implements Closeable {
         this.memoryLimit = memoryLimit;
     }
 
+    /** Each index comes at most once. */
     void add(long index, byte[] result) throws IOException {
         if (index != next) {
-            inMemory.add(new Early(index, result));
-            memoryBytes += result.length + OVERHEAD_BYTES;
-            if (memoryBytes > memoryLimit.getAsLong()) {
+            page(index)[(int) (index % PAGE)] = result;
+            inMemory++;
+            resultBytes += result.length + OVERHEAD_BYTES;
+            if (resultBytes + (long) PAGE_BYTES * pages.size() > memoryLimit.getAsLong()) {
                 spill();
             }
             return;
         }
-        sink.accept(result);
-        next++;
-        while (least() <= next) {
-            emitLeast();
+        for (byte[] ready = result; ready != null; ready = takeNext()) {
+            sink.accept(ready);
+            advance();
         }
     }
 
     /** Hands on all that is waiting, across any gaps. */
     void drain() throws IOException {
-        while (least() != Long.MAX_VALUE) {
-            for (; next < least(); next++) {
+        while (inMemory > 0 || !runs.isEmpty()) {
+            byte[] result = takeNext();
+            if (result == null) {
                 sink.skip();
+            } else {
+                sink.accept(result);
             }
-            emitLeast();
+            advance();
         }
     }
 
-    private long least() {
-        return Math.min(
-                inMemory.isEmpty() ? Long.MAX_VALUE : inMemory.element().index,
-                runs.isEmpty() ? Long.MAX_VALUE : runs.element().index);
+    private byte[][] page(long index) {
+        if (index / PAGE != lastPageNumber) {
+            lastPageNumber = index / PAGE;
+            lastPage = pages.computeIfAbsent(lastPageNumber, number -> new byte[PAGE][]);
+        }
+        return lastPage;
     }
 
-    private void emitLeast() throws IOException {
-        long index = least();
-        next = Math.max(next, index + 1);
-        if (!inMemory.isEmpty() && inMemory.element().index == index) {
-            byte[] result = inMemory.remove().result;
-            memoryBytes -= result.length + OVERHEAD_BYTES;
-            sink.accept(result);
-            return;
+    private void advance() {
+        if (++next % PAGE == 0) {
+            pages.remove(next / PAGE - 1);
         }
-        Run run = runs.remove();
-        byte[] result = new byte[run.in.readInt()];
-        run.in.readFully(result);
-        if (run.advance()) {
-            runs.add(run);
+    }
+
+    private byte @Nullable [] takeNext() throws IOException {
+        if (!runs.isEmpty() && runs.element().index == next) {
+            Run run = runs.remove();
+            byte[] result = new byte[run.in.readInt()];
+            run.in.readFully(result);
+            if (run.advance()) {
+                runs.add(run);
+            }
+            return result;
         }
-        sink.accept(result);
+        byte[] result = inMemory == 0 ? null : page(next)[(int) (next % PAGE)];
+        if (result != null) {
+            lastPage[(int) (next % PAGE)] = null;
+            inMemory--;
+            resultBytes -= result.length + OVERHEAD_BYTES;
+        }
+        return result;
     }
 
     private void spill() throws IOException {
@@ -106,17 +122,23 @@ final class Reorderer implements Closeable {
         if (runs.isEmpty()) {
             spill.truncate(0);
         }
-        Early[] sorted = inMemory.toArray(Early[]::new);
-        Arrays.sort(sorted);
-        inMemory.clear();
-        memoryBytes = 0;
-        Run run = new Run(spill, spill.position(), sorted.length);
+        Run run = new Run(spill, spill.position(), inMemory);
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(spill), 1 << 16));
-        for (Early early : sorted) {
-            out.writeLong(early.index);
-            out.writeInt(early.result.length);
-            out.write(early.result);
+        for (Map.Entry<Long, byte[][]> page : pages.entrySet()) {
+            for (int slot = 0; slot < PAGE; slot++) {
+                byte[] result = page.getValue()[slot];
+                if (result != null) {
+                    out.writeLong(page.getKey() * PAGE + slot);
+                    out.writeInt(result.length);
+                    out.write(result);
+                }
+            }
         }
+        pages.clear();
+        lastPageNumber = -1;
+        lastPage = new byte[0][];
+        inMemory = 0;
+        resultBytes = 0;
         out.flush();
         run.advance();
         runs.add(run);

@@ -19,7 +19,7 @@ import org.apache.kafka.common.KafkaException;
 /** One run of submit: it passes over the jobs that the batch already has, and publishes the rest. */
 final class Submission {
     /** Workers can't read past an open transaction, so these are short. */
-    private static final long COMMIT_NANOS = 200_000_000;
+    private static final long COMMIT_NANOS = 400_000_000;
 
     /** Bounds the heap that a submit takes while Kafka is slow. */
     private static final long COMMIT_BYTES =
@@ -68,7 +68,7 @@ final class Submission {
     }
 
     private void takeOver(PreparedInput input) throws IOException, InterruptedException {
-        try (BatchWriter writer = new BatchWriter(batches.cluster, batch, tightest.maxRecordBytes())) {
+        try (BatchWriter writer = new BatchWriter(batches.cluster, batch, tightest)) {
             BatchRecord record = batches.ledger.record(batch);
             if (record == null) {
                 record = claimQueue(writer);

@@ -100,9 +100,10 @@ public final class KafkaSettings {
 
     /** A consumer with no group, for reading a topic from a chosen place. */
     Consumer<byte[], byte[]> reader() {
-        // Small bites from each partition keep results near input order, and many readers within a small heap.
+        // Small bites from each partition keep results near input order, and many readers within a small heap. One that
+        // is smaller than a writer's batch would leave each fetch to a single partition.
         Map<String, Object> config = consumerConfig(Map.of());
-        config.putIfAbsent("max.partition.fetch.bytes", 64 << 10);
+        config.putIfAbsent("max.partition.fetch.bytes", 2 * BATCH_BYTES);
         return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 

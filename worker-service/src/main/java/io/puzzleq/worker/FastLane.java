@@ -72,8 +72,12 @@ final class FastLane extends Lane<FastWork> {
         }
         long start = System.nanoTime();
         isCommitDue(start);
-        long deadline =
-                start + Math.min(untilCommit().toNanos(), work.hasSeveralBusyLines() ? SLICE_NANOS : Long.MAX_VALUE);
+        long deadline = start
+                + Math.min(
+                        untilCommit().toNanos(),
+                        work.hasSeveralBusyLines()
+                                ? SLICE_NANOS
+                                : context.commitInterval().toNanos());
         threads.enter();
         try {
             if (line.nanosPerJob() >= WORTH_SHARING_NANOS

@@ -15,11 +15,17 @@ import org.slf4j.LoggerFactory;
 abstract class Lane<H extends Holdings> implements Session.Tenant {
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
 
+    /** After this many records in a transaction the next lasts longer: commits cost a bulk load a tenth of its time. */
+    private static final int BULK_RECORDS = 4000;
+
+    private static final int BULK_FACTOR = 4;
+
     final LaneContext context;
     final H work;
     final Session session;
     final OutOfMemoryStrikes strikes = new OutOfMemoryStrikes();
 
+    private boolean atFullStretch;
     private boolean timing;
     private long commitAt;
     private volatile boolean stopping;
@@ -82,7 +88,7 @@ abstract class Lane<H extends Holdings> implements Session.Tenant {
     final boolean isCommitDue(long now) {
         if (!timing && work.hasChanges()) {
             timing = true;
-            commitAt = now + context.commitInterval().toNanos();
+            commitAt = now + context.commitInterval().toNanos() * (atFullStretch ? BULK_FACTOR : 1);
         }
         return timing && now - commitAt >= 0;
     }
@@ -96,6 +102,7 @@ abstract class Lane<H extends Holdings> implements Session.Tenant {
 
     final void commit() {
         timing = false;
+        atFullStretch = session.sentSinceCommit() >= BULK_RECORDS;
         session.commit();
     }
 

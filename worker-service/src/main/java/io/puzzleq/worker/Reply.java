@@ -12,11 +12,11 @@ import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.JobHeaders;
 import io.puzzleq.kafka.TopicFacts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /** The records that answer one job, each small enough for its topic: one that is not would stop the partition. */
@@ -37,7 +37,7 @@ record Reply(
         TopicFacts results = to.results();
         byte[] key = job.record().key();
         Iterable<Header> headers =
-                place == null ? job.headers() : new RecordHeaders(job.headers().toArray()).add(ANSWERED);
+                place == null ? job.headers() : answered(job.headers().toArray());
         Result result = wanted;
         byte[] json = encoder.encode(result, batch, index);
         // Give up the least that will do: the answer, then the job's own headers, then its id, meta and key.
@@ -69,6 +69,12 @@ record Reply(
                 result.status(),
                 new ProducerRecord<>(results.name(), partition, key, json, headers),
                 result.problem() == null ? null : deadLetter(job, result.problem(), to.deadLetters()));
+    }
+
+    private static List<Header> answered(Header[] own) {
+        Header[] all = Arrays.copyOf(own, own.length + 1);
+        all[own.length] = ANSWERED;
+        return Arrays.asList(all);
     }
 
     int bytes() {

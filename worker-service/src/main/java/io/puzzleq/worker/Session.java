@@ -82,6 +82,10 @@ final class Session implements ConsumerRebalanceListener {
         return requireNonNull(transactions);
     }
 
+    int sentSinceCommit() {
+        return transactions == null ? 0 : transactions.sent();
+    }
+
     /** Connects if need be, and adds what comes to the holdings. Returns whether anything did. */
     boolean poll(Duration wait) {
         if (setbacks.endThrift(System.nanoTime()) && !role.oneRecordAtATime) {

@@ -27,6 +27,7 @@ final class Transactions implements AutoCloseable {
     private Destinations destinations;
     private @Nullable Deployment noted;
     private boolean open;
+    private int sent;
 
     Transactions(Producer<byte[], byte[]> producer, Destinations destinations) {
         this.producer = producer;
@@ -54,6 +55,11 @@ final class Transactions implements AutoCloseable {
         return open;
     }
 
+    /** In the open transaction. */
+    int sent() {
+        return sent;
+    }
+
     private void begin() {
         if (!open) {
             open = true;
@@ -64,6 +70,7 @@ final class Transactions implements AutoCloseable {
     /** A send that fails makes the commit fail, so nobody needs to wait for it. */
     Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record) {
         begin();
+        sent++;
         return producer.send(record);
     }
 
@@ -97,6 +104,7 @@ final class Transactions implements AutoCloseable {
         }
         producer.commitTransaction();
         open = false;
+        sent = 0;
         metrics.committed(counts);
     }
 

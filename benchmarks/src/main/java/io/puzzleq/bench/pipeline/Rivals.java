@@ -39,7 +39,9 @@ public final class Rivals {
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
     private static final LightsOutSolver SOLVER = new LightsOutSolver();
-    private static final long COMMIT_MILLIS = 100;
+
+    /** As a worker's under a bulk load. */
+    private static final long COMMIT_MILLIS = 400;
 
     record Packed(int rows, int cols, byte[] bits) {}
 

@@ -14,6 +14,11 @@ import org.apache.kafka.clients.admin.TransactionListing;
 final class Throughput {
     private static final int SMALL_JOBS = Integer.getInteger("jobs", 5_000_000);
 
+    /** What the launcher gives a worker, so that the rivals have it too. */
+    private static final String LAUNCHERS_CHOICE = "-XX:+UseParallelGC -XX:GCTimeRatio=9 -XX:+UseTransparentHugePages"
+            + " -XX:MaxInlineLevel=6 -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000"
+            + " -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000";
+
     private Throughput() {}
 
     private interface Starter {
@@ -25,7 +30,7 @@ final class Throughput {
         rig.submit(rig.smallJobs(SMALL_JOBS));
         String classPath = System.getProperty("java.class.path");
         String servers = rig.sandbox.settings().bootstrapServers();
-        rig.sandbox.env("JAVA_OPTS", "-XX:+UseParallelGC"); // the launcher's choice, for the rivals too
+        rig.sandbox.env("JAVA_OPTS", LAUNCHERS_CHOICE);
         double[] rates = Rig.medians(
                 "jobs/s",
                 List.of(

@@ -68,6 +68,11 @@ final class Json {
         }
     }
 
+    /** A piece of JSON, written with single quotes. */
+    static byte[] ascii(String text) {
+        return text.replace('\'', '"').getBytes(UTF_8);
+    }
+
     static List<SerializedString> encoded(Object[] constants) {
         return Stream.of(constants)
                 .map(constant -> new SerializedString(constant.toString()))

@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.json;
 
+import static io.puzzleq.jobs.json.Json.ascii;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.puzzleq.jobs.Id;
@@ -9,6 +10,9 @@ import io.puzzleq.jobs.JobOptions;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.solver.Grid;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.stream.Stream;
@@ -24,6 +28,9 @@ final class PlainJobScanner {
     private static final int MAX_BYTES = 4096;
 
     private static final int MAX_SIDE_DIGITS = 4;
+
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private static final byte[] ID = ascii("'id':");
     private static final byte[] ROWS = ascii("{'rows':");
@@ -42,10 +49,6 @@ final class PlainJobScanner {
         this.bytes = bytes;
         this.end = end;
         at = start;
-    }
-
-    private static byte[] ascii(String text) {
-        return text.replace('\'', '"').getBytes(US_ASCII);
     }
 
     static @Nullable Job scan(byte[] bytes, int start, int end, JobOptions defaults) {
@@ -113,14 +116,17 @@ final class PlainJobScanner {
         }
         int rowBytes = (cols + 7) / 8;
         byte[] packed = new byte[rows * rowBytes];
-        int strange = 0;
-        for (int row = 0; row < rows; row++, at += stride) {
+        long strange = 0;
+        for (int row = 0, next = 0; row < rows; row++, at += stride) {
             strange |=
                     bytes[at] ^ '"' | bytes[at + cols + 1] ^ '"' | bytes[at + cols + 2] ^ (row < rows - 1 ? ',' : ']');
-            for (int col = 0; col < cols; col++) {
-                int digit = bytes[at + 1 + col] ^ '0';
-                strange |= digit & ~1;
-                packed[row * rowBytes + (col >> 3)] |= (byte) (digit << (~col & 7));
+            for (int col = 0; col < cols; col += 8) {
+                // The last eight bytes up to these digits' end, of which the field's name ensures that there are eight.
+                int count = Math.min(8, cols - col);
+                long digits =
+                        ((long) BIG_ENDIAN.get(bytes, at + col + count - 7) ^ 0x3030_3030_3030_3030L) << 64 - 8 * count;
+                strange |= digits & ~0x0101_0101_0101_0101L;
+                packed[next++] = (byte) (digits * 0x0102_0408_1020_4080L >>> 56); // gathers each byte's low bit
             }
         }
         return strange == 0 ? Grid.fromPacked(rows, cols, packed) : null;

@@ -27,10 +27,16 @@ public final class ResultEncoder {
     private static final SerializedString PRESSES = new SerializedString("presses");
     private static final List<SerializedString> STATUSES = Json.encoded(Status.values());
 
+    private final PlainResultWriter plainWriter = new PlainResultWriter();
     private final Json writer = new Json();
     private SerializedString lastBatch = new SerializedString("");
 
     public byte[] encode(Result result, @Nullable String batch, long index) {
+        byte[] plain = plainWriter.write(result, batch, index);
+        return plain != null ? plain : generate(result, batch, index);
+    }
+
+    byte[] generate(Result result, @Nullable String batch, long index) {
         return writer.write(json -> {
             json.writeStartObject();
             writeNumber(json, V, Json.VERSION);

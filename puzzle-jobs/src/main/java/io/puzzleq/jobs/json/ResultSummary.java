@@ -10,6 +10,7 @@ import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Status;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResultSummary(
         Identity identity, Status status, @Nullable Problem problem, Map<String, String> scalars) {
+    private static final byte[] STATUS_OK = Json.ascii(",'status':'ok'");
+
     /** Reads no further than it must. */
     public static Status statusOf(byte[] result) throws IOException {
+        // Before any nesting or escape, these bytes can only be the field itself, and no parser need start.
+        for (int at = 1; at < result.length - STATUS_OK.length && result[at] != '{' && result[at] != '\\'; at++) {
+            if (result[at] == ','
+                    && result[at + 2] == 's'
+                    && Arrays.equals(result, at, at + STATUS_OK.length, STATUS_OK, 0, STATUS_OK.length)) {
+                return Status.OK;
+            }
+        }
         try (JsonParser parser = Json.FACTORY.createParser(result)) {
             parser.nextToken();
             for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
