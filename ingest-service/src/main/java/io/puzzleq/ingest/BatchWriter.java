@@ -3,6 +3,7 @@ package io.puzzleq.ingest;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.Commits;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.TopicFacts;
 import io.puzzleq.kafka.Topics;
@@ -80,10 +81,7 @@ final class BatchWriter implements AutoCloseable {
 
     /** Waits for the jobs sent, and moves the offsets after the batch's last job in each partition. */
     List<Long> jobsUntil(List<Long> before) {
-        // This cuts short the producer's lingering. It has its own thread, as it has no time limit.
-        Thread flush = new Thread(producer::flush, "puzzleq-flush");
-        flush.setDaemon(true);
-        flush.start();
+        Commits.flush(producer);
         List<Long> until = new ArrayList<>();
         for (int partition = 0; partition < latest.size(); partition++) {
             Future<RecordMetadata> sent = latest.set(partition, null);
@@ -97,7 +95,7 @@ final class BatchWriter implements AutoCloseable {
     void commit(BatchRecord record) {
         begin();
         producer.send(record.toRecord(topics));
-        producer.commitTransaction();
+        Commits.commit(producer);
         open = false;
     }
 

@@ -109,8 +109,9 @@ final class HandOver {
         int theirThreads = peer.profile().threads();
         long theirPart = (long) waiting.size() * theirThreads / Math.max(1, theirThreads + threads);
         long theirHeap = peer.profile().heapMaxBytes();
-        waiting.removeIf(
-                job -> job.route.hops() >= MOST_HOPS || theirHeap < heapBytes && job.route.bytes() > theirHeap / 3);
+        waiting.removeIf(job -> job.route.hops() >= MOST_HOPS
+                || job.mustRunAlone() && !peer.running().isEmpty()
+                || theirHeap < heapBytes && job.route.bytes() > theirHeap / 3);
         waiting.sort(StartOrder.OLDEST_FIRST);
         List<SlowJob> chosen = new ArrayList<>();
         long millis = 0;

@@ -1,5 +1,6 @@
 package io.puzzleq.worker;
 
+import io.puzzleq.kafka.Commits;
 import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.Tally;
 import java.time.Duration;
@@ -102,7 +103,7 @@ final class Transactions implements AutoCloseable {
         for (Tally tally : tallies.takeChanges()) {
             producer.send(tally.toRecord(destinations.topics()));
         }
-        producer.commitTransaction();
+        Commits.commit(producer);
         open = false;
         sent = 0;
         metrics.committed(counts);
