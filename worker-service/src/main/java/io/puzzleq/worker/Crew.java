@@ -37,6 +37,7 @@ final class Crew {
     private final FastThreads fastThreads;
     private final SlowLane slowLane;
     private final Announcer announcer;
+    private final Peers peers = new Peers();
     private final List<Lane<?>> lanes = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private volatile Deployment deployment;
@@ -54,7 +55,7 @@ final class Crew {
                 COMMIT_INTERVAL,
                 outfit.slowMemory,
                 cancellations::contains,
-                new Peers(),
+                peers,
                 outfit.metrics);
         fastThreads = new FastThreads(context, outfit.fastMemory);
         for (int number = 0; number < context.threads(); number++) {
@@ -93,6 +94,11 @@ final class Crew {
         if (!later.equals(deployment)) {
             deployment = later;
         }
+    }
+
+    /** This one, and those that have announced themselves. */
+    int knownWorkers() {
+        return 1 + peers.live().size();
     }
 
     boolean hasJoined() {

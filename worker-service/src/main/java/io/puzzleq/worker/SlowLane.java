@@ -176,8 +176,7 @@ final class SlowLane extends Lane<SlowWork> {
 
     private List<SlowJob> chooseStarts(boolean onlyFirsts) {
         List<Searches.Search> running = searches.running();
-        int[] byQueue = new int[work.queues()];
-        running.forEach(search -> byQueue[search.queue]++);
+        int[] byQueue = countByQueue(running);
         List<SlowJob> starts = new ArrayList<>();
         boolean alone = running.stream().anyMatch(search -> search.alone);
         while (!alone && running.size() + starts.size() < context.threads()) {
@@ -226,10 +225,16 @@ final class SlowLane extends Lane<SlowWork> {
         boolean heldBack = running.stream().anyMatch(Announcement.Search::waitingForMemory)
                 || searches.running().stream().anyMatch(search -> search.alone)
                 || isStopping();
-        List<SlowJob> waiting = work.waiting();
-        int[] byQueue = new int[work.queues()];
-        searches.running().forEach(search -> byQueue[search.queue]++);
-        return new Report(waiting.size(), running, heldBack ? List.of() : handOver.inboxes(byQueue));
+        return new Report(
+                work.waiting().size(),
+                running,
+                heldBack ? List.of() : handOver.inboxes(countByQueue(searches.running())));
+    }
+
+    private int[] countByQueue(List<Searches.Search> running) {
+        int[] counts = new int[work.queues()];
+        running.forEach(search -> counts[search.queue]++);
+        return counts;
     }
 
     @Override

@@ -30,6 +30,9 @@ public final class Worker implements AutoCloseable {
     /** A worker that joins has nothing until the others have let go, which takes a moment. */
     private static final int LOOKS_WITHOUT_PARTITIONS = 3;
 
+    /** Or, if one of them has died, a session timeout. We wait that out unless the workers are known to be too many. */
+    private static final int LOOKS_IN_DOUBT = 8;
+
     private final Cluster cluster;
     private final Crew.Outfit outfit;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
@@ -37,6 +40,7 @@ public final class Worker implements AutoCloseable {
     private volatile @Nullable Crew crew;
     private boolean kafkaIsAway;
     private int looksWithoutPartitions;
+    private boolean saidItIsIdle;
 
     /** Starts working. The caller closes the cluster, after the worker. */
     public Worker(Cluster cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
@@ -157,14 +161,19 @@ public final class Worker implements AutoCloseable {
         List<String> unserved = current.deployment().jobTopics().stream()
                 .filter(topic -> !served.contains(topic))
                 .toList();
-        if (unserved.isEmpty()) {
-            looksWithoutPartitions = 0;
-        } else if (current.hasJoined() && ++looksWithoutPartitions == LOOKS_WITHOUT_PARTITIONS) {
+        looksWithoutPartitions = unserved.isEmpty() || !current.hasJoined() ? 0 : looksWithoutPartitions + 1;
+        saidItIsIdle &= !unserved.isEmpty();
+        if (looksWithoutPartitions < LOOKS_WITHOUT_PARTITIONS || saidItIsIdle) {
+            return;
+        }
+        int partitions = current.deployment().partitions(unserved.get(0));
+        if (current.knownWorkers() > partitions || looksWithoutPartitions >= LOOKS_IN_DOUBT) {
+            saidItIsIdle = true;
             LOG.warn(
-                    "this worker has no partition of {}, and takes no jobs from there. There are more workers than the"
-                            + " {} partitions; raise them with: puzzleq setup --partitions N",
+                    "this worker has no partition of {}, and takes no jobs from there. There are more workers than"
+                            + " partitions ({}); raise them with: puzzleq setup --partitions N",
                     String.join(", ", unserved),
-                    current.deployment().partitions(unserved.get(0)));
+                    partitions);
         }
     }
 
