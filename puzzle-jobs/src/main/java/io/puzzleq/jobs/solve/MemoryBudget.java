@@ -61,6 +61,9 @@ public final class MemoryBudget {
 
     private synchronized void grow(Share share, long bytes) throws InterruptedException {
         enrol(share);
+        if (isNext(share) && tryGrow(share, bytes)) {
+            return; // before it shows as waiting, even for a moment
+        }
         share.wanted = bytes;
         long start = System.nanoTime();
         try {

@@ -42,6 +42,7 @@ class MemoryBudgetTest {
         MemoryBudget.Share young = budget.share();
         old.growTo(50 * MIB);
         young.growTo(50 * MIB);
+        assertThat(budget.waitedSeconds()).isZero();
         Future<?> growth = threads.submit(() -> old.growTo(60 * MIB));
         awaitWaiting(1);
         young.close();
