@@ -1,12 +1,12 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.solve.JobSolver;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.nio.file.FileSystemException;
-import java.nio.file.InvalidPathException;
-import java.util.Objects;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,38 +36,47 @@ abstract class BaseCommand implements Callable<Integer> {
 
     abstract int run() throws IOException, InterruptedException;
 
+    /** Its flags that are declared elsewhere. */
+    List<Parameter> parameters() {
+        return List.of();
+    }
+
+    String describeKafkaFailure(Throwable failure) {
+        return failure.toString();
+    }
+
+    /** Says nothing on the way out after a signal, when failures are only its echo. */
     @Override
     public final Integer call() {
         try {
             return run();
         } catch (ParameterException e) {
             throw e;
-        } catch (Terminal.OutputClosed e) {
-            return Exit.OUTPUT_CLOSED;
-        } catch (FileSystemException e) {
-            return fail(
-                    Exit.WRONG_CALL,
-                    e.getFile() + ": "
-                            + Objects.requireNonNullElse(
-                                    e.getReason(), e.getClass().getSimpleName()));
-        } catch (IOException | BadJob | InvalidPathException e) {
-            return fail(Exit.WRONG_CALL, String.valueOf(e.getMessage()));
-        } catch (OutOfMemoryError e) {
-            return fail(Exit.OUR_FAULT, JobSolver.problemOf(e).message());
-        } catch (InterruptedException | RuntimeException | LinkageError e) {
-            if (!Cleanup.isShuttingDown()) {
+        } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError | LinkageError e) {
+            Failure failure = Failure.of(e, this);
+            if (!Cleanup.isShuttingDown() && failure.message() != null) {
+                terminal.say(failure.message());
+            } else if (!Cleanup.isShuttingDown() && failure.status() == Exit.OUR_FAULT) {
                 e.printStackTrace(terminal.err());
             }
-            return Exit.OUR_FAULT;
+            return failure.status();
         }
     }
 
-    /** Says nothing on the way out after a signal, when failures are only its echo. */
-    final int fail(int status, String message) {
-        if (!Cleanup.isShuttingDown()) {
-            terminal.say(message);
+    /** The text of each of its {@link #parameters} that was given. */
+    final Map<String, String> given() {
+        Map<String, String> given = new HashMap<>();
+        for (Parameter parameter : parameters()) {
+            OptionSpec option = spec.commandLine().getParseResult().matchedOption(Flags.name(parameter.name()));
+            if (option != null) {
+                given.put(parameter.name(), String.valueOf(option.<Object>getValue()));
+            }
         }
-        return status;
+        return given;
+    }
+
+    final ReadOptions readOptions(Terminal forNotes) {
+        return ReadOptions.of(given(), Flags.WORDING, note -> forNotes.say(Flags.WORDING.word(note)));
     }
 
     /** Names each given flag of a mixin that only counts beside a flag which is absent. */

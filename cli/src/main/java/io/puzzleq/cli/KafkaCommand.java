@@ -1,19 +1,19 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.ingest.BatchException;
-import io.puzzleq.kafka.BadSettings;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicLayout;
 import io.puzzleq.kafka.TopicReplaced;
 import java.io.IOException;
-import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import picocli.CommandLine.Mixin;
 
 /** A command that talks to a Kafka that someone else runs. */
 abstract class KafkaCommand extends BaseCommand {
     @Mixin
     private KafkaFlags kafka = new KafkaFlags();
+
+    private String servers = "";
 
     KafkaCommand(Terminal terminal) {
         super(terminal);
@@ -33,21 +33,19 @@ abstract class KafkaCommand extends BaseCommand {
 
     @Override
     final int run() throws IOException, InterruptedException {
-        String servers = "";
-        try {
-            KafkaSettings settings = kafka.settings(queues());
-            servers = settings.bootstrapServers();
-            return run(settings);
-        } catch (BadSettings | BatchException e) {
-            return fail(Exit.WRONG_CALL, String.valueOf(e.getMessage()));
-        } catch (KafkaException e) {
-            if (Failures.rootCause(e) instanceof BadSettings cause) {
-                return fail(Exit.WRONG_CALL, String.valueOf(cause.getMessage()));
-            }
-            String hint = Failures.isRefusal(e) || Failures.has(e, TopicReplaced.class)
-                    ? ""
-                    : ". Check --bootstrap-server, or start one with: puzzleq broker";
-            return fail(Exit.NO_KAFKA, Failures.describe(e, servers) + hint + advice());
+        KafkaSettings settings = kafka.settings(queues());
+        servers = settings.bootstrapServers();
+        return run(settings);
+    }
+
+    @Override
+    final String describeKafkaFailure(Throwable failure) {
+        String hint = ". Check --bootstrap-server, or start one with: puzzleq broker";
+        if (Failures.has(failure, RecordTooLargeException.class)) {
+            hint = "; give the topic's limit with --max-record-bytes";
+        } else if (Failures.isRefusal(failure) || Failures.has(failure, TopicReplaced.class)) {
+            hint = "";
         }
+        return Failures.describe(failure, servers) + hint + advice();
     }
 }

@@ -2,6 +2,7 @@ package io.puzzleq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.puzzleq.ingest.Notice;
 import io.puzzleq.ingest.ResultStream;
 import io.puzzleq.ingest.Watcher;
 import io.puzzleq.jobs.Status;
@@ -97,8 +98,19 @@ final class Progress implements Watcher, AutoCloseable {
     }
 
     @Override
-    public void notice(String message) {
-        terminal.say(message);
+    public void notice(Notice notice) {
+        if (notice instanceof Notice.SubmitStalled stalled) {
+            terminal.say("the submit of batch " + stalled.batch() + " has stalled after " + stalled.jobs()
+                    + " jobs; if it is no longer running, repeat it with --batch " + stalled.batch()
+                    + ", or cancel the batch");
+        } else if (notice instanceof Notice.KafkaAway away) {
+            terminal.say(away.symptom() + "; still waiting");
+        } else if (notice instanceof Notice.WasCancelled cancelled) {
+            terminal.say(
+                    "batch " + cancelled.batch() + " was cancelled; to solve its jobs, submit them under another id");
+        } else {
+            terminal.say(WorkersCommand.NONE_IS_RUNNING);
+        }
     }
 
     /** Ends the output, says what came of it and returns the exit status. */

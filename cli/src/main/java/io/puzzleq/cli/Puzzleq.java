@@ -88,7 +88,11 @@ public final class Puzzleq {
     private static CommandLine commandLine(Terminal terminal, List<String> commands) {
         CommandLine line = new CommandLine(new Puzzleq());
         for (String name : commands) {
-            line.addSubcommand(name, command(name, terminal));
+            BaseCommand command = command(name, terminal);
+            CommandLine subcommand = new CommandLine(command);
+            command.parameters()
+                    .forEach(parameter -> subcommand.getCommandSpec().addOption(Flags.option(parameter)));
+            line.addSubcommand(name, subcommand);
         }
         return line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
@@ -100,7 +104,7 @@ public final class Puzzleq {
                 .setParameterExceptionHandler((e, arguments) -> wrongCall(terminal, e));
     }
 
-    private static Object command(String name, Terminal terminal) {
+    private static BaseCommand command(String name, Terminal terminal) {
         return switch (name) {
             case "run" -> new RunCommand(terminal);
             case "solve" -> new SolveCommand(terminal);

@@ -6,9 +6,10 @@ import io.puzzleq.ingest.RoundTrip;
 import io.puzzleq.ingest.Watcher;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.ingest.http.IngestServer;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
-import io.puzzleq.kafka.BadSettings;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.KafkaSettings;
@@ -18,6 +19,7 @@ import io.puzzleq.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.common.KafkaException;
@@ -54,22 +56,26 @@ final class RunCommand extends BaseCommand {
     }
 
     @Override
+    List<Parameter> parameters() {
+        return ReadOptions.PARAMETERS;
+    }
+
+    @Override
     int run() throws IOException, InterruptedException {
         int lanes = threads.count(this);
         if (!serve) {
             warnOfIdleFlags(http, "--serve");
         }
-        try {
-            return run(lanes, serve ? http.settings() : null);
-        } catch (BadSettings e) {
-            return fail(Exit.WRONG_CALL, String.valueOf(e.getMessage()));
-        } catch (KafkaException e) {
-            return fail(Exit.NO_KAFKA, "the embedded broker failed: " + Failures.rootCause(e));
-        }
+        return run(lanes, serve ? http.settings() : null);
+    }
+
+    @Override
+    String describeKafkaFailure(Throwable failure) {
+        return "the embedded broker failed: " + Failures.rootCause(failure);
     }
 
     private int run(int lanes, @Nullable HttpSettings service) throws IOException, InterruptedException {
-        try (InputFiles jobs = input.open(terminal);
+        try (InputFiles jobs = input.open(terminal, readOptions(terminal));
                 Cleanup cleanup = new Cleanup(terminal)) {
             Path dataDir = Files.createTempDirectory("puzzleq-run-");
             cleanup.add(() -> PathUtils.deleteDirectory(dataDir));

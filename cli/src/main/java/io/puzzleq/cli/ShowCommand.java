@@ -1,18 +1,21 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.cli.picture.Picture;
 import io.puzzleq.cli.picture.PngDrawing;
 import io.puzzleq.cli.picture.TextDrawing;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.jobs.read.PendingJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,13 +46,19 @@ final class ShowCommand extends BaseCommand {
     }
 
     @Override
+    List<Parameter> parameters() {
+        return ReadOptions.PARAMETERS;
+    }
+
+    @Override
     int run() throws IOException {
         require(cells >= 1, "--cells is at least 1");
         require(
                 pngDir == null || Files.isDirectory(pngDir) || !Files.exists(pngDir),
                 "--png takes a folder, and " + pngDir + " is a file");
         int status = Exit.OK;
-        try (InputFiles jobs = input.openForDrawing(terminal)) {
+        ReadOptions options = readOptions(terminal).forAnySize();
+        try (InputFiles jobs = input.open(terminal, options)) {
             long index = 0;
             for (PendingJob pending = jobs.next(); pending != null; pending = jobs.next(), index++) {
                 Entry entry = pending.parse();
@@ -61,11 +70,12 @@ final class ShowCommand extends BaseCommand {
                 }
             }
         }
+        options.noteIdleParameters();
         return status;
     }
 
     private void draw(Job job, long index) throws IOException {
-        Picture picture = Picture.of(job.puzzle());
+        Picture picture = job.puzzle().picture();
         Id id = job.identity().id();
         String title = UserText.escape(id == null ? "job " + index : id.text()) + ": " + picture.caption();
         if (pngDir == null) {

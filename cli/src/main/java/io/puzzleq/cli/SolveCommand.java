@@ -1,9 +1,12 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.jobs.solve.LocalSolver;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,9 +28,14 @@ final class SolveCommand extends BaseCommand {
     }
 
     @Override
+    List<Parameter> parameters() {
+        return ReadOptions.PARAMETERS;
+    }
+
+    @Override
     int run() throws IOException, InterruptedException {
         ResultPrinter printer = output.printer(terminal);
-        try (InputFiles jobs = input.open(terminal)) {
+        try (InputFiles jobs = input.open(terminal, readOptions(terminal))) {
             new LocalSolver(threads.count(this)).solve(jobs, printer);
         } finally {
             printer.flush();

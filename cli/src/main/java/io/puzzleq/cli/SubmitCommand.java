@@ -1,14 +1,18 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.ingest.Batches;
+import io.puzzleq.ingest.Notice;
 import io.puzzleq.ingest.RoundTrip;
 import io.puzzleq.ingest.Watcher;
 import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,22 +44,27 @@ final class SubmitCommand extends KafkaCommand {
     }
 
     @Override
+    List<Parameter> parameters() {
+        return ReadOptions.PARAMETERS;
+    }
+
+    @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
         if (!wait) {
             warnOfIdleFlags(output, "--wait");
         }
         String id = batch == null ? Batches.newId() : batch;
         Batches.checkId(id);
-        try (InputFiles jobs = input.open(terminal);
+        try (Progress progress = new Progress(terminal, wait ? "solving" : "submitting");
+                InputFiles jobs = input.open(terminal, readOptions(progress.terminal));
                 Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster);
-                Progress progress = new Progress(terminal, wait ? "solving" : "submitting")) {
+                Batches batches = new Batches(cluster)) {
             idInUse = id;
             if (!wait) {
                 return publish(batches, id, jobs, progress);
             }
             if (batch == null) {
-                progress.notice("the batch is " + id);
+                progress.terminal.say("the batch is " + id);
             }
             ResultPrinter printer = output.printer(progress.terminal);
             return progress.finish(printer, new RoundTrip(batches, id).run(jobs, printer, progress));
@@ -86,8 +95,8 @@ final class SubmitCommand extends KafkaCommand {
             }
 
             @Override
-            public void notice(String message) {
-                progress.notice(message);
+            public void notice(Notice notice) {
+                progress.notice(notice);
             }
 
             @Override

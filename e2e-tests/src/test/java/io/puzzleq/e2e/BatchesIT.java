@@ -1,25 +1,27 @@
 package io.puzzleq.e2e;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Watcher;
-import io.puzzleq.jobs.JobOptions;
-import io.puzzleq.jobs.read.Format;
-import io.puzzleq.jobs.read.ReadOptions;
+import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.Readers;
 import io.puzzleq.kafka.BatchRecord;
-import io.puzzleq.solver.Wrap;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -51,6 +53,33 @@ class BatchesIT extends OnSharedKafka {
         assertThat(sandbox.puzzleq("results", "no-such").expect(2).err()).contains("there is no batch no-such");
     }
 
+    @Test
+    void deadLettersComeBackInInputOrderWithTheirIdsTheirFlagsAndTheirBytes() throws Exception {
+        sandbox.worker("--threads", "1");
+        Files.writeString(sandbox.path("a.txt"), "3 2\n0 1\n1 1\n\n".repeat(8) + "1 2\n0 \u00e9\n", ISO_8859_1);
+        sandbox.puzzleq("submit", "--batch", "b", "--wait", "--wrap", "none", "a.txt")
+                .expect(1);
+        Proc letters = sandbox.start(List.of("sh", "-c", "\"$0\" dead-letters b > letters", Sandbox.launcher()))
+                .expect(0);
+        assertThat(letters.err()).contains("line 8, job 7 of batch b: a.txt:29: the header says 3 rows, and 2 follow");
+        assertThat(Files.readString(sandbox.path("letters"), ISO_8859_1).lines())
+                .hasSize(9)
+                .allMatch(line -> line.contains("\"wrap\":\"none\""))
+                .last()
+                .asString()
+                .contains("0 \u00e9");
+        assertThat(sandbox.puzzleq("solve", "letters")
+                        .expect(1)
+                        .out()
+                        .lines()
+                        .map(Plain::json)
+                        .map(result -> result.get("id").asText() + " "
+                                + result.get("status").asText()))
+                .containsExactlyElementsOf(IntStream.rangeClosed(1, 9)
+                        .mapToObj(n -> "a.txt#" + n + " invalid")
+                        .toList());
+    }
+
     private void submit(String batch, String name, InputStream in, ReadOptions options) throws Exception {
         batches().submit(batch, Readers.open(name, in, options), Watcher.NONE);
     }
@@ -65,7 +94,7 @@ class BatchesIT extends OnSharedKafka {
                         throw new IOException("cable cut");
                     }
                 });
-        assertThatThrownBy(() -> submit("b", "old-name", breaking, ReadOptions.DEFAULT))
+        assertThatThrownBy(() -> submit("b", "old-name", breaking, ReadOptions.NONE))
                 .hasMessage("cable cut");
         assertThat(batches().status("b"))
                 .matches(status ->
@@ -76,8 +105,7 @@ class BatchesIT extends OnSharedKafka {
         submit("b", "{\"kind\":\"donut\",\"grid\":\".#\",\"wrap\":\"both\"}\n".repeat(2000));
         assertThatThrownBy(() -> submit("b", board.repeat(1999))).hasMessageContaining("has only 1999");
         assertThatThrownBy(() -> submit("b", board.repeat(2001))).hasMessageContaining("has more");
-        ReadOptions flags =
-                new ReadOptions(Format.AUTO, new JobOptions(null, Wrap.NONE, null, null, null, null, null, null), null);
+        ReadOptions flags = ReadOptions.of(Map.of("wrap", "none"), Wording.NONE, note -> {});
         assertThatThrownBy(() -> submit(
                         "b", "-", new ByteArrayInputStream(board.repeat(2000).getBytes(UTF_8)), flags))
                 .hasMessageContaining("other flags");

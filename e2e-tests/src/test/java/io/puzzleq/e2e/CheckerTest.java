@@ -1,5 +1,6 @@
 package io.puzzleq.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.ingest.BatchStatus;
@@ -18,7 +19,7 @@ class CheckerTest {
     private static final Workload WORKLOAD = new Workload(1, 1000);
 
     private static String result(int index) {
-        Job job = (Job) JobDecoder.STRICT.decode(WORKLOAD.job(index).toCharArray(), line -> "");
+        Job job = (Job) JobDecoder.STRICT.decode(WORKLOAD.job(index).getBytes(UTF_8), line -> "");
         return Plain.text(new ResultEncoder()
                 .encode(Result.ok(job.identity(), job.puzzle().solve(0, () -> false, bytes -> {})), "b", index));
     }

@@ -9,7 +9,7 @@ import io.puzzleq.ingest.BatchException;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.ingest.Watcher;
-import io.puzzleq.jobs.read.ReadOptions;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.Readers;
 import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.BatchPlace;
@@ -200,7 +200,7 @@ final class FaultRound {
         workloads.put(killer.batch(), workload);
         byte[] jobs = workload.jobs(20).getBytes(UTF_8);
         batches.submit(
-                killer.batch(), Readers.open("-", new ByteArrayInputStream(jobs), ReadOptions.DEFAULT), Watcher.NONE);
+                killer.batch(), Readers.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE), Watcher.NONE);
         String key = Plain.text(killer.toBytes());
         Plain.until(() -> {
             List<Announcement> roster = batches.workers();

@@ -77,6 +77,7 @@ class HttpIT extends OnSharedKafka {
                 "application/x-www-form-urlencoded");
         assertThat(posted.statusCode()).isEqualTo(202);
         assertThat(posted.headers().firstValue("Location")).hasValue("/v1/batches/b");
+        assertThat(posted.body()).doesNotContain("notes");
         assertThat(other.get("/v1/batches/b/results?output=answers").body()).isEqualTo("4\ninvalid\n");
         assertThat(other.get("/v1/batches/b/results?output=csv&wait=false").body())
                 .contains("0,'-#1,donut,ok,4,");
@@ -102,6 +103,20 @@ class HttpIT extends OnSharedKafka {
                 .isEqualTo(413);
         assertThat(Plain.get(api.url + "/nowhere").headers().firstValue("Content-Type"))
                 .hasValue("application/problem+json");
+    }
+
+    @Test
+    void anUploadHasItsNameItsNotesAndRemediesSpeltAsParameters() throws Exception {
+        sandbox.worker("--threads", "1");
+        Api api = serve(null, 1);
+        assertThat(api.post("/v1/batches?batch=b&name=--kind.csv&kind=donut&packed", "0,1\n1,1\n\n1,0\n1,\n")
+                        .body())
+                .contains("--kind.csv:4: the blank row above", "pass ?oneBoard", "?packed fits no job");
+        assertThat(api.get("/v1/batches/b/results").body())
+                .contains("\"id\":\"--kind.csv#1\"", "--kind.csv:5: row 2, cell 2 is empty");
+        api.post("/v1/batches?batch=maze&kind=donut&wrap=none&symbols=%20%23", " # \n # \n");
+        assertThat(api.get("/v1/batches/maze/results?output=answers").body()).isEqualTo("2\n");
+        assertThat(api.post("/v1/batches?size=big", "").body()).contains("400", "size is rows and columns");
     }
 
     @Test

@@ -142,7 +142,7 @@ class MishapsIT extends OnSharedKafka {
         assertThat(awaitEnd("b")).matches(status -> status.ok() == 103 && status.failed() == 1);
         assertThat(survivor.err()).contains("job 50 of batch b has failed: workers died three times");
         List<String> letters = new ArrayList<>();
-        batches().deadLetters("b", (job, message) -> letters.add(Plain.text(job)));
+        batches().deadLetters("b", (job, place, reason) -> letters.add(Plain.text(job)));
         assertThat(letters).singleElement().asString().contains("\"rows\":2048");
     }
 

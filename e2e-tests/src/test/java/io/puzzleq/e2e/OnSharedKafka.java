@@ -6,7 +6,7 @@ import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.ingest.Watcher;
-import io.puzzleq.jobs.read.ReadOptions;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.Readers;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Topics;
@@ -51,7 +51,7 @@ abstract class OnSharedKafka {
         batches()
                 .submit(
                         batch,
-                        Readers.open("-", new ByteArrayInputStream(jobs.getBytes(UTF_8)), ReadOptions.DEFAULT),
+                        Readers.open("-", new ByteArrayInputStream(jobs.getBytes(UTF_8)), ReadOptions.NONE),
                         Watcher.NONE);
     }
 

@@ -1,12 +1,21 @@
 package io.puzzleq.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.ResultField;
+import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.json.JobFields;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -56,5 +65,41 @@ class SchemasIT {
             });
             assertThat(Schemas.faults(strict, "{\"v\":1,\"status\":\"ok\"}")).isNotEmpty();
         }
+    }
+
+    @Test
+    void theSchemasHaveEveryDeclaredFieldWithItsRange() throws Exception {
+        JsonNode jobSchema = schema("job");
+        assertThat(jobSchema.get("properties").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrderElementsOf(JobFields.NAMES);
+        for (Kind kind : Kinds.ALL) {
+            assertThat(schema("result").get("properties").fieldNames())
+                    .toIterable()
+                    .containsAll(
+                            kind.resultFields().stream().map(ResultField::name).toList());
+            for (String name : Kinds.fieldNames()) {
+                for (String value : probes(Kinds.fieldsNamed(name))) {
+                    String job = "{\"kind\":\"" + kind + "\",\"grid\":\"0\",\"" + name + "\":" + value + "}";
+                    assertThat(Schemas.faults(jobSchema, job).isEmpty())
+                            .as(job)
+                            .isEqualTo(JobDecoder.STRICT.decode(job.getBytes(UTF_8), line -> "") instanceof Job);
+                }
+            }
+        }
+    }
+
+    /** Each choice, and each side of each bound. */
+    private static List<String> probes(List<Field<?>> fields) {
+        List<String> values = new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]"));
+        for (Field<?> field : fields) {
+            JsonNode schema = Plain.json(field.type().schema());
+            schema.path("enum").forEach(choice -> values.add(choice.toString()));
+            for (int step = -1; step <= 1; step++) {
+                values.add(Long.toString(schema.path("minimum").asLong() + step));
+                values.add(Long.toString(schema.path("maximum").asLong() + step));
+            }
+        }
+        return values;
     }
 }

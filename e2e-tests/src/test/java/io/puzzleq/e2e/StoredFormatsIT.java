@@ -1,8 +1,10 @@
 package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.kafka.JobHeaders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,7 +62,7 @@ class StoredFormatsIT extends OnSharedKafka {
                         .out())
                 .isEqualTo("1\n1\ninvalid\n0\n");
         List<String> letters = new ArrayList<>();
-        batches().deadLetters("golden", (job, message) -> letters.add(Plain.text(job)));
+        batches().deadLetters("golden", (job, place, reason) -> letters.add(Plain.text(job)));
         assertThat(letters)
                 .containsExactly(
                         Files.readAllLines(GOLDEN.resolve("input.jsonl")).get(2));
@@ -83,5 +85,19 @@ class StoredFormatsIT extends OnSharedKafka {
             assertThat(Plain.json(Plain.text(result.value())).properties())
                     .containsAll(Plain.json(stored.get("value").asText()).properties());
         }
+    }
+
+    @Test
+    void aBatchWithARecordOfALaterFormatIsRefusedByNameAndTheOthersGoOn() throws Exception {
+        restore("batches", "tallies");
+        submit("counted", Plain.QUICK_JOB);
+        try (Producer<String, String> producer = Plain.producer(sandbox, Map.of())) {
+            producer.send(new ProducerRecord<>(topics.batches(), "later", "{\"v\":2,\"batch\":\"later\"}"));
+            producer.send(new ProducerRecord<>(topics.tallies(), "counted/w", "{\"v\":3}"));
+        }
+        assertThatThrownBy(() -> submit("later", Plain.QUICK_JOB))
+                .hasMessageContaining("format v2, of a later release");
+        assertThatThrownBy(() -> batches().status("counted")).hasMessageContaining("a tally has the format v3");
+        assertThat(batches().statuses()).extracting(BatchStatus::batch).containsExactly("golden");
     }
 }

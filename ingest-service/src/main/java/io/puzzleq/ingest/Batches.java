@@ -7,8 +7,6 @@ import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Failures;
-import io.puzzleq.kafka.JobHeaders;
-import io.puzzleq.kafka.TopicTail;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -151,26 +149,12 @@ public final class Batches implements AutoCloseable {
         return new ResultStream(this, record(batch));
     }
 
-    /** Takes dead letters one by one. */
-    public interface DeadLetterSink {
-        /** The job is null if its record had no value, and empty if it was too large to keep. */
-        void accept(byte @Nullable [] job, String message) throws IOException;
-    }
-
-    /** The dead letters so far, of one batch or of all clients. */
-    public void deadLetters(@Nullable String batch, DeadLetterSink sink) throws IOException {
-        if (batch != null) {
-            record(batch);
-        }
-        try (TopicTail tail = new TopicTail(cluster, cluster.topics().deadLetters(), List.of())) {
-            tail.catchUp(letter -> {
-                BatchPlace place = BatchPlace.from(letter.headers(), JobHeaders.ORIGIN);
-                if (batch == null || place != null && place.batch().equals(batch)) {
-                    sink.accept(
-                            letter.value(),
-                            String.valueOf(JobHeaders.text(letter.headers(), JobHeaders.ERROR_MESSAGE)));
-                }
-            });
+    /** The dead letters so far: a batch's in input order, or those of all clients as they were written. */
+    public void deadLetters(@Nullable String batch, DeadLetters.Sink sink) throws IOException {
+        if (batch == null) {
+            DeadLetters.copyAll(cluster, sink);
+        } else {
+            DeadLetters.copyInOrder(cluster, record(batch).batch(), sink);
         }
     }
 

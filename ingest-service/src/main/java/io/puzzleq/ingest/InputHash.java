@@ -20,8 +20,8 @@ final class InputHash {
     }
 
     void add(PreparedJob job) {
-        digest.update(length.putInt(0, job.essence().length).array());
-        digest.update(job.essence());
+        digest.update(length.putInt(0, job.hashed().length).array());
+        digest.update(job.hashed());
         jobs++;
     }
 

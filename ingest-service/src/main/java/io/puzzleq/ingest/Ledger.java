@@ -1,7 +1,12 @@
 package io.puzzleq.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.jobs.UserText;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.LaterFormat;
 import io.puzzleq.kafka.Tally;
 import io.puzzleq.kafka.TopicTail;
 import java.time.Duration;
@@ -13,11 +18,16 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The latest record and tallies of every batch, read from the two compacted topics. Safe for all threads. */
 final class Ledger implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
+
     /** An open batch with no job left holds its queue for this long after its last one. */
     private static final Duration CLAIM_LIFETIME = Duration.ofMinutes(1);
 
@@ -29,6 +39,9 @@ final class Ledger implements AutoCloseable {
     private final Lock tallyReader = new ReentrantLock();
     private final Map<String, QueueChoice.Claim> claims = new HashMap<>();
     private final Map<String, Long> writtenAtMillis = new HashMap<>();
+    /** By batch. Such a batch is refused, and the others go on. */
+    private final Map<String, LaterFormat> ofLaterReleases = new ConcurrentHashMap<>();
+
     private @Nullable TopicTail recordTail;
     private @Nullable TopicTail tallyTail;
 
@@ -41,6 +54,7 @@ final class Ledger implements AutoCloseable {
     BatchRecord record(String batch) {
         synchronized (records) {
             recordTail().catchUp(this::noteRecord);
+            refuseIfLater(batch);
             return records.get(batch);
         }
     }
@@ -54,9 +68,11 @@ final class Ledger implements AutoCloseable {
     }
 
     List<BatchRecord> newestFirst() {
+        count(List.of()); // which finds the batches with tallies of a later release
         synchronized (records) {
             recordTail().catchUp(this::noteRecord);
             return records.values().stream()
+                    .filter(record -> !ofLaterReleases.containsKey(record.batch()))
                     .sorted(Comparator.comparing(BatchRecord::submittedAt)
                             .thenComparing(BatchRecord::batch)
                             .reversed())
@@ -99,6 +115,7 @@ final class Ledger implements AutoCloseable {
         tallyReader.lock();
         try {
             tallyTail().catchUp(this::noteTally);
+            batches.forEach(batch -> refuseIfLater(batch.batch()));
             return batches.stream().map(this::statusOf).toList();
         } finally {
             tallyReader.unlock();
@@ -124,8 +141,28 @@ final class Ledger implements AutoCloseable {
         return recordTail;
     }
 
+    private void refuseIfLater(String batch) {
+        LaterFormat later = ofLaterReleases.get(batch);
+        if (later != null) {
+            throw new BatchException(BatchException.Reason.CONFLICT, "batch " + batch + ": " + later.getMessage());
+        }
+    }
+
+    /** The keys of both topics start with the batch's id. */
+    private <T> @Nullable T parse(ConsumerRecord<byte[], byte[]> stored, Function<byte[], @Nullable T> parser) {
+        try {
+            return parser.apply(stored.value());
+        } catch (LaterFormat e) {
+            String batch = new String(requireNonNullElse(stored.key(), new byte[0]), UTF_8).split("/", -1)[0];
+            if (ofLaterReleases.put(batch, e) == null) {
+                LOG.warn("passing over batch {}: {}", UserText.quote(batch), e.getMessage());
+            }
+            return null;
+        }
+    }
+
     private void noteRecord(ConsumerRecord<byte[], byte[]> stored) {
-        BatchRecord record = BatchRecord.parse(stored.value());
+        BatchRecord record = parse(stored, BatchRecord::parse);
         if (record != null) {
             BatchRecord before = records.put(record.batch(), record);
             writtenAtMillis.put(record.batch(), stored.timestamp());
@@ -137,7 +174,7 @@ final class Ledger implements AutoCloseable {
     }
 
     private void noteTally(ConsumerRecord<byte[], byte[]> stored) {
-        Tally tally = Tally.parse(stored.value());
+        Tally tally = parse(stored, Tally::parse);
         if (tally != null) {
             tallies.computeIfAbsent(tally.batch(), batch -> new ConcurrentHashMap<>())
                     .put(tally.writer(), tally);

@@ -10,12 +10,17 @@ import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Result;
+import io.puzzleq.jobs.json.Circumstances;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.read.InOrder;
+import io.puzzleq.jobs.read.PendingJob;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.JobHeaders;
 import io.puzzleq.kafka.TopicFacts;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
@@ -24,60 +29,66 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job as ingest publishes it. A broken one travels too, with its error, because only workers write results.
  *
- * @param essence what makes it the same job as another: no file name or line number is part of it
+ * @param hashed what a batch's hash covers of it: no file name or line number is part of it
  */
 record PreparedJob(
         byte[] value,
         List<Header> headers,
-        byte[] essence,
+        byte[] hashed,
         @Nullable Problem problem) {
     /** The longest key and batch header, with their framing. */
     private static final int PLACE_BYTES = 200;
 
     /** Prepares jobs on one thread. */
-    static final class Preparer {
+    static final class Preparer implements InOrder.Step<PreparedJob> {
         private final JobEncoder jobEncoder = new JobEncoder();
         private final ResultEncoder resultEncoder = new ResultEncoder();
         private final TopicFacts topic;
+        private final Map<String, String> flags;
 
-        Preparer(TopicFacts topic) {
+        Preparer(TopicFacts topic, ReadOptions options) {
+            flags = options.given();
             this.topic = topic;
         }
 
-        PreparedJob prepare(Entry entry) {
+        @Override
+        public PreparedJob take(PendingJob pending, long index) {
+            Entry entry = pending.parse();
             if (entry instanceof Rejected rejected) {
-                byte[] raw = rejected.raw();
+                byte[] text = rejected.legible();
                 return reject(
                         rejected,
-                        raw != null ? raw : rejected.problem().code().toString().getBytes(UTF_8));
+                        text != null
+                                ? text
+                                : rejected.problem().code().toString().getBytes(UTF_8));
             }
             Job job = (Job) entry;
             Identity identity = job.identity();
             byte[] value = jobEncoder.encode(job, true);
             boolean namedAfterFile = identity.id() != null && identity.id().form() == Id.Form.PLACE;
-            byte[] essence = namedAfterFile
+            byte[] hashed = namedAfterFile
                     ? jobEncoder.encode(new Job(new Identity(null, null, identity.kind()), job.puzzle()), true)
                     : value;
             if (fits(value, List.of())) {
-                return new PreparedJob(value, List.of(), essence, null);
+                return new PreparedJob(value, List.of(), hashed, null);
             }
             Problem problem = new Problem(ErrorCode.TOO_LARGE, "the job is past " + topic.describeLimit());
-            return reject(new Rejected(identity, problem, null), essence);
+            return reject(new Rejected(identity, problem, null), hashed);
         }
 
-        private PreparedJob reject(Rejected job, byte[] essence) {
+        private PreparedJob reject(Rejected job, byte[] hashed) {
             byte[] result =
                     resultEncoder.encode(Result.error(job.identity(), job.problem()), null, ResultEncoder.NO_INDEX);
             Header rejected = new RecordHeader(JobHeaders.REJECTED, result);
+            Header given = new RecordHeader(JobHeaders.GIVEN, new Circumstances(job.identity(), flags).toBytes());
             byte[] raw = job.raw();
-            if (raw != null && fits(raw, List.of(rejected))) {
-                return new PreparedJob(raw, List.of(rejected), essence, job.problem());
+            if (raw != null && fits(raw, List.of(rejected, given))) {
+                return new PreparedJob(raw, List.of(rejected, given), hashed, job.problem());
             }
+            Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
+            List<Header> all = List.of(rejected, given, truncated);
             return new PreparedJob(
-                    new byte[0],
-                    List.of(rejected, JobHeaders.of(JobHeaders.TRUNCATED, "true")),
-                    essence,
-                    job.problem());
+                    new byte[0], fits(new byte[0], all) ? all : List.of(rejected, truncated), hashed, job.problem());
         }
 
         private boolean fits(byte[] value, List<Header> headers) {

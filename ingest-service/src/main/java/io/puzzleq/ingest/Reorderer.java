@@ -1,6 +1,7 @@
 package io.puzzleq.ingest;
 
 import io.puzzleq.jobs.print.ResultSink;
+import io.puzzleq.jobs.read.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -12,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.Map;
@@ -54,7 +56,12 @@ final class Reorderer implements Closeable {
             inMemory++;
             resultBytes += result.length + OVERHEAD_BYTES;
             if (resultBytes + (long) PAGE_BYTES * pages.size() > memoryLimit.getAsLong()) {
-                spill();
+                Path folder = Path.of(System.getProperty("java.io.tmpdir"));
+                try {
+                    spill(folder);
+                } catch (IOException e) {
+                    throw new TemporaryFileException(folder, e);
+                }
             }
             return;
         }
@@ -110,11 +117,11 @@ final class Reorderer implements Closeable {
         return result;
     }
 
-    private void spill() throws IOException {
+    private void spill(Path folder) throws IOException {
         if (spill == null) {
             // On Unix this unlinks the file at once, so not even kill -9 leaves it behind.
             spill = FileChannel.open(
-                    Files.createTempFile("puzzleq-results-", ".tmp"),
+                    Files.createTempFile(folder, "puzzleq-results-", ".tmp"),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
@@ -152,7 +159,7 @@ final class Reorderer implements Closeable {
 
         Run(FileChannel file, long start, int count) {
             left = count;
-            InputStream bytes = new InputStream() {
+            InputStream bytes = new BulkInputStream() {
                 private long position = start;
 
                 @Override
@@ -160,12 +167,6 @@ final class Reorderer implements Closeable {
                     int read = file.read(ByteBuffer.wrap(into, offset, length), position);
                     position += Math.max(0, read);
                     return read;
-                }
-
-                @Override
-                public int read() throws IOException {
-                    byte[] one = new byte[1];
-                    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
                 }
             };
             in = new DataInputStream(new BufferedInputStream(bytes, RUN_BUFFER_BYTES));

@@ -91,7 +91,7 @@ public final class ResultStream {
     private @Nullable BatchStatus follow(
             TopicTail tail, TopicTail.Handler<IOException> handler, ResultSink sink, Watcher watcher)
             throws IOException {
-        Delays delays = new Delays(batches, watcher);
+        Holdups holdups = new Holdups(batches, watcher);
         long lastNews = System.nanoTime();
         while (received < cutoff && !(record.isClosed() && received >= record.jobs())) {
             RuntimeException cause = abort;
@@ -108,7 +108,7 @@ public final class ResultStream {
             if (received > before) {
                 lastNews = System.nanoTime();
             } else if (System.nanoTime() - lastNews > QUIET_NANOS) {
-                BatchStatus status = delays.explain(record.batch(), tail);
+                BatchStatus status = holdups.explain(record.batch(), tail);
                 if (status != null && status.state().isFinal()) {
                     tail.catchUp(handler);
                     if (status.state() == BatchStatus.State.EXPIRED || deleted(status) > 0) {

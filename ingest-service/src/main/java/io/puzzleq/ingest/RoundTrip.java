@@ -2,6 +2,7 @@ package io.puzzleq.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.print.ResultSink;
 import io.puzzleq.jobs.read.JobReader;
 import java.io.IOException;
@@ -36,17 +37,14 @@ public final class RoundTrip {
     public ResultStream.Ending run(JobReader jobs, ResultSink sink, Watcher watcher)
             throws IOException, InterruptedException {
         CompletableFuture<Batches.Receipt> submit = new CompletableFuture<>();
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        submit.complete(batches.submit(batch, jobs, relay(watcher)));
-                    } catch (IOException | InterruptedException | RuntimeException | Error e) {
-                        submit.completeExceptionally(e);
-                    }
-                    started.complete(false);
-                },
-                "puzzleq-submit");
-        thread.setDaemon(true);
+        Thread thread = Threads.named("puzzleq-submit").newThread(() -> {
+            try {
+                submit.complete(batches.submit(batch, jobs, relay(watcher)));
+            } catch (IOException | InterruptedException | RuntimeException | Error e) {
+                submit.completeExceptionally(e);
+            }
+            started.complete(false);
+        });
         thread.start();
         ResultStream.Ending ending = null;
         if (started.join()) {
@@ -71,13 +69,7 @@ public final class RoundTrip {
                     BatchException.Reason.CONFLICT,
                     "batch " + batch + " was closed by a cancel or another submit, and takes no more jobs");
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException cause) {
-                throw cause;
-            }
-            if (e.getCause() instanceof Error cause) {
-                throw cause;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+            throw Threads.rethrow(e.getCause());
         }
     }
 
@@ -90,8 +82,8 @@ public final class RoundTrip {
             }
 
             @Override
-            public void notice(String message) {
-                watcher.notice(message);
+            public void notice(Notice notice) {
+                watcher.notice(notice);
             }
 
             @Override

@@ -1,5 +1,7 @@
 package io.puzzleq.ingest;
 
+import io.puzzleq.jobs.Threads;
+import io.puzzleq.jobs.read.InOrder;
 import io.puzzleq.jobs.read.JobReader;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
@@ -13,6 +15,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 
@@ -27,6 +31,12 @@ final class Submission {
 
     private static final int RECORD_OVERHEAD = 100;
     private static final long WAIT_MILLIS = 50;
+
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final ExecutorService PARSERS = Executors.newFixedThreadPool(CORES, Threads.named("puzzleq-parser"));
+
+    /** A few loads of small jobs, or one large job. The service has many uploads in one heap. */
+    private static final long AHEAD_BYTES = Math.min(CORES, 8) << 20;
 
     private final Batches batches;
     private final String batch;
@@ -56,7 +66,8 @@ final class Submission {
     }
 
     Batches.Receipt publish(JobReader jobs) throws IOException, InterruptedException {
-        try (PreparedInput input = new PreparedInput(jobs, tightest)) {
+        try (InOrder<PreparedJob> input = new InOrder<>(
+                jobs, PARSERS, CORES, AHEAD_BYTES, () -> new PreparedJob.Preparer(tightest, jobs.options()))) {
             awaitJob(input); // input that can't be read at all leaves no batch behind
             // Other jobs under this id are refused before anyone is fenced, so they can't stop the rightful submit.
             BatchRecord record = batches.ledger.record(batch);
@@ -67,7 +78,7 @@ final class Submission {
         return new Batches.Receipt(hash.jobs(), invalid);
     }
 
-    private void takeOver(PreparedInput input) throws IOException, InterruptedException {
+    private void takeOver(InOrder<PreparedJob> input) throws IOException, InterruptedException {
         try (BatchWriter writer = new BatchWriter(batches.cluster, batch, tightest)) {
             BatchRecord record = batches.ledger.record(batch);
             if (record == null) {
@@ -120,7 +131,8 @@ final class Submission {
     }
 
     /** Reads as many jobs as the record counts, and compares. Returns false if the batch is whole already. */
-    private boolean isOpenAfterCheck(BatchRecord record, PreparedInput input) throws IOException, InterruptedException {
+    private boolean isOpenAfterCheck(BatchRecord record, InOrder<PreparedJob> input)
+            throws IOException, InterruptedException {
         if (record.cancelled() && !record.complete()) {
             throw cancelled();
         }
@@ -141,14 +153,14 @@ final class Submission {
         if (record.complete()) {
             watcher.started(batch);
             if (record.cancelled()) {
-                watcher.notice("batch " + batch + " was cancelled; to solve its jobs, submit them under another id");
+                watcher.notice(new Notice.WasCancelled(batch));
             }
             watcher.published(record.jobs());
         }
         return !record.complete();
     }
 
-    private void publishRest(BatchWriter writer, BatchRecord start, PreparedInput input)
+    private void publishRest(BatchWriter writer, BatchRecord start, InOrder<PreparedJob> input)
             throws IOException, InterruptedException {
         BatchRecord committed = start;
         long uncommittedBytes = 0;
@@ -171,7 +183,9 @@ final class Submission {
                 commitAt = System.nanoTime() + COMMIT_NANOS;
             }
             try {
-                refill(input);
+                if (!inputEnded) {
+                    refill(input);
+                }
             } catch (IOException | RuntimeException e) {
                 commit(writer, committed, false);
                 throw e;
@@ -193,7 +207,7 @@ final class Submission {
         return record;
     }
 
-    private void refill(PreparedInput input) throws IOException, InterruptedException {
+    private void refill(InOrder<PreparedJob> input) throws IOException, InterruptedException {
         List<PreparedJob> taken = input.take(WAIT_MILLIS);
         inputEnded = taken == null;
         if (taken != null) {
@@ -202,7 +216,7 @@ final class Submission {
     }
 
     /** Returns false at the end of the input. */
-    private boolean awaitJob(PreparedInput input) throws IOException, InterruptedException {
+    private boolean awaitJob(InOrder<PreparedJob> input) throws IOException, InterruptedException {
         while (ready.isEmpty() && !inputEnded) {
             refill(input);
         }

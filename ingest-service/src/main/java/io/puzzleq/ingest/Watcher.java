@@ -17,6 +17,5 @@ public interface Watcher {
     /** {@code total} is the count so far until {@code totalIsKnown}. */
     default void received(long results, long total, boolean totalIsKnown) {}
 
-    /** Why a wait may be long. */
-    default void notice(String message) {}
+    default void notice(Notice notice) {}
 }

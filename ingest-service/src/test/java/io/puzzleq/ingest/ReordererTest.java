@@ -2,12 +2,14 @@ package io.puzzleq.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.print.ResultSink;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -80,5 +83,17 @@ class ReordererTest {
         SeenIndexes indexes = new SeenIndexes();
         assertThat(LongStream.range(0, 50_000).filter(indexes::add).count()).isEqualTo(50_000);
         assertThat(LongStream.range(0, 50_001).filter(indexes::add)).containsExactly(50_000L);
+    }
+
+    @Test
+    void aTemporaryFileThatCannotBeWrittenIsAnErrorThatNamesItsFolder(@TempDir Path dir) throws IOException {
+        String usual = System.setProperty("java.io.tmpdir", dir.resolve("gone").toString());
+        try (Reorderer order = new Reorderer(sink, () -> 0)) {
+            assertThatThrownBy(() -> order.add(1, new byte[1]))
+                    .isInstanceOf(TemporaryFileException.class)
+                    .hasMessageContaining(dir.resolve("gone").toString());
+        } finally {
+            System.setProperty("java.io.tmpdir", usual);
+        }
     }
 }

@@ -89,6 +89,7 @@ public record Announcement(
     public static @Nullable Announcement parse(byte @Nullable [] value) {
         return StoredJson.parse(
                 value,
+                "a worker's announcement",
                 json -> new Announcement(
                         new Profile(
                                 json.required("id").asText(),

@@ -45,7 +45,7 @@ public record BatchRecord(
     }
 
     public static @Nullable BatchRecord parse(byte @Nullable [] value) {
-        return StoredJson.parse(value, json -> {
+        return StoredJson.parse(value, "a batch record", json -> {
             int queue = json.path("queue").asInt(1) - 1;
             if (queue < 0 || queue >= Topics.MAX_QUEUES) {
                 throw new IllegalArgumentException("no such queue");

@@ -61,8 +61,7 @@ public final class Failures {
             return "Kafka at " + bootstrapServers + " doesn't answer";
         }
         if (has(failure, RecordTooLargeException.class)) {
-            return "Kafka at " + bootstrapServers
-                    + " turned down a record as too large; give the topic's limit with --max-record-bytes";
+            return "Kafka at " + bootstrapServers + " turned down a record as too large";
         }
         return "Kafka at " + bootstrapServers + (isRefusal(failure) ? " refuses us: " : ": ")
                 + rootCause(failure).getMessage();

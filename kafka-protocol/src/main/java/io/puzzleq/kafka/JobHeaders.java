@@ -22,6 +22,9 @@ public final class JobHeaders {
     /** On a job that ingest couldn't read: the result that it is to get, without batch and index. */
     public static final String REJECTED = "puzzleq.rejected";
 
+    /** On a job that ingest couldn't read, and on its dead letter: the id and the flags that its text lacks. */
+    public static final String GIVEN = "puzzleq.given";
+
     /** On a job in the slow topic: where it stood in the job topic. */
     public static final String SOURCE = "puzzleq.source";
 

@@ -68,11 +68,12 @@ public final class KafkaSettings {
         if (needed != null
                 && !needed.equalsIgnoreCase(value.strip())
                 && !(key.equals("acks") && value.strip().equals("-1"))) {
-            throw new BadSettings("exactly one result for each job needs " + key + "=" + needed
-                    + "; remove it from --command-config");
+            throw new BadSettings(
+                    "commandConfig",
+                    "can't change " + key + ": exactly one result for each job needs " + key + "=" + needed);
         }
         if (RESERVED.contains(key)) {
-            throw new BadSettings("puzzleq sets " + key + " itself; remove it from --command-config");
+            throw new BadSettings("commandConfig", "can't have " + key + ": puzzleq sets " + key + " itself");
         }
         if (key.equals("buffer.memory")
                 && value.strip().matches("\\d{1,9}")

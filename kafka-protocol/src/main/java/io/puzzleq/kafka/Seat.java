@@ -26,14 +26,19 @@ public record Seat(String worker, int threads, Set<String> searching) {
         }
         byte[] bytes = new byte[data.remaining()];
         data.duplicate().get(bytes);
-        return StoredJson.parse(
-                bytes,
-                json -> new Seat(
-                        json.required("worker").asText(),
-                        Math.max(1, json.path("threads").asInt()),
-                        json.path("searching")
-                                .valueStream()
-                                .map(JsonNode::asText)
-                                .collect(Collectors.toSet())));
+        try {
+            return StoredJson.parse(
+                    bytes,
+                    "a member's seat",
+                    json -> new Seat(
+                            json.required("worker").asText(),
+                            Math.max(1, json.path("threads").asInt()),
+                            json.path("searching")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .collect(Collectors.toSet())));
+        } catch (LaterFormat e) {
+            return null; // a seat is only a hint, and a rolling upgrade must go on
+        }
     }
 }

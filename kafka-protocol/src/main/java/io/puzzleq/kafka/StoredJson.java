@@ -28,12 +28,24 @@ final class StoredJson {
         return json.toString().getBytes(UTF_8);
     }
 
-    /** Null for a tombstone, and for a stray record, which must not take every batch down with it. */
-    static <T> @Nullable T parse(byte @Nullable [] value, Function<JsonNode, T> reader) {
+    /**
+     * Null for a tombstone, and for a stray record, which must not take every batch down with it.
+     *
+     * @param sort such as "a tally"
+     * @throws LaterFormat for a record of a later release
+     */
+    static <T> @Nullable T parse(byte @Nullable [] value, String sort, Function<JsonNode, T> reader) {
+        if (value == null) {
+            return null;
+        }
         try {
-            return value == null ? null : reader.apply(MAPPER.readTree(value));
+            JsonNode json = MAPPER.readTree(value);
+            if (json.path("v").asLong() > VERSION) {
+                throw new LaterFormat(sort, json.path("v").asLong());
+            }
+            return reader.apply(json);
         } catch (IOException | IllegalArgumentException | DateTimeException e) {
-            LOG.warn("passing over a batch, tally or announcement record that puzzleq didn't write");
+            LOG.warn("passing over {} that puzzleq didn't write", sort);
             return null;
         }
     }

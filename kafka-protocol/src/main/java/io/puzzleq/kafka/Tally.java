@@ -11,6 +11,7 @@ public record Tally(String batch, String writer, long ok, long invalid, long fai
     public static @Nullable Tally parse(byte @Nullable [] value) {
         return StoredJson.parse(
                 value,
+                "a tally",
                 json -> new Tally(
                         json.required("batch").asText(),
                         json.required("writer").asText(),

@@ -28,16 +28,16 @@ public record TopicLayout(
 
     public TopicLayout {
         if (partitions < 1 || partitions > 10_000) {
-            throw new BadSettings("--partitions is 1 to 10000");
+            throw new BadSettings("partitions", "is 1 to 10000");
         }
         if (queues < 1 || queues > Topics.MAX_QUEUES) {
-            throw new BadSettings("--queues is 1 to " + Topics.MAX_QUEUES);
+            throw new BadSettings("queues", "is 1 to " + Topics.MAX_QUEUES);
         }
         if (replicationFactor != null && replicationFactor < 1) {
-            throw new BadSettings("--replication-factor is at least 1");
+            throw new BadSettings("replicationFactor", "is at least 1");
         }
         if (maxRecordBytes < SMALLEST_RECORD_LIMIT || maxRecordBytes > RECORD_LIMIT) {
-            throw new BadSettings("--max-record-bytes is " + SMALLEST_RECORD_LIMIT + " to " + RECORD_LIMIT);
+            throw new BadSettings("maxRecordBytes", "is " + SMALLEST_RECORD_LIMIT + " to " + RECORD_LIMIT);
         }
     }
 

@@ -58,8 +58,8 @@ final class TopicSetup {
                 requireNonNullElse(partitions, found.partitions(topics.jobs())),
                 requireNonNullElse(
                         queues, Math.max(found.queuesWithGaps(), found.isScheduling() ? 1 : layout.queues())));
-        refuseToShrink("--queues", wanted.queues(), found.queuesWithGaps());
-        refuseToShrink("--partitions", wanted.partitions(), found.partitions(topics.jobs()));
+        refuseToShrink("queues", wanted.queues(), found.queuesWithGaps());
+        refuseToShrink("partitions", wanted.partitions(), found.partitions(topics.jobs()));
         if (!found.isScheduling()) {
             List.of(topics.fastGroup(), topics.slowGroup()).forEach(this::refuseBesideFirstRelease);
         }
@@ -91,9 +91,9 @@ final class TopicSetup {
                 Math.min(recordBytes, layout.maxRecordBytes()));
     }
 
-    private static void refuseToShrink(String flag, int wanted, int found) {
+    private static void refuseToShrink(String setting, int wanted, int found) {
         if (wanted < found) {
-            throw new BadSettings(flag + " is " + found + " already, and can only grow");
+            throw new BadSettings(setting, "is " + found + " already, and can only grow");
         }
     }
 

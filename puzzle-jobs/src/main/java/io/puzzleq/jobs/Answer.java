@@ -1,13 +1,21 @@
 package io.puzzleq.jobs;
 
-import io.puzzleq.solver.LightsOutResult;
-import io.puzzleq.solver.RegionDetail;
-import org.jspecify.annotations.Nullable;
+import io.puzzleq.solver.Grid;
 
 /** What solving a puzzle gives. */
-public sealed interface Answer {
-    /** {@code labels} holds rows of {@code cols} cells. */
-    record Regions(int count, @Nullable RegionDetail detail, int @Nullable [] labels, int cols) implements Answer {}
+public interface Answer {
+    /** Writes {@link ResultField#ANSWER} first, and then any of its kind's own fields. */
+    void writeTo(Fields result);
 
-    record Presses(LightsOutResult result, boolean packed) implements Answer {}
+    /** Takes a result's fields. */
+    interface Fields {
+        void number(ResultField field, long value);
+
+        void truth(ResultField field, boolean value);
+
+        /** As an array of rows, each of {@code cols} numbers. */
+        void table(ResultField field, int[] numbers, int cols);
+
+        void grid(ResultField field, Grid grid, boolean packed);
+    }
 }

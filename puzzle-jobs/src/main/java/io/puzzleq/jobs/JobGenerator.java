@@ -1,8 +1,6 @@
 package io.puzzleq.jobs;
 
 import io.puzzleq.solver.Grid;
-import io.puzzleq.solver.LightsOutSolver;
-import java.util.Objects;
 
 /** Random jobs. A seed gives the same ones in every release, so the generator's algorithm is spelt out here. */
 public final class JobGenerator {
@@ -10,34 +8,25 @@ public final class JobGenerator {
     private final int rows;
     private final int cols;
     private final double density;
-    private final boolean solvable;
-    private final JobOptions options;
+    private final Values values;
     private long state;
     private long made;
 
-    /** With {@code solvable}, the density is that of the presses that a Lights Out board is made from. */
-    public JobGenerator(
-            Kind kind, int rows, int cols, long seed, double density, boolean solvable, JobOptions options) {
+    /** The values are those of the kind's fields, and of its generator's. */
+    public JobGenerator(Kind kind, int rows, int cols, long seed, double density, Values values) {
         Limits.checkShape(rows, cols);
         this.kind = kind;
         this.rows = rows;
         this.cols = cols;
         this.density = density;
-        this.solvable = solvable;
-        this.options = options;
+        this.values = rows * cols > Limits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
         state = mix(seed);
     }
 
     public Job next() {
-        Grid grid = Grid.from(rows, cols, (row, col) -> nextDouble() < density);
-        if (solvable && kind == Kind.LIGHTS_OUT) {
-            grid = LightsOutSolver.press(
-                    grid.xor(grid), grid, Objects.requireNonNullElse(options.wrap(), kind.defaultWrap()));
-        }
-        Boolean packed = kind == Kind.LIGHTS_OUT && rows * cols > Limits.SPELT_OUT_CELLS ? Boolean.TRUE : null;
-        JobOptions own = new JobOptions(kind, null, null, null, null, null, null, packed);
+        Grid grid = kind.randomGrid(Grid.from(rows, cols, (row, col) -> nextDouble() < density), values);
         Id id = new Id(Long.toString(made++), Id.Form.INTEGER);
-        return new Job(new Identity(id, null, kind), own.puzzle(kind, grid, null, options));
+        return new Job(new Identity(id, null, kind), kind.puzzle(grid, values));
     }
 
     /** SplitMix64. */

@@ -1,47 +1,109 @@
 package io.puzzleq.jobs;
 
-import io.puzzleq.solver.Wrap;
+import io.puzzleq.solver.Grid;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The kinds of puzzle. */
-public enum Kind {
-    DONUT("donut", Wrap.BOTH, "01", ".#"),
-    LIGHTS_OUT("lights-out", Wrap.NONE, "#O", "01", ".O", ".X", "-X", ".*");
+/**
+ * A kind of puzzle. Its package holds all that is particular to it, and a line in {@code kinds.txt} registers it: see
+ * CONTRIBUTING.md. A subclass has a public constructor with no arguments, and no state.
+ */
+public abstract class Kind {
+    /** How surely a board in a text file, which has no field to say so, is of a kind. */
+    public enum Claim {
+        NONE,
+        /** Unless some board of the file is surely of another. */
+        LIKELY,
+        SURE
+    }
 
-    private static final Kind[] ALL = values();
+    /**
+     * What a text file shows of a board.
+     *
+     * @param symbols up to two, in the order in which they first occur
+     * @param headerHasBothSides whether a line such as {@code 3 4} stands above it
+     */
+    public record Looks(String symbols, boolean headerHasBothSides, boolean inUvaFormat) {}
 
-    private final String label;
-    private final Wrap defaultWrap;
+    private final String name;
     private final List<String> pairs;
+    private final List<Field<?>> fields;
+    private final List<ResultField> resultFields;
 
-    Kind(String label, Wrap defaultWrap, String... pairs) {
-        this.label = label;
-        this.defaultWrap = defaultWrap;
-        this.pairs = List.of(pairs);
+    /**
+     * @param pairs the symbols that a grid may be written in, each pair with its 0 first, in upper-case ASCII
+     * @param fields in the order in which ingest writes them. That order and each default are stored data, since a
+     *     batch's hash covers them, so a new field goes last
+     * @param resultFields all that its answers write, besides {@link ResultField#ANSWER}
+     */
+    protected Kind(String name, List<String> pairs, List<Field<?>> fields, List<ResultField> resultFields) {
+        this.name = name;
+        this.pairs = pairs;
+        this.fields = fields;
+        this.resultFields = resultFields;
     }
 
-    public static Kind parse(String text) {
-        for (Kind kind : ALL) {
-            if (kind.label.equals(text)
-                    || kind.label.equalsIgnoreCase(text)
-                    || kind.name().equalsIgnoreCase(text)) {
-                return kind;
-            }
-        }
-        throw new BadJob(ErrorCode.BAD_FIELD, "kind is donut or lights-out, not " + UserText.quote(text));
+    /** Throws {@link BadJob} if the grid and the values don't go together. */
+    public abstract Puzzle puzzle(Grid grid, Values values);
+
+    /** What the table says after an {@code ok} result's answer. It is given each plain field, or "" for none. */
+    public abstract String words(Function<ResultField, String> result);
+
+    public Claim claim(Looks board) {
+        return Claim.NONE;
     }
 
-    public Wrap defaultWrap() {
-        return defaultWrap;
+    /** The values changed so that a result is small enough to write for a grid of any size. */
+    public Values forAnySize(Values values) {
+        return values;
     }
 
-    /** The pairs of symbols that a grid may be written in, each with its 0 first. */
-    public List<String> pairs() {
+    /** Flags that only {@code generate} has. */
+    public List<Field<?>> generatorFields() {
+        return List.of();
+    }
+
+    /** The grid of a random job. The values hold {@link #generatorFields} too. */
+    public Grid randomGrid(Grid randomCells, Values values) {
+        return randomCells;
+    }
+
+    public final List<String> pairs() {
         return pairs;
     }
 
+    /** The first pair that has all these symbols. */
+    public final @Nullable String pairWith(String symbols) {
+        for (String pair : pairs) {
+            if (symbols.isEmpty()
+                    || pair.indexOf(symbols.charAt(0)) >= 0
+                            && pair.indexOf(symbols.charAt(symbols.length() - 1)) >= 0) {
+                return pair;
+            }
+        }
+        return null;
+    }
+
+    public final List<Field<?>> fields() {
+        return fields;
+    }
+
+    public final @Nullable Field<?> field(String fieldName) {
+        for (Field<?> field : fields) {
+            if (field.name().equals(fieldName)) {
+                return field;
+            }
+        }
+        return null;
+    }
+
+    public final List<ResultField> resultFields() {
+        return resultFields;
+    }
+
     @Override
-    public String toString() {
-        return label;
+    public final String toString() {
+        return name;
     }
 }

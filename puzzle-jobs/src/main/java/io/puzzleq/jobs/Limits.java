@@ -1,6 +1,7 @@
 package io.puzzleq.jobs;
 
 import io.puzzleq.solver.Grid;
+import org.jspecify.annotations.Nullable;
 
 /** The limits on one job. docs/jobs.md lists them for users. */
 public final class Limits {
@@ -8,13 +9,12 @@ public final class Limits {
     public static final int META_BYTES = 4096;
     public static final int JSON_DEPTH = 32;
     public static final int JSON_STRING_CHARACTERS = 20_000_000;
-    public static final int TIME_LIMIT_MS = 3_600_000;
 
     /** For results that spell out every cell. */
     public static final int SPELT_OUT_CELLS = 1 << 22;
 
     /** The longest text of a broken job that is kept for its dead letter. */
-    public static final int KEPT_CHARACTERS = 1 << 22;
+    public static final int KEPT_BYTES = 1 << 22;
 
     private Limits() {}
 
@@ -30,12 +30,12 @@ public final class Limits {
         }
     }
 
-    static void checkSpeltOut(Grid grid, String what, String wayOut) {
+    public static void checkSpeltOut(Grid grid, String what, @Nullable Remedy remedy) {
         if (grid.rows() * grid.cols() > SPELT_OUT_CELLS) {
             throw new BadJob(
                     ErrorCode.TOO_LARGE,
-                    grid.rows() + "x" + grid.cols() + " is past the limit of 4,194,304 cells for " + what + "; "
-                            + wayOut);
+                    grid.rows() + "x" + grid.cols() + " is past the limit of 4,194,304 cells for " + what,
+                    remedy);
         }
     }
 }

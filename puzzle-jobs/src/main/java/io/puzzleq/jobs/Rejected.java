@@ -6,5 +6,11 @@ import org.jspecify.annotations.Nullable;
  * A broken job.
  *
  * @param raw the job as it came, or null if that is too large to keep or is not text
+ * @param legible the same with a stand-in for each byte that is not UTF-8. This is what a batch's hash covers
  */
-public record Rejected(Identity identity, Problem problem, byte @Nullable [] raw) implements Entry {}
+public record Rejected(Identity identity, Problem problem, byte @Nullable [] raw, byte @Nullable [] legible)
+        implements Entry {
+    public Rejected(Identity identity, Problem problem, byte @Nullable [] raw) {
+        this(identity, problem, raw, raw);
+    }
+}

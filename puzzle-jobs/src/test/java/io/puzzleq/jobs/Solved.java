@@ -2,15 +2,19 @@ package io.puzzleq.jobs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.puzzleq.jobs.json.Circumstances;
+import io.puzzleq.jobs.mend.Mendable;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
-import io.puzzleq.jobs.read.Format;
+import io.puzzleq.jobs.read.InputException;
 import io.puzzleq.jobs.read.JobReader;
 import io.puzzleq.jobs.read.PendingJob;
-import io.puzzleq.jobs.read.ReadOptions;
 import io.puzzleq.jobs.read.Readers;
 import io.puzzleq.jobs.solve.LocalSolver;
 import java.io.ByteArrayInputStream;
@@ -18,17 +22,47 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Runs input through the readers and the solver, as solve does. */
 public final class Solved {
     public static final ObjectMapper MAPPER = new ObjectMapper();
 
+    public static final Kind DONUT = Kinds.find("donut");
+    public static final Kind LIGHTS_OUT = Kinds.find("lights-out");
+    public static final Wording FLAGS =
+            (name, value) -> "--" + Parameter.dashed(name) + (value == null ? "" : " " + value);
+    private static final Pattern FLAG = Pattern.compile("--([a-z-]+)(?: ('[^']*'|(?!--)\\S+))?");
+
     private Solved() {}
 
     public static ReadOptions as(Kind kind) {
-        return new ReadOptions(Format.AUTO, new JobOptions(kind, null, null, null, null, null, null, null), null);
+        return with("--kind " + kind);
+    }
+
+    public static ReadOptions with(String flags) {
+        return with(flags, new ArrayList<>());
+    }
+
+    /** The flags as a shell would take them, with single quotes round a value that has a space. */
+    public static ReadOptions with(String flags, List<String> notes) {
+        Map<String, String> given = new HashMap<>();
+        for (Matcher flag = FLAG.matcher(flags); flag.find(); ) {
+            String name = Pattern.compile("-(.)")
+                    .matcher(flag.group(1))
+                    .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
+            given.put(name, flag.group(2) == null ? "true" : flag.group(2).replace("'", ""));
+        }
+        ReadOptions options = ReadOptions.of(given, FLAGS, note -> notes.add(FLAGS.word(note)));
+        assertThat(options.given()).isEqualTo(given);
+        return options;
     }
 
     public static List<JsonNode> results(InputStream in, ReadOptions options) throws Exception {
@@ -47,7 +81,7 @@ public final class Solved {
 
     /** Tests write JSON with single quotes. */
     public static JsonNode result(String json) throws Exception {
-        List<JsonNode> results = results(json.replace('\'', '"'), new ReadOptions(Format.JSON, JobOptions.NONE, null));
+        List<JsonNode> results = results(json.replace('\'', '"'), with("--format json"));
         assertThat(results).hasSize(1);
         return results.get(0);
     }
@@ -72,5 +106,20 @@ public final class Solved {
         try (InputStream in = Solved.class.getResourceAsStream("/" + name)) {
             return in.readAllBytes();
         }
+    }
+
+    /** The message of an input that can't be read on. */
+    public static String refusal(ThrowingCallable reading) {
+        return catchThrowableOfType(InputException.class, reading).describe(FLAGS);
+    }
+
+    /** As dead-letters prints it. */
+    public static byte[] deadLetter(Rejected job, ReadOptions options) {
+        Circumstances given = Circumstances.parse(new Circumstances(job.identity(), options.given()).toBytes());
+        return Mendable.job(
+                job.raw() == null ? new byte[0] : job.raw(),
+                given,
+                job.problem().code().toString(),
+                job.problem().message());
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.puzzleq.solver.internal.regions.RegionCount;
 import io.puzzleq.solver.internal.regions.RegionLabels;
 import io.puzzleq.solver.internal.regions.RegionSurvey;
+import io.puzzleq.solver.internal.regions.Rules;
 
 /**
  * Finds the connected regions of a grid.
@@ -28,12 +29,13 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
 
     /** The number of regions. Needs memory for a few rows only. */
     public int count(Grid grid) {
-        return RegionCount.of(grid.bits, this);
+        return RegionCount.of(grid.bits, rules());
     }
 
     /** The regions' sizes, and whether any winds round the grid. Needs memory for the grid's edges only. */
     public RegionDetail detail(Grid grid) {
-        return RegionSurvey.of(grid.bits, this);
+        RegionSurvey.Findings found = RegionSurvey.of(grid.bits, rules());
+        return new RegionDetail(found.sizes(), found.windsHorizontally(), found.windsVertically());
     }
 
     /**
@@ -41,6 +43,10 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
      * reading order of their first cell.
      */
     public int[] labels(Grid grid) {
-        return RegionLabels.of(grid.bits, this);
+        return RegionLabels.of(grid.bits, rules());
+    }
+
+    private Rules rules() {
+        return new Rules(wrap.horizontal(), wrap.vertical(), connectivity == Connectivity.EIGHT, open);
     }
 }

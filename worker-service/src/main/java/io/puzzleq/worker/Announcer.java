@@ -3,6 +3,7 @@ package io.puzzleq.worker;
 import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.LaterFormat;
 import io.puzzleq.kafka.TopicTail;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +27,7 @@ final class Announcer {
 
     private final Cluster cluster;
     private final LaneContext context;
+    private boolean metLaterRelease;
     private final Supplier<List<Announcement.Inbox>> inboxes;
     private final Function<Boolean, Announcement> self;
     private volatile boolean stopping;
@@ -88,7 +91,7 @@ final class Announcer {
     private boolean listen(TopicTail tail) {
         AtomicBoolean echo = new AtomicBoolean();
         tail.poll(POLL, record -> {
-            Announcement heard = Announcement.parse(record.value());
+            Announcement heard = understand(record.value());
             if (heard != null && heard.profile().id().equals(context.worker())) {
                 echo.set(true);
             } else if (heard != null) {
@@ -100,5 +103,17 @@ final class Announcer {
 
     void stop() {
         stopping = true;
+    }
+
+    private @Nullable Announcement understand(byte @Nullable [] value) {
+        try {
+            return Announcement.parse(value);
+        } catch (LaterFormat e) {
+            if (!metLaterRelease) {
+                LOG.warn("handing no jobs to some workers: {}", e.getMessage());
+            }
+            metLaterRelease = true;
+            return null;
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.puzzleq.worker;
 
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.LaterFormat;
 import io.puzzleq.kafka.TopicTail;
 import java.time.Duration;
 import java.util.List;
@@ -54,9 +55,13 @@ final class Cancellations {
     }
 
     private void note(ConsumerRecord<byte[], byte[]> record) {
-        BatchRecord batch = BatchRecord.parse(record.value());
-        if (batch != null && batch.cancelled()) {
-            cancelled.add(batch.batch());
+        try {
+            BatchRecord batch = BatchRecord.parse(record.value());
+            if (batch != null && batch.cancelled()) {
+                cancelled.add(batch.batch());
+            }
+        } catch (LaterFormat e) {
+            LOG.warn("this worker can't tell whether a batch is cancelled: {}", e.getMessage());
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.puzzleq.worker;
 
+import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Cluster;
@@ -74,7 +75,7 @@ final class Crew {
     }
 
     private void start(String name, Task task) {
-        Thread thread = Worker.daemon(name, () -> {
+        Thread thread = Threads.named(name).newThread(() -> {
             try {
                 task.run();
             } catch (InterruptedException | RuntimeException | Error e) {

@@ -1,5 +1,6 @@
 package io.puzzleq.worker;
 
+import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -25,8 +26,7 @@ final class FastThreads implements AutoCloseable {
     private final LaneContext context;
     private final MemoryBudget memory;
     private final ThreadLocal<QuickSolver> solvers;
-    private final ExecutorService helpers =
-            Executors.newCachedThreadPool(task -> Worker.daemon("puzzleq-fast-helper", task));
+    private final ExecutorService helpers = Executors.newCachedThreadPool(Threads.named("puzzleq-fast-helper"));
     private int busy;
 
     FastThreads(LaneContext context, MemoryBudget memory) {

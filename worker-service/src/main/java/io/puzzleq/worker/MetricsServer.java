@@ -8,6 +8,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.puzzleq.jobs.Threads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
@@ -18,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Serves a worker's /metrics, /healthz and /readyz. It is up before the worker is, which may be waiting for Kafka. */
 public final class MetricsServer implements AutoCloseable {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final ExecutorService threads =
-            Executors.newFixedThreadPool(4, task -> Worker.daemon("puzzleq-metrics", task));
+    private final ExecutorService threads = Executors.newFixedThreadPool(4, Threads.named("puzzleq-metrics"));
     private final HttpServer server;
     private volatile Supplier<@Nullable String> whyNotReady = () -> "waiting for Kafka";
     private volatile Supplier<@Nullable String> whyNotHealthy = () -> null;

@@ -1,9 +1,6 @@
 package io.puzzleq.worker;
 
 import io.puzzleq.jobs.Entry;
-import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.solve.JobSolver;
@@ -11,8 +8,7 @@ import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Solves a job if that is quick. For one thread. */
 final class QuickSolver {
@@ -38,11 +34,6 @@ final class QuickSolver {
     private final MemoryBudget.Share share;
     private final long weightyBytes;
     private final ResultEncoder encoder = new ResultEncoder();
-    private final BooleanSupplier overrunCheck = this::hasOverrun;
-    private final LongConsumer growthCheck = this::grow;
-    private long startedAt;
-    private long workingBytes;
-    private boolean overran;
 
     QuickSolver(LaneContext context, MemoryBudget memory) {
         this.context = context;
@@ -58,50 +49,66 @@ final class QuickSolver {
         if (job.size() > LARGE_RECORD_BYTES) {
             return new Slow(Route.guess(job));
         }
-        startedAt = now;
-        try (share) {
-            Entry entry = job.decode();
-            if (context.isCancelled(job)) {
-                return new Solved(Reply.to(job, Result.cancelled(entry.identity()), to, encoder));
+        return JobSolver.solve(
+                new Try(job, to, leaveWeighty, now), share, context.slowMemory().totalBytes());
+    }
+
+    private final class Try implements JobSolver.QuickTask<Attempt> {
+        private final JobRecord job;
+        private final Destinations to;
+        private final boolean leaveWeighty;
+        private final long startedAt;
+        private long millis;
+        private long workingBytes;
+        private boolean overran;
+
+        Try(JobRecord job, Destinations to, boolean leaveWeighty, long startedAt) {
+            this.job = job;
+            this.to = to;
+            this.leaveWeighty = leaveWeighty;
+            this.startedAt = startedAt;
+        }
+
+        @Override
+        public Entry read() {
+            return job.decode();
+        }
+
+        @Override
+        public @Nullable Attempt instead(Entry entry) {
+            return context.isCancelled(job) ? finish(Result.cancelled(entry.identity())) : null;
+        }
+
+        @Override
+        public @Nullable Attempt insteadAt(SearchCost cost, long bytes) {
+            millis = cost.time().toMillis();
+            workingBytes = bytes;
+            if (cost.time().compareTo(SLOW) > 0 || bytes > share.totalBytes()) {
+                return slow();
             }
-            if (entry instanceof Rejected rejected) {
-                return new Solved(Reply.to(job, Result.error(entry.identity(), rejected.problem()), to, encoder));
-            }
-            return solve(job, (Job) entry, to, leaveWeighty);
-        } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
-            // The slow lane can wait for memory, and gives a failed result if the fault is the job's.
+            return leaveWeighty && bytes > weightyBytes ? new Weighty() : null;
+        }
+
+        @Override
+        public boolean mustStop() {
+            overran = System.nanoTime() - startedAt > OVERRUN_NANOS;
+            return overran;
+        }
+
+        @Override
+        public Attempt finish(Result result) {
+            return overran ? slow() : new Solved(Reply.to(job, result, to, encoder));
+        }
+
+        /** The slow lane can wait for memory, and gives a failed result if the fault is the job's. */
+        @Override
+        public Attempt passOn() {
             return new Slow(Route.guess(job));
         }
-    }
 
-    private Attempt solve(JobRecord job, Job valid, Destinations to, boolean leaveWeighty) throws InterruptedException {
-        Puzzle puzzle = valid.puzzle();
-        SearchCost cost = puzzle.cost();
-        workingBytes = puzzle.workingBytes();
-        if (cost.time().compareTo(SLOW) <= 0 && workingBytes <= share.totalBytes()) {
-            if (leaveWeighty && workingBytes > weightyBytes) {
-                return new Weighty();
-            }
-            share.startOverWith(workingBytes); // all who hold this memory are quick
-            overran = false;
-            long searchBytes = JobSolver.searchBytes(cost, context.slowMemory().totalBytes());
-            Result result = Result.ok(valid.identity(), puzzle.solve(searchBytes, overrunCheck, growthCheck));
-            if (!overran) {
-                return new Solved(Reply.to(job, result, to, encoder));
-            }
-        }
-        long millis = Math.max(SLOW.toMillis(), cost.time().toMillis());
-        return new Slow(new Route(millis, Math.max(workingBytes, job.heapToRead()), 0, List.of()));
-    }
-
-    private boolean hasOverrun() {
-        overran = System.nanoTime() - startedAt > OVERRUN_NANOS;
-        return overran;
-    }
-
-    private void grow(long tableBytes) {
-        if (!share.tryGrowTo(workingBytes + tableBytes)) {
-            throw new IllegalStateException("the fast lane's memory is taken");
+        private Slow slow() {
+            return new Slow(new Route(
+                    Math.max(SLOW.toMillis(), millis), Math.max(workingBytes, job.heapToRead()), 0, List.of()));
         }
     }
 }

@@ -7,6 +7,7 @@ import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.json.Circumstances;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.JobHeaders;
@@ -14,6 +15,7 @@ import io.puzzleq.kafka.TopicFacts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
@@ -68,7 +70,9 @@ record Reply(
                 result.identity().kind(),
                 result.status(),
                 new ProducerRecord<>(results.name(), partition, key, json, headers),
-                result.problem() == null ? null : deadLetter(job, result.problem(), to.deadLetters()));
+                result.problem() == null
+                        ? null
+                        : deadLetter(job, wanted.identity(), result.problem(), to.deadLetters()));
     }
 
     private static List<Header> answered(Header[] own) {
@@ -95,13 +99,21 @@ record Reply(
         return new Problem(problem.code(), UserText.truncate(problem.message(), SHORT_MESSAGE));
     }
 
-    private static ProducerRecord<byte[], byte[]> deadLetter(JobRecord job, Problem problem, TopicFacts topic) {
+    private static ProducerRecord<byte[], byte[]> deadLetter(
+            JobRecord job, Identity identity, Problem problem, TopicFacts topic) {
         byte[] key = job.record().key();
         List<Header> headers = JobHeaders.foreign(job.headers());
         headers.addAll(explanation(job, problem));
+        Header given = job.place() == null ? null : job.headers().lastHeader(JobHeaders.GIVEN);
+        if (given != null) {
+            headers.add(given);
+        }
         boolean emptied = job.size() == 0 && job.headers().lastHeader(JobHeaders.TRUNCATED) != null;
         if (!emptied && job.size() <= topic.roomFor(key, headers)) {
             return new ProducerRecord<>(topic.name(), null, key, job.copyOfValue(), headers);
+        }
+        if (given == null) {
+            headers.add(new RecordHeader(JobHeaders.GIVEN, new Circumstances(identity, Map.of()).toBytes()));
         }
         Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
         headers.add(truncated);

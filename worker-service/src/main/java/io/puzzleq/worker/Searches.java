@@ -4,6 +4,7 @@ import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
+import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.solve.JobSolver;
@@ -19,9 +20,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +31,7 @@ final class Searches {
     private static final Logger LOG = LoggerFactory.getLogger(Searches.class);
 
     /** It outlives a failed commit, since it took long, but not the loss of its partition. */
-    final class Search {
+    final class Search implements JobSolver.Task<Reply> {
         final JobRecord job;
         final TopicPartition partition;
         final int queue;
@@ -40,7 +41,7 @@ final class Searches {
         private final boolean condemned;
         private final long startedAt = System.nanoTime();
         private final MemoryBudget.Share share = context.slowMemory().share();
-        private final Function<Result, Reply> finish;
+        private final Destinations destinations;
         private final FutureTask<Reply> reply = new FutureTask<>(this::solve) {
             @Override
             protected void done() {
@@ -48,6 +49,7 @@ final class Searches {
             }
         };
         private boolean saidItWaits;
+        private long readAt;
 
         private Search(SlowJob slow, Destinations destinations) {
             job = slow.job;
@@ -56,33 +58,44 @@ final class Searches {
             alone = slow.mustRunAlone();
             condemned = slow.deaths.size() >= Deaths.FATAL;
             forCancelledJob = context.isCancelled(job);
-            finish = result -> Reply.to(slow.job, result, destinations, new ResultEncoder());
+            this.destinations = destinations;
         }
 
         private Reply solve() throws InterruptedException {
-            try (share) {
-                share.startOverWith(job.heapToRead());
-                long start = System.nanoTime();
-                Entry entry = decode();
-                if (forCancelledJob) {
-                    return finish.apply(Result.cancelled(entry.identity()));
-                }
-                if (condemned) {
-                    return finish.apply(Result.error(entry.identity(), Deaths.condemn(job)));
-                }
-                Reply solved = JobSolver.solve(entry, share, reply::isCancelled, finish);
-                context.metrics().solved(solved.kind(), System.nanoTime() - start);
-                return solved;
+            Reply solved = JobSolver.solve(this, share, share.totalBytes());
+            if (!forCancelledJob && !condemned) {
+                context.metrics().solved(solved.kind(), System.nanoTime() - readAt);
             }
+            return solved;
         }
 
-        private Entry decode() throws InterruptedException {
-            try {
-                return job.decode();
-            } catch (OutOfMemoryError crowdedOut) {
-                share.startOverWith(share.totalBytes());
-                return job.decode();
+        @Override
+        public long heapToRead() {
+            return job.heapToRead();
+        }
+
+        @Override
+        public Entry read() {
+            readAt = System.nanoTime();
+            return job.decode();
+        }
+
+        @Override
+        public @Nullable Reply instead(Entry entry) {
+            if (forCancelledJob) {
+                return finish(Result.cancelled(entry.identity()));
             }
+            return condemned ? finish(Result.error(entry.identity(), Deaths.condemn(job))) : null;
+        }
+
+        @Override
+        public boolean mustStop() {
+            return reply.isCancelled();
+        }
+
+        @Override
+        public Reply finish(Result result) {
+            return Reply.to(job, result, destinations, new ResultEncoder());
         }
 
         long offset() {
@@ -99,7 +112,7 @@ final class Searches {
                 return reply.get();
             } catch (ExecutionException e) {
                 Problem problem = JobSolver.problemOf(Objects.requireNonNullElse(e.getCause(), e));
-                return finish.apply(Result.error(Identity.UNKNOWN, problem));
+                return finish(Result.error(Identity.UNKNOWN, problem));
             }
         }
 
@@ -123,7 +136,7 @@ final class Searches {
 
     Searches(LaneContext context) {
         this.context = context;
-        threads = Executors.newFixedThreadPool(context.threads(), task -> Worker.daemon("puzzleq-search", task));
+        threads = Executors.newFixedThreadPool(context.threads(), Threads.named("puzzleq-search"));
     }
 
     void start(SlowJob job, Destinations destinations) {

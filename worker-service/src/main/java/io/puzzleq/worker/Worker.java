@@ -1,5 +1,6 @@
 package io.puzzleq.worker;
 
+import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Cluster;
@@ -65,7 +66,7 @@ public final class Worker implements AutoCloseable {
             LOG.info("scheduling is off, so slow jobs can wait while threads are free, and batches take turns. Once"
                     + " every worker of the first release is gone, turn it on with: puzzleq setup");
         }
-        daemon("puzzleq-watch", this::watch).start();
+        Threads.named("puzzleq-watch").newThread(this::watch).start();
     }
 
     /** Short, because a commit lists the workers that started each open job. */
@@ -79,12 +80,6 @@ public final class Worker implements AutoCloseable {
         } catch (UnknownHostException e) {
             return "unknown";
         }
-    }
-
-    static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     public String id() {

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import java.time.Duration;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a worker tells Prometheus. Without a registry it keeps only the rate of results. */
 final class WorkerMetrics {
-    private static final int KINDS = Kind.values().length + 1;
+    private static final int KINDS = Kinds.ALL.size() + 1;
     private static final int STATUSES = Status.values().length;
     private static final int RATE_SECONDS = 5;
 
@@ -50,7 +51,7 @@ final class WorkerMetrics {
                 .mapToObj(Duration::ofNanos)
                 .toArray(Duration[]::new);
         for (int slot = 0; slot < KINDS; slot++) {
-            String kind = slot < KINDS - 1 ? Kind.values()[slot].toString() : "unknown";
+            String kind = slot < KINDS - 1 ? Kinds.ALL.get(slot).toString() : "unknown";
             for (Status status : Status.values()) {
                 jobs.add(Counter.builder("puzzleq.jobs")
                         .description("Results committed")
@@ -73,7 +74,7 @@ final class WorkerMetrics {
     }
 
     private static int slot(@Nullable Kind kind) {
-        return kind == null ? KINDS - 1 : kind.ordinal();
+        return kind == null ? KINDS - 1 : Kinds.ALL.indexOf(kind);
     }
 
     void watch(MemoryBudget slowMemory, Lag lag) {

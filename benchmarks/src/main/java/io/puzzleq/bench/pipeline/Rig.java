@@ -4,10 +4,10 @@ import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.ingest.Watcher;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
-import io.puzzleq.jobs.read.ReadOptions;
 import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Deployment;
@@ -100,7 +100,7 @@ final class Rig implements AutoCloseable {
     /** Submits from this process, so that no JVM has to start beside the one that is measured. */
     String submit(String file) throws IOException, InterruptedException {
         String batch = Batches.newId();
-        try (InputFiles jobs = new InputFiles(List.of(file), InputStream.nullInputStream(), ReadOptions.DEFAULT)) {
+        try (InputFiles jobs = new InputFiles(List.of(file), InputStream.nullInputStream(), ReadOptions.NONE)) {
             batches.submit(batch, jobs, Watcher.NONE);
         }
         return batch;

@@ -58,7 +58,7 @@ public final class EmbeddedBroker implements AutoCloseable {
             advertise(settings, advertised);
         }
         if (Files.exists(logs.resolve("meta.properties"))) {
-            LastRun.forget(settings, HOST + ":" + controllerPort);
+            StaleRegistration.remove(settings, HOST + ":" + controllerPort);
         } else {
             format(dataDir, settings);
         }
@@ -99,7 +99,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
         settings.put("group.initial.rebalance.delay.ms", "0");
         settings.put("broker.heartbeat.interval.ms", "500");
-        // The partitions must never lose their leader while it runs, as after a laptop's sleep: see LastRun.
+        // The partitions must never lose their leader while it runs, as after a laptop's sleep: see StaleRegistration.
         settings.put("broker.session.timeout.ms", Integer.toString(Integer.MAX_VALUE));
         settings.put("controlled.shutdown.enable", "false"); // there is no other broker to hand over to
         settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(8 << 20));

@@ -1,5 +1,6 @@
 package io.puzzleq.cli.picture;
 
+import io.puzzleq.jobs.Picture;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;

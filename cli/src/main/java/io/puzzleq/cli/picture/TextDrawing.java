@@ -1,5 +1,7 @@
 package io.puzzleq.cli.picture;
 
+import io.puzzleq.jobs.Picture;
+
 /** A picture as lines of text, two characters to a cell. */
 public final class TextDrawing {
     private TextDrawing() {}

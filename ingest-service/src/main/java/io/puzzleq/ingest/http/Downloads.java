@@ -2,17 +2,23 @@ package io.puzzleq.ingest.http;
 
 import io.javalin.http.Context;
 import io.puzzleq.ingest.ResultStream;
+import io.puzzleq.ingest.TemporaryFileException;
 import io.puzzleq.ingest.Watcher;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
 import java.io.EOFException;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.kafka.common.KafkaException;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.BufferUtil;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -20,8 +26,20 @@ import org.slf4j.LoggerFactory;
  * ends without HTTP's last chunk, which every client reports as an error.
  */
 final class Downloads {
+    private static final Logger LOG = LoggerFactory.getLogger(Downloads.class);
+
     /** For early arrivals, between all streams. */
     private static final long MEMORY_BYTES = 32 << 20;
+
+    private static final Field<OutputFormat> OUTPUT = new Field<>(
+            "output",
+            FieldType.choice("FORM", List.of(OutputFormat.values())),
+            OutputFormat.JSONL,
+            "jsonl, answers, csv or table.");
+    private static final Field<Boolean> WAIT =
+            new Field<>("wait", FieldType.BOOLEAN, true, "With false, only the results that exist now.");
+
+    static final List<Parameter> PARAMETERS = List.of(Parameter.of(OUTPUT), Parameter.of(WAIT));
 
     final Slots slots;
 
@@ -33,9 +51,9 @@ final class Downloads {
     }
 
     void handle(Context context) {
-        Query query = new Query(context, Query.RESULTS);
-        OutputFormat format = query.choice("output", OutputFormat.JSONL);
-        boolean wait = !Boolean.FALSE.equals(query.flag("wait"));
+        Query query = new Query(context, PARAMETERS);
+        OutputFormat format = query.get(OUTPUT);
+        boolean wait = query.get(WAIT);
         slots.take();
         try {
             ResultStream results = kafka.batches()
@@ -67,8 +85,10 @@ final class Downloads {
             boolean lost = results.copyTo(printer, wait, true, Watcher.NONE).lost();
             printer.finish();
             whole = !lost;
+        } catch (TemporaryFileException e) {
+            LOG.error("a result stream ended early: {}", e.getMessage());
         } catch (IOException | KafkaException e) {
-            LoggerFactory.getLogger(Downloads.class).debug("a result stream ended early", e);
+            LOG.debug("a result stream ended early", e);
         } finally {
             if (!whole) {
                 client.close();

@@ -9,6 +9,7 @@ import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.read.InputException;
 import io.puzzleq.kafka.BadSettings;
 import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.LaterFormat;
 import java.io.IOException;
 import java.util.concurrent.TimeoutException;
 import org.apache.kafka.common.KafkaException;
@@ -50,15 +51,18 @@ final class HttpProblem extends RuntimeException {
                     503, Failures.isRefusal(failure) ? "Kafka refuses this service" : "Kafka can't be reached");
         }
         if (failure instanceof InputException input) {
-            return new HttpProblem(input.isPastLimit() ? 413 : 400, message.replace("--kind ", "?kind="));
+            return new HttpProblem(input.isPastLimit() ? 413 : 400, input.describe(QueryWording.INSTANCE));
         }
         if (failure instanceof IOException) {
             boolean stalled = Failures.has(failure, TimeoutException.class);
             return new HttpProblem(
                     stalled ? 408 : 400, stalled ? "the body stalled" : "the body broke off, or its gzip is damaged");
         }
-        if (failure instanceof BadJob) {
-            return new HttpProblem(400, message);
+        if (failure instanceof BadJob job) {
+            return new HttpProblem(400, job.problem(QueryWording.INSTANCE).message());
+        }
+        if (failure instanceof LaterFormat) {
+            return new HttpProblem(409, message);
         }
         if (failure instanceof io.javalin.http.HttpResponseException routing) {
             return new HttpProblem(routing.getStatus(), "there is no such route; /openapi.json lists them");

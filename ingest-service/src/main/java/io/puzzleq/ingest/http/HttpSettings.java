@@ -3,6 +3,7 @@ package io.puzzleq.ingest.http;
 import io.puzzleq.kafka.BadSettings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,14 +28,26 @@ public record HttpSettings(
 
     public HttpSettings {
         if (port < 0 || port > 65_535) {
-            throw new BadSettings("--port is 0 to 65535");
+            throw new BadSettings("port", "is 0 to 65535");
         }
-        if (maxBodyBytes < 1 || maxUploads < 1 || maxStreams < 1 || idleTimeout.toSeconds() < 1) {
-            throw new BadSettings("--max-body, --max-uploads, --max-streams and --idle-timeout are at least 1");
-        }
+        Map.of(
+                        "maxBody",
+                        maxBodyBytes,
+                        "maxUploads",
+                        (long) maxUploads,
+                        "maxStreams",
+                        (long) maxStreams,
+                        "idleTimeout",
+                        idleTimeout.toSeconds())
+                .forEach((setting, value) -> {
+                    if (value < 1) {
+                        throw new BadSettings(setting, "is at least 1");
+                    }
+                });
         if (token == null && !noAuth && !isLoopback(host)) {
             throw new BadSettings(
-                    "anyone who reaches " + host + " could submit and cancel: set PUZZLEQ_TOKEN, or pass --no-auth");
+                    "noAuth",
+                    "or PUZZLEQ_TOKEN is needed, since anyone who reaches " + host + " could submit and cancel");
         }
     }
 

@@ -142,7 +142,7 @@ public final class IngestServer implements AutoCloseable {
             }
             sendResource(context, context.pathParam("name"), type);
         });
-        routes.get("/openapi.json", context -> sendResource(context, "openapi.json", "application/json"));
+        routes.get("/openapi.json", context -> sendJson(context, ApiDescription.read()));
         routes.get("/healthz", context -> context.result("ok\n"));
         routes.get("/readyz", context -> {
             kafka.batches();

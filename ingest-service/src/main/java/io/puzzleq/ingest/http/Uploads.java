@@ -1,21 +1,49 @@
 package io.puzzleq.ingest.http;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javalin.http.Context;
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.ingest.Watcher;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.InputException;
-import io.puzzleq.jobs.read.ReadOptions;
 import io.puzzleq.jobs.read.Readers;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** POST /v1/batches. The body is read only as fast as Kafka takes its jobs. */
 final class Uploads {
     /** The request attribute that names the batch once it can be resumed. */
     static final String STARTED_BATCH = "batch";
+
+    private static final Field<String> BATCH = new Field<>(
+            "batch",
+            FieldType.text(String.class, "ID", "an id", text -> text),
+            null,
+            "The batch's id. The same jobs under the same id resume a broken upload.");
+    private static final Field<String> NAME = new Field<>(
+            "name",
+            FieldType.text(
+                    String.class,
+                    "FILE",
+                    "1 to 255 characters",
+                    text -> text.isEmpty() || text.length() > 255 ? null : text),
+            null,
+            "The file's name, for ids and messages.");
+
+    static final List<Parameter> PARAMETERS = Stream.concat(
+                    Stream.of(Parameter.of(BATCH), Parameter.of(NAME)), ReadOptions.PARAMETERS.stream())
+            .toList();
 
     final Slots slots;
 
@@ -29,9 +57,11 @@ final class Uploads {
     }
 
     void handle(Context context) throws IOException, InterruptedException {
-        Query query = new Query(context, Query.UPLOAD);
-        ReadOptions options = query.readOptions();
-        String batch = Objects.requireNonNullElseGet(query.text("batch"), Batches::newId);
+        Query query = new Query(context, PARAMETERS);
+        List<String> notes = new CopyOnWriteArrayList<>();
+        ReadOptions options = query.readOptions(notes::add);
+        String name = requireNonNullElse(query.find(NAME), Readers.UNNAMED);
+        String batch = Objects.requireNonNullElseGet(query.find(BATCH), Batches::newId);
         Batches.checkId(batch);
         if (String.valueOf(context.contentType()).startsWith("multipart/")) {
             throw new HttpProblem(
@@ -43,14 +73,18 @@ final class Uploads {
         slots.take();
         try {
             Batches batches = kafka.batches();
-            batches.submit(batch, Readers.openUnpacked(Readers.UNNAMED, body(context), options), new Watcher() {
+            batches.submit(batch, Readers.openUnpacked(name, body(context), options), new Watcher() {
                 @Override
                 public void started(String id) {
                     context.attribute(STARTED_BATCH, id);
                 }
             });
             context.status(202).header("Location", "/v1/batches/" + batch);
-            IngestServer.sendJson(context, batches.status(batch).toJson());
+            ObjectNode status = batches.status(batch).toJson();
+            if (!notes.isEmpty()) {
+                notes.forEach(status.putArray("notes")::add);
+            }
+            IngestServer.sendJson(context, status);
         } finally {
             slots.giveBack();
         }

@@ -5,119 +5,127 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.GridDraft;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Row;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.GridDraft;
+import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.cells.RowBreaks;
+import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
-import java.util.Base64;
-import java.util.function.Function;
+import java.nio.ByteBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A grid in each of its JSON forms. */
 final class GridJson {
     private static final Pattern ROW_BREAK = Pattern.compile("\\r\\n|[\\n\\r|]");
 
-    private GridJson() {}
+    /** A grid whose symbols get their meaning from the job's kind. */
+    interface Unsettled {
+        Grid settle(Kind kind);
+    }
 
-    /** Reads the value at the parser. What its symbols mean waits for the job's kind. */
-    static Function<Kind, Grid> read(JsonParser parser) throws IOException {
+    private final ReadOptions options;
+    private final Place place;
+    private final @Nullable ByteBuffer text;
+
+    /** @param text all that the parser reads, if it reads bytes in memory */
+    GridJson(ReadOptions options, Place place, @Nullable ByteBuffer text) {
+        this.options = options;
+        this.place = place;
+        this.text = text;
+    }
+
+    Unsettled read(JsonParser parser) throws IOException {
         if (parser.currentToken() == JsonToken.START_OBJECT) {
-            Grid grid = readPacked(parser);
+            Grid grid = PackedJson.read(parser, text);
             return kind -> grid;
         }
         GridDraft draft = new GridDraft();
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
-            String text = parser.getText().strip();
-            Matcher rowBreak = ROW_BREAK.matcher(text);
-            for (int start = 0; start < text.length(); ) {
-                boolean more = rowBreak.find();
-                draft.addRow(Row.parse(text.substring(start, more ? rowBreak.start() : text.length())));
-                start = more ? rowBreak.end() : text.length();
-            }
-        } else if (parser.currentToken() == JsonToken.START_ARRAY) {
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
+            readLines(parser.getText(), draft);
+        } else if (parser.currentToken() != JsonToken.START_ARRAY) {
+            throw bad("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
+        } else if (isFlat(parser.nextToken()) && options.find(ReadOptions.SIZE) != null) {
+            readCells(parser, draft);
+        } else {
+            for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
                 readRow(parser, draft);
             }
-        } else {
-            throw bad("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
         }
-        return draft::build;
+        return kind -> options.folded(draft.build(kind, ReadOptions.NAME_SYMBOLS), () -> place.ofLine(0));
     }
 
-    private static void readRow(JsonParser parser, GridDraft draft) throws IOException {
-        if (parser.currentToken() == JsonToken.VALUE_STRING) {
-            char[] text = parser.getTextCharacters();
-            draft.addRow(text, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
-        } else if (parser.currentToken() == JsonToken.START_ARRAY) {
-            for (int cell = 1; parser.nextToken() != JsonToken.END_ARRAY; cell++) {
-                double value =
-                        parser.currentToken().isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : Json.number(parser);
-                if (value != 0 && value != 1) {
-                    throw bad("row " + (draft.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
-                            + ", not 0 or 1");
-                }
-                draft.addCell((char) ('0' + (int) value));
+    private static boolean isFlat(JsonToken first) {
+        return first.isNumeric() || first.isBoolean();
+    }
+
+    private void readLines(String whole, GridDraft draft) {
+        Symbols symbols = options.symbols();
+        String lines = symbols.includeSpace() ? whole : whole.strip();
+        Matcher rowBreak = ROW_BREAK.matcher(lines);
+        if (!rowBreak.find()) {
+            char mark = RowBreaks.of(lines, symbols.row(lines), symbols);
+            if (mark != RowBreaks.NONE) {
+                options.notes().rowsPartedBy(mark, lines, place.ofLine(0));
+                rowBreak = Pattern.compile(String.valueOf(mark)).matcher(lines);
             }
-            draft.endRow();
-        } else {
-            throw bad("row " + (draft.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array");
+        }
+        rowBreak.reset();
+        for (int start = 0; start < lines.length(); ) {
+            boolean more = rowBreak.find();
+            draft.addRow(symbols.row(lines.substring(start, more ? rowBreak.start() : lines.length())));
+            start = more ? rowBreak.end() : lines.length();
         }
     }
 
-    private static Grid readPacked(JsonParser parser) throws IOException {
-        long rows = -1;
-        long cols = -1;
-        byte[] bits = null;
-        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+    private void readRow(JsonParser parser, GridDraft draft) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.START_ARRAY) {
             parser.nextToken();
-            if (field.equals("rows") && rows < 0) {
-                rows = side(parser, field);
-            } else if (field.equals("cols") && cols < 0) {
-                cols = side(parser, field);
-            } else if (field.equals("bits") && bits == null) {
-                bits = base64(parser);
-            } else {
-                throw bad("a packed grid has rows, cols and bits, once each, and no further " + UserText.quote(field));
+            readCells(parser, draft);
+        } else if (token != JsonToken.VALUE_STRING) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "row " + (draft.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
+                    draft.rows() == 0 && isFlat(token) ? Remedy.of("if the board is flat", ReadOptions.SIZE) : null);
+        } else if (options.symbols().areNamed()) {
+            draft.addRow(options.symbols().row(parser.getText()));
+        } else {
+            char[] row = parser.getTextCharacters();
+            draft.addRow(row, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+        }
+    }
+
+    /** From the parser's token to the end of its array. */
+    private void readCells(JsonParser parser, GridDraft draft) throws IOException {
+        for (int cell = 1; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), cell++) {
+            char symbol = symbol(parser);
+            if (symbol == 0) {
+                throw bad("row " + (draft.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
+                        + ", not 0 or 1");
             }
-            if (rows >= 0 && cols >= 0) {
-                Limits.checkShape(rows, cols);
-            }
+            draft.addCell(symbol);
         }
-        if (rows < 0 || cols < 0 || bits == null) {
-            throw bad("a packed grid needs rows, cols and bits");
-        }
-        long expected = rows * ((cols + 7) / 8);
-        if (bits.length != expected) {
-            throw bad("bits has " + bits.length + " bytes, but " + rows + " rows of " + cols + " cells take " + expected
-                    + ", with each row padded to whole bytes");
-        }
-        return Grid.fromPacked((int) rows, (int) cols, bits);
+        draft.endRow();
     }
 
-    private static long side(JsonParser parser, String field) throws IOException {
-        double value = Json.number(parser);
-        if (value < 0 || value != Math.rint(value)) {
-            throw bad(field + " is a positive integer, not " + Json.describe(parser));
+    /** Or 0 for what is no cell. */
+    private char symbol(JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.VALUE_STRING
+                || token.isNumeric() && options.symbols().areNamed()) {
+            Row cell = options.symbols().row(parser.getText());
+            return cell.isValid() && cell.cells() == 1 ? cell.symbols().charAt(0) : 0;
         }
-        return (long) value;
+        double value = token.isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : Json.number(parser);
+        return value == 0 ? '0' : value == 1 ? '1' : 0;
     }
 
-    private static byte[] base64(JsonParser parser) throws IOException {
-        if (parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw bad("bits is a base64 string, not " + Json.describe(parser));
-        }
-        try {
-            return Base64.getDecoder().decode(parser.getText().replace("\n", "").replace("\r", ""));
-        } catch (IllegalArgumentException e) {
-            throw bad("bits is not base64: " + e.getMessage());
-        }
-    }
-
-    private static BadJob bad(String message) {
+    static BadJob bad(String message) {
         return new BadJob(ErrorCode.BAD_GRID, message);
     }
 

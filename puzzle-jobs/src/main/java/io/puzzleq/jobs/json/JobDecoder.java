@@ -5,170 +5,181 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.Bytes;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.regex.Pattern;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads one JSON job. Whatever the text, the outcome is a job or a rejection.
- *
- * @param gridField where other people's records hold the grid; their unknown fields then move into {@code meta}
- */
-public record JobDecoder(JobOptions defaults, @Nullable String gridField) {
-    public static final JobDecoder STRICT = new JobDecoder(JobOptions.NONE, null);
+/** Reads one JSON job. Whatever the text, the outcome is a job or a rejection. */
+public final class JobDecoder {
+    public static final JobDecoder STRICT = new JobDecoder(ReadOptions.NONE);
 
-    /** Jackson's advice about its own settings is no use to someone mending a file. */
-    private static final Pattern JARGON =
-            Pattern.compile("(?s)( \\(for |: enable `| \\(not recognized as| \\(start marker|\\n).*");
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
-    /** Names the place of a line of the job, counted from 0. It is asked only when the job is broken. */
-    public interface Place {
-        String ofLine(int line);
+    private final ReadOptions options;
+    /** Whether jobs mean just what they say, which is all that the short cut knows. */
+    private final boolean plain;
+
+    public JobDecoder(ReadOptions options) {
+        this.options = options;
+        plain = Stream.of(
+                        ReadOptions.GRID_FIELD,
+                        ReadOptions.ID_FIELD,
+                        ReadOptions.JOBS_AT,
+                        ReadOptions.SYMBOLS,
+                        ReadOptions.SIZE)
+                .allMatch(field -> options.find(field) == null);
     }
 
     /** Reads a Kafka record's value. The rejection holds no copy of it. */
     public Entry decode(@Nullable ByteBuffer value, Place place) {
         if (value == null) {
-            return new Rejected(
-                    Identity.UNKNOWN,
-                    new Problem(ErrorCode.BAD_JSON, "the value is null, not a JSON job").at(place.ofLine(0)),
-                    null);
+            return notAJob("the value is null, not a JSON job", place);
         }
         byte[] bytes = value.array();
         int start = value.arrayOffset() + value.position();
         int end = start + value.remaining();
-        Job plain = gridField == null ? PlainJobScanner.scan(bytes, start, end, defaults) : null;
-        if (plain != null) {
-            return plain;
+        Job job = plain ? PlainJobScanner.scan(bytes, start, end, options) : null;
+        if (job != null) {
+            return job;
         }
-        if (end - start >= 3
-                && bytes[start] == (byte) 0xEF
-                && bytes[start + 1] == (byte) 0xBB
-                && bytes[start + 2] == (byte) 0xBF) {
-            start += 3; // kcat sends a file's byte-order mark along with its first line
+        int mark = BYTE_ORDER_MARK.length;
+        if (end - start >= mark && Arrays.equals(bytes, start, start + mark, BYTE_ORDER_MARK, 0, mark)) {
+            start += mark; // kcat sends a file's byte-order mark along with its first line
         }
-        try (JsonParser parser = Json.FACTORY.createParser(bytes, start, end - start)) {
-            return decode(parser, place, true);
-        } catch (IOException e) {
-            return new Rejected(
-                    Identity.UNKNOWN,
-                    new Problem(ErrorCode.BAD_JSON, "the value is not UTF-8").at(place.ofLine(0)),
-                    null);
-        }
+        return parse(ByteBuffer.wrap(bytes, start, end - start), place);
     }
 
-    public Entry decode(char[] text, Place place) {
-        Job plain = gridField == null ? PlainJobScanner.scan(text, defaults) : null;
-        return plain != null ? plain : parse(text, place);
+    /** Reads a job of a file. A rejection keeps the text. */
+    public Entry decode(byte[] text, Place place) {
+        Job job = plain ? PlainJobScanner.scan(text, 0, text.length, options) : null;
+        if (job != null) {
+            return job;
+        }
+        if (!Bytes.isAscii(text)) {
+            return parseAsCharacters(text, place);
+        }
+        Entry entry = parse(ByteBuffer.wrap(text), place);
+        return entry instanceof Rejected rejected ? new Rejected(rejected.identity(), rejected.problem(), text) : entry;
     }
 
-    Entry parse(char[] text, Place place) {
+    /** For a job too large to hold as text. It stops at the first fault, since the text may never end. */
+    public Entry decode(Reader text, Place place) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
-            Entry entry = decode(parser, place, true);
+            return decode(parser, new JobFields(options, place, null), place, false);
+        }
+    }
+
+    /** With no short cut. */
+    public Entry parse(ByteBuffer text, Place place) {
+        try (JsonParser parser = Json.FACTORY.createParser(text.array(), text.position(), text.remaining())) {
+            return decode(parser, new JobFields(options, place, text), place, true);
+        } catch (IOException e) {
+            return notAJob("the value is not UTF-8", place);
+        }
+    }
+
+    /** The parser for bytes would report a curly quote as bad UTF-8, and lose the id after a byte that is. */
+    private Entry parseAsCharacters(byte[] raw, Place place) {
+        String text = Bytes.toText(raw);
+        try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
+            Entry entry = decode(parser, new JobFields(options, place, null), place, true);
+            int undecodable = Bytes.firstUndecodable(text);
+            if (undecodable >= 0) {
+                int line = (int) text.substring(0, undecodable)
+                        .chars()
+                        .filter(c -> c == '\n')
+                        .count();
+                return new Rejected(entry.identity(), undecodable(place.ofLine(line)), raw, text.getBytes(UTF_8));
+            }
             return entry instanceof Rejected rejected
-                    ? new Rejected(rejected.identity(), rejected.problem(), new String(text).getBytes(UTF_8))
+                    ? new Rejected(rejected.identity(), rejected.problem(), raw)
                     : entry;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** For a job too large to hold as text. It stops at the first fault, since the text may never end. */
-    public Entry decode(Reader text, Place place) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(text)) {
-            return decode(parser, place, false);
-        }
+    public static Problem undecodable(String place) {
+        return new Problem(ErrorCode.BAD_JSON, "the line has " + Bytes.NOT_UTF_8).at(place);
     }
 
-    private Entry decode(JsonParser parser, Place place, boolean readOn) throws IOException {
-        JobFields fields = new JobFields(defaults, gridField);
+    private static Rejected notAJob(String why, Place place) {
+        return new Rejected(Identity.UNKNOWN, new Problem(ErrorCode.BAD_JSON, why).at(place.ofLine(0)), null);
+    }
+
+    private Entry decode(JsonParser parser, JobFields fields, Place place, boolean readOn) throws IOException {
         Problem problem;
-        int line = 0;
         try {
-            problem = readFields(parser, fields, readOn);
-            if (problem == null) {
-                return fields.toJob();
+            BadJob fault = null;
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
+                fault = readFields(parser, fields, readOn);
+            } else {
+                readBareGrid(parser, fields);
             }
+            if ((fault == null || readOn) && parser.nextToken() != null) {
+                throw new BadJob(ErrorCode.BAD_JSON, "more JSON follows the job's closing brace");
+            }
+            if (fault != null) {
+                throw fault;
+            }
+            return fields.toJob();
         } catch (BadJob e) {
-            problem = e.problem();
-        } catch (StreamConstraintsException e) {
-            problem = new Problem(ErrorCode.TOO_LARGE, describeLimit(e));
+            problem = e.problem(options.wording()).at(place.ofLine(0));
         } catch (JsonProcessingException e) {
-            problem = new Problem(ErrorCode.BAD_JSON, describeSyntax(e));
-            line = e.getLocation() == null || isCutShort(e)
-                    ? 0
-                    : Math.max(0, e.getLocation().getLineNr() - 1);
+            problem = JsonSyntax.problemOf(e).at(place.ofLine(JsonSyntax.lineOf(e)));
         }
-        return new Rejected(fields.identity(), problem.at(place.ofLine(line)), null);
+        return new Rejected(fields.identity(), problem, null);
+    }
+
+    /** A string stands for a grid only in a pack: elsewhere it is a piece of a broken job. */
+    private void readBareGrid(JsonParser parser, JobFields fields) throws IOException {
+        JsonToken token = parser.currentToken();
+        boolean mayBeGrid = token == JsonToken.START_ARRAY
+                || token == JsonToken.VALUE_STRING && options.find(ReadOptions.JOBS_AT) != null;
+        if (!mayBeGrid || options.defaults().kind() == null) {
+            throw new BadJob(
+                    ErrorCode.BAD_JSON,
+                    "a job is a JSON object, and this is " + (token == null ? "nothing" : Json.describe(parser)),
+                    mayBeGrid ? new Remedy("if it is a grid", Kinds.FIELD.name(), Kinds.NAME_ONE.values()) : null);
+        }
+        fields.readBareGrid(parser);
     }
 
     /** Goes on past a bad field, so that the result can still echo an id that comes after it. */
-    private static @Nullable Problem readFields(JsonParser parser, JobFields fields, boolean readOn)
-            throws IOException {
-        if (parser.nextToken() != JsonToken.START_OBJECT) {
-            String found = parser.currentToken() == null ? "nothing" : Json.describe(parser);
-            return new Problem(ErrorCode.BAD_JSON, "a job is a JSON object, and this is " + found);
-        }
-        Problem problem = null;
+    private static @Nullable BadJob readFields(JsonParser parser, JobFields fields, boolean readOn) throws IOException {
+        BadJob fault = null;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             try {
                 parser.nextToken();
                 fields.read(name, parser);
             } catch (BadJob e) {
                 // A later version's fields are unknown to us, so the version is the true cause.
-                if (problem == null || e.problem().code() == ErrorCode.UNSUPPORTED_VERSION) {
-                    problem = e.problem();
+                if (fault == null || e.code() == ErrorCode.UNSUPPORTED_VERSION) {
+                    fault = e;
                 }
                 if (!readOn) {
-                    return problem;
+                    return fault;
                 }
                 while (parser.getParsingContext().getNestingDepth() > 1) {
                     parser.nextToken();
                 }
             }
         }
-        if (parser.nextToken() != null) {
-            return new Problem(ErrorCode.BAD_JSON, "more JSON follows the job's closing brace");
-        }
-        return problem;
-    }
-
-    private static String describeLimit(StreamConstraintsException e) {
-        String message = String.valueOf(e.getOriginalMessage());
-        if (message.contains("nesting")) {
-            return "the JSON is nested past the limit of 32 deep";
-        }
-        return message.startsWith("String")
-                ? "a string is past the limit of 20,000,000 characters"
-                : message.replaceAll(", from `.*`", "");
-    }
-
-    private static boolean isCutShort(JsonProcessingException e) {
-        return e instanceof JsonEOFException
-                || String.valueOf(e.getOriginalMessage()).contains("end-of-input");
-    }
-
-    private static String describeSyntax(JsonProcessingException e) {
-        if (isCutShort(e)) {
-            return "the JSON is cut short";
-        }
-        String cause = JARGON.matcher(String.valueOf(e.getOriginalMessage())).replaceFirst("");
-        String column =
-                e.getLocation() == null ? "" : " at column " + e.getLocation().getColumnNr();
-        return "bad JSON" + column + ": " + UserText.escape(UserText.truncate(cause, 200));
+        return fault;
     }
 }

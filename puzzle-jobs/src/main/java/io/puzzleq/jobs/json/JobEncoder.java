@@ -1,18 +1,20 @@
 package io.puzzleq.jobs.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.puzzleq.jobs.DonutPuzzle;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.LightsOutPuzzle;
-import io.puzzleq.solver.Connectivity;
-import io.puzzleq.solver.Wrap;
+import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 
-/** Writes jobs as JSON, leaving out options that have their default. For one thread. */
+/**
+ * Writes jobs as JSON, leaving out fields that have their default. A batch's hash covers these bytes, so they never
+ * change. For one thread.
+ */
 public final class JobEncoder {
     private final Json writer = new Json();
 
@@ -22,13 +24,29 @@ public final class JobEncoder {
             Json.writeIdentity(json, job.identity());
             json.writeFieldName("grid");
             GridJson.write(json, job.puzzle().grid(), packGrids);
-            if (job.puzzle() instanceof DonutPuzzle donut) {
-                writeOptions(json, donut);
-            } else if (job.puzzle() instanceof LightsOutPuzzle lightsOut) {
-                writeOptions(json, lightsOut, packGrids);
+            Map<Field<?>, Object> chosen = job.puzzle().values().chosen();
+            if (!chosen.isEmpty()) {
+                for (Field<?> field :
+                        Objects.requireNonNull(job.identity().kind()).fields()) {
+                    Object value = chosen.get(field);
+                    if (value != null) {
+                        json.writeFieldName(field.name());
+                        writeValue(json, value, packGrids);
+                    }
+                }
             }
             json.writeEndObject();
         });
+    }
+
+    static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
+        if (value instanceof Grid grid) {
+            GridJson.write(json, grid, packGrids);
+        } else if (value instanceof Number || value instanceof Boolean) {
+            json.writeRawValue(value.toString());
+        } else {
+            json.writeString(FieldType.spell(value));
+        }
     }
 
     /** A damaged text board, as a job that can be mended and submitted again. */
@@ -40,41 +58,5 @@ public final class JobEncoder {
             json.writeArray(rows.toArray(String[]::new), 0, rows.size());
             json.writeEndObject();
         });
-    }
-
-    private static void writeOptions(JsonGenerator json, DonutPuzzle puzzle) throws IOException {
-        writeWrap(json, puzzle.counter().wrap(), Kind.DONUT);
-        if (puzzle.counter().connectivity() == Connectivity.EIGHT) {
-            json.writeNumberField("connectivity", 8);
-        }
-        if (puzzle.counter().open() == 1) {
-            json.writeNumberField("open", 1);
-        }
-        writeFlag(json, "detail", puzzle.detail());
-        writeFlag(json, "labels", puzzle.labels());
-    }
-
-    private static void writeOptions(JsonGenerator json, LightsOutPuzzle puzzle, boolean packGrids) throws IOException {
-        writeWrap(json, puzzle.wrap(), Kind.LIGHTS_OUT);
-        if (puzzle.goal() != null) {
-            json.writeFieldName("goal");
-            GridJson.write(json, puzzle.goal(), packGrids);
-        }
-        if (puzzle.timeLimitMs() != LightsOutPuzzle.DEFAULT_TIME_LIMIT_MS) {
-            json.writeNumberField("timeLimitMs", puzzle.timeLimitMs());
-        }
-        writeFlag(json, "packed", puzzle.packed());
-    }
-
-    private static void writeWrap(JsonGenerator json, Wrap wrap, Kind kind) throws IOException {
-        if (wrap != kind.defaultWrap()) {
-            json.writeStringField("wrap", wrap.name().toLowerCase(Locale.ROOT));
-        }
-    }
-
-    private static void writeFlag(JsonGenerator json, String field, boolean value) throws IOException {
-        if (value) {
-            json.writeBooleanField(field, true);
-        }
     }
 }

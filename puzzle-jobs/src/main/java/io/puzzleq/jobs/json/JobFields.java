@@ -6,220 +6,224 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.Given;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.solver.Grid;
-import io.puzzleq.solver.Wrap;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one JSON job, as they are met. */
-final class JobFields {
-    private final JobOptions defaults;
-    private final @Nullable String foreignGridField;
-    private int seen;
+public final class JobFields {
+    public static final List<String> NAMES = Stream.of(
+                    List.of("kind", "grid", "id", "meta"), Kinds.fieldNames(), List.of("v"))
+            .flatMap(Collection::stream)
+            .toList();
+    private static final Set<String> KNOWN = new HashSet<>(NAMES);
+
+    private final ReadOptions options;
+    private final Place place;
+    private final GridJson grids;
+    private final @Nullable String gridField;
+    private final @Nullable String idField;
+    private final List<String> seen = new ArrayList<>();
+    /** The kinds' own fields, which wait until the kind is known. */
+    private final Map<String, BiFunction<Kind, Field<?>, Object>> own = new LinkedHashMap<>();
+
     private @Nullable StringJoiner foreign;
     private @Nullable Id id;
     private @Nullable String meta;
     private @Nullable Kind kind;
     private boolean kindGiven;
-    private @Nullable Function<Kind, Grid> grid;
-    private @Nullable Function<Kind, Grid> goal;
-    private @Nullable Wrap wrap;
-    private @Nullable Integer connectivity;
-    private @Nullable Integer open;
-    private @Nullable Boolean detail;
-    private @Nullable Boolean labels;
-    private @Nullable Integer timeLimitMs;
-    private @Nullable Boolean packed;
+    private @Nullable String firstArray;
+    private GridJson.@Nullable Unsettled grid;
 
-    private enum Field {
-        KIND,
-        GRID,
-        ID,
-        META,
-        WRAP,
-        CONNECTIVITY,
-        OPEN,
-        DETAIL,
-        LABELS,
-        GOAL,
-        TIME_LIMIT_MS,
-        PACKED,
-        V;
-
-        static final Map<String, Field> BY_NAME = new LinkedHashMap<>();
-
-        static {
-            for (Field field : values()) {
-                BY_NAME.put(
-                        field == TIME_LIMIT_MS ? "timeLimitMs" : field.name().toLowerCase(Locale.ROOT), field);
-            }
-        }
+    JobFields(ReadOptions options, Place place, @Nullable ByteBuffer text) {
+        this.options = options;
+        this.place = place;
+        grids = new GridJson(options, place, text);
+        gridField = options.find(ReadOptions.GRID_FIELD);
+        idField = options.find(ReadOptions.ID_FIELD);
+        id = place.id(false);
     }
 
-    JobFields(JobOptions defaults, @Nullable String foreignGridField) {
-        this.defaults = defaults;
-        this.foreignGridField = foreignGridField;
+    /** The job's field that a record's field stands for, or null if none. */
+    public static @Nullable String meaningOf(String name, @Nullable String gridField, @Nullable String idField) {
+        if (name.equals(gridField) || name.equals(idField)) {
+            return name.equals(gridField) ? "grid" : "id";
+        }
+        boolean displaced = gridField != null && name.equals("grid") || idField != null && name.equals("id");
+        return KNOWN.contains(name) && !displaced ? name : null;
     }
 
     /** Takes the value at the parser. After a {@link BadJob} the parser may be anywhere inside that value. */
     void read(String name, JsonParser parser) throws IOException {
-        Field field = Field.BY_NAME.get(name);
-        if (foreignGridField != null && (field == Field.GRID || name.equals(foreignGridField))) {
-            field = name.equals(foreignGridField) ? Field.GRID : null;
-        }
+        String field = meaningOf(name, gridField, idField);
         if (field == null) {
             readUnknown(name, parser);
             return;
         }
-        if ((seen & 1 << field.ordinal()) != 0) {
-            throw bad("the field " + UserText.quote(name) + " is given twice");
+        if (seen.contains(field)) {
+            throw bad("the field " + UserText.quote(name) + " is given twice", null);
         }
-        seen |= 1 << field.ordinal();
-        if (parser.currentToken() != JsonToken.VALUE_NULL) {
-            readKnown(field, name, parser);
+        seen.add(field);
+        if (parser.currentToken() == JsonToken.VALUE_NULL) {
+            return;
+        }
+        switch (field) {
+            case "kind" -> {
+                kindGiven = true;
+                kind = Kinds.FIELD.parse(Json.given(parser));
+            }
+            case "grid" -> grid = grids.read(parser);
+            case "id" -> id = id(parser);
+            case "meta" -> meta = Json.copyMeta(parser);
+            case "v" -> Json.checkVersion(parser);
+            default -> readOwn(field, parser);
         }
     }
 
-    private void readKnown(Field field, String name, JsonParser parser) throws IOException {
-        switch (field) {
-            case KIND -> {
-                kindGiven = true;
-                kind = Kind.parse(string(name, parser));
-            }
-            case GRID -> grid = GridJson.read(parser);
-            case ID -> id = id(parser);
-            case META -> meta = Json.copyMeta(parser);
-            case WRAP -> wrap = JobOptions.parseWrap(string(name, parser));
-            case CONNECTIVITY -> connectivity = integer(name, parser);
-            case OPEN -> open = integer(name, parser);
-            case DETAIL -> detail = flag(name, parser);
-            case LABELS -> labels = flag(name, parser);
-            case GOAL -> {
-                try {
-                    goal = GridJson.read(parser);
-                } catch (BadJob e) {
-                    throw inGoal(e);
-                }
-            }
-            case TIME_LIMIT_MS -> timeLimitMs = integer(name, parser);
-            case PACKED -> packed = flag(name, parser);
-            case V -> {
-                if (Json.number(parser) != Json.VERSION) {
-                    throw new BadJob(
-                            ErrorCode.UNSUPPORTED_VERSION,
-                            "v is " + Json.describe(parser) + ", and this release reads only version 1");
-                }
-            }
+    /** For a job that is nothing but its grid. */
+    void readBareGrid(JsonParser parser) throws IOException {
+        id = place.id(true);
+        grid = grids.read(parser);
+    }
+
+    private void readOwn(String name, JsonParser parser) throws IOException {
+        List<Field<?>> namesakes = Kinds.fieldsNamed(name);
+        if (!namesakes.get(0).isGrid()) {
+            Given given = Json.given(parser);
+            Field.checkAnyAccepts(namesakes, given);
+            own.put(name, (settled, field) -> field.parse(given));
+            return;
+        }
+        try {
+            GridJson.Unsettled cells = grids.read(parser);
+            own.put(name, (settled, field) -> cells.settle(settled));
+        } catch (BadJob e) {
+            throw e.in(name);
         }
     }
 
     private void readUnknown(String name, JsonParser parser) throws IOException {
-        if (foreignGridField == null) {
-            throw bad("unknown field " + UserText.quote(name) + "; the fields are "
-                    + String.join(", ", Field.BY_NAME.keySet()));
+        if (gridField == null && !KNOWN.contains(name)) {
+            throw bad(
+                    "unknown field " + UserText.quote(name) + "; the fields are " + String.join(", ", NAMES),
+                    hint(name, parser));
+        }
+        if (firstArray == null && parser.currentToken() == JsonToken.START_ARRAY) {
+            firstArray = name;
         }
         if (foreign == null) {
             foreign = new StringJoiner(",");
         }
-        String member = new String(new Json().write(json -> json.writeString(Json.checkName(name))), UTF_8) + ":"
-                + Json.copyMeta(parser);
+        String member = Json.quoted(Json.checkName(name)) + ":" + Json.copyMeta(parser);
         Json.checkMetaSize(foreign.length() + member.length());
         foreign.add(member);
     }
 
-    Identity identity() {
-        String all = wholeMeta();
-        boolean fits = foreign == null || all == null || all.getBytes(UTF_8).length <= Limits.META_BYTES;
-        return new Identity(id, fits ? all : null, kindGiven ? kind : defaults.kind());
+    /** An unknown array most likely holds the grid, or the jobs of a pack. */
+    private static @Nullable Remedy hint(String name, JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.START_ARRAY || !name.matches("\\w{1,40}")) {
+            return null;
+        }
+        return parser.nextToken() == JsonToken.START_OBJECT
+                ? holdsJobs(name)
+                : new Remedy("if it holds the grid", ReadOptions.GRID_FIELD.name(), List.of(name));
     }
 
-    private @Nullable String wholeMeta() {
-        if (foreign == null || foreign.length() == 0) {
-            return meta;
-        }
-        if (meta == null || meta.equals("{}")) {
-            return "{" + foreign + "}";
-        }
-        String own = meta.startsWith("{") ? meta.substring(0, meta.length() - 1) : "{\"meta\":" + meta;
-        return own + "," + foreign + "}";
+    private static Remedy holdsJobs(String name) {
+        return new Remedy("if " + name + " holds the jobs", ReadOptions.JOBS_AT.name(), List.of("/" + name));
+    }
+
+    Identity identity() {
+        String all = mergeMeta(meta, foreign == null ? "" : foreign.toString());
+        boolean fits = foreign == null || all == null || all.getBytes(UTF_8).length <= Limits.META_BYTES;
+        return new Identity(
+                id, fits ? all : null, kindGiven ? kind : options.defaults().kind());
     }
 
     Job toJob() {
         Identity identity = identity();
         if (foreign != null) {
-            Json.checkMetaSize(String.valueOf(wholeMeta()).getBytes(UTF_8).length);
+            Json.checkMetaSize(
+                    String.valueOf(mergeMeta(meta, foreign.toString())).getBytes(UTF_8).length);
         }
         Kind settled = identity.kind();
         if (settled == null) {
-            throw bad("the job has no kind: add \"kind\":\"donut\" or \"kind\":\"lights-out\", or pass --kind");
+            throw bad("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.NAME_ONE);
         }
+        options.notes().met(settled);
         if (grid == null) {
-            throw bad("the job has no field " + UserText.quote(Objects.requireNonNullElse(foreignGridField, "grid")));
+            throw bad(
+                    "the job has no field " + UserText.quote(Objects.requireNonNullElse(gridField, "grid")),
+                    firstArray != null && firstArray.matches("\\w{1,40}") ? holdsJobs(firstArray) : null);
         }
-        Grid board = grid.apply(settled);
-        Grid target;
-        try {
-            target = goal == null ? null : goal.apply(Kind.LIGHTS_OUT);
-        } catch (BadJob e) {
-            throw inGoal(e);
-        }
-        JobOptions options = new JobOptions(settled, wrap, connectivity, open, detail, labels, timeLimitMs, packed);
-        return new Job(identity, options.puzzle(settled, board, target, defaults));
+        return new Job(identity, settled.puzzle(grid.settle(settled), values(settled)));
     }
 
-    private static BadJob inGoal(BadJob e) {
-        return new BadJob(e.problem().code(), "goal: " + e.getMessage());
+    /** A job's own field of another kind is an error, though such a flag is passed over. */
+    private Values values(Kind settled) {
+        Values values = options.defaults().valuesFor(settled);
+        for (Map.Entry<String, BiFunction<Kind, Field<?>, Object>> given : own.entrySet()) {
+            Field<?> field = settled.field(given.getKey());
+            if (field == null) {
+                throw bad("a " + settled + " job has no field '" + given.getKey() + "'", null);
+            }
+            try {
+                values = values.with(field, given.getValue().apply(settled, field));
+            } catch (BadJob e) {
+                throw field.isGrid() ? e.in(field.name()) : e;
+            }
+        }
+        return values;
     }
 
     static Id id(JsonParser parser) throws IOException {
         boolean integer = parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
         if (!integer && parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw bad("id is a string or an integer, not " + Json.describe(parser));
+            throw bad("id is a string or an integer, not " + Json.describe(parser), null);
         }
         String text = parser.getText();
         if (text.codePointCount(0, text.length()) > Limits.ID_CHARACTERS) {
-            throw bad("id is past the limit of 256 characters");
+            throw bad("id is past the limit of 256 characters", null);
         }
         return new Id(text, integer ? Id.Form.INTEGER : Id.Form.STRING);
     }
 
-    private static String string(String name, JsonParser parser) throws IOException {
-        if (parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw bad(name + " is a string, not " + Json.describe(parser));
-        }
-        return parser.getText();
+    private static BadJob bad(String message, @Nullable Remedy remedy) {
+        return new BadJob(ErrorCode.BAD_FIELD, message, remedy);
     }
 
-    /** Data frames write 8 as 8.0 once a column has a gap. */
-    private static int integer(String name, JsonParser parser) throws IOException {
-        double value = Json.number(parser);
-        if (value != (int) value) {
-            throw bad(name + " is a small integer, not " + Json.describe(parser));
+    /** A job's own meta, with further members in the form {@code "a":1,"b":2}. */
+    public static @Nullable String mergeMeta(@Nullable String meta, String members) {
+        if (members.isEmpty()) {
+            return meta;
         }
-        return (int) value;
-    }
-
-    private static boolean flag(String name, JsonParser parser) throws IOException {
-        if (!parser.currentToken().isBoolean()) {
-            throw bad(name + " is true or false, not " + Json.describe(parser));
+        if (meta == null || meta.equals("{}")) {
+            return "{" + members + "}";
         }
-        return parser.getBooleanValue();
-    }
-
-    private static BadJob bad(String message) {
-        return new BadJob(ErrorCode.BAD_FIELD, message);
+        return (meta.startsWith("{") ? meta.substring(0, meta.length() - 1) : "{\"meta\":" + meta) + "," + members
+                + "}";
     }
 }

@@ -9,19 +9,21 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Given;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.UserText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The parser settings, and the small pieces that jobs and results have in common. */
@@ -36,12 +38,15 @@ final class Json {
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .rootValueSeparator((String) null)
             .build();
 
     private static final SerializedString ID = new SerializedString("id");
     private static final SerializedString KIND = new SerializedString("kind");
-    private static final List<SerializedString> KINDS = encoded(Kind.values());
+    private static final List<SerializedString> KINDS = Kinds.ALL.stream()
+            .map(kind -> new SerializedString(kind.toString()))
+            .toList();
 
     private final ByteArrayBuilder bytes = new ByteArrayBuilder();
     private @Nullable JsonGenerator idle;
@@ -73,10 +78,8 @@ final class Json {
         return text.replace('\'', '"').getBytes(UTF_8);
     }
 
-    static List<SerializedString> encoded(Object[] constants) {
-        return Stream.of(constants)
-                .map(constant -> new SerializedString(constant.toString()))
-                .toList();
+    static String quoted(String text) {
+        return new String(new Json().write(json -> json.writeString(text)), UTF_8);
     }
 
     static void writeIdentity(JsonGenerator json, Identity identity) throws IOException {
@@ -95,12 +98,18 @@ final class Json {
         }
         if (identity.kind() != null) {
             json.writeFieldName(KIND);
-            json.writeString(KINDS.get(identity.kind().ordinal()));
+            json.writeString(KINDS.get(Kinds.ALL.indexOf(identity.kind())));
         }
     }
 
-    /** The value at the parser on one line, with every number as it was spelt. */
     static String copyMeta(JsonParser parser) throws IOException {
+        byte[] copy = copy(parser, Limits.META_BYTES);
+        checkMetaSize(copy == null ? Integer.MAX_VALUE : copy.length);
+        return new String(Objects.requireNonNull(copy), UTF_8);
+    }
+
+    /** The value at the parser on one line, with every number as it was spelt; or null once that passes the limit. */
+    static byte @Nullable [] copy(JsonParser parser, int mostBytes) throws IOException {
         ByteArrayBuilder copy = new ByteArrayBuilder();
         try (JsonGenerator json = FACTORY.createGenerator(copy)) {
             int depth = 0;
@@ -113,11 +122,31 @@ final class Json {
                 } else {
                     json.copyCurrentEvent(parser);
                 }
-                checkMetaSize(copy.size() + json.getOutputBuffered());
+                if (copy.size() + json.getOutputBuffered() > mostBytes) {
+                    return null;
+                }
                 depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
             } while (depth > 0 && parser.nextToken() != null);
         }
-        return new String(copy.toByteArray(), UTF_8);
+        return copy.toByteArray();
+    }
+
+    static Given given(JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token.isStructStart()) {
+            return new Given(Given.Form.NESTED, describe(parser));
+        }
+        Given.Form form =
+                token.isNumeric() ? Given.Form.NUMBER : token.isBoolean() ? Given.Form.BOOLEAN : Given.Form.STRING;
+        return new Given(form, parser.getText());
+    }
+
+    static void checkVersion(JsonParser parser) throws IOException {
+        if (number(parser) != VERSION) {
+            throw new BadJob(
+                    ErrorCode.UNSUPPORTED_VERSION,
+                    "v is " + describe(parser) + ", and this release reads only version 1");
+        }
     }
 
     /** Bytes that were not text stand as half a surrogate pair, and Jackson could not read such a name back. */

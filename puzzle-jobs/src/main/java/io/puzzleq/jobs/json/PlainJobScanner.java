@@ -3,25 +3,23 @@ package io.puzzleq.jobs.json;
 import static io.puzzleq.jobs.json.Json.ascii;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
-import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A short cut for what workers and submits mostly see: a small job with no options, spelt exactly as {@link JobEncoder}
- * spells it, packed or as rows. Starting a JSON parser takes several times as long as solving one; see the throughput
- * and submit benchmarks. It never rejects: anything else, right or wrong, is left to the parser.
+ * spells it, packed or as rows. Starting a JSON parser takes several times as long as solving one; see JsonBenchmark. It never rejects: anything else, right or wrong, is left to the parser.
  */
 final class PlainJobScanner {
     /** Small enough to be under every limit. Past it, the parser's start no longer shows. */
@@ -37,9 +35,10 @@ final class PlainJobScanner {
     private static final byte[] COLS = ascii(",'cols':");
     private static final byte[] BITS = ascii(",'bits':'");
     private static final byte[] END = ascii("'}}");
-    private static final Kind[] KINDS = Kind.values();
-    private static final byte[][] UP_TO_GRID =
-            Stream.of(KINDS).map(kind -> ascii("'kind':'" + kind + "','grid':")).toArray(byte[][]::new);
+
+    private static final byte[][] UP_TO_GRID = Kinds.ALL.stream()
+            .map(kind -> ascii("'kind':'" + kind + "','grid':"))
+            .toArray(byte[][]::new);
 
     private final byte[] bytes;
     private final int end;
@@ -51,24 +50,11 @@ final class PlainJobScanner {
         at = start;
     }
 
-    static @Nullable Job scan(byte[] bytes, int start, int end, JobOptions defaults) {
-        return end - start > MAX_BYTES ? null : new PlainJobScanner(bytes, start, end).job(defaults);
+    static @Nullable Job scan(byte[] bytes, int start, int end, ReadOptions options) {
+        return end - start > MAX_BYTES ? null : new PlainJobScanner(bytes, start, end).job(options);
     }
 
-    static @Nullable Job scan(char[] text, JobOptions defaults) {
-        if (text.length > MAX_BYTES) {
-            return null;
-        }
-        byte[] bytes = new byte[text.length];
-        int all = 0;
-        for (int i = 0; i < text.length; i++) {
-            all |= text[i];
-            bytes[i] = (byte) text[i];
-        }
-        return all < 128 ? scan(bytes, 0, bytes.length, defaults) : null;
-    }
-
-    private @Nullable Job job(JobOptions defaults) {
+    private @Nullable Job job(ReadOptions options) {
         if (!skip('{')) {
             return null;
         }
@@ -79,12 +65,15 @@ final class PlainJobScanner {
                 return null;
             }
         }
-        for (Kind kind : KINDS) {
-            if (skip(UP_TO_GRID[kind.ordinal()])) {
+        for (int kind = 0; kind < UP_TO_GRID.length; kind++) {
+            if (skip(UP_TO_GRID[kind])) {
                 Grid grid = skip('[') ? rowsOfDigits() : skip(ROWS) ? packed() : null;
-                return grid == null
-                        ? null
-                        : new Job(new Identity(id, null, kind), JobOptions.NONE.puzzle(kind, grid, null, defaults));
+                try {
+                    // One row may be a flat board, which gets a note.
+                    return grid == null || grid.rows() == 1 ? null : options.job(id, Kinds.ALL.get(kind), grid);
+                } catch (BadJob leftToTheParser) {
+                    return null;
+                }
             }
         }
         return null;

@@ -1,121 +1,205 @@
 package io.puzzleq.jobs.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
+import static io.puzzleq.jobs.json.Json.ascii;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
+import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.Status;
-import io.puzzleq.solver.LightsOutResult;
-import io.puzzleq.solver.RegionDetail;
-import java.io.IOException;
+import io.puzzleq.solver.Grid;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes results as JSON. For one thread. */
+/**
+ * Writes results as JSON, by hand: for a small board a JSON generator takes longer than solving does, as
+ * JsonBenchmark shows. For one thread.
+ */
 public final class ResultEncoder {
     public static final long NO_INDEX = -1;
 
-    // What nearly every result has is encoded once.
-    private static final SerializedString V = new SerializedString("v");
-    private static final SerializedString BATCH = new SerializedString("batch");
-    private static final SerializedString INDEX = new SerializedString("index");
-    private static final SerializedString STATUS = new SerializedString("status");
-    private static final SerializedString ANSWER = new SerializedString("answer");
-    private static final SerializedString OPTIMAL = new SerializedString("optimal");
-    private static final SerializedString NULLITY = new SerializedString("nullity");
-    private static final SerializedString PRESSES = new SerializedString("presses");
-    private static final List<SerializedString> STATUSES = Json.encoded(Status.values());
+    private static final int USUAL_BYTES = 8192;
+    private static final int NUMBER_BYTES = 20;
+    private static final byte[] START = ascii("{'v':" + Json.VERSION);
+    private static final byte[] BATCH = ascii(",'batch':");
+    private static final byte[] INDEX = ascii(",'index':");
+    private static final byte[] ID = ascii(",'id':");
+    private static final byte[] TRUE = ascii("true");
+    private static final byte[] FALSE = ascii("false");
+    private static final List<byte[]> KINDS =
+            Kinds.ALL.stream().map(kind -> ascii(",'kind':'" + kind + "'")).toList();
+    private static final List<byte[]> STATUSES = Stream.of(Status.values())
+            .map(status -> ascii(",'status':'" + status + "'"))
+            .toList();
 
-    private final PlainResultWriter plainWriter = new PlainResultWriter();
-    private final Json writer = new Json();
-    private SerializedString lastBatch = new SerializedString("");
+    private final AnswerFields answerFields = new AnswerFields();
+    private byte[] bytes = new byte[USUAL_BYTES];
+    private int at;
+    private @Nullable String lastBatch;
+    private byte[] quotedBatch = new byte[0];
 
     public byte[] encode(Result result, @Nullable String batch, long index) {
-        byte[] plain = plainWriter.write(result, batch, index);
-        return plain != null ? plain : generate(result, batch, index);
-    }
-
-    byte[] generate(Result result, @Nullable String batch, long index) {
-        return writer.write(json -> {
-            json.writeStartObject();
-            writeNumber(json, V, Json.VERSION);
+        at = 0;
+        try {
+            put(START);
             if (batch != null) {
-                json.writeFieldName(BATCH);
-                json.writeString(batchName(batch));
+                putBatch(batch);
             }
             if (index != NO_INDEX) {
-                writeNumber(json, INDEX, index);
+                put(INDEX);
+                putNumber(index);
             }
-            Json.writeIdentity(json, result.identity());
-            json.writeFieldName(STATUS);
-            json.writeString(STATUSES.get(result.status().ordinal()));
-            if (result.answer() instanceof Answer.Regions regions) {
-                write(json, regions);
-            } else if (result.answer() instanceof Answer.Presses presses) {
-                write(json, presses);
+            putIdentity(result.identity());
+            put(STATUSES.get(result.status().ordinal()));
+            if (result.answer() != null) {
+                result.answer().writeTo(answerFields);
             }
-            if (result.problem() != null) {
-                json.writeObjectFieldStart("error");
-                json.writeStringField("code", result.problem().code().toString());
-                json.writeStringField("message", result.problem().message());
-                json.writeEndObject();
+            Problem problem = result.problem();
+            if (problem != null) {
+                put(",\"error\":{\"code\":\"" + problem.code() + "\",\"message\":" + Json.quoted(problem.message())
+                        + "}");
             }
-            json.writeEndObject();
-        });
-    }
-
-    private static void write(JsonGenerator json, Answer.Regions regions) throws IOException {
-        writeNumber(json, ANSWER, regions.count());
-        RegionDetail detail = regions.detail();
-        if (detail != null) {
-            json.writeNumberField("largest", detail.largest());
-            json.writeArrayFieldStart("sizes");
-            for (Map.Entry<Integer, Integer> size : detail.sizes().entrySet()) {
-                json.writeArray(new int[] {size.getKey(), size.getValue()}, 0, 2);
-            }
-            json.writeEndArray();
-            json.writeBooleanField("windsHorizontally", detail.windsHorizontally());
-            json.writeBooleanField("windsVertically", detail.windsVertically());
-        }
-        int[] labels = regions.labels();
-        if (labels != null) {
-            json.writeArrayFieldStart("labels");
-            for (int start = 0; start < labels.length; start += regions.cols()) {
-                json.writeArray(labels, start, regions.cols());
-            }
-            json.writeEndArray();
+            put('}');
+            return Arrays.copyOf(bytes, at);
+        } finally {
+            bytes = bytes.length > USUAL_BYTES ? new byte[USUAL_BYTES] : bytes;
         }
     }
 
-    private static void write(JsonGenerator json, Answer.Presses presses) throws IOException {
-        if (presses.result() instanceof LightsOutResult.Solved solved) {
-            writeNumber(json, ANSWER, solved.presses().count());
-            json.writeFieldName(OPTIMAL);
-            json.writeBoolean(solved.optimal());
-            if (!solved.optimal()) {
-                json.writeNumberField("lowerBound", solved.lowerBound());
+    private void putBatch(String batch) {
+        if (!batch.equals(lastBatch)) {
+            quotedBatch = Json.quoted(batch).getBytes(UTF_8);
+            lastBatch = batch;
+        }
+        put(BATCH);
+        put(quotedBatch);
+    }
+
+    private void putIdentity(Identity identity) {
+        Id id = identity.id();
+        if (id != null) {
+            put(ID);
+            if (id.form() == Id.Form.INTEGER) {
+                put(id.text());
+            } else {
+                putString(id.text());
             }
-            writeNumber(json, NULLITY, solved.nullity());
-            json.writeFieldName(PRESSES);
-            GridJson.write(json, solved.presses(), presses.packed());
-        } else if (presses.result() instanceof LightsOutResult.Unsolvable unsolvable) {
-            writeNumber(json, ANSWER, -1);
-            writeNumber(json, NULLITY, unsolvable.nullity());
-            json.writeFieldName("witness");
-            GridJson.write(json, unsolvable.witness(), presses.packed());
+        }
+        if (identity.meta() != null) {
+            put(",\"meta\":" + identity.meta());
+        }
+        if (identity.kind() != null) {
+            put(KINDS.get(Kinds.ALL.indexOf(identity.kind())));
         }
     }
 
-    private SerializedString batchName(String batch) {
-        if (!lastBatch.getValue().equals(batch)) {
-            lastBatch = new SerializedString(batch);
+    private void putString(String text) {
+        makeRoom(text.length() + 2);
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                put(Json.quoted(text));
+                return;
+            }
+            bytes[at + 1 + i] = (byte) c;
         }
-        return lastBatch;
+        bytes[at] = '"';
+        at += text.length() + 2;
+        bytes[at - 1] = '"';
     }
 
-    private static void writeNumber(JsonGenerator json, SerializedString field, long value) throws IOException {
-        json.writeFieldName(field);
-        json.writeNumber(value);
+    private void putNumber(long value) {
+        makeRoom(NUMBER_BYTES);
+        at = NumberOutput.outputLong(value, bytes, at);
+    }
+
+    private void put(String json) {
+        put(json.getBytes(UTF_8));
+    }
+
+    private void put(byte[] json) {
+        makeRoom(json.length);
+        System.arraycopy(json, 0, bytes, at, json.length);
+        at += json.length;
+    }
+
+    private void put(char symbol) {
+        makeRoom(1);
+        bytes[at++] = (byte) symbol;
+    }
+
+    /** What is large asks for all its room at once, so the buffer need not double. */
+    private void makeRoom(int more) {
+        if (at + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, at + more + USUAL_BYTES);
+        }
+    }
+
+    private final class AnswerFields implements Answer.Fields {
+        @Override
+        public void number(ResultField field, long value) {
+            put(field.prefix());
+            putNumber(value);
+        }
+
+        @Override
+        public void truth(ResultField field, boolean value) {
+            put(field.prefix());
+            put(value ? TRUE : FALSE);
+        }
+
+        @Override
+        public void table(ResultField field, int[] numbers, int cols) {
+            put(field.prefix());
+            int length = 2 * numbers.length / cols + NUMBER_BYTES;
+            for (int number : numbers) {
+                length += number < 0 ? 12 : 2;
+                for (int rest = number; rest >= 10; rest /= 10) {
+                    length++;
+                }
+            }
+            makeRoom(length);
+            bytes[at++] = '[';
+            for (int start = 0; start < numbers.length; start += cols) {
+                bytes[at++] = '[';
+                for (int i = start; i < start + cols; i++) {
+                    at = NumberOutput.outputInt(numbers[i], bytes, at);
+                    bytes[at++] = ',';
+                }
+                bytes[at - 1] = ']';
+                bytes[at++] = ',';
+            }
+            at -= numbers.length == 0 ? 0 : 1;
+            bytes[at++] = ']';
+        }
+
+        @Override
+        public void grid(ResultField field, Grid grid, boolean packed) {
+            put(field.prefix());
+            if (packed) {
+                put("{\"rows\":" + grid.rows() + ",\"cols\":" + grid.cols() + ",\"bits\":\"");
+                put(Base64.getEncoder().encode(grid.toPacked()));
+                put("\"}");
+                return;
+            }
+            makeRoom(1 + grid.rows() * (grid.cols() + 3));
+            bytes[at++] = '[';
+            for (int row = 0; row < grid.rows(); row++) {
+                bytes[at] = '"';
+                grid.copyRow(row, bytes, at + 1);
+                at += grid.cols() + 3;
+                bytes[at - 2] = '"';
+                bytes[at - 1] = ',';
+            }
+            bytes[at - 1] = ']';
+        }
     }
 }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Status;
 import java.io.IOException;
@@ -22,10 +22,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResultSummary(
         Identity identity, Status status, @Nullable Problem problem, Map<String, String> scalars) {
+    private static final byte[] START = Json.ascii("{'v':" + Json.VERSION + ",");
     private static final byte[] STATUS_OK = Json.ascii(",'status':'ok'");
 
     /** Reads no further than it must. */
     public static Status statusOf(byte[] result) throws IOException {
+        if (result.length < START.length || !Arrays.equals(result, 0, START.length, START, 0, START.length)) {
+            return parse(result).status();
+        }
         // Before any nesting or escape, these bytes can only be the field itself, and no parser need start.
         for (int at = 1; at < result.length - STATUS_OK.length && result[at] != '{' && result[at] != '\\'; at++) {
             if (result[at] == ','
@@ -58,6 +62,7 @@ public record ResultSummary(
                 parser.nextToken();
                 switch (field) {
                     case "id" -> id = JobFields.id(parser);
+                    case "v" -> checkVersion(parser);
                     case "meta" -> meta = Json.copyMeta(parser);
                     case "error" -> {
                         while (parser.nextValue() != JsonToken.END_OBJECT && parser.hasCurrentToken()) {
@@ -71,10 +76,17 @@ public record ResultSummary(
         String kind = scalars.get("kind");
         String code = error.get("code");
         return new ResultSummary(
-                new Identity(id, meta, kind == null ? null : Kind.parse(kind)),
+                new Identity(id, meta, kind == null ? null : Kinds.find(kind)),
                 Status.parse(scalars.getOrDefault("status", "")),
                 code == null ? null : new Problem(ErrorCode.parse(code), error.getOrDefault("message", "")),
                 scalars);
+    }
+
+    private static void checkVersion(JsonParser parser) throws IOException {
+        if (Json.number(parser) > Json.VERSION) {
+            throw new IOException("a result has the format v" + Json.describe(parser)
+                    + ", of a later release; upgrade puzzleq to read it");
+        }
     }
 
     private static void keepScalar(JsonParser parser, Map<String, String> into) throws IOException {

@@ -40,22 +40,7 @@ final class TableRows {
         if (result.problem() != null) {
             return result.problem().message();
         }
-        if (result.status() != Status.OK) {
-            return "";
-        }
-        String answer = result.get("answer");
-        if (result.identity().kind() == Kind.DONUT) {
-            return (answer.equals("1") ? "region" : "regions")
-                    + (result.get("largest").isEmpty() ? "" : ", largest " + result.get("largest"))
-                    + (result.get("windsHorizontally").equals("true") ? ", winds horizontally" : "")
-                    + (result.get("windsVertically").equals("true") ? ", winds vertically" : "");
-        }
-        if (answer.equals("-1")) {
-            return "no solution";
-        }
-        String presses = answer.equals("1") ? "press" : "presses";
-        return result.get("lowerBound").isEmpty()
-                ? presses
-                : presses + ", not proven least; at least " + result.get("lowerBound");
+        Kind kind = result.identity().kind();
+        return result.status() != Status.OK || kind == null ? "" : kind.words(field -> result.get(field.name()));
     }
 }

@@ -1,26 +1,36 @@
 package io.puzzleq.jobs.read;
 
-import static java.util.Objects.requireNonNull;
-
-import io.puzzleq.jobs.Row;
+import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.cells.RowBreaks;
+import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells names, headers and rows apart by their looks; docs/files.md has the rules. In doubt a line is a row, because a
- * bad row is reported, while a row taken for a title or a header would change an answer silently.
- */
+/** Cuts a text file into boards, by what its lines look like. */
 final class BoardSplitter implements Splitter {
     /** More lines of prose than this with no board are not a title. */
     private static final int TITLE_LINES = 1000;
 
+    private final Source source;
+    private final ReadOptions options;
     private final Lines lines;
+    private final LineRoles roles;
     private @Nullable TextBoard refused;
+    private boolean started;
+    private @Nullable Line countOfCases;
+    private long boards;
 
-    BoardSplitter(Lines lines) {
-        this.lines = lines;
+    BoardSplitter(Source source, ReadOptions options) {
+        this.source = source;
+        this.options = options;
+        lines = new SheetLines(
+                new ArrayLines(new FileLines(source, options, false), options.symbols()), options.symbols());
+        roles = new LineRoles(lines, options);
     }
 
     @Override
@@ -29,21 +39,48 @@ final class BoardSplitter implements Splitter {
             addRows(refused, false);
             refused = null;
         }
+        Line top = started ? null : lines.peek();
+        started = true;
+        if (top != null && roles.isCountOfCases(top)) {
+            countOfCases = lines.take();
+        }
+        TextBoard board = readBoard();
+        if (board != null) {
+            boards++;
+        } else if (countOfCases != null
+                && Objects.requireNonNull(countOfCases.header()).rows() != boards) {
+            options.notes()
+                    .add(
+                            Notes.Doubt.COUNT_OF_CASES,
+                            place(countOfCases) + ": " + Row.trim(countOfCases.text())
+                                    + " is read as a count of cases, but " + boards
+                                    + (boards == 1 ? " board follows" : " boards follow"),
+                            null);
+        }
+        return board;
+    }
+
+    private @Nullable TextBoard readBoard() throws IOException {
         Line name = skipToBoard();
         Line first = lines.peek();
         if (first == null || first.isEnd()) {
-            return name == null ? null : nameWithoutBoard(name);
+            return name == null || name.role() == Line.Role.PROSE && first == null ? null : nameWithoutBoard(name);
         }
         String id = name == null ? null : name.asName();
-        if (isWholeBoard(first)) {
-            return splitAtBars(lines.take(), id);
+        char mark = roles.rowBreakOf(first);
+        if (mark != RowBreaks.NONE) {
+            return splitAt(mark, lines.take(), id);
         }
-        Line.Header header = isHeader(first, null) ? lines.take().header() : null;
-        TextBoard board = new TextBoard(first.number(), id, header);
+        boolean flat = roles.isFlatBoard(first);
+        Line.Header header = !flat && roles.isHeader(first, null) ? lines.take().header() : null;
+        TextBoard board = new TextBoard(first.number(), id, header, options);
+        board.standsAlone = flat || first.role() == Line.Role.ROW && first.gap() == Line.Gap.WALL;
         if (header == null) {
             board.add(lines.take());
         }
-        addRows(board, true);
+        if (!flat) {
+            addRows(board, true);
+        }
         return board.close();
     }
 
@@ -52,19 +89,19 @@ final class BoardSplitter implements Splitter {
         Line name = null;
         int skipped = 0;
         for (Line line = lines.peek(); line != null; line = lines.peek()) {
-            if (line.isEnd() ? name != null : !isName(line, null)) {
+            if (line.isEnd() ? name != null : !roles.isName(line, null)) {
                 break;
             }
             if (++skipped > TITLE_LINES) {
-                throw new InputException(lines.chars.name + ":" + line.number() + ": no board in 1,000 lines of text");
+                throw new InputException(place(line) + ": no board in 1,000 lines of text");
             }
             name = lines.take().isEnd() ? null : line;
         }
         return name;
     }
 
-    private static TextBoard nameWithoutBoard(Line name) {
-        TextBoard board = new TextBoard(name.number(), null, null);
+    private TextBoard nameWithoutBoard(Line name) {
+        TextBoard board = new TextBoard(name.number(), null, null, options);
         board.fail(name.number(), UserText.quote(name.asName()) + " is neither a row nor the name of a board below it");
         board.add(name);
         board.standsAlone = true;
@@ -73,32 +110,53 @@ final class BoardSplitter implements Splitter {
 
     /** With {@code stopWhenTooLarge}, a refusal doesn't wait for the rest of its board. */
     private void addRows(TextBoard board, boolean stopWhenTooLarge) throws IOException {
-        long soundUpTo = lines.chars.offset();
+        long soundUpTo = source.offset();
         long skippedRows = 0;
         for (Line line = lines.peek(); line != null && !endsBoard(line, board); line = lines.peek()) {
+            if (roles.isClosingZeros(line, board)) {
+                lines.take();
+                return;
+            }
             board.add(lines.take());
             if (board.problem == null) {
-                soundUpTo = lines.chars.offset();
-            } else if (stopWhenTooLarge && board.rawRows == null) {
+                soundUpTo = source.offset();
+            } else if (stopWhenTooLarge && !board.isKept()) {
                 refused = board;
                 return;
             } else if (++skippedRows > Grid.MAX_SIDE) {
                 throw InputException.pastLimit(
-                        lines.chars.name + ":" + board.line
+                        source.name + ":" + board.line
                                 + ": a refused board goes on past the limit of 1,000,000 rows, so the rest of the input is not read");
             }
-            lines.chars.checkSkipped(soundUpTo, board.line, "a refused board");
+            source.checkSkipped(soundUpTo, board.line, "a refused board");
         }
     }
 
     private boolean endsBoard(Line line, TextBoard board) throws IOException {
-        if (line.isEnd() && (line.afterBlank() || !splitsAmidRows(line, board))) {
+        if (line.gap() == Line.Gap.WALL && board.rows > 0
+                || line.isEnd() && (line.afterBlank() || !splitsAmidRows(line, board))) {
             return true;
         }
         if (board.header == null && line.afterBlank()) {
+            noteIfInsideASheet(line, board);
             return true;
         }
-        return isHeader(line, board) || isName(line, board) || line.afterBlank() && isWholeBoard(line);
+        return roles.isHeader(line, board)
+                || roles.isName(line, board)
+                || line.afterBlank() && roles.rowBreakOf(line) != RowBreaks.NONE;
+    }
+
+    private void noteIfInsideASheet(Line line, TextBoard above) {
+        if (line.row().isValid()
+                && line.row().cells() == above.width
+                && line.role() == Line.Role.UNKNOWN
+                && Row.trim(line.text()).chars().anyMatch(c -> c == ',' || c == ';' || c == '\t')) {
+            options.notes()
+                    .add(
+                            Notes.Doubt.BLANK_ROW,
+                            place(line) + ": the blank row above is read as the end of a board",
+                            Remedy.of("to read across it", ReadOptions.ONE_BOARD));
+        }
     }
 
     /** An "end" where a header still promises a row of three cells is a damaged row. */
@@ -106,76 +164,28 @@ final class BoardSplitter implements Splitter {
         return board.lacksRows() && line.row().cells() == board.width;
     }
 
-    private boolean isHeader(Line line, @Nullable TextBoard open) throws IOException {
-        Line.Header header = line.header();
-        Line next = header == null ? null : lines.peekSecond();
-        if (header == null
-                || next != null
-                        && line.row().isValid()
-                        && next.row().isValid()
-                        && next.row().cells() == line.row().cells()) {
-            return false;
-        }
-        boolean aboveRows = next != null && next.row().isZerosAndOnes();
-        if (open == null || open.header == null && open.width == 0) {
-            // A short first row of ones and zeros makes a better message than a header in the billions.
-            return line.row().isValid()
-                    ? aboveRows
-                            && !(next != null && next.afterBlank() && next.row().cells() != header.cols())
-                            && (header.hasBoth() || header.rows() <= Grid.MAX_SIDE)
-                    : aboveRows
-                            || header.hasBoth() && (next == null || !next.row().isValid());
-        }
-        if (open.header != null && !open.lacksRows()) {
-            return aboveRows;
-        }
-        long width = open.header == null ? open.width : open.header.cols();
-        return aboveRows
-                && next != null
-                && next.row().cells() == header.cols()
-                && header.hasBoth()
-                && line.row().cells() != width;
-    }
-
-    private boolean isName(Line line, @Nullable TextBoard open) throws IOException {
-        if (!line.readsLikeAName()) {
-            return false;
-        }
-        Line next = lines.peekSecond();
-        boolean aboveHeader =
-                next != null && next.header() != null && !next.row().isValid();
-        if (open != null && open.lacksRows() && !aboveHeader) {
-            return false;
-        }
-        if (next != null && next.row().isValid()) {
-            return next.row().cells() != line.row().cells();
-        }
-        // With no row below, a line right under a board is its damaged last row, unless a title goes on from it.
-        boolean underRows = open != null && !line.afterBlank();
-        return !underRows
-                || aboveHeader
-                || next != null && !next.isEnd() && line.row().cells() != requireNonNull(open).width;
-    }
-
-    /** A | in the first of several plain rows is damage. */
-    private boolean isWholeBoard(Line line) throws IOException {
-        if (line.text().indexOf('|') < 0) {
-            return false;
-        }
-        Line next = lines.peekSecond();
-        return next == null || next.afterBlank() || !next.row().isValid();
-    }
-
-    private static TextBoard splitAtBars(Line line, @Nullable String name) {
-        TextBoard board = new TextBoard(line.number(), name, null);
+    private TextBoard splitAt(char mark, Line line, @Nullable String name) {
+        options.notes().rowsPartedBy(mark, line.text(), place(line));
+        TextBoard board = new TextBoard(line.number(), name, null, options);
         board.standsAlone = true;
-        String text = Row.trim(line.text());
-        for (int start = 0; start < text.length() && (board.problem == null || board.rawRows != null); ) {
-            int bar = text.indexOf('|', start);
-            String row = text.substring(start, bar < 0 ? text.length() : bar);
-            board.add(line.number(), row, Row.parse(row));
+        String text = options.symbols().includeSpace() ? line.text() : Row.trim(line.text());
+        for (int start = 0; start < text.length() && (board.problem == null || board.isKept()); ) {
+            int end = text.indexOf(mark, start);
+            String row = text.substring(start, end < 0 ? text.length() : end);
+            board.add(new Line(
+                    line.number(),
+                    Line.Gap.NONE,
+                    Line.Role.ROW,
+                    row,
+                    options.symbols().row(row),
+                    null));
             start += row.length() + 1;
         }
-        return board;
+        board.cameAs(line, mark);
+        return board.close();
+    }
+
+    private String place(Line line) {
+        return source.name + ":" + line.number();
     }
 }

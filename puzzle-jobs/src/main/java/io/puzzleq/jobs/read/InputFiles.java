@@ -1,7 +1,10 @@
 package io.puzzleq.jobs.read;
 
+import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.Closeable;
 import java.io.EOFException;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +38,7 @@ public final class InputFiles implements JobReader, Closeable {
         names = files.iterator();
     }
 
-    private static void expand(String name, List<String> into) throws IOException {
+    private void expand(String name, List<String> into) throws IOException {
         if (name.equals(Readers.UNNAMED)) {
             into.add(name);
             return;
@@ -47,13 +52,36 @@ public final class InputFiles implements JobReader, Closeable {
             return;
         }
         try (Stream<Path> children = Files.list(path)) {
-            for (Path child : children.sorted().toList()) {
+            List<Path> sorted = children.sorted().toList();
+            noteAnswerFiles(sorted);
+            for (Path child : sorted) {
                 boolean linkToFolder = Files.isSymbolicLink(child) && Files.isDirectory(child); // may be a loop
                 if (!Files.isHidden(child) && !linkToFolder) {
                     expand(child.toString(), into);
                 }
             }
         }
+    }
+
+    private void noteAnswerFiles(List<Path> folder) {
+        Set<String> paths = folder.stream().map(Path::toString).collect(Collectors.toSet());
+        folder.stream()
+                .map(Path::toString)
+                .filter(path -> path.matches("(?s).*\\.(out|ans)")
+                        && paths.contains(path.substring(0, path.length() - 3) + "in"))
+                .findFirst()
+                .ifPresent(path -> options.notes()
+                        .add(
+                                Notes.Doubt.ANSWER_FILES,
+                                path
+                                        + " is read as jobs, like every file of its folder; to leave out the answers, name the files as "
+                                        + Path.of(path).getParent() + File.separator + "*.in",
+                                null));
+    }
+
+    @Override
+    public ReadOptions options() {
+        return options;
     }
 
     @Override

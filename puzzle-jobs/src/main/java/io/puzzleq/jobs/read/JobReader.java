@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.read;
 
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -8,4 +9,6 @@ public interface JobReader {
     /** The next job, or null at a clean end. After an exception, the job that was being read is dropped. */
     @Nullable
     PendingJob next() throws IOException;
+
+    ReadOptions options();
 }

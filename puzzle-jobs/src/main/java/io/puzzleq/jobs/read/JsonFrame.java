@@ -1,147 +1,181 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.jobs.Bytes;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.json.JsonSyntax;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The text of one JSON job, cut out of its file without parsing it, so that a broken job spoils no other. */
-final class JsonFrame {
-    /* A job ends where its brackets balance. If they never do, it ends before the next line that must be another job:
-     * one that opens an object no further right than this job did, unless this job is plainly laid out over several
-     * lines and an object may come next. Junk after the closing brace belongs to the job, and breaks it. */
+/**
+ * The text of one JSON job, cut out of its file without parsing it, so that a broken job spoils no other. No parser
+ * can do that: it stops at the first fault. A batch's hash covers a broken job's text just as this leaves it.
+ */
+final class JsonFrame extends BulkInputStream {
+    /* A job ends where its brackets balance. If they don't, it ends before the next line that looks like another job,
+     * unless the parser finds that the job goes on there. Junk after the closing brace belongs to the job, and breaks
+     * it. Comments and the indents of later lines are dropped, and any other space becomes a plain one. */
 
-    private static final String CONTINUATIONS = "\"{}[],:";
+    private static final Pattern GOES_ON = Pattern.compile("(?s)[\\]},:].*|\"[^\"]*\"\\h*:.*|.*[,\\[]\\h*");
 
-    private final Chars chars;
+    private final Source source;
     private final boolean inArray;
     private final int indent;
     private final long firstLine;
     private final boolean isObject;
+
+    private byte[] text = new byte[256];
+    private int length;
+    /** How much of the text has been read as a stream. Once any has, it no longer holds the job's start. */
+    private int streamed;
+
+    private boolean huge;
     private int depth;
     private boolean inString;
     private boolean escaped;
     private boolean junk;
     private boolean severalLines;
+    private boolean knownToBeValid;
     private boolean ended;
-    private char lastToken;
+    private int lastToken;
     private long lastTokenOffset;
     private int owedLineFeeds;
-    private char previous;
 
     /** The spaces that were consumed on the line after the job, where the next one starts. */
     int nextIndent;
 
-    /** The first line with bytes that are not text, or 0. */
-    long undecodableLine;
-
-    JsonFrame(Chars chars, boolean inArray, int indent) throws IOException {
-        this.chars = chars;
+    /** @param isGrid whether the job is a bare grid */
+    JsonFrame(Source source, boolean inArray, int indent, boolean isGrid) throws IOException {
+        this.source = source;
         this.inArray = inArray;
         this.indent = indent;
-        firstLine = chars.line;
-        lastTokenOffset = chars.offset();
-        isObject = chars.peek() == '{';
-        junk = !isObject && !inArray;
+        firstLine = source.line;
+        lastTokenOffset = source.offset();
+        isObject = source.peek() == '{';
+        junk = !isObject && !inArray && !isGrid;
     }
 
     /**
-     * A short cut for JSON Lines, since only one thread can cut jobs out: see the submit benchmark. It takes an object
-     * that is all of a buffered line, in printable ASCII with no escapes, and leaves anything else to a frame.
+     * A short cut for JSON Lines, since only one thread can cut jobs out: see JsonBenchmark. It takes an object that is
+     * all of a line, with only printable ASCII between its strings and no escapes, and leaves anything else to a frame.
      */
-    static char @Nullable [] takeIfOnePlainLine(Chars chars) {
-        char[] text = chars.buffer;
-        int start = chars.position;
+    static byte @Nullable [] takeIfOnePlainLine(Source source) {
+        byte[] text = source.buffer;
+        int start = source.position;
+        int end = source.limit - 1;
         int depth = 0;
-        boolean inString = false;
-        for (int at = start; at < chars.limit - 1 && text[start] == '{'; at++) {
-            char c = text[at];
+        for (int at = start; at < end && text[start] == '{'; at++) {
+            byte c = text[at];
             if (c == '"') {
-                inString = !inString;
-            } else if (c < ' ' || c > 'Z') {
-                if (c < ' ' || c > '~' || c == '\\') {
+                at = Bytes.endOfPlainString(text, at + 1, end);
+                if (text[at] != '"') {
                     return null;
                 }
-                depth += inString ? 0 : c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+            } else if (c < ' ' || c == '/') {
+                return null;
+            } else if (c > 'Z') {
+                depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
                 if (depth == 0) {
-                    chars.position = text[at + 1] == '\n' ? at + 1 : start;
-                    return chars.position == start ? null : Arrays.copyOfRange(text, start, at + 1);
+                    source.position = text[at + 1] == '\n' ? at + 1 : start;
+                    return source.position == start ? null : Arrays.copyOfRange(text, start, at + 1);
                 }
             }
         }
         return null;
     }
 
-    /** Fills the range, unless the job ends first. Returns how many characters it wrote. */
-    int read(char[] into, int start, int end) throws IOException {
-        int at = start;
-        while (at < end && !ended) {
+    /**
+     * The whole text, or null if it is too large to keep and must be read as a stream.
+     *
+     * @param scratch a buffer to start with
+     */
+    byte @Nullable [] collect(byte[] scratch) throws IOException {
+        text = scratch;
+        fill();
+        while (!ended && length < Limits.KEPT_BYTES) {
+            text = Arrays.copyOf(text, 2 * length);
+            fill();
+        }
+        huge = !ended;
+        return huge ? null : Arrays.copyOf(text, length);
+    }
+
+    /** The buffer, for the next frame to use again. */
+    byte[] scratch() {
+        return text;
+    }
+
+    @Override
+    public int read(byte[] into, int start, int most) throws IOException {
+        if (streamed == length) {
+            streamed = 0;
+            length = 0;
+            fill();
+        }
+        int count = Math.min(most, length - streamed);
+        System.arraycopy(text, streamed, into, start, count);
+        streamed += count;
+        return length == 0 ? Source.END : count;
+    }
+
+    private void fill() throws IOException {
+        while (length < text.length && !ended) {
             if (owedLineFeeds > 0) {
                 owedLineFeeds--;
-                into[at++] = '\n';
+                text[length++] = '\n';
                 continue;
             }
             if (inString && !escaped) {
-                at = copyPlainText(into, at, end);
+                int from = source.position;
+                source.position = Bytes.endOfPlainString(
+                        source.buffer, from, Math.min(source.limit, from + text.length - length));
+                System.arraycopy(source.buffer, from, text, length, source.position - from);
+                length += source.position - from;
             }
-            if (at < end) {
-                at = step(into, at);
+            if (length < text.length) {
+                step();
             }
         }
-        return at - start;
     }
 
-    private int copyPlainText(char[] into, int start, int end) {
-        char[] text = chars.buffer;
-        int from = chars.position;
-        int stop = Math.min(chars.limit, from + end - start);
-        int to = from;
-        while (to < stop
-                && text[to] != '"'
-                && text[to] != '\\'
-                && text[to] != '\n'
-                && text[to] < Character.MIN_SURROGATE) {
-            to++;
-        }
-        System.arraycopy(text, from, into, start, to - from);
-        chars.position = to;
-        previous = to > from ? text[to - 1] : previous;
-        return start + to - from;
-    }
-
-    private int step(char[] into, int at) throws IOException {
-        int next = chars.peek();
-        if (next == Chars.END || endsBefore(next)) {
+    private void step() throws IOException {
+        int c = source.peek();
+        if (c == Source.END || depth == 0 && endsBefore(c)) {
             ended = true;
-            return at;
-        }
-        if (next == '\n') {
+        } else if (c == '\n') {
             endLine();
-            return at;
-        }
-        char c = (char) next;
-        chars.position++;
-        if (c == Row.UNDECODABLE && !Character.isHighSurrogate(previous) && undecodableLine == 0) {
-            undecodableLine = chars.line;
-        }
-        previous = c;
-        if (inString) {
+        } else if (inString) {
             inString = escaped || c != '"';
             escaped = !escaped && c == '\\';
-        } else if (Chars.isSpace(c)) {
-            c = ' '; // text pasted from a web page is indented with no-break spaces
-            chars.checkSkipped(lastTokenOffset, firstLine, "blank space");
-        } else {
+            text[length++] = source.buffer[source.position++];
+        } else if (c > ' ' && c < 128 && c != '/' || !skipSpace()) {
+            text[length++] = source.buffer[source.position++];
             token(c);
         }
-        into[at] = c;
-        return at + 1;
+    }
+
+    /** Text pasted from a web page is indented with no-break spaces. */
+    private boolean skipSpace() throws IOException {
+        int count = source.peek() == '/' && !junk ? source.commentLength() : source.spaceAt(0);
+        if (count > 0) {
+            long line = source.line;
+            source.skip(count);
+            owedLineFeeds = (int) (source.line - line);
+            text[length++] = ' ';
+            source.checkSkipped(lastTokenOffset, firstLine, "blank space");
+        }
+        return count > 0;
     }
 
     /** Between jobs, only a comma, another job or the array's end may follow on the same line. */
     private boolean endsBefore(int next) throws IOException {
-        return depth == 0
-                && !inString
+        return !inString
                 && !junk
                 && lastToken != 0
                 && (next == '{' || next == ',' && (inArray || commaEndsJob()) || next == ']' && inArray);
@@ -149,12 +183,15 @@ final class JsonFrame {
 
     /** If fields follow the comma, a stray brace closed the job early. */
     private boolean commaEndsJob() throws IOException {
-        String ahead = chars.lookAheadPastSpace(4).substring(1).replace(" ", "");
-        return !ahead.startsWith("\"");
+        int at = 1;
+        while (at < 3 && source.peek(at) == ' ') {
+            at++;
+        }
+        return source.peek(at) != '"';
     }
 
-    private void token(char c) {
-        junk |= depth == 0 && lastToken != 0 && isObject;
+    private void token(int c) {
+        junk |= depth == 0 && lastToken != 0 && (isObject || !inArray);
         switch (c) {
             case '"' -> inString = true;
             case '{', '[' -> depth++;
@@ -162,7 +199,7 @@ final class JsonFrame {
             default -> {}
         }
         lastToken = c;
-        lastTokenOffset = chars.offset();
+        lastTokenOffset = source.offset();
     }
 
     private void endLine() throws IOException {
@@ -173,25 +210,24 @@ final class JsonFrame {
             ended = true; // without a look at the next line, which on a pipe may be long in coming
             return;
         }
-        long line = chars.line;
-        long offset = chars.offset();
-        for (int c = chars.peek(); Chars.isSpace(c); c = chars.peek()) {
-            nextIndent = c == '\n' ? 0 : nextIndent + 1;
-            chars.skip();
-            chars.checkSkipped(offset, firstLine, "blank space");
+        long line = source.line;
+        long offset = source.offset();
+        for (int count = source.spaceAt(0); count > 0; count = source.spaceAt(0)) {
+            nextIndent = source.peek() == '\n' ? 0 : nextIndent + 1;
+            source.skip(count);
+            source.checkSkipped(offset, firstLine, "blank space");
         }
-        ended = startsAnother(chars.peek(), brokenString);
+        int next = source.peek();
+        ended = next == Source.END
+                || !knownToBeValid && looksLikeAnother(next, brokenString) && (brokenString || !goesOnAsJson(next));
         if (!ended) {
             severalLines = true;
-            owedLineFeeds = (int) (chars.line - line);
+            owedLineFeeds = (int) (source.line - line);
             nextIndent = 0;
         }
     }
 
-    private boolean startsAnother(int next, boolean brokenString) {
-        if (next == Chars.END) {
-            return true;
-        }
+    private boolean looksLikeAnother(int next, boolean brokenString) throws IOException {
         if (nextIndent > indent) {
             return false;
         }
@@ -202,6 +238,30 @@ final class JsonFrame {
         if (next == ']' && inArray && nextIndent < indent) {
             return true;
         }
-        return !severalLines && (brokenString || CONTINUATIONS.indexOf(next) < 0);
+        if (severalLines) {
+            return false;
+        }
+        int lineLength = source.lineLength();
+        return brokenString
+                || !GOES_ON.matcher(new String(source.buffer, source.position, lineLength, UTF_8))
+                        .matches();
+    }
+
+    /**
+     * Asks the parser. Where the job is too large to look through, it goes on unless objects follow in an array: those
+     * are jobs below a cut-off line, for no valid job has that many.
+     */
+    private boolean goesOnAsJson(int next) throws IOException {
+        boolean plausible = next != '{' || lastToken == ':';
+        if (huge) {
+            return plausible;
+        }
+        InputStream soFar = new SequenceInputStream(
+                new ByteArrayInputStream(text, 0, length), new ByteArrayInputStream(new byte[] {'\n'}));
+        JsonSyntax.Verdict verdict =
+                JsonSyntax.check(new SequenceInputStream(soFar, source.stream(Limits.KEPT_BYTES, false)));
+        knownToBeValid = verdict == JsonSyntax.Verdict.WHOLE
+                || verdict == JsonSyntax.Verdict.CUT_SHORT && plausible && source.peek(Limits.KEPT_BYTES) != Source.END;
+        return knownToBeValid;
     }
 }

@@ -4,34 +4,57 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.Row;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobDecoder;
-import java.io.CharArrayReader;
+import io.puzzleq.jobs.json.Place;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
-import java.io.Reader;
-import java.util.Arrays;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** JSON Lines, arrays of jobs, and pretty-printed objects, in any mix. */
+/** JSON Lines, arrays of jobs, pretty-printed objects and bare grids, in any mix. */
 final class JsonReader implements JobReader {
-    private final Chars chars;
+    private static final Pattern GRID = Pattern.compile("\\[[\\s\\h]*[\\[\"]");
+    private static final Pattern GRIDS = Pattern.compile("\\[[\\s\\h]*\\[[\\s\\h]*(\\[|\"[^\"]{2,}\")");
+    private static final Pattern FIRST_ROW = Pattern.compile("\\[[\\s\\h]*\\[([^\\[\\]]*)]");
+
+    private final Source source;
+    private final ReadOptions options;
     private final JobDecoder decoder;
-    private char[] text = new char[1024];
+    private byte[] scratch = new byte[1024];
     private int indent;
 
     /** The line on which the open array of jobs began, or 0. */
     private long arrayLine;
 
+    private boolean atGrid;
     private @Nullable JsonFrame unfinished;
     private long jobLine;
+    private long jobs;
 
-    JsonReader(Chars chars, JobDecoder decoder) {
-        this.chars = chars;
-        this.decoder = decoder;
+    private record PlaceInFile(String file, long line, long number) implements Place {
+        @Override
+        public String ofLine(int offset) {
+            return file + ":" + (line + offset);
+        }
+
+        @Override
+        public @Nullable Id id(boolean bareGrid) {
+            return bareGrid ? Id.ofPlace(file, number) : null;
+        }
+    }
+
+    JsonReader(Source source, ReadOptions options) {
+        this.source = source;
+        this.options = options;
+        decoder = new JobDecoder(options);
     }
 
     @Override
@@ -40,51 +63,40 @@ final class JsonReader implements JobReader {
         if (!skipToJob()) {
             return arrayLine == 0 ? null : unclosedArray();
         }
-        long line = chars.line;
-        jobLine = line;
-        JobDecoder.Place place = offset -> chars.name + ":" + (line + offset);
-        char[] wholeLine = arrayLine == 0 ? JsonFrame.takeIfOnePlainLine(chars) : null;
+        jobLine = source.line;
+        Place place = new PlaceInFile(source.name, jobLine, ++jobs);
+        byte[] wholeLine = arrayLine == 0 ? JsonFrame.takeIfOnePlainLine(source) : null;
         if (wholeLine != null) {
             indent = 0;
-            return new PendingJob(2L * wholeLine.length + 64, () -> decoder.decode(wholeLine, place));
+            return pending(wholeLine, place);
         }
-        JsonFrame frame = new JsonFrame(chars, arrayLine != 0, indent);
-        int length = frame.read(text, 0, text.length);
-        while (length == text.length && length < Limits.KEPT_CHARACTERS) {
-            text = Arrays.copyOf(text, 2 * length);
-            length += frame.read(text, length, text.length);
-        }
-        if (length == text.length) {
+        JsonFrame frame = new JsonFrame(source, arrayLine != 0, indent, atGrid);
+        byte[] job = frame.collect(scratch);
+        scratch = frame.scratch();
+        if (job == null) {
             unfinished = frame;
-            return PendingJob.of(checkBytes(decoder.decode(whole(frame), place), frame, null));
+            return PendingJob.of(decodeHuge(frame, place));
         }
         indent = frame.nextIndent;
-        if (chars.position == chars.limit && arrayLine != 0 && chars.peek() == Chars.END && text[length - 1] != '}') {
+        if (source.position == source.limit
+                && arrayLine != 0
+                && source.peek() == Source.END
+                && job[job.length - 1] != '}') {
             arrayLine = 0; // the file was cut inside this job, and one result says so
         }
-        char[] job = Arrays.copyOf(text, length);
-        return new PendingJob(2L * length + 64, () -> checkBytes(decoder.decode(job, place), frame, job));
+        return pending(job, place);
     }
 
-    private Entry checkBytes(Entry entry, JsonFrame frame, char @Nullable [] job) {
-        if (frame.undecodableLine == 0) {
-            return entry;
+    private PendingJob pending(byte[] job, Place place) {
+        return new PendingJob(job.length + 128L, () -> decoder.decode(job, place));
+    }
+
+    private Entry decodeHuge(JsonFrame frame, Place place) throws IOException {
+        try {
+            return decoder.decode(new InputStreamReader(frame, UTF_8.newDecoder()), place);
+        } catch (CharacterCodingException e) {
+            return new Rejected(Identity.UNKNOWN, JobDecoder.undecodable(place.ofLine(0)), null);
         }
-        Problem problem = new Problem(ErrorCode.BAD_JSON, "the line has " + Row.NOT_UTF_8)
-                .at(chars.name + ":" + frame.undecodableLine);
-        return new Rejected(entry.identity(), problem, job == null ? null : new String(job).getBytes(UTF_8));
-    }
-
-    /** What has been buffered, and then the rest of the frame. */
-    private Reader whole(JsonFrame frame) {
-        return new CharArrayReader(text) {
-            @Override
-            public int read(char[] into, int start, int length) throws IOException {
-                int count =
-                        pos < this.count ? super.read(into, start, length) : frame.read(into, start, start + length);
-                return count == 0 ? -1 : count;
-            }
-        };
     }
 
     /** This waits for the next call, so that the refusal itself is quick. */
@@ -92,45 +104,77 @@ final class JsonReader implements JobReader {
         JsonFrame frame = unfinished;
         if (frame != null) {
             unfinished = null;
-            long start = chars.offset();
-            while (frame.read(text, 0, 1 << 16) > 0) {
-                chars.checkSkipped(start, jobLine, "a refused job");
+            long start = source.offset();
+            byte[] ignored = new byte[1 << 16];
+            while (frame.read(ignored, 0, ignored.length) > 0) {
+                source.checkSkipped(start, jobLine, "a refused job");
             }
             indent = frame.nextIndent;
         }
     }
 
     private boolean skipToJob() throws IOException {
-        long start = chars.offset();
-        long line = chars.line;
-        for (int c = chars.peek(); c != Chars.END; c = chars.peek()) {
+        long start = source.offset();
+        long line = source.line;
+        atGrid = false;
+        for (int c = source.peek(); c != Source.END; c = source.peek()) {
+            int count = 1;
             if (c == '[' && arrayLine == 0 && opensArrayOfJobs()) {
-                arrayLine = chars.line;
+                arrayLine = source.line;
             } else if (c == ']' && arrayLine != 0) {
                 arrayLine = 0;
-            } else if (c != ',' && !Chars.isSpace(c)) {
+            } else if (c != ',' && c != '\n') {
+                count = c == '{' ? 0 : Math.max(source.spaceAt(0), remarkLength());
+            }
+            if (count == 0) {
                 return true;
             }
             indent = c == '\n' ? 0 : indent + 1;
-            chars.skip();
-            chars.checkSkipped(start, line, "blank space");
+            source.skip(count);
+            source.checkSkipped(start, line, "blank space");
         }
         return false;
     }
 
+    /** Of a comment or a code fence. A # starts a comment only before a space, since a row may start with one. */
+    private int remarkLength() throws IOException {
+        boolean toLineEnd = source.peek() == '#' && source.peek(1) == ' '
+                || source.peek() == '`' && source.peek(1) == '`' && source.peek(2) == '`';
+        return toLineEnd ? source.lineLength() : source.commentLength();
+    }
+
     /** In JSON Lines, a line such as [1,2] is one broken job. An array of jobs has an object or a line end next. */
     private boolean opensArrayOfJobs() throws IOException {
-        String ahead = chars.lookAheadPastSpace(256).substring(1).replaceFirst("^\\h+", "");
-        return ahead.isEmpty()
-                || "{]\n".indexOf(ahead.charAt(0)) >= 0
-                || jobLine == 0 && ahead.contains("{") && !ahead.contains("\n{");
+        Size size = options.find(ReadOptions.SIZE);
+        String text = source.lookAheadPastSpace(size == null ? 256 : 1 << 16);
+        if (GRID.matcher(text).lookingAt() && !text.contains("{")
+                || GRIDS.matcher(text).lookingAt()) {
+            Matcher row = FIRST_ROW.matcher(text);
+            boolean flatBoards = size != null
+                    && size.rows() > 1
+                    && row.lookingAt()
+                    && row.group(1).split(",").length == size.cells();
+            atGrid = !flatBoards && !GRIDS.matcher(text).lookingAt();
+            return !atGrid;
+        }
+        String ahead = text.substring(1).replaceFirst("^\\h+", "");
+        atGrid = size != null && ahead.stripLeading().matches("(?s)[01tf].*");
+        return !atGrid
+                && (ahead.isEmpty()
+                        || "{]\n/".indexOf(ahead.charAt(0)) >= 0
+                        || jobLine == 0 && ahead.contains("{") && !ahead.contains("\n{"));
     }
 
     private PendingJob unclosedArray() {
         Problem problem =
                 new Problem(ErrorCode.BAD_JSON, "the array that opens here is never closed, so jobs may be missing");
-        String place = chars.name + ":" + arrayLine;
+        String place = source.name + ":" + arrayLine;
         arrayLine = 0;
         return PendingJob.of(new Rejected(Identity.UNKNOWN, problem.at(place), null));
+    }
+
+    @Override
+    public ReadOptions options() {
+        return options;
     }
 }

@@ -1,27 +1,63 @@
 package io.puzzleq.jobs.read;
 
+import io.puzzleq.jobs.Bytes;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Row;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.cells.Symbols;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A line of a text file that is not blank. */
-record Line(long number, boolean afterBlank, String text, Row row) {
+/**
+ * A line of a text file that is not blank, or a row of a printed array.
+ *
+ * @param bytes the line as it came, if that is not UTF-8
+ */
+record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullable [] bytes) {
     private static final Pattern HEADER = Pattern.compile("([1-9]\\d{0,30})(?:[\\h,;\"]+([1-9]\\d{0,30}))?");
+    private static final Pattern PIECE = Pattern.compile("[^\\h,;\"|]+");
+
+    /** What lies between it and the line before. */
+    enum Gap {
+        NONE,
+        BLANK,
+        /** A code fence, or the bracket at an array's end. No board goes across it. */
+        WALL
+    }
+
+    enum Role {
+        UNKNOWN,
+        /** It stands in an array or a sheet, so it is no name and no header. */
+        ROW,
+        /** It stands outside a code fence. */
+        PROSE
+    }
 
     /** A header's numbers. {@code N} alone stands for {@code N N}. */
     record Header(long rows, long cols, boolean hasBoth) {}
 
+    boolean afterBlank() {
+        return gap != Gap.NONE;
+    }
+
+    Line asRow(Gap before, String cells, Row parsed) {
+        return new Line(number, before, Role.ROW, cells, parsed, bytes);
+    }
+
     boolean isEnd() {
-        return row.cells() == 3 && !row.isValid() && Row.trim(text).equalsIgnoreCase("end");
+        return row.cells() == 3
+                && !row.isValid()
+                && role != Role.ROW
+                && Row.trim(text).equalsIgnoreCase("end");
     }
 
     /** The line as a header, if it could be one. */
     @Nullable
     Header header() {
-        if (row.cells() > 32) {
+        if (row.cells() > 32 || role != Role.UNKNOWN) {
             return null;
         }
         Matcher numbers = HEADER.matcher(Row.trim(text));
@@ -33,19 +69,21 @@ record Line(long number, boolean afterBlank, String text, Row row) {
         return new Header(rows, hasBoth ? (long) Double.parseDouble(numbers.group(2)) : rows, hasBoth);
     }
 
-    /** Whether it has a letter other than O and X, and is less than half made of cell symbols. */
-    boolean readsLikeAName() {
-        if (row.isValid()) {
+    /** Whether it has a letter that is no cell symbol, and is less than half made of those. */
+    boolean readsLikeAName(Symbols cellSymbols) {
+        if (row.isValid() || role == Role.ROW) {
             return false;
         }
         int symbols = 0;
         int others = 0;
         boolean letter = false;
         for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (Row.symbol(c) != 0) {
+            if (Row.isSeparator(text.charAt(i))) {
+                continue;
+            }
+            if (cellSymbols.include(text.codePointAt(i))) {
                 symbols++;
-            } else if (!Row.isSeparator(c)) {
+            } else {
                 others++;
                 letter |= Character.isLetter(text.codePointAt(i));
             }
@@ -53,11 +91,42 @@ record Line(long number, boolean afterBlank, String text, Row row) {
         return letter && symbols < others;
     }
 
+    /** Whether it starts with as many cells as its neighbour has, in symbols that go with the neighbour's. */
+    boolean beginsWithRowLike(Row neighbour, Symbols symbols) {
+        int width = neighbour.cells();
+        String cells = symbols.includeSpace() ? text : Row.trim(text);
+        Matcher pieces = PIECE.matcher(cells);
+        int count = 0;
+        while (count < width && pieces.find()) {
+            count++;
+        }
+        boolean insideAWord = width > 0
+                && cells.length() > width
+                && Character.isLetter(cells.charAt(width - 1))
+                && Character.isLetter(cells.charAt(width));
+        return count == width
+                        && width > 0
+                        && isLike(symbols.row(cells.substring(0, pieces.end()).replace('|', ' ')), neighbour)
+                || !insideAWord && isLike(symbols.row(UserText.truncate(cells, width)), neighbour);
+    }
+
+    private static boolean isLike(Row start, Row neighbour) {
+        if (!start.isValid() || !neighbour.isValid() || start.cells() != neighbour.cells()) {
+            return false;
+        }
+        String used = (start.symbols() + neighbour.symbols())
+                .chars()
+                .distinct()
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+        return used.length() <= 2 && Kinds.ALL.stream().anyMatch(kind -> kind.pairWith(used) != null);
+    }
+
     /** Bytes that are not text do no harm in a title. */
     String asName() {
         String name = UserText.truncate(Row.trim(text), Limits.ID_CHARACTERS);
         return name.codePoints()
-                .map(c -> c == Row.UNDECODABLE ? '\uFFFD' : c)
+                .map(c -> c == Bytes.UNDECODABLE ? '\uFFFD' : c)
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
                 .toString();
     }

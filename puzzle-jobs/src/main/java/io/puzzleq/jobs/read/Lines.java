@@ -1,72 +1,41 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Row;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a text that are not blank, with a look at the next. */
-final class Lines {
-    /** Room for the widest row as NumPy's savetxt writes it. */
-    private static final int LINE_LIMIT = 32_000_000;
+/** Lines, with a look at those ahead. Each subclass takes one sort of dressing off the lines that it is given. */
+abstract class Lines {
+    private final List<Line> ahead = new ArrayList<>();
+    private int first;
 
-    final Chars chars;
-    private final Deque<Line> ahead = new ArrayDeque<>();
+    /** Reads on, and {@linkplain #give gives} any number of lines. Returns false at the end. */
+    abstract boolean readMore() throws IOException;
 
-    Lines(Chars chars) {
-        this.chars = chars;
+    final void give(Line line) {
+        ahead.add(line);
     }
 
-    @Nullable
-    Line peek() throws IOException {
-        return buffer(1) ? ahead.getFirst() : null;
+    final @Nullable Line peek() throws IOException {
+        return peek(0);
     }
 
-    @Nullable
-    Line peekSecond() throws IOException {
-        return buffer(2) ? ahead.getLast() : null;
-    }
-
-    Line take() {
-        return ahead.removeFirst();
-    }
-
-    private boolean buffer(int count) throws IOException {
-        long start = chars.offset();
-        long startLine = chars.line;
-        boolean afterBlank = false;
-        while (ahead.size() < count && chars.peek() != Chars.END) {
-            long number = chars.line;
-            String text = chars.peek() == '\n' ? "" : readLine();
-            if (chars.peek() == '\n') {
-                chars.skip();
-            }
-            if (text.isEmpty() || Row.trim(text).isEmpty()) {
-                afterBlank = true;
-                chars.checkSkipped(start, startLine, "blank space");
-            } else {
-                ahead.add(new Line(number, afterBlank, text, Row.parse(text)));
-                afterBlank = false;
-            }
+    final @Nullable Line peek(int skipped) throws IOException {
+        boolean more = true;
+        while (more && first + skipped >= ahead.size()) {
+            more = readMore();
         }
-        return ahead.size() >= count;
+        return first + skipped < ahead.size() ? ahead.get(first + skipped) : null;
     }
 
-    private String readLine() throws IOException {
-        StringBuilder text = new StringBuilder();
-        while (chars.peek() != Chars.END && chars.peek() != '\n') {
-            int end = chars.position;
-            while (end < chars.limit && chars.buffer[end] != '\n') {
-                end++;
-            }
-            if (text.length() + end - chars.position > LINE_LIMIT) {
-                throw InputException.pastLimit(
-                        chars.name + ":" + chars.line + ": the line is past the limit of 32,000,000 characters");
-            }
-            text.append(new String(chars.buffer, chars.position, end - chars.position));
-            chars.position = end;
+    /** The line that {@link #peek} gave. */
+    final Line take() {
+        Line line = ahead.get(first++);
+        if (2 * first >= ahead.size()) {
+            ahead.subList(0, first).clear();
+            first = 0;
         }
-        return text.toString();
+        return line;
     }
 }

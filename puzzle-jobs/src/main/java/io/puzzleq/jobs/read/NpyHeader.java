@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.UserText;
@@ -7,27 +8,26 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What a .npy file says of its array.
  *
  * @param type b, i, u or f
- * @param boards 1 for a 2-D array
  */
-record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, long boards, long rows, long cols) {
-    static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
+record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, List<Long> shape) {
+    static final String MAGIC = "\u0093NUMPY";
 
     private static final int LENGTH_LIMIT = 1 << 16;
     private static final Pattern DESCR = Pattern.compile("'descr': *'([<>|=]?)(b(?=1)|[iu]|f(?!1))([1248])'");
     private static final Pattern FORTRAN = Pattern.compile("'fortran_order': *(True|False)");
-    private static final Pattern SHAPE =
-            Pattern.compile("'shape': *\\((?:(\\d{1,18})L?, *)?(\\d{1,18})L?, *(\\d{1,18})L?,? *\\)");
+    private static final Pattern SHAPE = Pattern.compile("'shape': *\\(((?:\\d{1,18}L?, *){0,3}\\d{1,18})L?,? *\\)");
 
     static NpyHeader read(String name, DataInputStream in) throws IOException {
-        if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC)) {
+        if (!new String(in.readNBytes(MAGIC.length()), ISO_8859_1).equals(MAGIC)) {
             throw new InputException(name + ": expected the start of a .npy array");
         }
         int major = in.readUnsignedByte();
@@ -50,24 +50,33 @@ record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, long
                 Integer.parseInt(descr.group(3)),
                 descr.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
                 fortran.group(1).equals("True"),
-                shape.group(1) == null ? 1 : Long.parseLong(shape.group(1)),
-                Long.parseLong(shape.group(2)),
-                Long.parseLong(shape.group(3)));
+                Stream.of(shape.group(1).split("\\D+")).map(Long::valueOf).toList());
     }
 
-    /** Takes the next item from a buffer in this array's byte order. Returns 0, 1, or -1 for any other value. */
-    int nextCell(ByteBuffer items) {
+    /** Takes the next item from a buffer in this array's byte order. Any byte but 0 is true. */
+    double nextValue(ByteBuffer items) {
+        if (type == 'f') {
+            return itemSize == 8 ? items.getDouble() : itemSize == 4 ? items.getFloat() : half(items.getShort());
+        }
         long bits = switch (itemSize) {
             case 1 -> items.get();
             case 2 -> items.getShort();
             case 4 -> items.getInt();
             default -> items.getLong();
         };
-        if (type != 'f') {
-            return bits >>> 1 == 0 ? (int) bits : -1;
+        if (type == 'b') {
+            return bits == 0 ? 0 : 1;
         }
-        long one = itemSize == 2 ? 0x3C00 : itemSize == 4 ? Float.floatToIntBits(1) : Double.doubleToLongBits(1);
-        boolean zero = bits << (65 - 8 * itemSize) == 0; // of either sign
-        return bits == one ? 1 : zero ? 0 : -1;
+        return type == 'u' && bits < 0 ? bits + Math.scalb(1.0, 8 * itemSize) : bits;
+    }
+
+    private static double half(short bits) {
+        int exponent = bits >> 10 & 31;
+        int fraction = bits & 1023;
+        double special = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+        double size = exponent == 31
+                ? special
+                : Math.scalb((double) (exponent == 0 ? 2 * fraction : 1024 + fraction), exponent - 25);
+        return bits < 0 ? -size : size;
     }
 }

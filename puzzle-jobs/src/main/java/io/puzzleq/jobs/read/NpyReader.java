@@ -1,20 +1,22 @@
 package io.puzzleq.jobs.read;
 
 import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** NumPy's .npy: one board, or a stack whose first axis counts boards. */
@@ -22,110 +24,125 @@ final class NpyReader implements JobReader {
     /** In Fortran order every board is spread over the whole file, so a stack is held in memory, at a bit a cell. */
     private static final long FORTRAN_STACK_CELLS = 400_000_000;
 
+    /** @param flat whether each board is one row of the array */
+    private record Stack(NpyHeader header, long boards, long rows, long cols, boolean flat, Mask cells) {}
+
     private final String name;
     private final DataInputStream in;
-    private final JobOptions defaults;
     private final Kind kind;
+    private final ReadOptions options;
     private final ByteBuffer items = ByteBuffer.allocate(1 << 16).limit(0);
-    private NpyHeader header;
+    private Stack stack;
     private long unreadItems;
     private long board;
     private long jobs;
     private boolean ended;
 
-    // The cells read but not yet handed out, in file order.
-    private final BitSet ones = new BitSet();
-    private final BitSet others = new BitSet();
-
-    NpyReader(String name, InputStream bytes, JobOptions defaults) throws IOException {
-        if (defaults.kind() == null) {
-            throw new InputException(
-                    name + ": a .npy file doesn't show which puzzle it is; pass --kind donut or --kind lights-out");
-        }
+    NpyReader(String name, InputStream bytes, Kind kind, ReadOptions options) throws IOException {
         this.name = name;
-        this.defaults = defaults;
-        kind = defaults.kind();
+        this.kind = kind;
+        this.options = options;
         in = new DataInputStream(bytes);
-        header = NpyHeader.read(name, in);
+        stack = readHeader();
+    }
+
+    private Stack readHeader() throws IOException {
+        NpyHeader header = NpyHeader.read(name, in);
+        List<Long> axes = header.shape();
+        if (axes.size() > 2 && axes.get(axes.size() - 1) == 1) {
+            axes = axes.subList(0, axes.size() - 1);
+            options.notes()
+                    .add(
+                            Notes.Doubt.CHANNEL_AXIS,
+                            name + ": the last axis, of 1, is read as a channel, not as columns",
+                            null);
+        }
+        Size size = options.find(ReadOptions.SIZE);
+        long last = axes.get(axes.size() - 1);
+        if (size != null && axes.size() <= 2 && last == size.cells()) {
+            return new Stack(
+                    header, axes.size() == 1 ? 1 : axes.get(0), size.rows(), size.cols(), true, new Mask(options));
+        }
+        String fault = name + ": a .npy array must have 2 or 3 axes, and this one has the shape " + header.shape();
+        if (axes.size() == 1) {
+            throw new InputException(fault, Remedy.of("if it is a flat board", ReadOptions.SIZE));
+        }
+        if (axes.size() > 3) {
+            throw new InputException(fault);
+        }
+        return new Stack(
+                header, axes.size() == 2 ? 1 : axes.get(0), axes.get(axes.size() - 2), last, false, new Mask(options));
     }
 
     @Override
     public @Nullable PendingJob next() throws IOException {
-        while (!ended && board == header.boards()) {
+        while (!ended && board == stack.boards) {
             in.mark(1);
             ended = in.read() < 0;
             if (!ended) { // numpy.save can append several arrays to one open file
                 in.reset();
-                header = NpyHeader.read(name, in);
+                stack = readHeader();
                 board = 0;
             }
         }
         if (ended) {
             return null;
         }
-        Identity identity = new Identity(Id.ofPlace(name, ++jobs), null, kind);
+        Id id = Id.ofPlace(name, ++jobs);
         try {
             ended = true; // stays so if the shape is refused: the data behind it is not read
-            Limits.checkShape(header.rows(), header.cols());
+            Limits.checkShape(stack.rows, stack.cols);
             ended = false;
-            return PendingJob.of(new Job(identity, JobOptions.NONE.puzzle(kind, readBoard(), null, defaults)));
+            return PendingJob.of(options.job(id, kind, readBoard()));
         } catch (BadJob e) {
-            return PendingJob.of(new Rejected(identity, e.problem().at(name + ": board " + jobs), null));
+            Problem problem = e.problem(options.wording()).at(name + ": board " + jobs);
+            return PendingJob.of(new Rejected(new Identity(id, null, kind), problem, null));
         }
     }
 
     private Grid readBoard() throws IOException {
-        int rows = (int) header.rows();
-        int cols = (int) header.cols();
+        int rows = (int) stack.rows;
+        int cols = (int) stack.cols;
         long index = board++;
-        if (!header.fortran()) {
+        if (!stack.header.fortran()) {
             load(rows * cols);
-            return grid(rows, cols, 0, cols, 1);
+            return stack.cells.grid(rows, cols, 0, cols, 1);
         }
-        if (header.boards() > FORTRAN_STACK_CELLS / (rows * cols)) {
+        if (stack.boards > FORTRAN_STACK_CELLS / (rows * cols)) {
             throw InputException.pastLimit(name + ": a stack in Fortran order is past its limit of 400,000,000 cells;"
                     + " save numpy.ascontiguousarray(a), which has no limit");
         }
-        int boards = (int) header.boards();
+        int boards = (int) stack.boards;
         if (index == 0) {
             load(boards * rows * cols);
         }
-        return grid(rows, cols, (int) index, boards, boards * rows);
+        return stack.flat
+                ? stack.cells.grid(rows, cols, (int) index, boards * cols, boards)
+                : stack.cells.grid(rows, cols, (int) index, boards, boards * rows);
     }
 
-    private Grid grid(int rows, int cols, int start, int rowStep, int colStep) {
-        boolean sound = others.isEmpty();
-        return Grid.from(rows, cols, (row, col) -> {
-            int at = start + row * rowStep + col * colStep;
-            if (!sound && others.get(at)) {
-                throw new BadJob(
-                        ErrorCode.BAD_GRID, "row " + (row + 1) + ", cell " + (col + 1) + " is neither 0 nor 1");
-            }
-            return ones.get(at);
-        });
-    }
-
-    private void load(int cells) throws IOException {
-        ones.clear();
-        others.clear();
-        unreadItems = cells;
-        for (int at = 0; at < cells; at++) {
+    private void load(int count) throws IOException {
+        stack.cells.clear();
+        unreadItems = count;
+        for (int at = 0; at < count; at++) {
             if (!items.hasRemaining()) {
                 refill();
             }
-            int cell = header.nextCell(items);
-            if (cell != 0) {
-                (cell == 1 ? ones : others).set(at);
-            }
+            stack.cells.set(at, stack.header.nextValue(items));
         }
     }
 
     private void refill() throws IOException {
-        int length = (int) Math.min(items.capacity(), unreadItems * header.itemSize());
+        int length = (int) Math.min(items.capacity(), unreadItems * stack.header.itemSize());
         if (in.readNBytes(items.array(), 0, length) < length) {
             throw new InputException(name + ": the file is cut short in board " + jobs);
         }
-        items.clear().limit(length).order(header.order());
-        unreadItems -= length / header.itemSize();
+        items.clear().limit(length).order(stack.header.order());
+        unreadItems -= length / stack.header.itemSize();
+    }
+
+    @Override
+    public ReadOptions options() {
+        return options;
     }
 }

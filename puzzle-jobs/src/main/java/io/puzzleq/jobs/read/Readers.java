@@ -2,32 +2,39 @@ package io.puzzleq.jobs.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Row;
-import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.json.JsonSyntax;
+import io.puzzleq.jobs.options.Format;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** Picks the reader for a stream of bytes. */
 public final class Readers {
     /** The name of stdin and of an HTTP body. */
     public static final String UNNAMED = "-";
 
-    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
-    private static final int SNIFFED_CHARACTERS = 4096;
+    private static final String GZIP_MAGIC = "\u001F\u008B";
+    private static final int SNIFFED_BYTES = 4096;
 
-    /** An array, or jobs below a line that is not JSON. A title such as [Level 1] is neither. */
-    private static final Pattern LOOKS_LIKE_JSON =
-            Pattern.compile("\\A\\[[\\s\\h]*([\\[\\]{\"]|\\z)|(?m:^\\h*\\[?\\{[\\s\\h]*\")");
+    /** Jobs, maybe below lines that are not JSON. */
+    private static final Pattern JSON_JOBS = Pattern.compile("(?m)(^|\\*/)\\h*\\[?\\{[\\s\\h]*\"");
+
+    /** A title such as [Level 1] is none. */
+    private static final Pattern ARRAY = Pattern.compile("\\[[\\s\\h]*([\\[\\]{\"]|\\z)");
+
+    private static final Pattern JSON_FLAT_BOARD = Pattern.compile("\\[\\s*\\w+\\s*,\\s*\\n");
+    private static final Pattern ARRAY_IN_C = Pattern.compile("\\{[\\s{]*[01]\\h*[,}]");
 
     private Readers() {}
 
@@ -38,18 +45,32 @@ public final class Readers {
 
     /** For a caller that has dealt with gzip itself. */
     public static JobReader openUnpacked(String name, InputStream bytes, ReadOptions options) throws IOException {
-        InputStream in = new BufferedInputStream(bytes, 1 << 16);
-        if (options.format() == Format.NPY || options.format() == Format.AUTO && startsWith(in, NpyHeader.MAGIC)) {
-            return new NpyReader(name, in, options.defaults());
+        InputStream in = new BufferedInputStream(bytes);
+        Format format = options.get(ReadOptions.FORMAT);
+        if (format == Format.AUTO) {
+            format = binaryFormat(in);
         }
-        Chars chars = new Chars(name, decoded(in));
-        Format format = options.format() == Format.AUTO ? sniff(chars) : options.format();
+        if (format == Format.NPY || format == Format.IMAGE) {
+            options.notes().met(format);
+            Kind kind = options.defaults().kind();
+            if (kind == null) {
+                String what = format == Format.NPY ? "a .npy file" : "an image";
+                throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.NAME_ONE);
+            }
+            return format == Format.NPY
+                    ? new NpyReader(name, in, kind, options)
+                    : new PictureReader(name, in, kind, options);
+        }
+        Source source = new Source(name, asUtf8(in));
+        if (format == Format.AUTO) {
+            format = textFormat(source, options);
+        }
+        options.notes().met(format);
         if (format == Format.JSON) {
-            return new JsonReader(chars, new JobDecoder(options.defaults(), options.gridField()));
+            String pointer = options.find(ReadOptions.JOBS_AT);
+            return pointer == null ? new JsonReader(source, options) : new PackReader(source, pointer, options);
         }
-        Lines lines = new Lines(chars);
-        return new TextReader(
-                name, format == Format.UVA ? new UvaSplitter(lines) : new BoardSplitter(lines), options.defaults());
+        return TextReader.of(source, format == Format.UVA, options);
     }
 
     /** The stream, or what is inside it if it is gzip. */
@@ -68,40 +89,69 @@ public final class Readers {
         return new GZIPInputStream(neverIdle, 1 << 16);
     }
 
-    private static boolean startsWith(InputStream in, byte[] magic) throws IOException {
-        in.mark(magic.length);
+    private static Format binaryFormat(InputStream in) throws IOException {
+        for (String magic : PictureReader.MAGICS) {
+            if (startsWith(in, magic)) {
+                return Format.IMAGE;
+            }
+        }
+        return startsWith(in, NpyHeader.MAGIC) ? Format.NPY : Format.AUTO;
+    }
+
+    /** In the magic, ? is any byte. It reads no further than it matches, so a pipe isn't kept waiting. */
+    private static boolean startsWith(InputStream in, String magic) throws IOException {
+        in.mark(magic.length());
         int matched = 0;
-        while (matched < magic.length && in.read() == (magic[matched] & 0xFF)) {
+        while (matched < magic.length() && (in.read() == magic.charAt(matched) || magic.charAt(matched) == '?')) {
             matched++;
         }
         in.reset();
-        return matched == magic.length;
+        return matched == magic.length();
     }
 
-    private static Reader decoded(InputStream in) throws IOException {
+    private static InputStream asUtf8(InputStream in) throws IOException {
         BOMInputStream text = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        Charset charset = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : UTF_8;
-        return new InputStreamReader(
-                text,
-                charset.newDecoder()
-                        .onMalformedInput(CodingErrorAction.REPLACE)
-                        .replaceWith(String.valueOf(Row.UNDECODABLE)));
+        if (!text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)) {
+            return text;
+        }
+        return ReaderInputStream.builder()
+                .setReader(new InputStreamReader(text, text.getBOMCharsetName()))
+                .setCharset(UTF_8)
+                .get();
     }
 
-    private static Format sniff(Chars chars) throws IOException {
-        String start = chars.lookAheadPastSpace(2);
+    private static Format textFormat(Source source, ReadOptions options) throws IOException {
+        if (options.symbols().includeSpace() && source.peek() == ' ') {
+            return Format.TEXT; // before a first row of spaces is skipped as blank
+        }
+        if (source.lookAheadPastSpace(2).equals("{\"")) {
+            return Format.JSON; // without waiting for more of a pipe
+        }
+        String start = source.lookAheadPastSpace(2);
         if (start.startsWith("{") && !start.contains("\0")) {
+            return ARRAY_IN_C.matcher(source.lookAheadPastSpace(16)).lookingAt() ? Format.TEXT : Format.JSON;
+        }
+        start = source.lookAheadPastSpace(SNIFFED_BYTES);
+        if (start.contains("\0")) {
+            throw new InputException(source.name
+                    + ": this is not UTF-8 text, UTF-16 text with a byte-order mark, .npy, PNG, TIFF, BMP or GIF."
+                    + " Save a spreadsheet as CSV, and unzip a .zip or .npz");
+        }
+        if (JSON_JOBS.matcher(start).find() || options.find(ReadOptions.JOBS_AT) != null && start.contains("{")) {
             return Format.JSON;
         }
-        start = chars.lookAheadPastSpace(SNIFFED_CHARACTERS);
-        if (start.contains("\0")) {
-            throw new InputException(
-                    chars.name + ": this is not UTF-8 text, UTF-16 text with a byte-order mark, or .npy."
-                            + " Save a spreadsheet as CSV, and unzip a .zip or .npz");
+        if (!ARRAY.matcher(start).lookingAt()) {
+            return JSON_FLAT_BOARD.matcher(start).lookingAt() && options.find(ReadOptions.SIZE) != null
+                    ? Format.JSON
+                    : Format.TEXT;
         }
-        return LOOKS_LIKE_JSON.matcher(start).find() ? Format.JSON : Format.TEXT;
+        // NumPy prints a matrix with no commas, and Python with True or single quotes.
+        String wholeTokens = start.replaceFirst("[^\\[\\],\\n]*\\z", "");
+        boolean json = start.contains("{")
+                || JsonSyntax.check(new ByteArrayInputStream(wholeTokens.getBytes(UTF_8))) != JsonSyntax.Verdict.BROKEN;
+        return json ? Format.JSON : Format.TEXT;
     }
 }

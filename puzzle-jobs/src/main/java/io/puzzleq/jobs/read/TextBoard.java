@@ -1,14 +1,27 @@
 package io.puzzleq.jobs.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.GridDraft;
+import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Row;
+import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.cells.GridDraft;
+import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.solver.Grid;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One board of a text file, good or damaged, before its kind is settled. */
@@ -24,81 +37,151 @@ final class TextBoard {
     /** The cells in the first valid row, or 0. */
     int width;
 
-    /** Whether the board is one line with | between its rows, or has its kind from its file's format. */
+    @Nullable
+    Row lastSoundRow;
+
+    /** Whether its own line or its brackets show that the board is whole. */
     boolean standsAlone;
 
-    @Nullable
-    Kind formatKind;
+    boolean inUvaFormat;
+    boolean padded;
 
     @Nullable
     Problem problem;
 
     long problemLine;
-
-    /** Null once they are too many to keep. */
-    @Nullable
-    List<String> rawRows = new ArrayList<>();
-
     long rawSize;
 
-    TextBoard(long line, @Nullable String name, Line.@Nullable Header header) {
+    private final ReadOptions options;
+    /** For a dead letter. Null once they are too many to keep. */
+    private @Nullable List<String> rawRows = new ArrayList<>();
+    /** By row, those that are not UTF-8, with a character for each byte. */
+    private final Map<Integer, String> undecodable = new HashMap<>();
+    /** Editors trim spaces off the ends of lines. So where a space is a symbol, rows wait until the widest is known. */
+    private @Nullable List<Line> unpadded;
+
+    private int paddedWidth;
+
+    TextBoard(long line, @Nullable String name, Line.@Nullable Header header, ReadOptions options) {
         this.line = line;
         this.name = name;
         this.header = header;
+        this.options = options;
+        unpadded = options.symbols().includeSpace() ? new ArrayList<>() : null;
         if (header != null) {
             try {
                 Limits.checkShape(header.rows(), header.cols());
             } catch (BadJob e) {
-                fail(line, e.problem());
-            }
-        }
-    }
-
-    void add(long number, String text, Row row) {
-        rows++;
-        rawSize += text.length() + 48;
-        if (rawRows != null && rawSize <= Limits.KEPT_CHARACTERS) {
-            rawRows.add(text);
-        } else {
-            rawRows = null;
-        }
-        if (width == 0 && row.isValid()) {
-            width = row.cells();
-        }
-        if (problem != null) {
-            return;
-        }
-        if (header != null && rows > header.rows()) {
-            fail(number, "the header on line " + line + " says " + header.rows() + " rows, and this is one more");
-        } else if (header != null && row.isValid() && row.cells() != header.cols()) {
-            fail(
-                    number,
-                    "row " + rows + " has " + (row.cells() == 1 ? "1 cell" : row.cells() + " cells")
-                            + ", the header on line " + line + " says " + header.cols());
-        } else {
-            try {
-                draft.addRow(row);
-            } catch (BadJob e) {
-                fail(number, e.problem());
+                fail(line, e.problem(options.wording()));
             }
         }
     }
 
     void add(Line row) {
-        boolean mayBeMeantAsAName =
-                problem == null && header == null && (rows == 0 || row.row().cells() == width) && row.readsLikeAName();
-        add(row.number(), row.text(), row.row());
-        if (mayBeMeantAsAName && problem != null) {
-            problem = new Problem(
-                    problem.code(), problem.message() + "; a name must be longer or shorter than the rows below it");
+        keep(row);
+        rows++;
+        if (row.row().isValid()) {
+            width = width == 0 ? row.row().cells() : width;
         }
+        if (unpadded == null) {
+            addCells(row, rows);
+        } else {
+            unpadded.add(row);
+            if (!isKept()) {
+                endWaiting();
+            }
+        }
+        lastSoundRow = row.row().isValid() ? row.row() : lastSoundRow;
+    }
+
+    private void keep(Line row) {
+        rawSize += row.text().length() + 48;
+        if (rawRows == null || rawSize > Limits.KEPT_BYTES) {
+            rawRows = null;
+            return;
+        }
+        if (row.bytes() != null) {
+            undecodable.put(rawRows.size(), new String(row.bytes(), ISO_8859_1));
+        }
+        rawRows.add(row.text());
+    }
+
+    /** For a board whose rows were cut from one line. */
+    void cameAs(Line whole, char mark) {
+        if (whole.bytes() != null) {
+            String[] pieces = new String(whole.bytes(), ISO_8859_1).strip().split(Pattern.quote(String.valueOf(mark)));
+            IntStream.range(0, pieces.length).forEach(row -> undecodable.put(row, pieces[row]));
+        }
+    }
+
+    private void endWaiting() {
+        List<Line> waiting = Objects.requireNonNull(unpadded);
+        unpadded = null;
+        paddedWidth = header != null
+                ? (int) Math.min(header.cols(), Grid.MAX_SIDE)
+                : waiting.stream().mapToInt(row -> row.row().cells()).max().orElse(0);
+        for (int i = 0; i < waiting.size(); i++) {
+            addCells(waiting.get(i), i + 1);
+        }
+    }
+
+    private void addCells(Line from, long place) {
+        if (problem != null) {
+            return;
+        }
+        Row row = from.row();
+        if (row.isValid() && row.cells() < paddedWidth) {
+            padded = true;
+            row = Row.of(row.symbols() + options.symbols().inDigits(" ").repeat(paddedWidth - row.cells()));
+        }
+        String fault = faultOfShape(row, place);
+        if (fault != null) {
+            fail(from.number(), fault);
+            return;
+        }
+        try {
+            draft.addRow(row);
+        } catch (BadJob e) {
+            Problem cause = e.problem(options.wording());
+            boolean mayBeMeantAsAName =
+                    header == null && (place == 1 || row.cells() == width) && from.readsLikeAName(options.symbols());
+            String hint = mayBeMeantAsAName
+                    ? "; a name must be longer or shorter than the rows below it, and not begin with one"
+                    : "";
+            fail(from.number(), new Problem(cause.code(), cause.message() + hint));
+        }
+    }
+
+    private @Nullable String faultOfShape(Row row, long place) {
+        if (header != null && place > header.rows()) {
+            return "the header on line " + line + " says " + header.rows() + " rows, and this is one more";
+        }
+        if (lastSoundRow != null && row.isValid() && paddedWidth == 0) {
+            int here = row.emptyCellBeside(lastSoundRow);
+            int above = lastSoundRow.emptyCellBeside(row);
+            if (here + above > 0) {
+                return "row " + (here > 0 ? place : 1) + ", cell " + (here > 0 ? here : above) + " is empty";
+            }
+        }
+        if (header != null && row.isValid() && row.cells() != header.cols()) {
+            return "row " + place + " has " + (row.cells() == 1 ? "1 cell" : row.cells() + " cells")
+                    + ", the header on line " + line + " says " + header.cols();
+        }
+        return null;
     }
 
     boolean lacksRows() {
         return header != null && rows < header.rows();
     }
 
+    boolean isKept() {
+        return rawRows != null;
+    }
+
     TextBoard close() {
+        if (unpadded != null) {
+            endWaiting();
+        }
         if (header != null && lacksRows()) {
             fail(line, "the header says " + header.rows() + " rows, and " + rows + " follow");
         }
@@ -116,15 +199,31 @@ final class TextBoard {
         }
     }
 
-    /** The kind that the board shows by its header or its symbols, if any. */
-    @Nullable
-    Kind shownKind() {
-        if (formatKind != null) {
-            return formatKind;
+    /** Named symbols say nothing of the kind. */
+    Kind.Looks looks() {
+        boolean named = options.symbols().areNamed();
+        return new Kind.Looks(
+                named || draft.rows() == 0 ? "" : draft.symbols(),
+                !named && header != null && header.hasBoth(),
+                inUvaFormat);
+    }
+
+    Rejected reject(Identity identity, Problem cause) {
+        List<String> kept = rawRows;
+        if (kept == null) {
+            return new Rejected(identity, cause, null);
         }
-        if (header != null) {
-            return header.hasBoth() ? Kind.DONUT : null;
+        JobEncoder encoder = new JobEncoder();
+        byte[] legible =
+                encoder.encodeRawRows(new Identity(name == null ? null : identity.id(), null, identity.kind()), kept);
+        if (undecodable.isEmpty()) {
+            return new Rejected(identity, cause, legible);
         }
-        return draft.rows() > 0 && draft.fits(Kind.LIGHTS_OUT) && !draft.fits(Kind.DONUT) ? Kind.LIGHTS_OUT : null;
+        List<String> asBytes = IntStream.range(0, kept.size())
+                .mapToObj(row ->
+                        undecodable.getOrDefault(row, new String(kept.get(row).getBytes(UTF_8), ISO_8859_1)))
+                .toList();
+        String raw = new String(encoder.encodeRawRows(new Identity(null, null, identity.kind()), asBytes), UTF_8);
+        return new Rejected(identity, cause, raw.getBytes(ISO_8859_1), legible);
     }
 }

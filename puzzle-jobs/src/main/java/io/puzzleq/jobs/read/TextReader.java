@@ -4,12 +4,12 @@ import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,19 +22,24 @@ final class TextReader implements JobReader {
 
     private final String file;
     private final Splitter splitter;
-    private final JobOptions defaults;
+    private final ReadOptions options;
     private final Deque<TextBoard> waiting = new ArrayDeque<>();
-    private final JobEncoder encoder = new JobEncoder();
+
     private long waitingSize;
     private @Nullable Kind kind;
     private boolean ended;
     private long boards;
 
-    TextReader(String file, Splitter splitter, JobOptions defaults) {
+    private TextReader(String file, Splitter splitter, ReadOptions options) {
         this.file = file;
         this.splitter = splitter;
-        this.defaults = defaults;
-        kind = defaults.kind();
+        this.options = options;
+        kind = options.defaults().kind();
+    }
+
+    static TextReader of(Source source, boolean uva, ReadOptions options) {
+        return new TextReader(
+                source.name, uva ? new UvaSplitter(source, options) : new BoardSplitter(source, options), options);
     }
 
     @Override
@@ -69,12 +74,13 @@ final class TextReader implements JobReader {
                 && board.problem == null) {
             throw new InputException(
                     file + ":" + before.line + ": single rows with blank lines between them look like a"
-                            + " double-spaced paste. Remove the blank lines, or give each one-row board a name or a header");
+                            + " double-spaced paste. Remove the blank lines, or give each one-row board a name or a header",
+                    Remedy.of("to read them as one board", ReadOptions.ONE_BOARD));
         }
         waiting.add(board);
         waitingSize += board.rawSize;
         if (kind == null) {
-            kind = board.shownKind();
+            kind = Kinds.claiming(board.looks(), Kind.Claim.SURE);
         }
     }
 
@@ -86,29 +92,38 @@ final class TextReader implements JobReader {
         boards++;
         Id id = board.name == null ? Id.ofPlace(file, boards) : new Id(board.name, Id.Form.STRING);
         if (board.problem != null) {
-            return reject(board, new Identity(id, null, kind), board.problem.at(file + ":" + board.problemLine));
+            return board.reject(new Identity(id, null, kind), board.problem.at(file + ":" + board.problemLine));
         }
-        Kind settled = kind == null ? kindWithoutAHint(board) : kind;
-        Identity identity = new Identity(id, null, settled);
+        Kind settled = kind == null ? likelyKind(board) : kind;
+        if (board.padded) {
+            options.notes()
+                    .add(
+                            Notes.Doubt.TRIMMED_SPACES,
+                            file + ":" + board.line + ": short rows are filled up with spaces",
+                            null);
+        }
         try {
-            return new Job(identity, JobOptions.NONE.puzzle(settled, board.draft.build(settled), null, defaults));
+            Grid grid = board.draft.build(settled, ReadOptions.NAME_SYMBOLS);
+            return options.job(
+                    id, settled, board.header == null ? options.folded(grid, () -> file + ":" + board.line) : grid);
         } catch (BadJob e) {
-            return reject(board, identity, e.problem().at(file + ":" + board.line));
+            return board.reject(
+                    new Identity(id, null, settled),
+                    e.problem(options.wording()).at(file + ":" + board.line));
         }
     }
 
-    /** Nothing but # is the judge's dark board. Symbols that fit neither kind are invalid as either. */
-    private Kind kindWithoutAHint(TextBoard board) throws InputException {
-        if (board.draft.hasOnly('#') || !board.draft.fits(Kind.DONUT)) {
-            return Kind.LIGHTS_OUT;
+    private Kind likelyKind(TextBoard board) throws InputException {
+        Kind likely = Kinds.claiming(board.looks(), Kind.Claim.LIKELY);
+        if (likely == null) {
+            throw new InputException(
+                    file + ":" + board.line + ": this board doesn't show which puzzle it is", Kinds.NAME_ONE);
         }
-        throw new InputException(file + ":" + board.line
-                + ": this board doesn't show which puzzle it is; pass --kind donut or --kind lights-out");
+        return likely;
     }
 
-    private Rejected reject(TextBoard board, Identity identity, Problem problem) {
-        Identity kept = new Identity(board.name == null ? null : identity.id(), null, identity.kind());
-        return new Rejected(
-                identity, problem, board.rawRows == null ? null : encoder.encodeRawRows(kept, board.rawRows));
+    @Override
+    public ReadOptions options() {
+        return options;
     }
 }

@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +9,11 @@ final class UvaSplitter implements Splitter {
     private static final int ROWS = 10;
 
     private final Lines lines;
+    private final ReadOptions options;
 
-    UvaSplitter(Lines lines) {
-        this.lines = lines;
+    UvaSplitter(Source source, ReadOptions options) {
+        this.options = options;
+        lines = new FileLines(source, options, true);
     }
 
     @Override
@@ -24,14 +26,14 @@ final class UvaSplitter implements Splitter {
             return null;
         }
         lines.take();
-        TextBoard board = new TextBoard(name.number(), name.asName(), null);
-        board.formatKind = Kind.LIGHTS_OUT;
+        TextBoard board = new TextBoard(name.number(), name.asName(), null, options);
+        board.inUvaFormat = true;
         for (Line row = lines.peek(); row != null && !row.isEnd() && board.rows < ROWS; row = lines.peek()) {
             board.add(lines.take());
         }
         if (board.rows < ROWS) {
             board.fail(name.number(), "a UVa board has 10 rows, and this one has " + board.rows);
         }
-        return board;
+        return board.close();
     }
 }

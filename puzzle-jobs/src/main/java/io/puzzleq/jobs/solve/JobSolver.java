@@ -3,68 +3,112 @@ package io.puzzleq.jobs.solve;
 import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.solver.SearchCost;
-import java.util.function.BooleanSupplier;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The step from a job to its result. */
+/** The one step from a job to its result, for {@code solve} and both lanes of a worker. */
 public final class JobSolver {
     /** A search may pass its estimate by this much, rather than give up a proof while the heap is ample. */
     private static final long SEARCH_SLACK_BYTES = 64 << 20;
 
+    /** One job, and what its caller wants of it. All of it runs within the job's share of memory. */
+    public interface Task<T> {
+        default long heapToRead() {
+            return 0;
+        }
+
+        Entry read();
+
+        /** An outcome that makes solving needless. */
+        default @Nullable T instead(Entry entry) {
+            return null;
+        }
+
+        /** An outcome for a job that costs too much here. */
+        default @Nullable T insteadAt(SearchCost cost, long workingBytes) {
+            return null;
+        }
+
+        /** Whether a search is to end now. */
+        default boolean mustStop() {
+            return false;
+        }
+
+        T finish(Result result);
+    }
+
+    /** A task that never waits for a search's memory and never fails, since it can leave the job to another. */
+    public interface QuickTask<T> extends Task<T> {
+        T passOn();
+    }
+
     private JobSolver() {}
 
     /**
-     * Solves a job, and waits for memory as it comes to need it. If the heap runs out all the same, it tries once more
-     * with the whole budget to itself. Whatever else goes wrong becomes a {@code failed} result.
+     * Solves a job, waits for memory as it comes to need it, and gives the share back. If the heap runs out all the
+     * same, it tries once more with the whole budget to itself. Whatever else goes wrong becomes a {@code failed} result.
      *
-     * @param finish turns the result into what the caller keeps; it runs within the budget too
+     * @param searchBudgetBytes bounds a search's tables. It is the same whatever else runs, and so is what a search proves
      */
-    public static <T> T solve(
-            Entry entry, MemoryBudget.Share share, BooleanSupplier cancelled, Function<Result, T> finish)
+    public static <T> T solve(Task<T> task, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
+        Entry entry = null;
+        long leastBytes = task.heapToRead();
+        boolean alone = false;
+        try (share) {
+            while (true) {
+                try {
+                    share.startOverWith(leastBytes);
+                    entry = entry == null ? task.read() : entry;
+                    return attempt(task, entry, share, searchBudgetBytes);
+                } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
+                    if (task instanceof QuickTask<T> quick) {
+                        return quick.passOn();
+                    } else if (e instanceof MemoryBudget.Evicted evicted) {
+                        leastBytes = 2 * evicted.wantedBytes; // doubling bounds how often one search can lose its work
+                    } else if (e instanceof OutOfMemoryError && !alone) {
+                        alone = true;
+                        leastBytes = share.totalBytes();
+                    } else {
+                        return task.finish(
+                                Result.error(entry == null ? Identity.UNKNOWN : entry.identity(), problemOf(e)));
+                    }
+                }
+            }
+        }
+    }
+
+    private static <T> T attempt(Task<T> task, Entry entry, MemoryBudget.Share share, long searchBudgetBytes)
+            throws InterruptedException {
+        T outcome = task.instead(entry);
+        if (outcome != null) {
+            return outcome;
+        }
         if (!(entry instanceof Job job)) {
-            return finish.apply(Result.error(entry.identity(), ((Rejected) entry).problem()));
+            return task.finish(Result.error(entry.identity(), ((Rejected) entry).problem()));
         }
-        try {
-            share.startOverWith(job.puzzle().workingBytes());
-            try {
-                return solveUntilLeftInPeace(job, share, cancelled, finish);
-            } catch (OutOfMemoryError crowdedOut) {
-                share.startOverWith(share.totalBytes());
-                return solveUntilLeftInPeace(job, share, cancelled, finish);
+        SearchCost cost = job.puzzle().cost();
+        long workingBytes = job.puzzle().workingBytes();
+        outcome = task.insteadAt(cost, workingBytes);
+        if (outcome != null) {
+            return outcome;
+        }
+        share.startOverWith(workingBytes);
+        long searchBytes = Math.min(searchBudgetBytes, cost.memoryBytes() + SEARCH_SLACK_BYTES);
+        Answer answer = job.puzzle().solve(searchBytes, task::mustStop, tableBytes -> {
+            if (!(task instanceof QuickTask)) {
+                share.growTo(workingBytes + tableBytes);
+            } else if (!share.tryGrowTo(workingBytes + tableBytes)) {
+                throw new IllegalStateException("the memory for quick jobs is taken");
             }
-        } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
-            return finish.apply(Result.error(entry.identity(), problemOf(e)));
-        }
-    }
-
-    private static <T> T solveUntilLeftInPeace(
-            Job job, MemoryBudget.Share share, BooleanSupplier cancelled, Function<Result, T> finish)
-            throws InterruptedException {
-        Puzzle puzzle = job.puzzle();
-        long searchBytes = searchBytes(puzzle.cost(), share.totalBytes());
-        while (true) {
-            try {
-                Answer answer =
-                        puzzle.solve(searchBytes, cancelled, tables -> share.growTo(puzzle.workingBytes() + tables));
-                return finish.apply(Result.ok(job.identity(), answer));
-            } catch (MemoryBudget.Evicted evicted) {
-                // Doubling bounds how often one search can lose its work.
-                share.startOverWith(2 * evicted.wantedBytes);
-            }
-        }
-    }
-
-    /** The most that a search's tables may take. It is the same whatever else runs, and so is what the search proves. */
-    public static long searchBytes(SearchCost cost, long budgetBytes) {
-        return Math.min(budgetBytes, cost.memoryBytes() + SEARCH_SLACK_BYTES);
+        });
+        return task.finish(Result.ok(job.identity(), answer));
     }
 
     public static Problem problemOf(Throwable cause) {

@@ -1,40 +1,77 @@
 package io.puzzleq.jobs.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.JobOptions;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.read.Format;
+import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.Solved;
+import io.puzzleq.jobs.options.Format;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.InputException;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.jobs.read.PendingJob;
-import io.puzzleq.jobs.read.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Any file gives jobs or a clear error. The first byte picks the flags. Run: {@code puzzle-jobs/fuzz ReaderFuzzer}. */
+/** Any file gives jobs or a clear error. The first two bytes pick the flags. Run: {@code puzzle-jobs/fuzz ReaderFuzzer}. */
 public final class ReaderFuzzer {
+    private static final String SOUND = "{\"kind\":\"donut\",\"grid\":\"0\"}";
+    private static final List<String> FLAGS = List.of(
+            "kind=donut",
+            "kind=lights-out",
+            "gridField=board",
+            "symbols= #",
+            "size=2x2",
+            "oneBoard=true",
+            "idField=name",
+            "jobsAt=/a",
+            "threshold=1",
+            "symbols=ab");
+
     private ReaderFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
-        if (data.length == 0) {
+        if (data.length < 2) {
             return;
         }
-        int flags = data[0] & 0xFF;
-        Kind kind = flags % 3 == 0 ? null : Kind.values()[flags % 3 - 1];
-        ReadOptions options = new ReadOptions(
-                Format.values()[flags / 3 % 5],
-                new JobOptions(kind, null, null, null, null, null, null, null),
-                flags >= 128 ? "board" : null);
+        Map<String, String> flags =
+                new HashMap<>(Map.of("format", Format.values()[(data[0] & 0xFF) % Format.values().length].name()));
+        for (int bit = 0; bit < FLAGS.size(); bit++) {
+            String[] flag = FLAGS.get(bit).split("=");
+            if (((data[1] & 0xFF | (data[0] & 0xE0) << 3) >> bit & 1) != 0) {
+                flags.put(flag[0], flag[1]);
+            }
+        }
+        ReadOptions options = ReadOptions.of(flags, Solved.FLAGS, note -> {});
         try (InputFiles files =
-                new InputFiles(List.of(), new ByteArrayInputStream(data, 1, data.length - 1), options)) {
+                new InputFiles(List.of(), new ByteArrayInputStream(data, 2, data.length - 2), options)) {
             for (PendingJob job = files.next(); job != null; job = files.next()) {
-                DecoderFuzzer.check(job.parse());
+                Entry entry = job.parse();
+                DecoderFuzzer.check(entry);
+                if (entry instanceof Rejected rejected) {
+                    checkDeadLetter(rejected, options);
+                }
             }
         } catch (InputException e) {
             boolean lacksCause = e.getMessage().endsWith("null") && !new String(data, UTF_8).contains("null");
             DecoderFuzzer.require(e.getMessage().startsWith("-:") && !lacksCause, e.getMessage());
         }
+    }
+
+    /** Between two others, it reads as one job that is still broken. */
+    private static void checkDeadLetter(Rejected rejected, ReadOptions options) throws IOException {
+        byte[] letter = Solved.deadLetter(rejected, options);
+        String text = new String(letter, ISO_8859_1);
+        List<Entry> again = Solved.entries(
+                new ByteArrayInputStream(
+                        String.join("\n", SOUND, text, text, SOUND).getBytes(ISO_8859_1)),
+                ReadOptions.NONE);
+        DecoderFuzzer.require(
+                again.stream().map(Job.class::isInstance).toList().equals(List.of(true, false, false, true)), text);
     }
 }

@@ -7,14 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
-import io.puzzleq.jobs.JobOptions;
-import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.Solved;
-import io.puzzleq.jobs.read.Format;
-import io.puzzleq.jobs.read.ReadOptions;
+import io.puzzleq.jobs.Values;
 import io.puzzleq.solver.Grid;
-import io.puzzleq.solver.Wrap;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.util.Base64;
@@ -29,7 +25,7 @@ class JobJsonTest {
     @Test
     void knownCasesGiveTheirExpectedFields() throws Exception {
         List<JsonNode> results =
-                Solved.results(new ByteArrayInputStream(Solved.resource("cases/jobs.jsonl")), ReadOptions.DEFAULT);
+                Solved.results(new ByteArrayInputStream(Solved.resource("cases/jobs.jsonl")), Solved.with(""));
         List<JsonNode> expected = Solved.MAPPER
                 .readerFor(JsonNode.class)
                 .<JsonNode>readValues(Solved.resource("cases/expected.jsonl"))
@@ -171,9 +167,10 @@ class JobJsonTest {
 
     @Test
     void flagsGiveDefaultsOnlyWhereTheyFit() throws Exception {
-        JobOptions flags = new JobOptions(Kind.DONUT, Wrap.NONE, 8, null, null, null, null, true);
+
         String jobs = "{'grid':'010|101'}\n{'grid':'010|101','connectivity':4}\n{'kind':'lights-out','grid':'1'}";
-        List<JsonNode> results = Solved.results(jobs.replace('\'', '"'), new ReadOptions(Format.AUTO, flags, null));
+        List<JsonNode> results = Solved.results(
+                jobs.replace('\'', '"'), Solved.with("--kind donut --wrap none --connectivity 8 --packed"));
         assertThat(Solved.answers(results)).isEqualTo("1 3 1");
         assertThat(results.get(2).at("/presses/bits").asText()).isEqualTo("gA==");
     }
@@ -182,9 +179,8 @@ class JobJsonTest {
     void otherPeoplesRecordsKeepTheirFieldsInMeta() throws Exception {
         String records =
                 "{'board':'1','id':4,'stars':2.50,'grid':'x'}\n{'board':'1','meta':{'a':1},'b':2}\n{'grid':'1'}";
-        List<JsonNode> results = Solved.results(
-                records.replace('\'', '"'),
-                new ReadOptions(Format.AUTO, Solved.as(Kind.LIGHTS_OUT).defaults(), "board"));
+        List<JsonNode> results =
+                Solved.results(records.replace('\'', '"'), Solved.with("--kind lights-out --grid-field board"));
         assertThat(Solved.answers(results)).isEqualTo("1 1 invalid");
         assertThat(results.get(0).get("meta")).hasToString("{\"stars\":2.5,\"grid\":\"x\"}");
         assertThat(results.get(1).get("meta")).hasToString("{\"a\":1,\"b\":2}");
@@ -192,12 +188,19 @@ class JobJsonTest {
 
     @Test
     void aSeedGivesTheSameJobsInEveryRelease() {
-        JobGenerator generator = new JobGenerator(Kind.DONUT, 2, 8, 0, 0.5, false, JobOptions.NONE);
+        JobGenerator generator = new JobGenerator(Solved.DONUT, 2, 8, 0, 0.5, Values.DEFAULTS);
         // Seed 0 is SplitMix64 from state 0, which SplittableRandom also computes today.
         SplittableRandom splitMix = new SplittableRandom(0);
         Grid first = generator.next().puzzle().grid();
         assertThat(first).isEqualTo(Grid.from(2, 8, (row, col) -> splitMix.nextDouble() < 0.5));
-        assertThat(new JobGenerator(Kind.LIGHTS_OUT, 2, 8, 42, 0.3, true, JobOptions.NONE)
+        assertThat(new JobGenerator(
+                                Solved.LIGHTS_OUT,
+                                2,
+                                8,
+                                42,
+                                0.3,
+                                Values.DEFAULTS.with(
+                                        Solved.LIGHTS_OUT.generatorFields().get(0), true))
                         .next()
                         .puzzle()
                         .grid())

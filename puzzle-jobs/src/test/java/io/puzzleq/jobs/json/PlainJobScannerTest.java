@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
+import java.nio.ByteBuffer;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +20,7 @@ class PlainJobScannerTest {
 
     private static Job scan(String text) {
         byte[] padded = ("}{" + text + "\"}}").getBytes(UTF_8);
-        return PlainJobScanner.scan(padded, 2, padded.length - 3, JobOptions.NONE);
+        return PlainJobScanner.scan(padded, 2, padded.length - 3, ReadOptions.NONE);
     }
 
     @Test
@@ -32,11 +35,9 @@ class PlainJobScannerTest {
         };
         int editedAndTaken = 0;
         for (int round = 0; round < 50_000; round++) {
-            Kind kind = Kind.values()[random.nextInt(2)];
-            Grid grid = Grid.from(1 + random.nextInt(12), 1 + random.nextInt(20), (row, col) -> random.nextBoolean());
-            Job job = new Job(
-                    new Identity(ids[round % ids.length], null, kind),
-                    JobOptions.NONE.puzzle(kind, grid, null, JobOptions.NONE));
+            Kind kind = Kinds.ALL.get(random.nextInt(2));
+            Grid grid = Grid.from(2 + random.nextInt(12), 1 + random.nextInt(20), (row, col) -> random.nextBoolean());
+            Job job = new Job(new Identity(ids[round % ids.length], null, kind), kind.puzzle(grid, Values.DEFAULTS));
             String text = new String(new JobEncoder().encode(job, random.nextBoolean()), UTF_8);
             assertThat(scan(text)).as(text).isEqualTo(job);
 
@@ -46,11 +47,10 @@ class PlainJobScannerTest {
                     + edit
                     + text.substring(round % 50 == 0 ? text.length() : at + random.nextInt(2));
             Job taken = scan(edited);
-            assertThat(PlainJobScanner.scan(edited.toCharArray(), JobOptions.NONE))
-                    .isEqualTo(taken);
+
             if (taken != null) {
                 editedAndTaken++;
-                assertThat(JobDecoder.STRICT.parse(edited.toCharArray(), line -> "-"))
+                assertThat(JobDecoder.STRICT.parse(ByteBuffer.wrap(edited.getBytes(UTF_8)), line -> "-"))
                         .as(edited)
                         .isEqualTo(taken);
             }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Solved;
 import java.io.ByteArrayInputStream;
@@ -54,7 +53,9 @@ class EndlessInputTest {
         List<String> messages = new ArrayList<>();
         assertThatThrownBy(() -> {
                     JobReader reader = Readers.open(
-                            "f", endless(start.replace('/', '\n'), repeated.replace('/', '\n')), Solved.as(Kind.DONUT));
+                            "f",
+                            endless(start.replace('/', '\n'), repeated.replace('/', '\n')),
+                            Solved.as(Solved.DONUT));
                     messages.add(((Rejected) reader.next().parse()).problem().message());
                     reader.next();
                 })

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.jobs.JobOptions;
 import io.puzzleq.jobs.Solved;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,7 +26,7 @@ class JsonFilesTest {
             "{\"id\":\"a}\\\"\",\"kind\":\"donut\",\"grid\":[\"01\",\"10\"],\"meta\":{\"k\":[{}]}}";
 
     private static String answers(String text) throws Exception {
-        return Solved.answers(Solved.results(text, ReadOptions.DEFAULT));
+        return Solved.answers(Solved.results(text, Solved.with("")));
     }
 
     @Test
@@ -77,7 +77,7 @@ class JsonFilesTest {
 
     @Test
     void aSyntaxErrorNamesItsOwnLine() throws Exception {
-        JsonNode result = Solved.results("\n{\n \"id\": 1,\n\n \"kind\": donut\n}", ReadOptions.DEFAULT)
+        JsonNode result = Solved.results("\n{\n \"id\": 1,\n\n \"kind\": donut\n}", Solved.with(""))
                 .get(0);
         assertThat(result.at("/error/message").asText())
                 .startsWith("f:5: bad JSON")
@@ -87,7 +87,7 @@ class JsonFilesTest {
     @Test
     void bytesThatAreNotUtf8NeverChangeAnIdSilently() throws Exception {
         byte[] latin = (JOB.replace("a}", "café") + "\n" + JOB).getBytes(StandardCharsets.ISO_8859_1);
-        List<JsonNode> results = Solved.results(new ByteArrayInputStream(latin), ReadOptions.DEFAULT);
+        List<JsonNode> results = Solved.results(new ByteArrayInputStream(latin), Solved.with(""));
         assertThat(Solved.answers(results)).isEqualTo("invalid 2");
         assertThat(results.get(0).toString()).contains("save the file as UTF-8");
         assertThat(answers(JOB.replace("a}", "\uD83D\uDC80"))).isEqualTo("2");
@@ -112,29 +112,29 @@ class JsonFilesTest {
             }
         }
         try (InputFiles files =
-                new InputFiles(List.of(dir.toString()), InputStream.nullInputStream(), ReadOptions.DEFAULT)) {
+                new InputFiles(List.of(dir.toString()), InputStream.nullInputStream(), Solved.with(""))) {
             assertThat(Stream.of(files.next(), files.next(), files.next())
                             .map(job -> job.parse().identity().id().text()))
                     .containsExactly("a}\"", "a}\"", dir.resolve("b.txt") + "#1");
             assertThat(files.next()).isNull();
         }
         byte[] gzip = Files.readAllBytes(dir.resolve("a.gz"));
-        InputFiles cut = new InputFiles(List.of(), new ByteArrayInputStream(gzip, 0, 30), ReadOptions.DEFAULT);
+        InputFiles cut = new InputFiles(List.of(), new ByteArrayInputStream(gzip, 0, 30), Solved.with(""));
         assertThatThrownBy(cut::next).hasMessage("-: the file is cut short");
     }
 
     @Test
-    void aCommentOrAFenceRoundPrettyPrintedJobsSpoilsOnlyItself() throws Exception {
+    void aCommentOrAFenceRoundPrettyPrintedJobsIsPassedOver() throws Exception {
         String pretty = Solved.MAPPER.readTree(JOB).toPrettyString();
         for (String jobs : List.of(pretty, "[" + pretty + "]", "[\n" + pretty.indent(2) + "]")) {
-            assertThat(answers("// levels\n" + jobs)).as(jobs).isEqualTo("invalid 2");
-            assertThat(answers("```json\n" + jobs + "\n```\n")).as(jobs).isEqualTo("invalid 2 invalid");
+            assertThat(answers("// levels\n" + jobs)).as(jobs).isEqualTo("2");
+            assertThat(answers("```json\n" + jobs + "\n```\n")).as(jobs).isEqualTo("2");
         }
     }
 
     @Test
     void aFieldNameThatIsNotUtf8IsNotEchoed() throws Exception {
-        ReadOptions foreign = new ReadOptions(Format.AUTO, JobOptions.NONE, "grid");
+        ReadOptions foreign = Solved.with("--grid-field grid");
         for (String field : List.of("\"meta\":{\"a\":{\"café\":1}}", "\"café\":1")) {
             String job = "{\"kind\":\"donut\",\"grid\":\"0\"," + field + "}";
             assertThat(Solved.results(job, foreign)).singleElement().asString().contains("café");

@@ -1,19 +1,20 @@
 package io.puzzleq.jobs.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class JsonFrameTest {
-    private static final String EDITS = "{}[]\"\\,: \t\nx\u00a0";
+    private static final String EDITS = "{}[]\"\\,: \t\nx/*\u00a0";
 
-    private static Chars chars(String text) throws IOException {
-        Chars chars = new Chars("-", new StringReader(text));
-        chars.peek();
-        return chars;
+    private static Source source(String text) throws IOException {
+        Source source = new Source("-", new ByteArrayInputStream(text.getBytes(UTF_8)));
+        source.peek();
+        return source;
     }
 
     @Test
@@ -26,14 +27,12 @@ class JsonFrameTest {
                 int at = random.nextInt(text.length());
                 text.replace(at, at + random.nextInt(2), String.valueOf(EDITS.charAt(random.nextInt(EDITS.length()))));
             }
-            Chars quick = chars(text.toString());
-            char[] line = JsonFrame.takeIfOnePlainLine(quick);
-            Chars slow = chars(text.toString());
+            Source quick = source(text.toString());
+            byte[] line = JsonFrame.takeIfOnePlainLine(quick);
+            Source slow = source(text.toString());
             if (line != null) {
                 taken++;
-                char[] framed = new char[100];
-                int length = new JsonFrame(slow, false, 0).read(framed, 0, framed.length);
-                assertThat(new String(line)).as("%s", text).isEqualTo(new String(framed, 0, length));
+                assertThat(line).as("%s", text).isEqualTo(new JsonFrame(slow, false, 0, false).collect(new byte[8]));
             }
             assertThat(quick.offset()).as("%s", text).isEqualTo(slow.offset());
         }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Solved;
 import java.io.ByteArrayInputStream;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class NpyFilesTest {
     private static List<String> read(byte[] file) throws IOException {
-        return Solved.entries(new ByteArrayInputStream(file), Solved.as(Kind.DONUT)).stream()
+        return Solved.entries(new ByteArrayInputStream(file), Solved.as(Solved.DONUT)).stream()
                 .map(entry -> entry instanceof Job job
                         ? job.puzzle().grid().toString()
                         : ((Rejected) entry).problem().message())
@@ -40,14 +39,17 @@ class NpyFilesTest {
         assertThat(read(Solved.resource("npy/stack-C.npy"))).containsExactly("011\n001", "100\n110", "000\n000");
         assertThat(read(Solved.resource("npy/stack-F.npy"))).containsExactly("011\n001", "100\n110", "000\n000");
         assertThat(read(Solved.resource("npy/stack-with-a-two.npy")))
-                .containsExactly("011\n001", "f: board 2: row 1, cell 2 is neither 0 nor 1", "000\n000");
+                .containsExactly(
+                        "011\n001",
+                        "f: board 2: row 1, cell 2 is neither 0 nor 1, so there are more than two values; to take what is above some value as 1, pass --threshold T",
+                        "000\n000");
     }
 
     @Test
     void aStackStreams() throws IOException {
         byte[] whole = Solved.resource("npy/stack-C.npy");
         JobReader reader =
-                Readers.open("f", new ByteArrayInputStream(whole, 0, whole.length - 7), Solved.as(Kind.DONUT));
+                Readers.open("f", new ByteArrayInputStream(whole, 0, whole.length - 7), Solved.as(Solved.DONUT));
         assertThat(reader.next().parse()).isInstanceOf(Job.class);
         assertThatThrownBy(reader::next).hasMessage("f: the file is cut short in board 2");
     }
@@ -56,9 +58,9 @@ class NpyFilesTest {
     void whatIsNoBoardIsRefused() throws IOException {
         assertThatThrownBy(() -> read(Solved.resource("npy/one-axis.npy"))).hasMessageContaining("2 or 3 axes");
         assertThatThrownBy(() -> read(Solved.resource("npy/complex.npy"))).hasMessageContaining("<c16");
-        assertThatThrownBy(() -> Readers.open(
-                        "f", new ByteArrayInputStream(Solved.resource("npy/stack-C.npy")), ReadOptions.DEFAULT))
-                .hasMessageContaining("--kind");
+        assertThat(Solved.refusal(() -> Readers.open(
+                        "f", new ByteArrayInputStream(Solved.resource("npy/stack-C.npy")), Solved.with(""))))
+                .contains("--kind");
         String huge = new String(Solved.resource("npy/stack-C.npy"), StandardCharsets.ISO_8859_1)
                 .replace("(3, 2, 3), }          ", "(3, 999999, 999999), }");
         assertThat(read(huge.getBytes(StandardCharsets.ISO_8859_1)))

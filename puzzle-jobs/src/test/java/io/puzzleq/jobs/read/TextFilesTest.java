@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobOptions;
-import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Solved;
+import io.puzzleq.jobs.options.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,16 +34,16 @@ class TextFilesTest {
     @ParameterizedTest
     @MethodSource("knownFiles")
     void filesAsPeopleSaveThem(String file, String flags, String answers) throws Exception {
-        ReadOptions options = flags.isEmpty() ? ReadOptions.DEFAULT : Solved.as(Kind.parse(flags.split(" ")[1]));
+        List<String> notes = new ArrayList<>();
+        ReadOptions options = Solved.with(flags, notes);
         InputStream in = new ByteArrayInputStream(Solved.resource("cases/files/" + file));
         if (answers.equals("refused")) {
-            assertThatThrownBy(() -> Solved.results(in, options))
-                    .isInstanceOf(InputException.class)
-                    .hasMessageContaining("--kind");
+            assertThat(Solved.refusal(() -> Solved.results(in, options))).contains("--kind");
             return;
         }
         List<JsonNode> results = Solved.results(in, options);
-        assertThat(Solved.answers(results)).isEqualTo(answers);
+        assertThat(Solved.answers(results) + (notes.isEmpty() || !answers.endsWith("noted") ? "" : " noted"))
+                .isEqualTo(answers);
         assertThat(results)
                 .filteredOn(result -> result.has("error"))
                 .allMatch(result -> result.at("/error/message").asText().matches("f:\\d+: .+"));
@@ -96,7 +96,7 @@ class TextFilesTest {
             0.5 1/1 0 => invalid
             """)
     void linesAreToldApartWithoutSilentMisreads(String text, String expected) throws IOException {
-        assertThat(boards(text, Solved.as(Kind.LIGHTS_OUT))).isEqualTo(expected);
+        assertThat(boards(text, Solved.as(Solved.LIGHTS_OUT))).isEqualTo(expected);
     }
 
     /** Whatever happens to one character of a row, the file is one board, or an error. */
@@ -104,12 +104,12 @@ class TextFilesTest {
     void damageToOneCellNeverSplitsABoardOrShortensIt() throws IOException {
         for (String clean : List.of(
                 "0110/1001/1111/0010", "0 1/1 1/1 0", "3 3/0 1 1/1 1 0/1 0 0", "#O#/OOO/#O#", "0,1,1/1,1,1/1,0,0")) {
-            String shape = boards(clean, Solved.as(Kind.LIGHTS_OUT)).replace('1', '0');
+            String shape = boards(clean, Solved.as(Solved.LIGHTS_OUT)).replace('1', '0');
             for (int at = clean.startsWith("3") ? 4 : 0; at < clean.length(); at++) {
                 for (String damage : List.of("", "l", "2", "o", "|", "?", "1", "11", "é")) {
                     if (clean.charAt(at) != '/') {
                         String text = clean.substring(0, at) + damage + clean.substring(at + 1);
-                        assertThat(boards(text, Solved.as(Kind.LIGHTS_OUT)).replace('1', '0'))
+                        assertThat(boards(text, Solved.as(Solved.LIGHTS_OUT)).replace('1', '0'))
                                 .as(text)
                                 .isIn(shape, "invalid");
                     }
@@ -120,21 +120,18 @@ class TextFilesTest {
 
     @Test
     void theFirstBoardThatShowsItsKindFixesItForTheFile() throws Exception {
-        assertThat(Solved.results("..\n..\n\n.X\n..\n\n01\n11", ReadOptions.DEFAULT))
+        assertThat(Solved.results("..\n..\n\n.X\n..\n\n01\n11", Solved.with("")))
                 .extracting(result ->
                         result.get("kind").asText() + " " + result.get("id").asText())
                 .containsExactly("lights-out f#1", "lights-out f#2", "lights-out f#3");
-        assertThat(Solved.results("##\n##", ReadOptions.DEFAULT)
-                        .get(0)
-                        .get("kind")
-                        .asText())
+        assertThat(Solved.results("##\n##", Solved.with("")).get(0).get("kind").asText())
                 .isEqualTo("lights-out");
-        assertThatThrownBy(() -> boards("2/0 1/1 0", ReadOptions.DEFAULT)).hasMessageContaining("--kind");
+        assertThat(Solved.refusal(() -> boards("2/0 1/1 0", Solved.with("")))).contains("--kind");
     }
 
     @Test
     void aDoubleSpacedPasteIsRefused() {
-        assertThatThrownBy(() -> boards("#O#//OOO//#O#", ReadOptions.DEFAULT))
+        assertThatThrownBy(() -> boards("#O#//OOO//#O#", Solved.with("")))
                 .hasMessageStartingWith("f:1:")
                 .hasMessageContaining("double-spaced");
     }
@@ -142,16 +139,14 @@ class TextFilesTest {
     @Test
     void uvaNamesMayLookLikeRows() throws IOException {
         String rows = "/O#########".repeat(10);
-        assertThat(boards(
-                        "OOOOOOOOOO" + rows + "/ten_chars_" + rows + "/short/OO/end",
-                        new ReadOptions(Format.UVA, JobOptions.NONE, null)))
+        assertThat(boards("OOOOOOOOOO" + rows + "/ten_chars_" + rows + "/short/OO/end", Solved.with("--format uva")))
                 .matches("OOOOOOOOOO=[01/]{109} ten_chars_=[01/]{109} short=invalid");
     }
 
     @Test
     void aDamagedBoardKeepsItsRawRowsAsAJob() throws IOException {
-        Rejected rejected = (Rejected)
-                Solved.entries(new ByteArrayInputStream("first\n#O#\nOO\n".getBytes(UTF_8)), ReadOptions.DEFAULT)
+        Rejected rejected =
+                (Rejected) Solved.entries(new ByteArrayInputStream("first\n#O#\nOO\n".getBytes(UTF_8)), Solved.with(""))
                         .get(0);
         assertThat(new String(rejected.raw(), UTF_8))
                 .isEqualTo("{\"id\":\"first\",\"kind\":\"lights-out\",\"grid\":[\"#O#\",\"OO\"]}");
@@ -165,27 +160,26 @@ class TextFilesTest {
                 byte[] file = "\uFEFFcafé\n#O#\u00A0\nOOO \n#O#"
                         .replace("\n", lineEnd)
                         .getBytes(charset);
-                JsonNode result = Solved.results(new ByteArrayInputStream(file), ReadOptions.DEFAULT)
+                JsonNode result = Solved.results(new ByteArrayInputStream(file), Solved.with(""))
                         .get(0);
                 assertThat(result.get("id").asText() + result.get("answer")).isEqualTo("café1");
             }
         }
-        assertThatThrownBy(
-                        () -> Solved.entries(new ByteArrayInputStream("#O#".getBytes("UTF-16LE")), ReadOptions.DEFAULT))
+        assertThatThrownBy(() -> Solved.entries(new ByteArrayInputStream("#O#".getBytes("UTF-16LE")), Solved.with("")))
                 .hasMessageContaining("byte-order mark");
     }
 
     @Test
     void scientificNotationWithNoDecimals() throws Exception {
         String map = "0E+00,1E+00,0,1\n1e-0,1,1,1\n";
-        assertThat(Solved.answers(Solved.results(map, Solved.as(Kind.DONUT)))).isEqualTo("2");
-        assertThat(Solved.answers(Solved.results(map.replace("1E+00", "1E+01"), Solved.as(Kind.DONUT))))
+        assertThat(Solved.answers(Solved.results(map, Solved.as(Solved.DONUT)))).isEqualTo("2");
+        assertThat(Solved.answers(Solved.results(map.replace("1E+00", "1E+01"), Solved.as(Solved.DONUT))))
                 .isEqualTo("invalid");
     }
 
     @Test
     void aNameAsWideAsItsBoardIsToldWhyItIsARow() throws Exception {
-        assertThat(Solved.results("one\n#O#\nOOO\n#O#\n", ReadOptions.DEFAULT))
+        assertThat(Solved.results("one\n#O#\nOOO\n#O#\n", Solved.with("")))
                 .singleElement()
                 .asString()
                 .contains("f:1: row 1, cell 2 is 'n'", "a name must be longer or shorter");

@@ -1,9 +1,11 @@
 package io.puzzleq.jobs.solve;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ResultEncoder;
 import java.util.ArrayList;
@@ -108,15 +110,25 @@ class MemoryBudgetTest {
         String grid = ("1".repeat(side) + "|").repeat(side);
         return JobDecoder.STRICT.decode(
                 ("{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\"" + grid + "\"}")
-                        .toCharArray(),
+                        .getBytes(UTF_8),
                 line -> "");
     }
 
     private String solve(Entry job) throws InterruptedException {
-        try (MemoryBudget.Share share = budget.share()) {
-            return JobSolver.solve(
-                    job, share, () -> false, result -> new String(new ResultEncoder().encode(result, null, 0)));
-        }
+        return JobSolver.solve(
+                new JobSolver.Task<String>() {
+                    @Override
+                    public Entry read() {
+                        return job;
+                    }
+
+                    @Override
+                    public String finish(Result result) {
+                        return new String(new ResultEncoder().encode(result, null, 0), UTF_8);
+                    }
+                },
+                budget.share(),
+                budget.totalBytes());
     }
 
     @Test

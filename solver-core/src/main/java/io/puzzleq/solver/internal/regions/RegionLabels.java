@@ -1,6 +1,5 @@
 package io.puzzleq.solver.internal.regions;
 
-import io.puzzleq.solver.RegionCounter;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
 
@@ -11,23 +10,23 @@ public final class RegionLabels {
 
     private RegionLabels() {}
 
-    public static int[] of(BitMatrix grid, RegionCounter options) {
+    public static int[] of(BitMatrix grid, Rules rules) {
         RunRow runs = new RunRow(grid);
         int total = 0;
         for (int row = 0; row < grid.rows(); row++) {
             if (!repeats(grid, row)) {
-                runs.load(grid, row, options.open());
+                runs.load(grid, row, rules.open());
                 total += runs.runs;
             }
         }
-        int[] regionOfRun = numberRuns(grid, options, total);
+        int[] regionOfRun = numberRuns(grid, rules, total);
         int cols = grid.cols();
         int[] image = new int[grid.rows() * cols];
         for (int row = 0, runsBefore = 0; row < grid.rows(); row++) {
             if (repeats(grid, row)) {
                 System.arraycopy(image, (row - 1) * cols, image, row * cols, cols);
             } else {
-                runs.load(grid, row, options.open());
+                runs.load(grid, row, rules.open());
                 paintRow(grid, row, runs, regionOfRun, runsBefore, image);
                 runsBefore += runs.runs;
             }
@@ -43,8 +42,8 @@ public final class RegionLabels {
     }
 
     /* With no renumbering, a run's own label is its place in reading order, so a region's root is its first run. */
-    private static int[] numberRuns(BitMatrix grid, RegionCounter options, int runs) {
-        RunSweep sweep = new RunSweep(grid, options, runs + 1);
+    private static int[] numberRuns(BitMatrix grid, Rules rules, int runs) {
+        RunSweep sweep = new RunSweep(grid, rules, runs + 1);
         RunSweep.Seam seam = (a, b, right, down) -> sweep.forest.union(a, b);
         int[] parent = sweep.forest.parent;
         for (int row = 0; row < grid.rows(); row++) {

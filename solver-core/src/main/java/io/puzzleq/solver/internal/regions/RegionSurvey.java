@@ -1,7 +1,5 @@
 package io.puzzleq.solver.internal.regions;
 
-import io.puzzleq.solver.RegionCounter;
-import io.puzzleq.solver.RegionDetail;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -17,17 +15,19 @@ public final class RegionSurvey {
     private final SortedMap<Integer, Integer> sizes = new TreeMap<>();
     private int[] cellsOfLabel;
 
-    private RegionSurvey(BitMatrix grid, RegionCounter options) {
-        sweep = new RunSweep(grid, options, RunSweep.workingCapacity(grid));
+    private RegionSurvey(BitMatrix grid, Rules rules) {
+        sweep = new RunSweep(grid, rules, RunSweep.workingCapacity(grid));
         cellsOfLabel = new int[sweep.forest.parent.length];
         smallSizes = new int[Math.min(SMALL, grid.rows() * grid.cols() + 1)];
     }
 
-    public static RegionDetail of(BitMatrix grid, RegionCounter options) {
-        return new RegionSurvey(grid, options).survey(grid.rows());
+    public record Findings(SortedMap<Integer, Integer> sizes, boolean windsHorizontally, boolean windsVertically) {}
+
+    public static Findings of(BitMatrix grid, Rules rules) {
+        return new RegionSurvey(grid, rules).survey(grid.rows());
     }
 
-    private RegionDetail survey(int rows) {
+    private Findings survey(int rows) {
         for (int row = 0; row < rows; row++) {
             if (sweep.isFull()) {
                 retireCompleteRegions();
@@ -46,7 +46,7 @@ public final class RegionSurvey {
                 sizes.put(size, smallSizes[size]);
             }
         }
-        return new RegionDetail(sizes, seams.windsHorizontally(), seams.windsVertically());
+        return new Findings(sizes, seams.windsHorizontally(), seams.windsVertically());
     }
 
     private void measureRuns() {

@@ -1,8 +1,5 @@
 package io.puzzleq.solver.internal.regions;
 
-import io.puzzleq.solver.Connectivity;
-import io.puzzleq.solver.RegionCounter;
-import io.puzzleq.solver.Wrap;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -45,7 +42,7 @@ final class RunSweep {
     Thinning thinning;
 
     private final BitMatrix grid;
-    private final Wrap wrap;
+    private final Rules rules;
     private final int open;
     private final boolean corners;
     private RunRow above;
@@ -58,11 +55,11 @@ final class RunSweep {
     private final int[] wordsWithFirst;
     private final int[] wordsWithLater;
 
-    RunSweep(BitMatrix grid, RegionCounter options, int capacity) {
+    RunSweep(BitMatrix grid, Rules rules, int capacity) {
         this.grid = grid;
-        wrap = options.wrap();
-        open = options.open();
-        corners = options.connectivity() == Connectivity.EIGHT;
+        this.rules = rules;
+        open = rules.open();
+        corners = rules.corners();
         forest = new Forest(capacity);
         current = new RunRow(grid);
         above = new RunRow(grid);
@@ -88,20 +85,20 @@ final class RunSweep {
         System.arraycopy(forest.parent, nextLabel, current.labels, 1, current.runs); // unused labels are roots
         nextLabel += current.runs;
         regions += current.runs - joinToRowAbove();
-        if (wrap.horizontal()) {
+        if (rules.wrapsHorizontally()) {
             if (current.isOpen(0) & current.isOpen(grid.cols() - 1)) {
                 seam.join(current.labels[current.runs], current.labels[1], 1, 0);
             }
             joinCorners(seam, 0);
         }
-        if (row == 0 && wrap.vertical()) {
+        if (row == 0 && rules.wrapsVertically()) {
             firstRowLabels = Arrays.copyOf(current.labels, current.runs + 1);
         }
     }
 
     /** After the last row, joins it to the first. */
     void finish(Seam seam) {
-        if (!wrap.vertical()) {
+        if (!rules.wrapsVertically()) {
             return;
         }
         load(0);
@@ -111,7 +108,7 @@ final class RunSweep {
                 seam.join(above.labels[above.runAt(word, rest)], current.labels[current.runAt(word, rest)], 0, 1);
             }
         }
-        if (wrap.horizontal()) {
+        if (rules.wrapsHorizontally()) {
             joinCorners(seam, 1);
         }
     }

@@ -1,7 +1,5 @@
 package io.puzzleq.solver.internal.regions;
 
-import io.puzzleq.solver.Connectivity;
-import io.puzzleq.solver.RegionCounter;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
 
@@ -25,10 +23,10 @@ final class Thinning {
     /** By word, the cells that may be blocked. */
     private final long[] inner;
 
-    Thinning(BitMatrix grid, RegionCounter options) {
+    Thinning(BitMatrix grid, Rules rules) {
         this.grid = grid;
-        open = options.open();
-        corners = options.connectivity() == Connectivity.EIGHT;
+        open = rules.open();
+        corners = rules.corners();
         dense = looksDense(grid, open);
         inner = new long[grid.stride()];
         Arrays.fill(inner, Long.MAX_VALUE & ~1L);

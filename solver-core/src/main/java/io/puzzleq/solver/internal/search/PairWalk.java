@@ -25,8 +25,8 @@ final class PairWalk {
     private final Allowance allowance;
     private final Side first;
     private final Side second;
-    private final Scale third;
-    private final Scale fourth;
+    private final ClassWeigher third;
+    private final ClassWeigher fourth;
     private final int leastOfFourth;
     private final PriorityQueue<Level> levels = new PriorityQueue<>(Comparator.comparingInt(Level::weight));
     private final long[][] chunk;
@@ -43,8 +43,8 @@ final class PairWalk {
         this.coset = coset;
         this.allowance = allowance;
         this.leastOfFourth = leastOfFourth;
-        third = new Scale(others.get(0));
-        fourth = new Scale(others.get(1));
+        third = new ClassWeigher(others.get(0));
+        fourth = new ClassWeigher(others.get(1));
         first = side(pair.first, lists.get(0), third.origin(), fourth.origin());
         second = side(pair.second, lists.get(1), new long[third.words()], new long[fourth.words()]);
         chunk = new long[CHUNK][third.words()];
@@ -55,11 +55,11 @@ final class PairWalk {
         return new Side(member, list, map(member, third, thirdOrigin), map(member, fourth, fourthOrigin));
     }
 
-    private PatternMap map(ClassPair.Member member, Scale scale, long[] origin) {
-        allowance.spend(4096L * scale.words());
+    private PatternMap map(ClassPair.Member member, ClassWeigher weigher, long[] origin) {
+        allowance.spend(4096L * weigher.words());
         return new PatternMap(
                 origin,
-                Arrays.stream(member.choiceOfBit()).mapToObj(scale::flips).toList());
+                Arrays.stream(member.choiceOfBit()).mapToObj(weigher::flips).toList());
     }
 
     private void enqueue(int i, int j) {

@@ -1,0 +1,89 @@
+package io.puzzleq.jobs;
+
+import io.puzzleq.solver.Grid;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's field, or a setting of the readers, declared once. Its JSON, its flag, its query parameter and their help all
+ * follow from this. A grid has only JSON.
+ */
+public final class Field<T> {
+    private final String name;
+    private final FieldType<T> type;
+    private final @Nullable T standard;
+    private final String help;
+
+    /**
+     * @param name in camel case
+     * @param standard the default, or null if absence has a meaning of its own
+     * @param help whole sentences, with no word of the default
+     */
+    public Field(String name, FieldType<T> type, @Nullable T standard, String help) {
+        this.name = name;
+        this.type = type;
+        this.standard = standard;
+        this.help = help;
+    }
+
+    public static Field<Boolean> flag(String name, String help) {
+        return new Field<>(name, FieldType.BOOLEAN, false, help);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public FieldType<T> type() {
+        return type;
+    }
+
+    public @Nullable T standard() {
+        return standard;
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public boolean isGrid() {
+        return type.values() == Grid.class;
+    }
+
+    public boolean accepts(Given given) {
+        return type.parser().parse(given) != null;
+    }
+
+    /** Throws {@link BadJob} for a value of another type, or out of range. */
+    public T parse(Given given) {
+        T value = type.parser().parse(given);
+        if (value == null) {
+            throw refusal(List.of(this), given);
+        }
+        return value;
+    }
+
+    /** Throws {@link BadJob} unless one of these fields, which share their name, takes the value. */
+    public static void checkAnyAccepts(List<Field<?>> namesakes, Given given) {
+        for (Field<?> field : namesakes) {
+            if (field.accepts(given)) {
+                return;
+            }
+        }
+        throw refusal(namesakes, given);
+    }
+
+    private static BadJob refusal(List<Field<?>> namesakes, Given given) {
+        String expected = namesakes.stream()
+                .map(field -> field.type.expected())
+                .distinct()
+                .collect(Collectors.joining(", or "));
+        return new BadJob(ErrorCode.BAD_FIELD, namesakes.get(0).name + " is " + expected + ", not " + given);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,32 @@
+package io.puzzleq.jobs;
+
+/** A field's value as it came. What it means can wait until the job's kind is known. */
+public record Given(Form form, String text) {
+    public enum Form {
+        /** After a flag or in a query, where nothing tells a number from a string. */
+        TYPED,
+        STRING,
+        NUMBER,
+        BOOLEAN,
+        /** An array or an object, which the text names. */
+        NESTED
+    }
+
+    public static Given typed(String text) {
+        return new Given(Form.TYPED, text);
+    }
+
+    boolean mayBe(Form wanted) {
+        return form == wanted || form == Form.TYPED;
+    }
+
+    /** For a message. */
+    @Override
+    public String toString() {
+        return switch (form) {
+            case TYPED -> UserText.quote(text);
+            case STRING -> "the string " + UserText.quote(text);
+            case NUMBER, BOOLEAN, NESTED -> UserText.truncate(text, 40);
+        };
+    }
+}

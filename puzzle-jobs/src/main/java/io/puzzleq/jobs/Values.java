@@ -1,0 +1,37 @@
+package io.puzzleq.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values of some fields. It holds only those that differ from their default. */
+public record Values(Map<Field<?>, Object> chosen) {
+    public static final Values DEFAULTS = new Values(Map.of());
+
+    /** For a field with a default. */
+    public <T> T get(Field<T> field) {
+        return requireNonNull(find(field));
+    }
+
+    public <T> @Nullable T find(Field<T> field) {
+        Object value = chosen.get(field);
+        return value == null ? field.standard() : field.type().values().cast(value);
+    }
+
+    /** Throws {@link BadJob} for a value that the field doesn't take. */
+    public Values parse(Field<?> field, Given given) {
+        return with(field, field.parse(given));
+    }
+
+    public Values with(Field<?> field, Object value) {
+        Map<Field<?>, Object> changed = new HashMap<>(chosen);
+        if (value.equals(field.standard())) {
+            changed.remove(field);
+        } else {
+            changed.put(field, field.type().values().cast(value));
+        }
+        return new Values(Map.copyOf(changed));
+    }
+}

@@ -1,0 +1,178 @@
+package io.puzzleq.jobs.cells;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.solver.Grid;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/**
+ * Collects a grid's cells before its kind is known, and with that what they mean: {@code #} is a 1 on a map and a 0 on
+ * a board. Each method throws {@link BadJob} as soon as the grid is ragged, mixed or too large.
+ */
+public final class GridDraft {
+    /** Packed rows, in which a cell is 1 if it differs from the very first. */
+    private byte[] packed = new byte[32];
+
+    private int length;
+    private int rows;
+    private int cols;
+    private int col;
+    private int indent;
+    private char first;
+    private char second;
+    private int secondRow;
+    private int secondCol;
+
+    public int rows() {
+        return rows;
+    }
+
+    public int cols() {
+        return cols;
+    }
+
+    public void addRow(Row row) {
+        if (row.cells() > Grid.MAX_SIDE) {
+            Limits.checkShape(1, row.cells());
+        }
+        if (row.fault() != null) {
+            throw new BadJob(ErrorCode.BAD_GRID, "row " + (rows + 1) + ", " + row.fault());
+        }
+        addSymbols(row.symbols().toCharArray(), 0, row.symbols().length());
+        if (rows == 1) {
+            indent = row.indent();
+        } else if (row.indent() != indent) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "row " + rows + " starts after " + row.indent() + " empty cells, row 1 after " + indent);
+        }
+    }
+
+    /** A row that is usually bare symbols, which need no splitting. */
+    public void addRow(char[] text, int start, int end) {
+        int at = start;
+        while (at < end && Row.symbol(text[at]) != 0) {
+            at++;
+        }
+        if (at < end) {
+            addRow(Row.parse(new String(text, start, end - start)));
+        } else {
+            addSymbols(text, start, end);
+        }
+    }
+
+    /** Once both symbols are known, whole bytes are packed with no branch on a cell's value. */
+    private void addSymbols(char[] text, int start, int end) {
+        for (int at = start; at < end; at += 8) {
+            int stop = Math.min(end, at + 8);
+            int bits = 0;
+            int strangers = 0;
+            for (int i = at; i < stop; i++) {
+                int symbol = Row.symbol(text[i]);
+                bits = bits << 1 | -(symbol ^ first) >>> 31;
+                strangers |= (symbol ^ first) * (symbol ^ second);
+            }
+            if (strangers == 0) {
+                startByte();
+                packed[length - 1] = (byte) (bits << (8 - (stop - at)));
+                col += stop - at;
+            } else {
+                for (int i = at; i < stop; i++) {
+                    addCell(Row.symbol(text[i]));
+                }
+            }
+        }
+        endRow();
+    }
+
+    public void addCell(char symbol) {
+        if ((symbol ^ first) * (symbol ^ second) != 0) {
+            meet(symbol);
+        }
+        if ((col & 7) == 0) {
+            startByte();
+        }
+        packed[length - 1] |= (byte) ((-(symbol ^ first) >>> 31) << (~col & 7));
+        col++;
+    }
+
+    private void startByte() {
+        if (col >= Grid.MAX_SIDE) {
+            Limits.checkShape(1, col + 1);
+        }
+        if (length == packed.length) {
+            packed = Arrays.copyOf(packed, 2 * length);
+        }
+        length++;
+    }
+
+    private void meet(char symbol) {
+        if (first == 0) {
+            first = symbol;
+        } else if (second == 0) {
+            second = symbol;
+            secondRow = rows;
+            secondCol = col;
+        } else {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "a grid has two symbols, and this one has " + describeSymbols() + " and "
+                            + place(symbol, rows, col));
+        }
+    }
+
+    public void endRow() {
+        if (col == 0) {
+            throw new BadJob(ErrorCode.BAD_GRID, "row " + (rows + 1) + " has no cells");
+        }
+        if (rows > 0 && col != cols) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "row " + (rows + 1) + " has " + col + (col == 1 ? " cell" : " cells") + ", row 1 has " + cols);
+        }
+        cols = col;
+        col = 0;
+        Limits.checkShape(++rows, cols);
+    }
+
+    /** Up to two, in the order in which they first occur. */
+    public String symbols() {
+        return first == 0 ? "" : second == 0 ? String.valueOf(first) : new String(new char[] {first, second});
+    }
+
+    /** @param nameSymbols what helps if the symbols are no pair of the kind */
+    public Grid build(Kind kind, Remedy nameSymbols) {
+        Limits.checkShape(rows, cols);
+        String pair = kind.pairWith(symbols());
+        if (pair == null) {
+            String pairs = kind.pairs().stream()
+                    .map(p -> p.charAt(0) + " " + p.charAt(1))
+                    .collect(Collectors.joining(", "));
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "a " + kind + " grid takes its symbols from one of the pairs " + pairs + ", and this one has "
+                            + describeSymbols(),
+                    nameSymbols);
+        }
+        byte[] cells = Arrays.copyOf(packed, length);
+        if (first == pair.charAt(1)) {
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = (byte) ~cells[i];
+            }
+        }
+        return Grid.fromPacked(rows, cols, cells);
+    }
+
+    private String describeSymbols() {
+        return place(first, 0, 0) + (second == 0 ? "" : ", " + place(second, secondRow, secondCol));
+    }
+
+    private static String place(char symbol, int row, int col) {
+        String name = symbol == '0' ? "the digit '0'" : symbol == 'O' ? "the letter 'O'" : "'" + symbol + "'";
+        return name + " (row " + (row + 1) + ", cell " + (col + 1) + ")";
+    }
+}

@@ -1,0 +1,74 @@
+package io.puzzleq.jobs.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.UserText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+
+/** What the JSON parser accepts, and its refusals in words for someone who mends a file. */
+public final class JsonSyntax {
+    private static final Pattern JARGON =
+            Pattern.compile("(?s)( \\(for |: enable `| \\(not recognized as| \\(start marker|\\n).*");
+
+    public enum Verdict {
+        WHOLE,
+        /** Sound as far as the text goes. */
+        CUT_SHORT,
+        BROKEN
+    }
+
+    private JsonSyntax() {}
+
+    /** Of the text's first value. It reads hardly any further. */
+    public static Verdict check(InputStream text) throws IOException {
+        try (JsonParser parser = Json.FACTORY.createParser(text)) {
+            parser.nextToken();
+            parser.skipChildren();
+            return Verdict.WHOLE;
+        } catch (JsonProcessingException e) {
+            return isCutShort(e) ? Verdict.CUT_SHORT : Verdict.BROKEN;
+        }
+    }
+
+    static Problem problemOf(JsonProcessingException e) {
+        String message = String.valueOf(e.getOriginalMessage());
+        if (e instanceof StreamConstraintsException) {
+            return new Problem(ErrorCode.TOO_LARGE, describeLimit(message));
+        }
+        if (isCutShort(e)) {
+            return new Problem(ErrorCode.BAD_JSON, "the JSON is cut short");
+        }
+        String column =
+                e.getLocation() == null ? "" : " at column " + e.getLocation().getColumnNr();
+        String cause = JARGON.matcher(message).replaceFirst("");
+        return new Problem(
+                ErrorCode.BAD_JSON, "bad JSON" + column + ": " + UserText.escape(UserText.truncate(cause, 200)));
+    }
+
+    /** From 0. What is cut short is reported where it starts. */
+    static int lineOf(JsonProcessingException e) {
+        return e.getLocation() == null || isCutShort(e)
+                ? 0
+                : Math.max(0, e.getLocation().getLineNr() - 1);
+    }
+
+    private static String describeLimit(String message) {
+        if (message.contains("nesting")) {
+            return "the JSON is nested past the limit of 32 deep";
+        }
+        return message.startsWith("String")
+                ? "a string is past the limit of 20,000,000 characters"
+                : message.replaceAll(", from `.*`", "");
+    }
+
+    private static boolean isCutShort(JsonProcessingException e) {
+        return e instanceof JsonEOFException
+                || String.valueOf(e.getOriginalMessage()).contains("end-of-input");
+    }
+}

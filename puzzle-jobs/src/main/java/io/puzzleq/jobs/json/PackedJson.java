@@ -1,0 +1,81 @@
+package io.puzzleq.jobs.json;
+
+import static io.puzzleq.jobs.json.GridJson.bad;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.puzzleq.jobs.Bytes;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.UserText;
+import io.puzzleq.solver.Grid;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a packed grid: an object with rows, cols and bits. */
+final class PackedJson {
+    private PackedJson() {}
+
+    static Grid read(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
+        long rows = -1;
+        long cols = -1;
+        byte[] bits = null;
+        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+            parser.nextToken();
+            if (field.equals("rows") && rows < 0) {
+                rows = side(parser, field);
+            } else if (field.equals("cols") && cols < 0) {
+                cols = side(parser, field);
+            } else if (field.equals("bits") && bits == null) {
+                bits = base64(parser, text);
+            } else {
+                throw bad("a packed grid has rows, cols and bits, once each, and no further " + UserText.quote(field));
+            }
+            if (rows >= 0 && cols >= 0) {
+                Limits.checkShape(rows, cols);
+            }
+        }
+        if (rows < 0 || cols < 0 || bits == null) {
+            throw bad("a packed grid needs rows, cols and bits");
+        }
+        long expected = rows * ((cols + 7) / 8);
+        if (bits.length != expected) {
+            throw bad("bits has " + bits.length + " bytes, but " + rows + " rows of " + cols + " cells take " + expected
+                    + ", with each row padded to whole bytes");
+        }
+        return Grid.fromPacked((int) rows, (int) cols, bits);
+    }
+
+    private static long side(JsonParser parser, String field) throws IOException {
+        double value = Json.number(parser);
+        if (value < 0 || value != Math.rint(value)) {
+            throw bad(field + " is a positive integer, not " + Json.describe(parser));
+        }
+        return (long) value;
+    }
+
+    private static byte[] base64(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
+        if (parser.currentToken() != JsonToken.VALUE_STRING) {
+            throw bad("bits is a base64 string, not " + Json.describe(parser));
+        }
+        try {
+            ByteBuffer unescaped = text == null ? null : inPlace(parser, text);
+            return unescaped != null
+                    ? Base64.getDecoder().decode(unescaped).array()
+                    : Base64.getDecoder()
+                            .decode(parser.getText().replace("\n", "").replace("\r", ""));
+        } catch (IllegalArgumentException e) {
+            throw bad("bits is not base64: " + e.getMessage());
+        }
+    }
+
+    /** The string at the parser, if it has no escapes. Making a String of it takes longer than decoding it. */
+    private static @Nullable ByteBuffer inPlace(JsonParser parser, ByteBuffer text) {
+        int start = text.position() + (int) parser.currentTokenLocation().getByteOffset() + 1;
+        int end = Bytes.endOfPlainString(text.array(), start, text.limit());
+        return end < text.limit() && text.get(end) == '"' && end - start <= Limits.JSON_STRING_CHARACTERS
+                ? ByteBuffer.wrap(text.array(), start, end - start)
+                : null;
+    }
+}

@@ -1,0 +1,74 @@
+package io.puzzleq.jobs.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON value as it was spelt, with a character for each byte, so that even bytes that are not UTF-8 are kept.
+ *
+ * @param name of the member that it is the value of, or ""
+ */
+public record RawJson(String name, String text) {
+    public static String view(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    /** For text with a character for each byte. */
+    public static String quoted(String view) {
+        return Json.quoted(view);
+    }
+
+    /** The members of an object or the elements of an array; or null unless the text is just one of those. */
+    public @Nullable List<RawJson> parts() {
+        try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
+            JsonToken first = parser.nextToken();
+            if (first == null || !first.isStructStart()) {
+                return null;
+            }
+            List<RawJson> parts = new ArrayList<>();
+            while (!parser.nextValue().isStructEnd()) {
+                String member = requireNonNullElse(parser.currentName(), "");
+                int start = (int) parser.currentTokenLocation().getCharOffset();
+                boolean word = parser.currentToken().isScalarValue() && parser.currentToken() != JsonToken.VALUE_STRING;
+                parser.skipChildren().finishToken();
+                int end = word
+                        ? start + parser.getTextLength()
+                        : (int) parser.currentLocation().getCharOffset();
+                parts.add(new RawJson(member, text.substring(start, end)));
+            }
+            return parser.nextToken() == null ? parts : null;
+        } catch (IOException notJson) {
+            return null;
+        }
+    }
+
+    /** What it says, if it is a string in sound UTF-8. */
+    public @Nullable String string() {
+        try (JsonParser parser = Json.FACTORY.createParser(text.getBytes(ISO_8859_1))) {
+            return parser.nextToken() == JsonToken.VALUE_STRING ? parser.getText() : null;
+        } catch (IOException notText) {
+            return null;
+        }
+    }
+
+    public boolean isArray() {
+        return text.startsWith("[");
+    }
+
+    public static String object(List<RawJson> members) {
+        return members.stream().map(RawJson::asMember).collect(joining(",", "{", "}"));
+    }
+
+    public String asMember() {
+        return quoted(name) + ":" + text;
+    }
+}

@@ -1,0 +1,92 @@
+package io.puzzleq.jobs.lightsout;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Puzzle;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.ResultField;
+import io.puzzleq.jobs.SharedFields;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutSolver;
+import io.puzzleq.solver.Wrap;
+import java.util.List;
+import java.util.function.Function;
+
+/** The kind's fields, symbols and words. */
+public final class LightsOut extends Kind {
+    static final Field<Wrap> WRAP = SharedFields.wrap(Wrap.NONE);
+    static final Field<Grid> GOAL = new Field<>("goal", FieldType.GRID, null, "The board to reach, if not all off.");
+    static final Field<Integer> TIME_LIMIT_MS = new Field<>(
+            "timeLimitMs", FieldType.range("MS", 1, 3_600_000), 30_000, "How long to search for the fewest presses.");
+    static final Field<Boolean> PACKED = Field.flag("packed", "Give presses and witness packed, not as rows.");
+
+    private static final Field<Boolean> SOLVABLE =
+            Field.flag("solvable", "Make each board by pressing cells, each with the chance of the density.");
+
+    private static final Remedy PACK = Remedy.of("", PACKED);
+
+    public LightsOut() {
+        super(
+                "lights-out",
+                List.of("#O", "01", ".O", ".X", "-X", ".*"),
+                List.of(WRAP, GOAL, TIME_LIMIT_MS, PACKED),
+                Presses.FIELDS);
+    }
+
+    @Override
+    public Puzzle puzzle(Grid grid, Values values) {
+        Grid goal = values.find(GOAL);
+        if (goal != null && (goal.rows() != grid.rows() || goal.cols() != grid.cols())) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "goal is " + goal.rows() + "x" + goal.cols() + ", grid is " + grid.rows() + "x" + grid.cols());
+        }
+        if (!values.get(PACKED)) {
+            Limits.checkSpeltOut(grid, "presses as rows, so the job needs packed", PACK);
+        }
+        return new LightsOutPuzzle(grid, values);
+    }
+
+    @Override
+    public String words(Function<ResultField, String> result) {
+        String answer = result.apply(ResultField.ANSWER);
+        if (answer.equals("-1")) {
+            return "no solution";
+        }
+        String least = result.apply(Presses.LOWER_BOUND);
+        return (answer.equals("1") ? "press" : "presses")
+                + (least.isEmpty() ? "" : ", not proven least; at least " + least);
+    }
+
+    /** Digits, and dots with hashes, are as common for maps. Nothing but # is the judge's dark board. */
+    @Override
+    public Claim claim(Looks board) {
+        boolean common = "010 .#.".contains(board.symbols());
+        if (board.inUvaFormat() || !common && pairWith(board.symbols()) != null) {
+            return Claim.SURE;
+        }
+        return !common || board.symbols().equals("#") ? Claim.LIKELY : Claim.NONE;
+    }
+
+    @Override
+    public Values forAnySize(Values values) {
+        return values.with(PACKED, true);
+    }
+
+    @Override
+    public List<Field<?>> generatorFields() {
+        return List.of(SOLVABLE);
+    }
+
+    @Override
+    public Grid randomGrid(Grid randomCells, Values values) {
+        return values.get(SOLVABLE)
+                ? LightsOutSolver.press(randomCells.xor(randomCells), randomCells, values.get(WRAP))
+                : randomCells;
+    }
+}

@@ -1,0 +1,73 @@
+package io.puzzleq.jobs.options;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.Given;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Values;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What flags give to jobs that don't say. A job's own fields win, and a flag is passed over for a kind that it doesn't fit. */
+public final class JobDefaults {
+    private static final List<Parameter> JOB_FIELDS = Parameter.ofKinds(Kind::fields);
+
+    public static final List<Parameter> PARAMETERS = Stream.concat(
+                    Stream.of(Parameter.of(Kinds.FIELD)), JOB_FIELDS.stream())
+            .toList();
+
+    private final @Nullable Kind kind;
+    private final Map<String, Given> given = new LinkedHashMap<>();
+    private final Map<Kind, Values> byKind = new IdentityHashMap<>();
+
+    /** Takes what is its own of the parameters. Throws {@link BadJob} for a value that fits no kind. */
+    JobDefaults(Map<String, String> parameters, boolean forAnySize) {
+        String named = parameters.get(Kinds.FIELD.name());
+        kind = named == null ? null : Kinds.FIELD.parse(Given.typed(named));
+        for (Parameter parameter : JOB_FIELDS) {
+            String text = parameters.get(parameter.name());
+            if (text != null) {
+                Field.checkAnyAccepts(parameter.fields(), Given.typed(text));
+                given.put(parameter.name(), Given.typed(text));
+            }
+        }
+        for (Kind each : Kinds.ALL) {
+            Values values = Values.DEFAULTS;
+            for (Map.Entry<String, Given> flag : given.entrySet()) {
+                if (fits(flag, each)) {
+                    values = values.parse(requireNonNull(each.field(flag.getKey())), flag.getValue());
+                }
+            }
+            byKind.put(each, forAnySize ? each.forAnySize(values) : values);
+        }
+    }
+
+    private static boolean fits(Map.Entry<String, Given> flag, Kind kind) {
+        Field<?> field = kind.field(flag.getKey());
+        return field != null && field.accepts(flag.getValue());
+    }
+
+    public @Nullable Kind kind() {
+        return kind;
+    }
+
+    public Values valuesFor(Kind of) {
+        return requireNonNull(byKind.get(of));
+    }
+
+    /** The names of the given parameters that fit none of these kinds. */
+    List<String> fittingNone(Set<Kind> kinds) {
+        return given.entrySet().stream()
+                .filter(flag -> kinds.stream().noneMatch(each -> fits(flag, each)))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,89 @@
+package io.puzzleq.jobs.options;
+
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * A flag, and the query parameter that does the same.
+ *
+ * @param fields of one name, for one kind each
+ */
+public record Parameter(List<Field<?>> fields, String help) {
+    public static Parameter of(Field<?> field) {
+        return new Parameter(List.of(field), field.help() + defaults(List.of(standard(field))));
+    }
+
+    /** One for each name among the fields that the kinds have. */
+    public static List<Parameter> ofKinds(Function<Kind, List<Field<?>>> fieldsOf) {
+        Map<String, Map<Kind, Field<?>>> byName = new LinkedHashMap<>();
+        for (Kind kind : Kinds.ALL) {
+            for (Field<?> field : fieldsOf.apply(kind)) {
+                if (!field.isGrid()) {
+                    byName.computeIfAbsent(field.name(), name -> new LinkedHashMap<>())
+                            .put(kind, field);
+                }
+            }
+        }
+        return byName.values().stream().map(Parameter::shared).toList();
+    }
+
+    private static Parameter shared(Map<Kind, Field<?>> byKind) {
+        List<Field<?>> fields = List.copyOf(byKind.values());
+        List<String> each = new ArrayList<>();
+        if (fields.size() > 1 && fields.stream().map(Field::help).distinct().count() == 1) {
+            byKind.forEach(
+                    (kind, field) -> each.add(standard(field).isEmpty() ? "" : standard(field) + " for " + kind));
+            return new Parameter(fields, fields.get(0).help() + defaults(each));
+        }
+        byKind.forEach((kind, field) -> each.add("(" + kind + ") " + of(field).help));
+        return new Parameter(fields, String.join(" ", each));
+    }
+
+    private static String standard(Field<?> field) {
+        Object value = field.standard();
+        return value == null || value.equals(false) ? "" : FieldType.spell(value);
+    }
+
+    private static String defaults(List<String> values) {
+        return values.contains("") ? "" : " Default: " + String.join(", ", values) + ".";
+    }
+
+    public String name() {
+        return fields.get(0).name();
+    }
+
+    /** {@code timeLimitMs} as {@code time-limit-ms}. */
+    public static String dashed(String name) {
+        StringBuilder dashed = new StringBuilder();
+        for (char c : name.toCharArray()) {
+            dashed.append(Character.isUpperCase(c) ? "-" : "").append(Character.toLowerCase(c));
+        }
+        return dashed.toString();
+    }
+
+    /** What stands for its value in help, or "" if it takes none. */
+    public String label() {
+        return fields.stream().map(field -> field.type().label()).distinct().collect(Collectors.joining("|"));
+    }
+
+    public List<String> choices() {
+        return fields.stream()
+                .flatMap(field -> field.type().choices().stream())
+                .distinct()
+                .toList();
+    }
+
+    public String schema() {
+        List<String> schemas =
+                fields.stream().map(field -> field.type().schema()).distinct().toList();
+        return schemas.size() == 1 ? schemas.get(0) : "{\"anyOf\":[" + String.join(",", schemas) + "]}";
+    }
+}

@@ -1,0 +1,190 @@
+package io.puzzleq.jobs.options;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.Cause;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.Given;
+import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.solver.Grid;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How to read one input, as flags or query parameters give it, and where its notes go. */
+public final class ReadOptions {
+    public static final Field<Format> FORMAT = new Field<>(
+            "format",
+            FieldType.choice("FORMAT", List.of(Format.values())),
+            Format.AUTO,
+            "auto, json, text, uva, npy or image. With auto, the content decides.");
+    public static final Field<Symbols> SYMBOLS = new Field<>(
+            "symbols",
+            FieldType.text(Symbols.class, "AB", "two different characters, for 0 and then 1", Symbols::parse),
+            null,
+            "The symbols for 0 and for 1, such as '.#'. One may be a space.");
+    public static final Field<Size> SIZE = new Field<>(
+            "size",
+            FieldType.text(Size.class, "RxC", "rows and columns, as in 5x5", Size::parse),
+            null,
+            "The rows and columns of boards that are written flat, as one row.");
+    public static final Field<Boolean> ONE_BOARD = Field.flag("oneBoard", "In text, a blank line doesn't end a board.");
+    public static final Field<String> GRID_FIELD = name(
+            "gridField",
+            "Read other people's JSON records: the grid is in this field, and unknown fields move into meta.");
+    public static final Field<String> ID_FIELD = name("idField", "The JSON field that holds a job's id.");
+    public static final Field<String> JOBS_AT = new Field<>(
+            "jobsAt",
+            FieldType.text(
+                    String.class,
+                    "POINTER",
+                    "a JSON Pointer",
+                    text -> text.isEmpty() || text.startsWith("/") ? text : "/" + text),
+            null,
+            "Where the jobs are inside a JSON file, as a JSON Pointer such as /levels.");
+    public static final Field<Double> THRESHOLD = new Field<>(
+            "threshold", FieldType.number("T"), null, "In an image or a .npy file, a value above this is 1.");
+
+    public static final Remedy NAME_SYMBOLS = Remedy.of("to name others", SYMBOLS);
+
+    private static final List<Field<?>> FIELDS =
+            List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD);
+
+    public static final List<Parameter> PARAMETERS = Stream.concat(
+                    FIELDS.stream().map(Parameter::of), JobDefaults.PARAMETERS.stream())
+            .toList();
+
+    /** As for a job from Kafka. */
+    public static final ReadOptions NONE = of(Map.of(), Wording.NONE, note -> {});
+
+    private final Map<String, String> given;
+    private final Values values;
+    private final JobDefaults defaults;
+    private final Wording wording;
+    private final Notes notes;
+
+    private ReadOptions(Map<String, String> given, boolean forAnySize, Wording wording, Notes notes) {
+        Values parsed = Values.DEFAULTS;
+        for (Field<?> field : FIELDS) {
+            String text = given.get(field.name());
+            parsed = text == null ? parsed : parsed.parse(field, Given.typed(text));
+        }
+        this.given = given;
+        this.wording = wording;
+        this.notes = notes;
+        values = parsed;
+        defaults = new JobDefaults(given, forAnySize);
+    }
+
+    /**
+     * Throws {@link BadJob} for a value that its parameter doesn't take.
+     *
+     * @param given the text of each parameter that was given. Those that are not among {@link #PARAMETERS} are ignored
+     * @param wording for the messages of broken jobs
+     * @param onNote may be called from any thread
+     */
+    public static ReadOptions of(Map<String, String> given, Wording wording, Consumer<Cause> onNote) {
+        Map<String, String> own = new TreeMap<>(given);
+        own.keySet().retainAll(PARAMETERS.stream().map(Parameter::name).toList());
+        return new ReadOptions(own, false, wording, new Notes(onNote));
+    }
+
+    /** For jobs whose results are never written, so that no limit on those applies. */
+    public ReadOptions forAnySize() {
+        return new ReadOptions(given, true, wording, notes);
+    }
+
+    private static Field<String> name(String name, String help) {
+        return new Field<>(name, FieldType.text(String.class, "NAME", "a name", text -> text), null, help);
+    }
+
+    public Map<String, String> given() {
+        return Collections.unmodifiableMap(given);
+    }
+
+    public <T> T get(Field<T> field) {
+        return values.get(field);
+    }
+
+    public <T> @Nullable T find(Field<T> field) {
+        return values.find(field);
+    }
+
+    public Symbols symbols() {
+        return requireNonNullElse(values.find(SYMBOLS), Symbols.OF_THE_KIND);
+    }
+
+    public JobDefaults defaults() {
+        return defaults;
+    }
+
+    public Wording wording() {
+        return wording;
+    }
+
+    public Notes notes() {
+        return notes;
+    }
+
+    /** A job with no fields of its own. Throws {@link BadJob}. */
+    public Job job(@Nullable Id id, Kind kind, Grid grid) {
+        notes.met(kind);
+        return new Job(new Identity(id, null, kind), kind.puzzle(grid, defaults.valuesFor(kind)));
+    }
+
+    /** For a grid whose input doesn't state its shape. Folds it if it is flat, or notes that it may be. */
+    public Grid folded(Grid grid, Supplier<String> place) {
+        Size size = values.find(SIZE);
+        if (size != null) {
+            return size.fold(grid);
+        }
+        int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
+        if (side > 1 && side * side == grid.cols()) {
+            notes.add(
+                    Notes.Doubt.FLAT_BOARD,
+                    place.get() + ": the board is read as one row of " + grid.cols() + " cells",
+                    new Remedy("if it is a square", SIZE.name(), List.of(side + "x" + side)));
+        }
+        return grid;
+    }
+
+    /** Once every job has been parsed: notes each parameter that none of them had a use for. */
+    public void noteIdleParameters() {
+        List<String> idle = new ArrayList<>(notes.kinds().isEmpty() ? List.of() : defaults.fittingNone(notes.kinds()));
+        for (Field<?> field : FIELDS) {
+            if (field != FORMAT
+                    && values.chosen().containsKey(field)
+                    && notes.formats().stream().noneMatch(format -> uses(format, field))) {
+                idle.add(field.name());
+            }
+        }
+        idle.forEach(name -> notes.idle(wording.spell(name, null)));
+    }
+
+    private static boolean uses(Format format, Field<?> field) {
+        List<Field<?>> used = switch (format) {
+            case JSON -> List.of(SYMBOLS, SIZE, GRID_FIELD, ID_FIELD, JOBS_AT);
+            case TEXT, AUTO -> List.of(SYMBOLS, SIZE, ONE_BOARD);
+            case UVA -> List.of(SYMBOLS);
+            case NPY -> List.of(THRESHOLD, SIZE);
+            case IMAGE -> List.of(THRESHOLD);
+        };
+        return used.contains(field);
+    }
+}

@@ -1,0 +1,171 @@
+package io.puzzleq.jobs.read;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.solver.Grid;
+import java.awt.Rectangle;
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.IndexColorModel;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import java.util.List;
+import javax.imageio.IIOException;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.FileCacheImageInputStream;
+import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** An image as a board, or each page of a TIFF as one. A pixel's value is its brightness, and 0 if it is transparent. */
+final class PictureReader implements JobReader {
+    /** Of PNG, TIFF in either byte order, GIF and BMP. */
+    static final List<String> MAGICS = List.of("\u0089PNG", "II*\0", "MM\0*", "GIF87a", "GIF89a", "BM????\0\0\0\0");
+
+    /** A larger image is decoded in strips, so that it fits a small heap. */
+    private static final int STRIP_PIXELS = 1 << 23;
+
+    private final String name;
+    private final Kind kind;
+    private final ReadOptions options;
+    private final Mask cells;
+    private final ImageInputStream in;
+    private final ImageReader decoder;
+    private int pages = -1;
+    private int page;
+    private boolean metTransparent;
+    private boolean metBlack;
+
+    PictureReader(String name, InputStream bytes, Kind kind, ReadOptions options) throws IOException {
+        this.name = name;
+        this.kind = kind;
+        this.options = options;
+        cells = new Mask(options);
+        in = new FileCacheImageInputStream(bytes, null); // a TIFF's index may stand at its end
+        Iterator<ImageReader> decoders = ImageIO.getImageReaders(in);
+        if (!decoders.hasNext()) {
+            in.close();
+            throw new InputException(name + ": this is not a PNG, TIFF, BMP or GIF image");
+        }
+        decoder = decoders.next();
+        decoder.setInput(in, false, true);
+    }
+
+    @Override
+    public @Nullable PendingJob next() throws IOException {
+        if (page == pages) {
+            return null;
+        }
+        Id id = Id.ofPlace(name, page + 1L);
+        try {
+            return PendingJob.of(options.job(id, kind, readPage()));
+        } catch (BadJob e) {
+            Problem problem = e.problem(options.wording()).at(pages > 1 ? name + ": page " + (page + 1) : name);
+            return PendingJob.of(new Rejected(new Identity(id, null, kind), problem, null));
+        } catch (IIOException | EOFException | RuntimeException e) { // decoders throw all sorts at a damaged file
+            pages = page + 1;
+            if (e.getCause() instanceof InputException fromStream) {
+                throw fromStream;
+            }
+            throw new InputException(
+                    name + ": the image is damaged, cut short, or of a sort that Java can't decode", e);
+        } finally {
+            if (++page >= pages) {
+                pages = page;
+                in.close();
+            }
+        }
+    }
+
+    private Grid readPage() throws IOException {
+        if (pages < 0) {
+            pages = decoder.getNumImages(true);
+        }
+        if (pages > 1 && decoder.getFormatName().equalsIgnoreCase("gif")) {
+            pages = 1;
+            throw new BadJob(
+                    ErrorCode.BAD_GRID, "the GIF is animated; save each frame as a file, or as a page of a TIFF");
+        }
+        int cols = decoder.getWidth(page);
+        int rows = decoder.getHeight(page);
+        Limits.checkShape(rows, cols);
+        if (rows > 1 && rows < 5 && isInterlacedGif()) {
+            throw new BadJob(ErrorCode.BAD_GRID, "Java loses rows of an interlaced GIF of under five; save it as PNG");
+        }
+        cells.clear();
+        metTransparent = false;
+        metBlack = false;
+        ImageReadParam part = decoder.getDefaultReadParam();
+        for (int top = 0; top < rows; top += STRIP_PIXELS / cols) {
+            part.setSourceRegion(new Rectangle(0, top, cols, Math.min(STRIP_PIXELS / cols, rows - top)));
+            addStrip(decoder.read(page, part), top * cols);
+        }
+        if (metTransparent && metBlack) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "the image has both black and transparent pixels; save it on a white background");
+        }
+        return cells.grid(rows, cols, 0, cols, 1);
+    }
+
+    private boolean isInterlacedGif() throws IOException {
+        return decoder.getFormatName().equalsIgnoreCase("gif")
+                && decoder.getImageMetadata(page)
+                        .getAsTree("javax_imageio_gif_image_1.0")
+                        .getFirstChild()
+                        .getAttributes()
+                        .getNamedItem("interlaceFlag")
+                        .getNodeValue()
+                        .equalsIgnoreCase("true");
+    }
+
+    private void addStrip(BufferedImage strip, int start) {
+        ColorModel model = strip.getColorModel();
+        int space = model.getColorSpace().getType();
+        if (space != ColorSpace.TYPE_RGB && space != ColorSpace.TYPE_GRAY) {
+            throw new BadJob(ErrorCode.BAD_GRID, "the image is neither grey nor RGB");
+        }
+        // The samples themselves: getRGB would bend greys by a gamma, and cut them to eight bits.
+        int bands = strip.getRaster().getNumBands();
+        double[] row = new double[strip.getWidth() * bands];
+        for (int y = 0, at = start; y < strip.getHeight(); y++) {
+            strip.getRaster().getPixels(0, y, strip.getWidth(), 1, row);
+            for (int x = 0; x < row.length; x += bands) {
+                if (model instanceof IndexColorModel palette) {
+                    int colour = palette.getRGB((int) row[x]);
+                    add(at++, brightness(colour >> 16 & 255, colour >> 8 & 255, colour & 255), colour >>> 24 == 0);
+                } else {
+                    double value = bands < 3 ? row[x] : brightness(row[x], row[x + 1], row[x + 2]);
+                    add(at++, value, model.hasAlpha() && row[x + bands - 1] == 0);
+                }
+            }
+        }
+    }
+
+    private void add(int at, double value, boolean transparent) {
+        metTransparent |= transparent;
+        metBlack |= !transparent && value == 0;
+        cells.set(at, transparent ? 0 : value);
+    }
+
+    /** As in ITU-R BT.601. A grey keeps its value exactly. */
+    private static double brightness(double red, double green, double blue) {
+        return (299 * red + 587 * green + 114 * blue) / 1000;
+    }
+
+    @Override
+    public ReadOptions options() {
+        return options;
+    }
+}

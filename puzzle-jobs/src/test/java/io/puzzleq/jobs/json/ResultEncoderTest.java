@@ -1,0 +1,134 @@
+package io.puzzleq.jobs.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.Result;
+import io.puzzleq.jobs.ResultField;
+import io.puzzleq.jobs.Solved;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.solver.Grid;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ResultEncoderTest {
+    private static final String[] BATCHES = {null, "b", "b", "x".repeat(64), "\"odd"};
+    private static final String[] METAS = {
+        null, null, null, "{\"a\":1,\"status\":\"ok\"}", "\",\\\"status\\\":\\\"ok\\\"\""
+    };
+    private static final Id[] IDS = {
+        null,
+        new Id("-105", Id.Form.INTEGER),
+        new Id("", Id.Form.STRING),
+        new Id("a.txt#" + "9".repeat(250), Id.Form.PLACE),
+        new Id(",\"status\":\"ok\"", Id.Form.STRING),
+        new Id("caf\u00e9\n", Id.Form.STRING)
+    };
+
+    @Test
+    void writingAResultAndReadingItsStatusAgreeWithTheLibrary() throws IOException {
+        Random random = new Random(1);
+        ResultEncoder encoder = new ResultEncoder();
+        for (int round = 0; round < 3000; round++) {
+            Kind kind = Kinds.ALL.get(random.nextInt(2));
+            Grid grid = Grid.from(
+                    1 + random.nextInt(12),
+                    1 + random.nextInt(round % 9 == 0 ? 500 : 20),
+                    (row, col) -> random.nextBoolean());
+            Values values = Solved.with(
+                            List.of("", "--detail", "--labels", "--packed").get(random.nextInt(4)))
+                    .defaults()
+                    .valuesFor(kind);
+            Identity identity =
+                    new Identity(IDS[random.nextInt(IDS.length)], METAS[random.nextInt(METAS.length)], kind);
+            Result result = random.nextInt(5) == 0
+                    ? Result.error(identity, new Problem(ErrorCode.BAD_GRID, "\"no\""))
+                    : Result.ok(identity, kind.puzzle(grid, values).solve(0, () -> false, bytes -> {}));
+            String batch = BATCHES[random.nextInt(BATCHES.length)];
+            long index = random.nextInt(4) == 0 ? ResultEncoder.NO_INDEX : random.nextInt(2_000_000_000);
+            byte[] written = encoder.encode(result, batch, index);
+            assertThat(new String(written, UTF_8))
+                    .isEqualTo(obvious(result, batch, index).toString());
+            assertThat(ResultSummary.statusOf(written)).isEqualTo(result.status());
+        }
+    }
+
+    @Test
+    void aResultOfALaterFormatIsRefusedByName() {
+        assertThatThrownBy(() -> ResultSummary.statusOf("{\"v\":12,\"status\":\"ok\"}".getBytes(UTF_8)))
+                .hasMessageContaining("v12", "later release");
+    }
+
+    private static ObjectNode obvious(Result result, String batch, long index) throws IOException {
+        ObjectNode json = Solved.MAPPER.createObjectNode().put("v", 1);
+        if (batch != null) {
+            json.put("batch", batch);
+        }
+        if (index >= 0) {
+            json.put("index", index);
+        }
+        Id id = result.identity().id();
+        if (id != null) {
+            json.putPOJO("id", id.form() == Id.Form.INTEGER ? Long.valueOf(id.text()) : id.text());
+        }
+        if (result.identity().meta() != null) {
+            json.set("meta", Solved.MAPPER.readTree(result.identity().meta()));
+        }
+        json.put("kind", result.identity().kind().toString())
+                .put("status", result.status().toString());
+        if (result.answer() == null) {
+            json.putObject("error")
+                    .put("code", "bad-grid")
+                    .put("message", result.problem().message());
+        } else {
+            result.answer().writeTo(new TreeFields(json));
+        }
+        return json;
+    }
+
+    private record TreeFields(ObjectNode json) implements Answer.Fields {
+        @Override
+        public void number(ResultField field, long value) {
+            json.put(field.name(), value);
+        }
+
+        @Override
+        public void truth(ResultField field, boolean value) {
+            json.put(field.name(), value);
+        }
+
+        @Override
+        public void table(ResultField field, int[] numbers, int cols) {
+            json.putPOJO(
+                    field.name(),
+                    IntStream.range(0, numbers.length / cols)
+                            .mapToObj(row -> Arrays.copyOfRange(numbers, row * cols, (row + 1) * cols))
+                            .toList());
+        }
+
+        @Override
+        public void grid(ResultField field, Grid grid, boolean packed) {
+            if (packed) {
+                json.putObject(field.name())
+                        .put("rows", grid.rows())
+                        .put("cols", grid.cols())
+                        .put("bits", grid.toPacked());
+            } else {
+                json.putPOJO(field.name(), grid.toString().split("\n"));
+            }
+        }
+    }
+}
