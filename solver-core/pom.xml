@@ -11,4 +11,48 @@
 
   <artifactId>solver-core</artifactId>
   <description>A bit-packed grid, a region counter and a Lights Out solver. Needs only the JDK.</description>
+
+  <profiles>
+    <profile>
+      <!-- Fails if the exported package breaks a program written against that jar. .ci/run gives it the first release's. -->
+      <id>compatible</id>
+      <activation>
+        <property>
+          <name>released.jar</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${released.jar}</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>io.puzzleq.solver.internal</exclude>
+                </excludes>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

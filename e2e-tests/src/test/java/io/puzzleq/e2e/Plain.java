@@ -32,7 +32,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 final class Plain {
     static final ObjectMapper JSON = new ObjectMapper();
     static final Duration PATIENCE = Duration.ofMinutes(2);
-    static final String QUICK_JOB = "{\"kind\":\"donut\",\"grid\":\"0101\"}\n";
+    static final String QUICK_JOB = "{\"kind\":\"donut\",\"grid\":\"01011\"}\n";
 
     private Plain() {}
 

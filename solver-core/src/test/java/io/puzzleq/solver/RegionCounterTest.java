@@ -41,6 +41,15 @@ class RegionCounterTest {
         check(counter, RandomGrids.of(random, 22, 9_000, 0.59));
     }
 
+    @ParameterizedTest
+    @MethodSource("everyOption")
+    void agreesWithFloodFillOnStripesAndRowsThatRepeat(RegionCounter counter) {
+        Random random = new Random(4);
+        for (int rarity : new int[] {10, 100, 1000}) {
+            check(counter, Grid.from(60, 300, (row, col) -> col % 2 == 0 ^ random.nextInt(rarity) == 0));
+        }
+    }
+
     private static void check(RegionCounter counter, Grid grid) {
         FloodFill expected = new FloodFill(grid, counter);
         Supplier<String> which = () -> counter + " on\n" + grid;

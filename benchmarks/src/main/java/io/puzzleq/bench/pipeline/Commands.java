@@ -103,7 +103,7 @@ final class Commands {
         return Files.write(rig.sandbox.path("map.txt"), lines).toString();
     }
 
-    private static Proc shell(Rig rig, String script) throws IOException {
+    static Proc shell(Rig rig, String script) throws IOException {
         return rig.sandbox.start(List.of(
                 "sh",
                 "-c",
@@ -111,7 +111,7 @@ final class Commands {
                 Sandbox.DISTRIBUTION.resolve("bin").toString()));
     }
 
-    private static Map.Entry<String, Rig.Trial> timed(Rig rig, String name, String script, int status) {
+    static Map.Entry<String, Rig.Trial> timed(Rig rig, String name, String script, int status) {
         return Map.entry(name, () -> {
             long start = System.nanoTime();
             shell(rig, script).expect(status);

@@ -32,6 +32,7 @@ public final class PipelineBenchmark {
                     case "large-jobs" -> Memory.largeJobs(rig);
                     case "http" -> Http.roundTrip(rig);
                     case "commands" -> Commands.everyday(rig);
+                    case "packed-maps" -> PackedMaps.againstOpenCv(rig);
                     case "input" -> Commands.input(rig);
                     default ->
                         throw new IllegalArgumentException(

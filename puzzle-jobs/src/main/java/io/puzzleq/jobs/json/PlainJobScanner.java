@@ -12,18 +12,19 @@ import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut for what workers and submits mostly see: a small job with no options, spelt exactly as {@link JobEncoder}
+ * A short cut for what workers and submits mostly see: a job with no options, spelt exactly as {@link JobEncoder}
  * spells it, packed or as rows. Starting a JSON parser takes several times as long as solving one; see JsonBenchmark. It never rejects: anything else, right or wrong, is left to the parser.
  */
 final class PlainJobScanner {
-    /** Small enough to be under every limit. Past it, the parser's start no longer shows. */
-    private static final int MAX_BYTES = 4096;
+    /** Rows up to here, and packed grids with sides of so many digits, are under every limit. */
+    private static final int MAX_BYTES_OF_ROWS = 4096;
 
     private static final int MAX_SIDE_DIGITS = 4;
 
@@ -51,7 +52,7 @@ final class PlainJobScanner {
     }
 
     static @Nullable Job scan(byte[] bytes, int start, int end, ReadOptions options) {
-        return end - start > MAX_BYTES ? null : new PlainJobScanner(bytes, start, end).job(options);
+        return new PlainJobScanner(bytes, start, end).job(options);
     }
 
     private @Nullable Job job(ReadOptions options) {
@@ -67,7 +68,7 @@ final class PlainJobScanner {
         }
         for (int kind = 0; kind < UP_TO_GRID.length; kind++) {
             if (skip(UP_TO_GRID[kind])) {
-                Grid grid = skip('[') ? rowsOfDigits() : skip(ROWS) ? packed() : null;
+                Grid grid = end - at <= MAX_BYTES_OF_ROWS && skip('[') ? rowsOfDigits() : skip(ROWS) ? packed() : null;
                 try {
                     // One row may be a flat board, which gets a note.
                     return grid == null || grid.rows() == 1 ? null : options.job(id, Kinds.ALL.get(kind), grid);
@@ -133,7 +134,9 @@ final class PlainJobScanner {
             return null;
         }
         try {
-            byte[] bits = Base64.getDecoder().decode(Arrays.copyOfRange(bytes, start, end - END.length));
+            byte[] bits = Base64.getDecoder()
+                    .decode(ByteBuffer.wrap(bytes, start, end - END.length - start))
+                    .array();
             return bits.length == rows * ((cols + 7) / 8) ? Grid.fromPacked(rows, cols, bits) : null;
         } catch (IllegalArgumentException notBase64) {
             return null;

@@ -30,11 +30,11 @@ final class RunRow {
 
     /** @param open the value of open cells */
     void load(BitMatrix grid, int row, int open) {
-        read(grid, row, open);
+        read(grid, row, open, cells);
         findRuns();
     }
 
-    void read(BitMatrix grid, int row, int open) {
+    static void read(BitMatrix grid, int row, int open, long[] cells) {
         long[] words = grid.words();
         for (int i = 0, start = row * cells.length; i < cells.length; i++) {
             cells[i] = words[start + i] ^ (open - 1);

@@ -37,10 +37,6 @@ final class RunSweep {
     /** The regions so far, with the seams left open. */
     int regions;
 
-    /** Set only for a count, since it changes the regions' cells. */
-    @Nullable
-    Thinning thinning;
-
     private final BitMatrix grid;
     private final Rules rules;
     private final int open;
@@ -48,6 +44,7 @@ final class RunSweep {
     private RunRow above;
     private RunRow twoAbove;
     private int[] firstRowLabels = {0};
+    private long @Nullable [] firstRowCells;
 
     // By word, the current row's first and later contacts, and lists of the words that have any.
     private final long[] firstContacts;
@@ -81,7 +78,17 @@ final class RunSweep {
     }
 
     void advance(int row, Seam seam) {
-        load(row);
+        RunRow.read(grid, row, open, nextCells());
+        advance(seam);
+    }
+
+    /** Where the next row's open cells go, for a caller that doesn't take them from the grid. */
+    long[] nextCells() {
+        return twoAbove.cells;
+    }
+
+    void advance(Seam seam) {
+        rotate();
         System.arraycopy(forest.parent, nextLabel, current.labels, 1, current.runs); // unused labels are roots
         nextLabel += current.runs;
         regions += current.runs - joinToRowAbove();
@@ -91,17 +98,19 @@ final class RunSweep {
             }
             joinCorners(seam, 0);
         }
-        if (row == 0 && rules.wrapsVertically()) {
+        if (firstRowCells == null && rules.wrapsVertically()) {
+            firstRowCells = current.cells.clone();
             firstRowLabels = Arrays.copyOf(current.labels, current.runs + 1);
         }
     }
 
     /** After the last row, joins it to the first. */
     void finish(Seam seam) {
-        if (!rules.wrapsVertically()) {
+        if (firstRowCells == null) {
             return;
         }
-        load(0);
+        System.arraycopy(firstRowCells, 0, nextCells(), 0, firstRowCells.length);
+        rotate();
         System.arraycopy(firstRowLabels, 0, current.labels, 0, firstRowLabels.length);
         for (int word = 0; word < grid.stride(); word++) {
             for (long rest = contacts(current, above, word); rest != 0; rest &= rest - 1) {
@@ -143,15 +152,11 @@ final class RunSweep {
         return renumbered;
     }
 
-    private void load(int row) {
+    private void rotate() {
         RunRow spare = twoAbove;
         twoAbove = above;
         above = current;
         current = spare;
-        current.read(grid, row, open);
-        if (thinning != null) {
-            thinning.apply(current.cells, row, above);
-        }
         current.findRuns();
     }
 
@@ -197,8 +202,8 @@ final class RunSweep {
             int before = current.runsBefore[word];
             int beforeAbove = above.runsBefore[word];
             long rest = firstContacts[word];
-            if (starts == startsAbove && starts == rest) { // upright stripes
-                System.arraycopy(labelsAbove, beforeAbove + 1, labels, before + 1, Long.bitCount(starts));
+            if (starts == startsAbove && starts == rest && Long.bitCount(starts) > 2) {
+                i = inheritStripes(i, words);
                 continue;
             }
             do {
@@ -208,6 +213,24 @@ final class RunSweep {
                 rest &= rest - 1;
             } while (rest != 0);
         }
+    }
+
+    /** Copies the labels of upright stripes, over as many words as they go on. Returns the last one's place in the list. */
+    private int inheritStripes(int first, int words) {
+        int start = wordsWithFirst[first];
+        int last = first;
+        int word = start;
+        while (last + 1 < words
+                && wordsWithFirst[last + 1] == word + 1
+                && current.starts[word + 1] == above.starts[word + 1]
+                && current.starts[word + 1] == firstContacts[word + 1]) {
+            last++;
+            word++;
+        }
+        int runs = current.runsBefore[word] + Long.bitCount(current.starts[word]) - current.runsBefore[start];
+        System.arraycopy(
+                above.labels, above.runsBefore[start] + 1, current.labels, current.runsBefore[start] + 1, runs);
+        return last;
     }
 
     private int merge(int words) {

@@ -1,0 +1,48 @@
+package io.puzzleq.bench.pipeline;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import nu.pattern.OpenCV;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.imgproc.Imgproc;
+
+/** The whole of {@code solve} on one core, reading included, against OpenCV's bare call on maps that are in memory. */
+final class PackedMaps {
+    private static final int MAPS = 4000;
+    private static final int SIDE = 1000;
+
+    private PackedMaps() {}
+
+    static void againstOpenCv(Rig rig) throws Exception {
+        String file = rig.generate("--kind donut --size " + SIDE + " --count " + MAPS);
+        double[] millis = Rig.medians(
+                "ms",
+                List.of(
+                        Commands.timed(rig, "solve", "taskset -c 0 puzzleq solve " + file + " >/dev/null", 0),
+                        Map.entry("OpenCV, from a tenth of the maps", PackedMaps::openCvMillis)));
+        Rig.ratio("solve against OpenCV", millis[1] / millis[0]);
+    }
+
+    private static double openCvMillis() {
+        OpenCV.loadLocally();
+        Core.setNumThreads(1);
+        Random random = new Random(1);
+        Mat map = new Mat(SIDE, SIDE, CvType.CV_8U);
+        Mat labels = new Mat();
+        byte[] cells = new byte[SIDE * SIDE];
+        double seconds = 0;
+        for (int i = 0; i < MAPS / 10; i++) {
+            for (int cell = 0; cell < cells.length; cell++) {
+                cells[cell] = (byte) random.nextInt(2);
+            }
+            map.put(0, 0, cells);
+            long start = System.nanoTime();
+            Imgproc.connectedComponents(map, labels, 4, CvType.CV_32S);
+            seconds += Rig.secondsSince(start);
+        }
+        return 10 * seconds * 1000;
+    }
+}
