@@ -20,6 +20,7 @@ final class SheetLines extends Lines {
     private boolean underRow;
     private boolean inSheet;
     private boolean indexed;
+private long lastIndex;
 
     SheetLines(Lines lines, Symbols symbols) {
         this.lines = lines;
@@ -32,9 +33,10 @@ final class SheetLines extends Lines {
             return false;
         }
         Line line = lines.take();
-        inSheet &= !line.afterBlank();
+        boolean countsOn = indexed && line.gap() == Line.Gap.BLANK && indexOf(line) > 0 && indexOf(line) == lastIndex + 1;
+inSheet &= !line.afterBlank() || countsOn;
         if (inSheet) {
-            give(inSheet(line, line.gap()));
+            give(inSheet(line, Line.Gap.NONE));
         } else if ((!underRow || line.afterBlank()) && isLabels(line)) {
             inSheet = true;
             give(inSheet(lines.take(), line.gap()));
@@ -46,11 +48,19 @@ final class SheetLines extends Lines {
     }
 
     private Line inSheet(Line line, Line.Gap gap) {
-        String cells = indexed ? withoutIndex(line) : line.text();
+        lastIndex = indexOf(line);
+String cells = indexed ? withoutIndex(line) : line.text();
         return line.asRow(gap, cells, indexed ? symbols.row(cells) : line.row());
     }
 
-    private static String withoutIndex(Line line) {
+    /** Or -1 if it is no number. */
+private static long indexOf(Line line) {
+Matcher index = INDEX.matcher(line.text());
+String digits = index.lookingAt() ? index.group(1).replace("\"", "") : "";
+return digits.matches("\\d{1,9}") ? Long.parseLong(digits) : -1;
+}
+
+private static String withoutIndex(Line line) {
         Matcher index = INDEX.matcher(line.text());
         return index.lookingAt() ? line.text().substring(index.end()) : line.text();
     }
@@ -60,8 +70,7 @@ final class SheetLines extends Lines {
         boolean corner = line.row().indent() == 1;
         Line next = line.role() == Line.Role.ROW || line.row().isValid() && !corner ? null : lines.peek();
         if (next == null
-                || next.afterBlank()
-                || next.row().indent() > 0
+                || next.afterBlank() && (!corner || line.row().isValid()) || next.row().indent() > 0
                 || line.row().cells() > Grid.MAX_SIDE) {
             return false;
         }
