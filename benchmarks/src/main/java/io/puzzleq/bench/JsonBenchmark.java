@@ -11,6 +11,7 @@ import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.json.JobDecoder;
@@ -71,7 +72,7 @@ public class JsonBenchmark {
         plainLines = line.repeat(LINES).getBytes(UTF_8);
         linesWithATab = line.replaceFirst(":", ":\t").repeat(LINES).getBytes(UTF_8);
         grid = made.puzzle().grid();
-        result = Result.ok(made.identity(), made.puzzle().solve(0, () -> false, bytes -> {}));
+        result = Result.ok(made.identity(), made.puzzle().solve(Means.alone(0)));
         generator = JACKSON.createGenerator(written);
     }
 

@@ -38,6 +38,9 @@ public final class Puzzleq {
             "dead-letters",
             "ingest",
             "generate",
+            "sweep",
+            "split",
+            "merge",
             "show");
 
     private Puzzleq() {}
@@ -120,6 +123,9 @@ public final class Puzzleq {
             case "ingest" -> new IngestCommand(terminal);
             case "show" -> new ShowCommand(terminal);
             case "generate" -> new GenerateCommand(terminal);
+            case "sweep" -> new SweepCommand(terminal);
+            case "split" -> new SplitCommand(terminal);
+            case "merge" -> new MergeCommand(terminal);
             default -> throw new IllegalArgumentException(name);
         };
     }

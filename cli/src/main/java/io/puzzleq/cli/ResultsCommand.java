@@ -1,6 +1,8 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.ingest.Batches;
+import io.puzzleq.jobs.merge.Merger;
+import io.puzzleq.jobs.print.MergedPrinter;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.KafkaSettings;
@@ -25,6 +27,9 @@ final class ResultsCommand extends KafkaCommand {
     @Option(names = "--unordered", description = "Print results as they arrive.")
     private boolean unordered;
 
+    @Option(names = "--merge", description = "Print one result for each whole job, as merge does.")
+    private boolean merge;
+
     @Mixin
     private OutputFlag output = new OutputFlag();
 
@@ -38,6 +43,17 @@ final class ResultsCommand extends KafkaCommand {
                 Batches batches = new Batches(cluster);
                 Progress progress = new Progress(terminal, "results")) {
             ResultPrinter printer = output.printer(progress.terminal);
+            if (merge) {
+                Merger merger = MergeCommand.newMerger();
+                String shortfall = batches.results(batch)
+                        .copyTo(merger, !noWait, false, progress)
+                        .shortfall();
+                Merger.Merged merged = merger.finish();
+                if (shortfall != null) {
+                    merged.shortfalls().add(shortfall);
+                }
+                return MergeCommand.print(merged, new MergedPrinter(merged.results()), printer, progress.terminal);
+            }
             return progress.finish(printer, batches.results(batch).copyTo(printer, !noWait, !unordered, progress));
         }
     }

@@ -56,7 +56,8 @@ class BatchesIT extends OnSharedKafka {
     @Test
     void deadLettersComeBackInInputOrderWithTheirIdsTheirFlagsAndTheirBytes() throws Exception {
         sandbox.worker("--threads", "1");
-        Files.writeString(sandbox.path("a.txt"), "3 3\n0 1 1\n1 1 0\n\n".repeat(8) + "2 2\n0 1\n0 \u00e9\n", ISO_8859_1);
+        Files.writeString(
+                sandbox.path("a.txt"), "3 3\n0 1 1\n1 1 0\n\n".repeat(8) + "2 2\n0 1\n0 \u00e9\n", ISO_8859_1);
         sandbox.puzzleq("submit", "--batch", "b", "--wait", "--wrap", "none", "a.txt")
                 .expect(1);
         Proc letters = sandbox.start(List.of("sh", "-c", "\"$0\" dead-letters b > letters", Sandbox.launcher()))

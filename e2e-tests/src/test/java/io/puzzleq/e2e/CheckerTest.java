@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ResultEncoder;
@@ -21,7 +22,7 @@ class CheckerTest {
     private static String result(int index) {
         Job job = (Job) JobDecoder.STRICT.decode(WORKLOAD.job(index).getBytes(UTF_8), line -> "");
         return Plain.text(new ResultEncoder()
-                .encode(Result.ok(job.identity(), job.puzzle().solve(0, () -> false, bytes -> {})), "b", index));
+                .encode(Result.ok(job.identity(), job.puzzle().solve(Means.alone(0))), "b", index));
     }
 
     private static Checker afterResults(long ok, long failed, int deaths, String... history) {

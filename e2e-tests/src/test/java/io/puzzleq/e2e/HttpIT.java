@@ -120,6 +120,33 @@ class HttpIT extends OnSharedKafka {
     }
 
     @Test
+    void partsThatWorkersSolveMergeIntoWhatSolveGivesForTheWhole() throws Exception {
+        sandbox.worker("--threads", "2");
+        Api api = serve(null, 1);
+        String jobs = sandbox.write(
+                "jobs",
+                "{\"kind\":\"donut\",\"random\":{\"size\":64,\"count\":20000},\"detail\":true}\n" + Plain.QUICK_JOB
+                        + Plain.allOn(19, 60_000));
+        String whole = sandbox.puzzleq("solve", jobs).expect(0).out();
+        api.post(
+                "/v1/batches?batch=b",
+                sandbox.puzzleq("split", "--parts", "3", jobs).expect(0).out());
+        assertThat(Plain.withoutBatch(
+                        api.get("/v1/batches/b/results?merge=true").body()))
+                .isEqualTo(whole);
+        assertThat(Plain.withoutBatch(
+                        sandbox.puzzleq("results", "b", "--merge").expect(0).out()))
+                .isEqualTo(whole);
+
+        api.post(
+                "/v1/batches?batch=long",
+                "{\"kind\":\"donut\",\"random\":{\"size\":64,\"count\":200000000},\"part\":[0,2]}");
+        Plain.until(() -> api.get("/v1/workers").body().contains("\"batch\":\"long\""));
+        api.post("/v1/batches/long/cancel", "");
+        assertThat(api.get("/v1/batches/long/results").body()).contains("\"part\":[0,2]", "\"status\":\"cancelled\"");
+    }
+
+    @Test
     void strangersAreRefused() throws Exception {
         Api open = serve(null, 1);
         assertThat(open.post("/v1/batches", Plain.QUICK_JOB, "Origin", "http://elsewhere.example")

@@ -44,6 +44,10 @@ class SchemasIT {
                     + """
                     {"v":1,"kind":"Donut","grid":[[0,1.0],[true,false]],"labels":true,"open":1,"connectivity":8,"meta":[1],"goal":null}
                     {"kind":"lights_out","grid":"01","goal":"10","id":3}
+                    {"kind":"donut","random":{"size":"4x4","density":0.6,"seed":-1,"count":9},"detail":true,"part":[1,2]}
+                    {"kind":"lights-out","grid":"11","part":[0,2],"whole":"0-a"}
+                    {"kind":"donut","random":{"size":"4x4","count":0}}
+                    {"kind":"donut","random":{"size":"4x4"},"grid":"0"}
                     {"kind":"donut","grid":"0","packed":true}
                     {"kind":"donut","grid":"0","wrapp":"none"}
                     {"kind":"lights-out","grid":"0","timeLimitMs":0}

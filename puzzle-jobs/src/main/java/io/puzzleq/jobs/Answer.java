@@ -7,15 +7,25 @@ public interface Answer {
     /** Writes {@link ResultField#ANSWER} first, and then any of its kind's own fields. */
     void writeTo(Fields result);
 
-    /** Takes a result's fields. */
+    /** Its {@link ResultField#ANSWER}. */
+    default long number() {
+        long[] answer = {0};
+        writeTo((field, value) -> answer[0] = field == ResultField.ANSWER ? value : answer[0]);
+        return answer[0];
+    }
+
+    /** Takes a result's fields. By default it passes over all but numbers. */
     interface Fields {
         void number(ResultField field, long value);
 
-        void truth(ResultField field, boolean value);
+        /** @param value valid JSON */
+        default void json(ResultField field, String value) {}
+
+        default void truth(ResultField field, boolean value) {}
 
         /** As an array of rows, each of {@code cols} numbers. */
-        void table(ResultField field, int[] numbers, int cols);
+        default void table(ResultField field, int[] numbers, int cols) {}
 
-        void grid(ResultField field, Grid grid, boolean packed);
+        default void grid(ResultField field, Grid grid, boolean packed) {}
     }
 }

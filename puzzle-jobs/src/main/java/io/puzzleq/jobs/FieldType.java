@@ -1,6 +1,7 @@
 package io.puzzleq.jobs;
 
 import io.puzzleq.solver.Grid;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
@@ -83,6 +84,38 @@ public record FieldType<T>(
         return new FieldType<>(Double.class, label, List.of(), "a number", "{\"type\":\"number\"}", FieldType::decimal);
     }
 
+    public static FieldType<Double> fraction(String label) {
+        return new FieldType<>(
+                Double.class,
+                label,
+                List.of(),
+                "0 to 1",
+                "{\"type\":\"number\",\"minimum\":0,\"maximum\":1}",
+                given -> {
+                    Double value = decimal(given);
+                    return value != null && value >= 0 && value <= 1 ? value : null;
+                });
+    }
+
+    public static FieldType<Long> longRange(String label, long least, long most) {
+        String expected = least == Long.MIN_VALUE ? "an integer of 64 bits" : grouped(least) + " to " + grouped(most);
+        return new FieldType<>(
+                Long.class,
+                label,
+                List.of(),
+                expected,
+                "{\"type\":\"integer\",\"minimum\":" + least + ",\"maximum\":" + most + "}",
+                given -> {
+                    try {
+                        Long value =
+                                given.mayBe(Given.Form.NUMBER) ? new BigDecimal(given.text()).longValueExact() : null;
+                        return value != null && value >= least && value <= most ? value : null;
+                    } catch (NumberFormatException | ArithmeticException noSuchInteger) {
+                        return null;
+                    }
+                });
+    }
+
     private static <T> Parser<T> ofText(TextParser<T> parser) {
         return given -> given.mayBe(Given.Form.STRING) ? parser.parse(given.text()) : null;
     }
@@ -112,8 +145,8 @@ public record FieldType<T>(
     }
 
     /** Not by String.format, which is slow to start. */
-    private static String grouped(int number) {
-        String digits = Integer.toString(number);
+    private static String grouped(long number) {
+        String digits = Long.toString(number);
         return Math.abs(number) < 1000 ? digits : grouped(number / 1000) + "," + digits.substring(digits.length() - 3);
     }
 

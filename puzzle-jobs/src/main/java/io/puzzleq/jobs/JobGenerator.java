@@ -4,10 +4,16 @@ import io.puzzleq.solver.Grid;
 
 /** Random jobs. A seed gives the same ones in every release, so the generator's algorithm is spelt out here. */
 public final class JobGenerator {
+    private static final long STEP = 0x9E37_79B9_7F4A_7C15L;
+
     private final Kind kind;
     private final int rows;
     private final int cols;
-    private final double density;
+
+    /** A cell is 1 if the top 53 bits of its number are below this. */
+    private final long threshold;
+
+    private final byte[] packed;
     private final Values values;
     private long state;
     private long made;
@@ -18,21 +24,53 @@ public final class JobGenerator {
         this.kind = kind;
         this.rows = rows;
         this.cols = cols;
-        this.density = density;
+        threshold = (long) Math.ceil(density * 0x1.0p53);
+        packed = new byte[rows * ((cols + 7) / 8)];
         this.values = rows * cols > Limits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
         state = mix(seed);
     }
 
-    public Job next() {
-        Grid grid = kind.randomGrid(Grid.from(rows, cols, (row, col) -> nextDouble() < density), values);
-        Id id = new Id(Long.toString(made++), Id.Form.INTEGER);
-        return new Job(new Identity(id, null, kind), kind.puzzle(grid, values));
+    /** Goes straight to the board of this number, and returns itself. */
+    public JobGenerator from(long board) {
+        state += (board - made) * rows * cols * STEP;
+        made = board;
+        return this;
     }
 
-    /** SplitMix64. */
-    private double nextDouble() {
-        state += 0x9E37_79B9_7F4A_7C15L;
-        return (mix(state) >>> 11) * 0x1.0p-53;
+    public Job next() {
+        Id id = new Id(Long.toString(made), Id.Form.INTEGER);
+        return new Job(new Identity(id, null, kind), kind.puzzle(nextGrid(), values));
+    }
+
+    /** SplitMix64, with one number for each cell in reading order. */
+    public Grid nextGrid() {
+        int at = 0;
+        for (int row = 0; row < rows; row++, state += cols * STEP) {
+            for (int col = 0; col < cols; col += 8) {
+                packed[at++] = eightCells(state + col * STEP, Math.min(8, cols - col));
+            }
+        }
+        made++;
+        return kind.randomGrid(Grid.fromPacked(rows, cols, packed), values);
+    }
+
+    /** Unrolled by hand, since a loop this short costs as much as what is in it. */
+    private byte eightCells(long before, int count) {
+        long cells = cell(before + STEP) << 7 | cell(before + 2 * STEP) << 6;
+        if (count > 2) {
+            cells |= cell(before + 3 * STEP) << 5 | cell(before + 4 * STEP) << 4;
+        }
+        if (count > 4) {
+            cells |= cell(before + 5 * STEP) << 3
+                    | cell(before + 6 * STEP) << 2
+                    | cell(before + 7 * STEP) << 1
+                    | cell(before + 8 * STEP);
+        }
+        return (byte) cells;
+    }
+
+    private long cell(long number) {
+        return (mix(number) >>> 11) - threshold >>> 63;
     }
 
     private static long mix(long value) {

@@ -1,7 +1,10 @@
 package io.puzzleq.jobs;
 
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.sample.Summary;
 import io.puzzleq.solver.Grid;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,32 @@ public abstract class Kind {
     /** The grid of a random job. The values hold {@link #generatorFields} too. */
     public Grid randomGrid(Grid randomCells, Values values) {
         return randomCells;
+    }
+
+    /** Throws {@link BadJob} if the values don't go with random boards of this size. */
+    public void checkSample(Size size, Values values) {
+        puzzle(size.blank(), forAnySize(values));
+    }
+
+    /** What solves each board of a sample, and adds it to the summary. */
+    public Consumer<Grid> surveyor(Values values, Means means, Summary summary) {
+        return board ->
+                summary.addAnswer(puzzle(board, forAnySize(values)).solve(means).number());
+    }
+
+    /** The time for solving one such board. It sets the size of a sweep's parts, so it is a formula, and never measured. */
+    public double nanosInASample(Size size, Values values) {
+        return puzzle(size.blank(), forAnySize(values)).cost().time().toNanos();
+    }
+
+    /** For the parts of one search. Null if the kind has no searches. */
+    public @Nullable PartMerger searchMerger() {
+        return null;
+    }
+
+    /** Whether its answers come from a search, and so may be -1, or unproven. */
+    public final boolean searches() {
+        return searchMerger() != null;
     }
 
     public final List<String> pairs() {

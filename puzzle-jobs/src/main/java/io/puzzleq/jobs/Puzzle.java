@@ -2,8 +2,6 @@ package io.puzzleq.jobs;
 
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
-import java.util.function.BooleanSupplier;
-import java.util.function.LongConsumer;
 
 /** A grid with every option settled. Two that are equal give the same result. */
 public interface Puzzle {
@@ -17,8 +15,17 @@ public interface Puzzle {
     /** The part of that heap that it needs from the start. A search's tables take the rest as they grow. */
     long workingBytes();
 
-    /** @param onGrowth hears how large the search's tables are about to be, and may wait or throw */
-    Answer solve(long searchBytes, BooleanSupplier cancelled, LongConsumer onGrowth);
+    /** May throw {@link BadJob} for work that is refused, and {@code CancellationException} once it is cancelled. */
+    Answer solve(Means means);
+
+    /** Whether it has work for so many parts. */
+    default boolean hasParts(int n) {
+        return false;
+    }
+
+    default Puzzle part(Part part) {
+        throw new BadJob(ErrorCode.BAD_FIELD, "only a sample or a search has parts");
+    }
 
     /** Solves it, for {@code show}. */
     Picture picture();

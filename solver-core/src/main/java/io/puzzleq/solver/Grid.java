@@ -91,6 +91,9 @@ public final class Grid {
         if (at + 8 <= bytes.length) {
             return (long) BIG_ENDIAN.get(bytes, at);
         }
+        if (bytes.length >= 8) {
+            return (long) BIG_ENDIAN.get(bytes, bytes.length - 8) << 8 * (at + 8 - bytes.length);
+        }
         long value = 0;
         for (int i = at; i < bytes.length; i++) {
             value |= (bytes[i] & 0xFFL) << (56 - 8 * (i - at));

@@ -6,6 +6,7 @@ import io.puzzleq.solver.internal.chase.Shape;
 import io.puzzleq.solver.internal.search.Allowance;
 import io.puzzleq.solver.internal.search.FewestPresses;
 import io.puzzleq.solver.internal.search.Incumbent;
+import io.puzzleq.solver.internal.search.Team;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,19 +49,44 @@ public final class LightsOutSolver {
         Shape shape = shape(board.rows(), board.cols(), wrap);
         BitMatrix lights = shape.orient(board.bits);
         if (!shape.isNarrow()) {
-            return search(shape, lights, new Allowance(limits, onGrowth));
+            return search(shape, lights, 0, 1, limits, onGrowth);
         }
         BitMatrix presses = new BitMatrix(lights.rows(), lights.cols(), 1, new long[lights.words().length]);
         int count = shape.solveNarrow(lights, presses);
         return new LightsOutResult.Solved(new Grid(shape.orient(presses)), 0, count);
     }
 
-    private static LightsOutResult search(Shape shape, BitMatrix lights, Allowance allowance) {
+    /**
+     * Searches one of several shares of a board's solutions, so that many machines can work on one proof. Shares depend on the
+     * board, the wrap and the two numbers alone.
+     *
+     * @param part from 0
+     * @throws IllegalArgumentException unless {@code part} is one of {@code parts}
+     */
+    public LightsOutPart solvePart(
+            Grid board, Wrap wrap, int part, int parts, SearchLimits limits, LongConsumer onGrowth) {
+        if (part < 0 || part >= parts) {
+            throw new IllegalArgumentException("there is no part " + part + " of " + parts);
+        }
+        Shape shape = shape(board.rows(), board.cols(), wrap);
+        LightsOutResult result = search(shape, shape.orient(board.bits), part, parts, limits, onGrowth);
+        return result instanceof LightsOutResult.Solved solved
+                ? new LightsOutPart(
+                        new LightsOutResult.Solved(solved.presses(), solved.nullity(), 0), solved.lowerBound())
+                : new LightsOutPart(result, 0);
+    }
+
+    private static LightsOutResult search(
+            Shape shape, BitMatrix lights, int part, int parts, SearchLimits limits, LongConsumer onGrowth) {
+        Team team = limits.cancelled() instanceof HelpedSearch helped
+                ? new Team(helped.executor(), helped.helpers())
+                : Team.alone();
+        Allowance allowance = new Allowance(limits, team, onGrowth);
         BitMatrix some = shape.someSolution(lights);
         if (some == null) {
             return new LightsOutResult.Unsolvable(new Grid(shape.orient(shape.witness(lights))), shape.nullity());
         }
-        Incumbent best = FewestPresses.search(shape, lights, some, allowance);
+        Incumbent best = FewestPresses.search(shape, lights, some, part, parts, allowance);
         return new LightsOutResult.Solved(new Grid(shape.orient(best.presses())), shape.nullity(), best.lowerBound());
     }
 

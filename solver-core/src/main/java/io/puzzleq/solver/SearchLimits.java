@@ -3,6 +3,7 @@ package io.puzzleq.solver;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -17,6 +18,8 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
     public static final SearchLimits DEFAULT =
             new SearchLimits(Duration.ofSeconds(30), Runtime.getRuntime().maxMemory() / 3, () -> false);
 
+    private static final int MOST_HELPERS = 4096;
+
     /** Throws {@link IllegalArgumentException} if a limit is negative. */
     public SearchLimits {
         requireNonNull(cancelled);
@@ -28,5 +31,16 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
     /** These limits with another time. */
     public SearchLimits withTime(Duration time) {
         return new SearchLimits(time, memoryBytes, cancelled);
+    }
+
+    /**
+     * These limits, with up to so many tasks at a time on the executor to help a long search. A task works for about 20 ms and
+     * then queues again, so the executor may have other work, and may reject tasks. The result is the same with any number.
+     */
+    public SearchLimits withHelpers(Executor executor, int helpers) {
+        if (helpers < 0 || helpers > MOST_HELPERS) {
+            throw new IllegalArgumentException("helpers is 0 to " + MOST_HELPERS + ", not " + helpers);
+        }
+        return new SearchLimits(time, memoryBytes, new HelpedSearch(cancelled, requireNonNull(executor), helpers));
     }
 }

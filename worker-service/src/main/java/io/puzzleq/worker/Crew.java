@@ -62,7 +62,7 @@ final class Crew {
         for (int number = 0; number < context.threads(); number++) {
             lanes.add(new FastLane(context, fastThreads, number));
         }
-        slowLane = new SlowLane(context);
+        slowLane = new SlowLane(context, () -> fastThreads.busy() > 0);
         lanes.add(slowLane);
         announcer = new Announcer(cluster, context, () -> slowLane.report().inboxes(), this::announcement);
         start("puzzleq-cancellations", cancellations::follow);

@@ -4,22 +4,21 @@ import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
-import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.solve.JobSolver;
 import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.jobs.solve.SolverPool;
 import io.puzzleq.kafka.Announcement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +93,11 @@ final class Searches {
         }
 
         @Override
+        public SolverPool pool() {
+            return threads;
+        }
+
+        @Override
         public Reply finish(Result result) {
             return Reply.to(job, result, destinations, new ResultEncoder());
         }
@@ -130,13 +134,13 @@ final class Searches {
     }
 
     private final LaneContext context;
-    private final ExecutorService threads;
+    private final SolverPool threads;
     private final List<Search> searches = new ArrayList<>();
     private final Semaphore endings = new Semaphore(0);
 
-    Searches(LaneContext context) {
+    Searches(LaneContext context, BooleanSupplier fastLaneIsBusy) {
         this.context = context;
-        threads = Executors.newFixedThreadPool(context.threads(), Threads.named("puzzleq-search"));
+        threads = new SolverPool("puzzleq-search", context.threads(), fastLaneIsBusy);
     }
 
     void start(SlowJob job, Destinations destinations) {
@@ -177,6 +181,6 @@ final class Searches {
 
     void close() {
         drop(search -> true);
-        threads.shutdownNow();
+        threads.close();
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -43,15 +44,16 @@ final class SlowLane extends Lane<SlowWork> {
     private volatile long reportedAt = System.nanoTime();
     private volatile Report report = new Report(0, List.of(), List.of());
 
-    SlowLane(LaneContext context) {
+    SlowLane(LaneContext context, BooleanSupplier fastLaneIsBusy) {
         this(
                 context,
+                fastLaneIsBusy,
                 IntStream.range(0, context.deployment().queues())
                         .mapToObj(context.topics()::slowJobs)
                         .toList());
     }
 
-    private SlowLane(LaneContext context, List<String> topics) {
+    private SlowLane(LaneContext context, BooleanSupplier fastLaneIsBusy, List<String> topics) {
         super(
                 context,
                 new Session.Role(
@@ -64,7 +66,7 @@ final class SlowLane extends Lane<SlowWork> {
                         context.threads(),
                         topics,
                         !context.deployment().isScheduling()));
-        searches = new Searches(context);
+        searches = new Searches(context, fastLaneIsBusy);
         handOver = new HandOver(work, context.threads(), Runtime.getRuntime().maxMemory());
     }
 

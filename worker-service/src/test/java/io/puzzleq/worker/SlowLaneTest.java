@@ -31,7 +31,7 @@ class SlowLaneTest {
 
     /** It has joined its group, and its next turn reads. */
     private SlowLane lane(String worker, int threads) throws InterruptedException {
-        SlowLane lane = new SlowLane(kafka.context(worker, threads, Duration.ofMillis(5)));
+        SlowLane lane = new SlowLane(kafka.context(worker, threads, Duration.ofMillis(5)), () -> false);
         lanes.add(lane);
         lane.turn();
         return lane;

@@ -33,6 +33,9 @@ public final class PipelineBenchmark {
                     case "http" -> Http.roundTrip(rig);
                     case "commands" -> Commands.everyday(rig);
                     case "packed-maps" -> PackedMaps.againstOpenCv(rig);
+                    case "sweep" -> Sweeps.donuts(rig);
+                    case "sweep-lights-out" -> Sweeps.lightsOut(rig);
+                    case "one-search" -> Sweeps.oneSearch(rig);
                     case "input" -> Commands.input(rig);
                     default ->
                         throw new IllegalArgumentException(

@@ -12,7 +12,7 @@ import org.apache.kafka.clients.admin.TransactionListing;
 
 /** How fast workers go, and how that grows with more of them. */
 final class Throughput {
-    private static final int SMALL_JOBS = Integer.getInteger("jobs", 5_000_000);
+    static final int SMALL_JOBS = Integer.getInteger("jobs", 5_000_000);
 
     /** What the launcher gives a worker, so that the rivals have it too. */
     private static final String LAUNCHERS_CHOICE = "-XX:+UseParallelGC -XX:GCTimeRatio=9 -XX:+UseTransparentHugePages"
@@ -34,12 +34,7 @@ final class Throughput {
         double[] rates = Rig.medians(
                 "jobs/s",
                 List.of(
-                        Map.entry(
-                                "worker",
-                                () -> drain(
-                                        rig,
-                                        rig.cluster.topics().fastGroup(),
-                                        () -> rig.sandbox.puzzleq("worker", "--threads", "1"))),
+                        Map.entry("worker", () -> oneWorkerThread(rig)),
                         Map.entry(
                                 "Kafka Streams",
                                 () -> drain(
@@ -53,6 +48,10 @@ final class Throughput {
                                         Rivals.GROUP,
                                         () -> rig.sandbox.java(classPath, Rivals.class.getName(), "copy", servers)))));
         Rig.ratio("worker against Kafka Streams", rates[0] / rates[1]);
+    }
+
+    static double oneWorkerThread(Rig rig) throws Exception {
+        return drain(rig, rig.cluster.topics().fastGroup(), () -> rig.sandbox.puzzleq("worker", "--threads", "1"));
     }
 
     private static double drain(Rig rig, String group, Starter contender) throws Exception {
@@ -101,19 +100,19 @@ final class Throughput {
         double[] rates = Rig.medians(
                 "jobs/s",
                 List.of(
-                        Map.entry("one pinned worker", () -> count / pinned(rig, jobs, 1)),
-                        Map.entry("two pinned workers", () -> count / pinned(rig, jobs, 2))));
+                        Map.entry("one pinned worker", () -> count / pinned(rig, jobs, jobs, 1)),
+                        Map.entry("two pinned workers", () -> count / pinned(rig, jobs, jobs, 2))));
         Rig.ratio("two against one", rates[1] / rates[0]);
     }
 
-    private static double pinned(Rig rig, String jobs, int workers) throws Exception {
+    static double pinned(Rig rig, String warmUp, String jobs, int workers) throws Exception {
         List<Proc> started = new ArrayList<>();
         for (int core = 0; core < workers; core++) {
             started.add(rig.sandbox.start(
                     List.of("taskset", "-c", Integer.toString(core), Sandbox.launcher(), "worker", "--threads", "1")));
         }
         rig.awaitWorkers(workers);
-        rig.awaitOk(rig.submit(jobs)); // to warm up
+        rig.awaitOk(rig.submit(warmUp));
         return timeThenStop(rig, jobs, started);
     }
 

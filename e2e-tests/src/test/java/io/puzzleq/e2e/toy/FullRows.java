@@ -4,6 +4,7 @@ import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.ResultField;
@@ -12,9 +13,7 @@ import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.LongConsumer;
 
 /** A toy kind, and the example of CONTRIBUTING.md: how many rows have at least so many ones? */
 public final class FullRows extends Kind {
@@ -48,7 +47,7 @@ public final class FullRows extends Kind {
         }
 
         @Override
-        public Answer solve(long searchBytes, BooleanSupplier cancelled, LongConsumer onGrowth) {
+        public Answer solve(Means means) {
             long rows = grid.toString()
                     .lines()
                     .filter(row -> row.replace("0", "").length() >= values.get(AT_LEAST))

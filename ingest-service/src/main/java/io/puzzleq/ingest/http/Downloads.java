@@ -6,9 +6,12 @@ import io.puzzleq.ingest.TemporaryFileException;
 import io.puzzleq.ingest.Watcher;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.merge.Merger;
 import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.print.MergedPrinter;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
+import io.puzzleq.jobs.print.ResultSink;
 import java.io.EOFException;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -39,7 +42,9 @@ final class Downloads {
     private static final Field<Boolean> WAIT =
             new Field<>("wait", FieldType.BOOLEAN, true, "With false, only the results that exist now.");
 
-    static final List<Parameter> PARAMETERS = List.of(Parameter.of(OUTPUT), Parameter.of(WAIT));
+    private static final Field<Boolean> MERGE =
+            Field.flag("merge", "One result for each whole job, once all parts are in.");
+    static final List<Parameter> PARAMETERS = List.of(Parameter.of(OUTPUT), Parameter.of(WAIT), Parameter.of(MERGE));
 
     final Slots slots;
 
@@ -54,6 +59,7 @@ final class Downloads {
         Query query = new Query(context, PARAMETERS);
         OutputFormat format = query.get(OUTPUT);
         boolean wait = query.get(WAIT);
+        boolean merge = query.get(MERGE);
         slots.take();
         try {
             ResultStream results = kafka.batches()
@@ -67,13 +73,14 @@ final class Downloads {
                                 case ANSWERS, TABLE -> "text/plain; charset=utf-8";
                             });
             context.header("Transfer-Encoding", "chunked"); // or Jetty would mark the end by closing alone
-            stream(context, results, format, wait);
+            stream(context, results, format, wait, merge);
         } finally {
             slots.giveBack();
         }
     }
 
-    private static void stream(Context context, ResultStream results, OutputFormat format, boolean wait) {
+    private static void stream(
+            Context context, ResultStream results, OutputFormat format, boolean wait, boolean merge) {
         EndPoint client = ServletContextRequest.getServletContextRequest(context.req())
                 .getServletChannel()
                 .getEndPoint();
@@ -82,10 +89,14 @@ final class Downloads {
             context.res().flushBuffer();
             ResultPrinter printer = new ResultPrinter(
                     format, watchingForHangUp(context.res().getOutputStream(), client), false, problem -> {});
-            boolean lost = results.copyTo(printer, wait, true, Watcher.NONE).lost();
-            printer.finish();
-            whole = !lost;
-        } catch (TemporaryFileException e) {
+            if (merge) {
+                whole = !merge(results, printer, wait).lost();
+            } else {
+                boolean lost = results.copyTo(printer, wait, true, Watcher.NONE).lost();
+                printer.finish();
+                whole = !lost;
+            }
+        } catch (TemporaryFileException | Merger.Refusal e) {
             LOG.error("a result stream ended early: {}", e.getMessage());
         } catch (IOException | KafkaException e) {
             LOG.debug("a result stream ended early", e);
@@ -94,6 +105,28 @@ final class Downloads {
                 client.close();
             }
         }
+    }
+
+    private static ResultStream.Ending merge(ResultStream results, ResultPrinter printer, boolean wait)
+            throws IOException {
+        Merger merger = new Merger(MEMORY_BYTES);
+        ResultStream.Ending ending = results.copyTo(
+                new ResultSink() {
+                    @Override
+                    public void accept(byte[] result) throws IOException {
+                        merger.accept(result);
+                    }
+
+                    @Override
+                    public void flush() throws IOException {
+                        printer.flush();
+                    }
+                },
+                wait,
+                false,
+                Watcher.NONE);
+        new MergedPrinter(merger.finish().results()).printTo(printer);
+        return ending;
     }
 
     /** While a search runs nothing is written, so only a read shows that the client has gone and its slot is free. */

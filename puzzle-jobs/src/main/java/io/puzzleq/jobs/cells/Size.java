@@ -28,6 +28,10 @@ public record Size(int rows, int cols) {
         return rows * cols;
     }
 
+    public Grid blank() {
+        return Grid.fromPacked(rows, cols, new byte[rows * ((cols + 7) / 8)]);
+    }
+
     public boolean isOf(Grid grid) {
         return grid.rows() == rows && grid.cols() == cols;
     }

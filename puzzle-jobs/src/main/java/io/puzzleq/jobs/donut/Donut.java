@@ -1,17 +1,26 @@
 package io.puzzleq.jobs.donut;
 
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.SharedFields;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.sample.Summary;
 import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.RegionCounter;
+import io.puzzleq.solver.RegionDetail;
 import io.puzzleq.solver.Wrap;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 
 /** The kind's fields, symbols and words. */
 public final class Donut extends Kind {
@@ -45,6 +54,40 @@ public final class Donut extends Kind {
                 + (largest.isEmpty() ? "" : ", largest " + largest)
                 + (result.apply(Regions.WINDS_HORIZONTALLY).equals("true") ? ", winds horizontally" : "")
                 + (result.apply(Regions.WINDS_VERTICALLY).equals("true") ? ", winds vertically" : "");
+    }
+
+    @Override
+    public void checkSample(Size size, Values values) {
+        if (values.get(LABELS)) {
+            throw new BadJob(ErrorCode.BAD_FIELD, "a sample has no labels; generate prints any of its boards");
+        }
+    }
+
+    @Override
+    public Consumer<Grid> surveyor(Values values, Means means, Summary summary) {
+        RegionCounter counter = DonutPuzzle.counter(values);
+        if (!values.get(DETAIL)) {
+            return map -> summary.addAnswer(counter.count(map));
+        }
+        Summary.Total horizontally = summary.count(Regions.WINDS_HORIZONTALLY.name());
+        Summary.Total vertically = summary.count(Regions.WINDS_VERTICALLY.name());
+        Summary.Total both = summary.count("windsBoth");
+        IntConsumer largest = summary.moments(Regions.LARGEST.name());
+        return map -> {
+            RegionDetail detail = counter.detail(map);
+            summary.addAnswer(detail.count());
+            horizontally.countIf(detail.windsHorizontally());
+            vertically.countIf(detail.windsVertically());
+            both.countIf(detail.windsHorizontally() && detail.windsVertically());
+            largest.accept(detail.largest());
+        };
+    }
+
+    @Override
+    public double nanosInASample(Size size, Values values) {
+        return values.get(DETAIL)
+                ? 1000 + 40.0 * size.rows() + 3.5 * size.cells()
+                : 300 + 50.0 * size.rows() + size.cells();
     }
 
     /** Baekjoon 27211 has both sides above rows of digits. */

@@ -1,6 +1,7 @@
 package io.puzzleq.jobs.donut;
 
 import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Values;
@@ -10,12 +11,14 @@ import io.puzzleq.solver.RegionCounter;
 import io.puzzleq.solver.RegionDetail;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
-import java.util.function.BooleanSupplier;
-import java.util.function.LongConsumer;
 
 /** Count the regions of a map. */
 record DonutPuzzle(Grid grid, Values values) implements Puzzle {
     private RegionCounter counter() {
+        return counter(values);
+    }
+
+    static RegionCounter counter(Values values) {
         Connectivity near = values.get(Donut.CONNECTIVITY) == 4 ? Connectivity.FOUR : Connectivity.EIGHT;
         return new RegionCounter(values.get(Donut.WRAP), near, values.get(Donut.OPEN));
     }
@@ -35,7 +38,7 @@ record DonutPuzzle(Grid grid, Values values) implements Puzzle {
     }
 
     @Override
-    public Answer solve(long searchBytes, BooleanSupplier cancelled, LongConsumer onGrowth) {
+    public Answer solve(Means means) {
         RegionCounter counter = counter();
         RegionDetail sizes = values.get(Donut.DETAIL) ? counter.detail(grid) : null;
         int count = sizes == null ? counter.count(grid) : sizes.count();

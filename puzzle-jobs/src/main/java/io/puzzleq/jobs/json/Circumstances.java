@@ -1,7 +1,5 @@
 package io.puzzleq.jobs.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.Field;
@@ -83,9 +81,7 @@ public record Circumstances(Identity identity, Map<String, String> flags) {
             for (Field<?> field : kind.fields()) {
                 Object value = defaults.valuesFor(kind).chosen().get(field);
                 if (value != null) {
-                    members.put(
-                            field.name(),
-                            new String(new Json().write(json -> JobEncoder.writeValue(json, value, true)), UTF_8));
+                    members.put(field.name(), JobEncoder.json(value));
                 }
             }
         }

@@ -11,11 +11,13 @@ import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -181,5 +183,17 @@ public final class JobDecoder {
             }
         }
         return fault;
+    }
+
+    /** A grid on its own, as a result has it. Throws {@link BadJob}. */
+    public static Grid grid(String json, Kind kind) {
+        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+            if (parser.nextToken() == null) {
+                throw GridJson.bad("the grid is missing");
+            }
+            return new GridJson(ReadOptions.NONE, line -> "", null).read(parser).settle(kind);
+        } catch (IOException e) {
+            throw GridJson.bad("the grid is not JSON");
+        }
     }
 }

@@ -1,12 +1,18 @@
 package io.puzzleq.jobs.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.sample.Sample;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,8 +28,13 @@ public final class JobEncoder {
         return writer.write(json -> {
             json.writeStartObject();
             Json.writeIdentity(json, job.identity());
-            json.writeFieldName("grid");
-            GridJson.write(json, job.puzzle().grid(), packGrids);
+            if (job.puzzle() instanceof Sample sample) {
+                json.writeFieldName("random");
+                json.writeRawValue(sample.random().json());
+            } else {
+                json.writeFieldName("grid");
+                GridJson.write(json, job.puzzle().grid(), packGrids);
+            }
             Map<Field<?>, Object> chosen = job.puzzle().values().chosen();
             if (!chosen.isEmpty()) {
                 for (Field<?> field :
@@ -35,11 +46,28 @@ public final class JobEncoder {
                     }
                 }
             }
+            if (job.identity().part() != null) {
+                json.writeRaw(PartJson.write(job.identity().part()));
+            }
             json.writeEndObject();
         });
     }
 
-    static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
+    /** Short, for a part's {@code whole}. */
+    public String hash(Job job) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(encode(job, true)), 0, 10);
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** A field's value. */
+    public static String json(Object value) {
+        return new String(new Json().write(json -> writeValue(json, value, true)), UTF_8);
+    }
+
+    private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
         if (value instanceof Grid grid) {
             GridJson.write(json, grid, packGrids);
         } else if (value instanceof Number || value instanceof Boolean) {

@@ -14,10 +14,14 @@ import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Part;
+import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.sample.RandomBoards;
+import io.puzzleq.jobs.sample.Sample;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -36,10 +40,29 @@ import org.jspecify.annotations.Nullable;
 /** The fields of one JSON job, as they are met. */
 public final class JobFields {
     public static final List<String> NAMES = Stream.of(
-                    List.of("kind", "grid", "id", "meta"), Kinds.fieldNames(), List.of("v"))
+                    List.of("kind", "grid", "id", "meta"),
+                    Kinds.fieldNames(),
+                    List.of("random", "part", "whole"),
+                    List.of("v"))
             .flatMap(Collection::stream)
             .toList();
     private static final Set<String> KNOWN = new HashSet<>(NAMES);
+
+    /** In other people's records only these are ours, as in the first release. A later field must not take one out of meta. */
+    private static final Set<String> KNOWN_IN_RECORDS = Set.of(
+            "kind",
+            "grid",
+            "id",
+            "meta",
+            "v",
+            "wrap",
+            "connectivity",
+            "open",
+            "detail",
+            "labels",
+            "goal",
+            "timeLimitMs",
+            "packed");
 
     private final ReadOptions options;
     private final Place place;
@@ -54,6 +77,9 @@ public final class JobFields {
     private @Nullable Id id;
     private @Nullable String meta;
     private @Nullable Kind kind;
+    private @Nullable RandomBoards random;
+    private @Nullable Part part;
+    private @Nullable String whole;
     private boolean kindGiven;
     private @Nullable String firstArray;
     private GridJson.@Nullable Unsettled grid;
@@ -73,7 +99,7 @@ public final class JobFields {
             return name.equals(gridField) ? "grid" : "id";
         }
         boolean displaced = gridField != null && name.equals("grid") || idField != null && name.equals("id");
-        return KNOWN.contains(name) && !displaced ? name : null;
+        return (gridField == null ? KNOWN : KNOWN_IN_RECORDS).contains(name) && !displaced ? name : null;
     }
 
     /** Takes the value at the parser. After a {@link BadJob} the parser may be anywhere inside that value. */
@@ -98,6 +124,9 @@ public final class JobFields {
             case "grid" -> grid = grids.read(parser);
             case "id" -> id = id(parser);
             case "meta" -> meta = Json.copyMeta(parser);
+            case "random" -> random = RandomJson.read(parser);
+            case "part" -> part = PartJson.read(parser);
+            case "whole" -> whole = PartJson.readWhole(parser);
             case "v" -> Json.checkVersion(parser);
             default -> readOwn(field, parser);
         }
@@ -160,7 +189,10 @@ public final class JobFields {
         String all = mergeMeta(meta, foreign == null ? "" : foreign.toString());
         boolean fits = foreign == null || all == null || all.getBytes(UTF_8).length <= Limits.META_BYTES;
         return new Identity(
-                id, fits ? all : null, kindGiven ? kind : options.defaults().kind());
+                id,
+                fits ? all : null,
+                kindGiven ? kind : options.defaults().kind(),
+                part == null ? null : new Part(part.k(), part.n(), whole));
     }
 
     Job toJob() {
@@ -174,12 +206,29 @@ public final class JobFields {
             throw bad("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.NAME_ONE);
         }
         options.notes().met(settled);
+        Job job = new Job(new Identity(identity.id(), identity.meta(), settled), puzzle(settled));
+        if (part == null && whole != null) {
+            throw bad("whole goes only with part", null);
+        }
+        // A part written by hand gets the hash alone, so that parts of different jobs are never merged.
+        return part == null
+                ? job
+                : job.part(new Part(part.k(), part.n(), whole == null ? new JobEncoder().hash(job) : whole));
+    }
+
+    private Puzzle puzzle(Kind settled) {
+        if (random != null && grid != null) {
+            throw bad("a job has grid or random, not both", null);
+        }
+        if (random != null) {
+            return Sample.of(settled, random, values(settled));
+        }
         if (grid == null) {
             throw bad(
                     "the job has no field " + UserText.quote(Objects.requireNonNullElse(gridField, "grid")),
                     firstArray != null && firstArray.matches("\\w{1,40}") ? holdsJobs(firstArray) : null);
         }
-        return new Job(identity, settled.puzzle(grid.settle(settled), values(settled)));
+        return settled.puzzle(grid.settle(settled), values(settled));
     }
 
     /** A job's own field of another kind is an error, though such a flag is passed over. */

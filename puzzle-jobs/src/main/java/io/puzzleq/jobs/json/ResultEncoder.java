@@ -99,6 +99,9 @@ public final class ResultEncoder {
         if (identity.kind() != null) {
             put(KINDS.get(Kinds.ALL.indexOf(identity.kind())));
         }
+        if (identity.part() != null) {
+            put(PartJson.write(identity.part()));
+        }
     }
 
     private void putString(String text) {
@@ -148,6 +151,12 @@ public final class ResultEncoder {
         public void number(ResultField field, long value) {
             put(field.prefix());
             putNumber(value);
+        }
+
+        @Override
+        public void json(ResultField field, String value) {
+            put(field.prefix());
+            put(value);
         }
 
         @Override

@@ -1,5 +1,8 @@
 package io.puzzleq.jobs.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -7,18 +10,21 @@ import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Status;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A result without its grids and lists. Fields that this release doesn't know are ignored.
+ * A result, usually without its grids and lists. Fields that this release doesn't know are ignored.
  *
- * @param scalars the plain top-level fields, such as {@code answer}, as text
+ * @param scalars the plain top-level fields, such as {@code answer}, as text, and nested ones that were asked for as JSON
  */
 public record ResultSummary(
         Identity identity, Status status, @Nullable Problem problem, Map<String, String> scalars) {
@@ -52,6 +58,11 @@ public record ResultSummary(
     }
 
     public static ResultSummary parse(byte[] result) throws IOException {
+        return parse(result, Set.of("random", "summary")::contains);
+    }
+
+    public static ResultSummary parse(byte[] result, Predicate<String> keepNested) throws IOException {
+        Part part = null;
         Id id = null;
         String meta = null;
         Map<String, String> scalars = new HashMap<>();
@@ -62,6 +73,8 @@ public record ResultSummary(
                 parser.nextToken();
                 switch (field) {
                     case "id" -> id = JobFields.id(parser);
+                    case "part" -> part = PartJson.read(parser);
+                    case "whole" -> scalars.put(field, PartJson.readWhole(parser));
                     case "v" -> checkVersion(parser);
                     case "meta" -> meta = Json.copyMeta(parser);
                     case "error" -> {
@@ -69,14 +82,24 @@ public record ResultSummary(
                             keepScalar(parser, error);
                         }
                     }
-                    default -> keepScalar(parser, scalars);
+                    default -> {
+                        if (parser.currentToken().isStructStart() && keepNested.test(field)) {
+                            scalars.put(field, new String(requireNonNull(Json.copy(parser, Integer.MAX_VALUE)), UTF_8));
+                        } else {
+                            keepScalar(parser, scalars);
+                        }
+                    }
                 }
             }
         }
         String kind = scalars.get("kind");
         String code = error.get("code");
         return new ResultSummary(
-                new Identity(id, meta, kind == null ? null : Kinds.find(kind)),
+                new Identity(
+                        id,
+                        meta,
+                        kind == null ? null : Kinds.find(kind),
+                        part == null ? null : new Part(part.k(), part.n(), scalars.get("whole"))),
                 Status.parse(scalars.getOrDefault("status", "")),
                 code == null ? null : new Problem(ErrorCode.parse(code), error.getOrDefault("message", "")),
                 scalars);

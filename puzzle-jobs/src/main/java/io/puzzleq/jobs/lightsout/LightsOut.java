@@ -6,15 +6,22 @@ import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Means;
+import io.puzzleq.jobs.PartMerger;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.SharedFields;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.sample.Summary;
 import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutResult;
 import io.puzzleq.solver.LightsOutSolver;
+import io.puzzleq.solver.SearchLimits;
 import io.puzzleq.solver.Wrap;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The kind's fields, symbols and words. */
@@ -58,8 +65,10 @@ public final class LightsOut extends Kind {
         if (answer.equals("-1")) {
             return "no solution";
         }
+        String ofPart = result.apply(Presses.PART_BOUND);
         String least = result.apply(Presses.LOWER_BOUND);
         return (answer.equals("1") ? "press" : "presses")
+                + (ofPart.isEmpty() ? "" : "; in its share, at least " + ofPart)
                 + (least.isEmpty() ? "" : ", not proven least; at least " + least);
     }
 
@@ -88,5 +97,43 @@ public final class LightsOut extends Kind {
         return values.get(SOLVABLE)
                 ? LightsOutSolver.press(randomCells.xor(randomCells), randomCells, values.get(WRAP))
                 : randomCells;
+    }
+
+    @Override
+    public Consumer<Grid> surveyor(Values values, Means means, Summary summary) {
+        Wrap wrap = values.get(WRAP);
+        Grid goal = values.find(GOAL);
+        SearchLimits limits = LightsOutPuzzle.limits(values, means);
+        Summary.Total unproven = summary.unproven();
+        return board -> {
+            if (LightsOutPuzzle.SOLVER.solve(goal == null ? board : board.xor(goal), wrap, limits, means.onGrowth())
+                    instanceof LightsOutResult.Solved solved) {
+                int presses = solved.presses().count();
+                summary.addAnswer(presses);
+                unproven.countIf(solved.lowerBound() < presses);
+            } else {
+                summary.addAnswer(-1);
+            }
+        };
+    }
+
+    /** Only solvable boards are searched, and of even chances one in 2^nullity is. */
+    @Override
+    public double nanosInASample(Size size, Values values) {
+        int nullity = LightsOutPuzzle.SOLVER.nullity(size.rows(), size.cols(), values.get(WRAP));
+        double search = Math.min(
+                1e6 * values.get(TIME_LIMIT_MS),
+                LightsOutPuzzle.SOLVER
+                        .estimate(size.rows(), size.cols(), values.get(WRAP))
+                        .time()
+                        .toNanos());
+        double solvable = values.get(SOLVABLE) ? 1 : Math.pow(0.5, nullity);
+        return (values.get(SOLVABLE) ? 40.0 * size.rows() : 0)
+                + (nullity == 0 ? search : 500 + size.cells() + solvable * (1000 + search));
+    }
+
+    @Override
+    public PartMerger searchMerger() {
+        return new SearchMerger();
     }
 }

@@ -1,5 +1,7 @@
 package io.puzzleq.jobs.lightsout;
 
+import io.puzzleq.jobs.Means;
+import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Values;
@@ -9,18 +11,20 @@ import io.puzzleq.solver.LightsOutSolver;
 import io.puzzleq.solver.SearchCost;
 import io.puzzleq.solver.SearchLimits;
 import java.time.Duration;
-import java.util.function.BooleanSupplier;
-import java.util.function.LongConsumer;
 
 /** Turn a board into its goal, or all off, in the fewest presses. */
 record LightsOutPuzzle(Grid grid, Values values) implements Puzzle {
-    private static final LightsOutSolver SOLVER = new LightsOutSolver();
+    static final LightsOutSolver SOLVER = new LightsOutSolver();
 
     @Override
     public SearchCost cost() {
+        return cost(1);
+    }
+
+    SearchCost cost(int parts) {
         SearchCost search = SOLVER.estimate(grid.rows(), grid.cols(), values.get(LightsOut.WRAP));
         long cells = (long) grid.rows() * grid.cols();
-        long nanos = Math.min(search.time().toNanos(), values.get(LightsOut.TIME_LIMIT_MS) * 1_000_000L)
+        long nanos = Math.min(search.time().toNanos() / parts, values.get(LightsOut.TIME_LIMIT_MS) * 1_000_000L)
                 + (values.get(LightsOut.PACKED) ? cells / 2 : 2 * cells);
         return new SearchCost(Duration.ofNanos(nanos), search.memoryBytes() + workingBytes());
     }
@@ -32,20 +36,37 @@ record LightsOutPuzzle(Grid grid, Values values) implements Puzzle {
     }
 
     @Override
-    public Presses solve(long searchBytes, BooleanSupplier cancelled, LongConsumer onGrowth) {
-        SearchLimits limits =
-                new SearchLimits(Duration.ofMillis(values.get(LightsOut.TIME_LIMIT_MS)), searchBytes, cancelled);
+    public Presses solve(Means means) {
+        return new Presses(
+                SOLVER.solve(toChange(), values.get(LightsOut.WRAP), limits(values, means), means.onGrowth()),
+                values.get(LightsOut.PACKED));
+    }
+
+    static SearchLimits limits(Values values, Means means) {
+        return means.limits(Duration.ofMillis(values.get(LightsOut.TIME_LIMIT_MS)));
+    }
+
+    /** The lights that differ from the goal. */
+    Grid toChange() {
         Grid goal = values.find(LightsOut.GOAL);
-        LightsOutResult outcome =
-                SOLVER.solve(goal == null ? grid : grid.xor(goal), values.get(LightsOut.WRAP), limits, onGrowth);
-        return new Presses(outcome, values.get(LightsOut.PACKED));
+        return goal == null ? grid : grid.xor(goal);
+    }
+
+    @Override
+    public boolean hasParts(int n) {
+        LightsOutResult any =
+                SOLVER.solve(toChange(), values.get(LightsOut.WRAP), new SearchLimits(Duration.ZERO, 0, () -> true));
+        return any instanceof LightsOutResult.Solved && Math.pow(2, any.nullity()) >= n;
+    }
+
+    @Override
+    public Puzzle part(Part part) {
+        return new SearchPart(this, part);
     }
 
     @Override
     public Picture picture() {
         return PressPicture.of(
-                grid,
-                solve(SearchLimits.DEFAULT.memoryBytes(), () -> false, bytes -> {})
-                        .outcome());
+                grid, solve(Means.alone(SearchLimits.DEFAULT.memoryBytes())).outcome());
     }
 }

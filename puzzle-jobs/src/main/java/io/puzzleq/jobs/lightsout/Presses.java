@@ -9,10 +9,11 @@ import java.util.List;
 record Presses(LightsOutResult outcome, boolean packed) implements Answer {
     static final ResultField OPTIMAL = new ResultField("optimal");
     static final ResultField LOWER_BOUND = new ResultField("lowerBound");
+    static final ResultField PART_BOUND = new ResultField("partBound");
     static final ResultField NULLITY = new ResultField("nullity");
     static final ResultField PRESSES = new ResultField("presses");
     static final ResultField WITNESS = new ResultField("witness");
-    static final List<ResultField> FIELDS = List.of(OPTIMAL, LOWER_BOUND, NULLITY, PRESSES, WITNESS);
+    static final List<ResultField> FIELDS = List.of(OPTIMAL, LOWER_BOUND, PART_BOUND, NULLITY, PRESSES, WITNESS);
 
     @Override
     public void writeTo(Fields result) {

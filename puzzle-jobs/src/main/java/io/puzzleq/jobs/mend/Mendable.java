@@ -13,6 +13,7 @@ import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.json.Circumstances;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.JobFields;
@@ -70,6 +71,15 @@ public final class Mendable {
             line = marked(line, mark);
         }
         return line.getBytes(ISO_8859_1);
+    }
+
+    /** For a job that was just read. */
+    public static byte[] job(Rejected job, ReadOptions options) {
+        return job(
+                requireNonNullElse(job.raw(), new byte[0]),
+                new Circumstances(job.identity(), options.given()),
+                job.problem().code().toString(),
+                job.problem().message());
     }
 
     private String standIn(String mark) {

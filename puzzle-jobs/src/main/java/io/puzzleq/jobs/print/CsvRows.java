@@ -1,5 +1,7 @@
 package io.puzzleq.jobs.print;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.json.ResultSummary;
 import java.util.List;
@@ -27,14 +29,26 @@ public final class CsvRows {
     private CsvRows() {}
 
     static String row(ResultSummary result) {
-        StringJoiner row = new StringJoiner(",").add(result.get("index"));
+        StringJoiner row = new StringJoiner(",").add(result.get("index")).add(id(result));
+        PLAIN_COLUMNS.forEach(column -> row.add(plain(result.get(column))));
+        return row.add(result.problem() == null ? "" : text(result.problem().message()))
+                .add(meta(result))
+                .toString();
+    }
+
+    static String id(ResultSummary result) {
         Id id = result.identity().id();
-        row.add(id == null ? "" : id.form() == Id.Form.INTEGER ? id.text() : text(id.text()));
-        PLAIN_COLUMNS.forEach(column -> row.add(result.get(column)));
-        row.add(result.problem() == null ? "" : text(result.problem().message()));
-        String meta = result.identity().meta();
-        // JSON starts as a formula does only when it is a negative number, which must stay one.
-        return row.add(meta == null ? "" : quoted(meta)).toString();
+        return id == null ? "" : id.form() == Id.Form.INTEGER ? id.text() : text(id.text());
+    }
+
+    /** JSON starts as a formula does only when it is a negative number, which must stay one. */
+    static String meta(ResultSummary result) {
+        return quoted(requireNonNullElse(result.identity().meta(), ""));
+    }
+
+    /** A number or a word, unless the result comes from a file that someone has changed. */
+    private static String plain(String value) {
+        return value.isEmpty() || value.equals("-1") ? value : text(value);
     }
 
     /** One cell. */

@@ -38,7 +38,7 @@ public final class ResultPrinter implements ResultSink {
             return;
         }
         ResultSummary summary = ResultSummary.parse(result);
-        counts[summary.status().ordinal()]++;
+        count(summary);
         if (summary.problem() != null) {
             onProblem.accept(summary.problem());
         }
@@ -63,7 +63,11 @@ public final class ResultPrinter implements ResultSink {
         if (result.status() != Status.OK) {
             return result.status().toString();
         }
-        return (result.get("optimal").equals("false") ? "<=" : "") + result.get("answer");
+        return (result.get("optimal").equals("false")
+                                || !result.get("partBound").isEmpty()
+                        ? "<="
+                        : "")
+                + result.get("answer");
     }
 
     private void start() throws IOException {
@@ -73,7 +77,15 @@ public final class ResultPrinter implements ResultSink {
         started = true;
     }
 
-    private void line(String text) throws IOException {
+    OutputFormat format() {
+        return format;
+    }
+
+    void count(ResultSummary result) {
+        counts[result.status().ordinal()]++;
+    }
+
+    void line(String text) throws IOException {
         out.write((terminal ? UserText.escape(text) : text).getBytes(UTF_8));
         out.write('\n');
     }

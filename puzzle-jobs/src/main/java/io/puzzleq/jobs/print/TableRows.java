@@ -2,6 +2,7 @@ package io.puzzleq.jobs.print;
 
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.json.ResultSummary;
@@ -41,6 +42,13 @@ final class TableRows {
             return result.problem().message();
         }
         Kind kind = result.identity().kind();
-        return result.status() != Status.OK || kind == null ? "" : kind.words(field -> result.get(field.name()));
+        if (result.status() != Status.OK || kind == null) {
+            return "";
+        }
+        Part part = result.identity().part();
+        return (result.get("summary").isEmpty()
+                        ? kind.words(field -> result.get(field.name()))
+                        : "boards; merge gives their statistics")
+                + (part == null ? "" : " (part " + part.k() + " of " + part.n() + ")");
     }
 }

@@ -1,7 +1,9 @@
 package io.puzzleq.jobs.read;
 
+import io.puzzleq.jobs.json.ResultFile;
 import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.print.ResultSink;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.File;
@@ -102,6 +104,18 @@ public final class InputFiles implements JobReader, Closeable {
         } catch (IOException e) {
             throw new InputException(
                     name + ": " + (e instanceof EOFException ? "the file is cut short" : e.getMessage()), e);
+        }
+    }
+
+    /** Reads the files as results, not as jobs. */
+    public void copyResultsTo(ResultSink sink) throws IOException {
+        while (names.hasNext()) {
+            name = names.next();
+            try (InputStream file = name.equals(Readers.UNNAMED) ? stdin : new FileInputStream(name)) {
+                ResultFile.copy(name, Readers.asUtf8(Readers.unpacked(file)), sink);
+            } catch (EOFException e) {
+                throw new InputException(name + ": the file is cut short", e);
+            }
         }
     }
 

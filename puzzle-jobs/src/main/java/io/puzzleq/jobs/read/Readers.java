@@ -109,7 +109,7 @@ public final class Readers {
         return matched == magic.length();
     }
 
-    private static InputStream asUtf8(InputStream in) throws IOException {
+    static InputStream asUtf8(InputStream in) throws IOException {
         BOMInputStream text = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)

@@ -20,7 +20,7 @@ final class SheetLines extends Lines {
     private boolean underRow;
     private boolean inSheet;
     private boolean indexed;
-private long lastIndex;
+    private long lastIndex;
 
     SheetLines(Lines lines, Symbols symbols) {
         this.lines = lines;
@@ -33,8 +33,9 @@ private long lastIndex;
             return false;
         }
         Line line = lines.take();
-        boolean countsOn = indexed && line.gap() == Line.Gap.BLANK && indexOf(line) > 0 && indexOf(line) == lastIndex + 1;
-inSheet &= !line.afterBlank() || countsOn;
+        boolean countsOn =
+                indexed && line.gap() == Line.Gap.BLANK && indexOf(line) > 0 && indexOf(line) == lastIndex + 1;
+        inSheet &= !line.afterBlank() || countsOn;
         if (inSheet) {
             give(inSheet(line, Line.Gap.NONE));
         } else if ((!underRow || line.afterBlank()) && isLabels(line)) {
@@ -49,18 +50,18 @@ inSheet &= !line.afterBlank() || countsOn;
 
     private Line inSheet(Line line, Line.Gap gap) {
         lastIndex = indexOf(line);
-String cells = indexed ? withoutIndex(line) : line.text();
+        String cells = indexed ? withoutIndex(line) : line.text();
         return line.asRow(gap, cells, indexed ? symbols.row(cells) : line.row());
     }
 
     /** Or -1 if it is no number. */
-private static long indexOf(Line line) {
-Matcher index = INDEX.matcher(line.text());
-String digits = index.lookingAt() ? index.group(1).replace("\"", "") : "";
-return digits.matches("\\d{1,9}") ? Long.parseLong(digits) : -1;
-}
+    private static long indexOf(Line line) {
+        Matcher index = INDEX.matcher(line.text());
+        String digits = index.lookingAt() ? index.group(1).replace("\"", "") : "";
+        return digits.matches("\\d{1,9}") ? Long.parseLong(digits) : -1;
+    }
 
-private static String withoutIndex(Line line) {
+    private static String withoutIndex(Line line) {
         Matcher index = INDEX.matcher(line.text());
         return index.lookingAt() ? line.text().substring(index.end()) : line.text();
     }
@@ -70,7 +71,8 @@ private static String withoutIndex(Line line) {
         boolean corner = line.row().indent() == 1;
         Line next = line.role() == Line.Role.ROW || line.row().isValid() && !corner ? null : lines.peek();
         if (next == null
-                || next.afterBlank() && (!corner || line.row().isValid()) || next.row().indent() > 0
+                || next.afterBlank() && (!corner || line.row().isValid())
+                || next.row().indent() > 0
                 || line.row().cells() > Grid.MAX_SIDE) {
             return false;
         }

@@ -1,15 +1,19 @@
 package io.puzzleq.jobs.solve;
 
-import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.Wording;
 import io.puzzleq.solver.SearchCost;
+import java.util.concurrent.CancellationException;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one step from a job to its result, for {@code solve} and both lanes of a worker. */
@@ -38,6 +42,11 @@ public final class JobSolver {
         /** Whether a search is to end now. */
         default boolean mustStop() {
             return false;
+        }
+
+        /** Whose idle threads a search may borrow. */
+        default @Nullable SolverPool pool() {
+            return null;
         }
 
         T finish(Result result);
@@ -101,14 +110,31 @@ public final class JobSolver {
         }
         share.startOverWith(workingBytes);
         long searchBytes = Math.min(searchBudgetBytes, cost.memoryBytes() + SEARCH_SLACK_BYTES);
-        Answer answer = job.puzzle().solve(searchBytes, task::mustStop, tableBytes -> {
+        LongConsumer onGrowth = tableBytes -> {
             if (!(task instanceof QuickTask)) {
                 share.growTo(workingBytes + tableBytes);
             } else if (!share.tryGrowTo(workingBytes + tableBytes)) {
                 throw new IllegalStateException("the memory for quick jobs is taken");
             }
-        });
-        return task.finish(Result.ok(job.identity(), answer));
+        };
+        SolverPool pool = task.pool();
+        Means means = new Means(
+                searchBytes,
+                task::mustStop,
+                onGrowth,
+                pool == null ? Runnable::run : pool::lend,
+                pool == null ? 0 : pool.helpers());
+        return task.finish(resultOf(job, means));
+    }
+
+    private static Result resultOf(Job job, Means means) {
+        try {
+            return Result.ok(job.identity(), job.puzzle().solve(means));
+        } catch (BadJob refused) {
+            return Result.error(job.identity(), refused.problem(Wording.NONE));
+        } catch (CancellationException stopped) {
+            return Result.cancelled(job.identity());
+        }
     }
 
     public static Problem problemOf(Throwable cause) {

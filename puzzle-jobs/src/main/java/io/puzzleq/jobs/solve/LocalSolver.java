@@ -2,7 +2,6 @@ package io.puzzleq.jobs.solve;
 
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Result;
-import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.print.ResultSink;
 import io.puzzleq.jobs.read.InOrder;
@@ -10,8 +9,6 @@ import io.puzzleq.jobs.read.JobReader;
 import io.puzzleq.jobs.read.PendingJob;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 /** Solves a stream of jobs on several threads with no Kafka, and hands on the results in input order. */
 public final class LocalSolver {
@@ -26,26 +23,26 @@ public final class LocalSolver {
 
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
     public void solve(JobReader reader, ResultSink sink) throws IOException, InterruptedException {
-        ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.named("puzzleq-solver"));
-        try (InOrder<byte[]> results = new InOrder<>(reader, pool, threads, budget.totalBytes() / 16, this::step)) {
+        try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
+                InOrder<byte[]> results =
+                        new InOrder<>(reader, pool, threads, budget.totalBytes() / 16, () -> step(pool))) {
             for (List<byte[]> ready = results.take(FLUSH_MILLIS); ready != null; ready = results.take(FLUSH_MILLIS)) {
                 for (byte[] result : ready) {
                     sink.accept(result);
                 }
                 sink.flush();
             }
-        } finally {
-            pool.shutdownNow();
         }
     }
 
-    private InOrder.Step<byte[]> step() {
+    private InOrder.Step<byte[]> step(SolverPool pool) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
-        return (job, index) -> JobSolver.solve(new Printed(job, index, encoder), share, budget.totalBytes());
+        return (job, index) -> JobSolver.solve(new Printed(job, index, encoder, pool), share, budget.totalBytes());
     }
 
-    private record Printed(PendingJob job, long index, ResultEncoder encoder) implements JobSolver.Task<byte[]> {
+    private record Printed(PendingJob job, long index, ResultEncoder encoder, SolverPool pool)
+            implements JobSolver.Task<byte[]> {
         @Override
         public Entry read() {
             return job.parse();

@@ -11,6 +11,7 @@ import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.ResultField;
@@ -56,7 +57,7 @@ class ResultEncoderTest {
                     new Identity(IDS[random.nextInt(IDS.length)], METAS[random.nextInt(METAS.length)], kind);
             Result result = random.nextInt(5) == 0
                     ? Result.error(identity, new Problem(ErrorCode.BAD_GRID, "\"no\""))
-                    : Result.ok(identity, kind.puzzle(grid, values).solve(0, () -> false, bytes -> {}));
+                    : Result.ok(identity, kind.puzzle(grid, values).solve(Means.alone(0)));
             String batch = BATCHES[random.nextInt(BATCHES.length)];
             long index = random.nextInt(4) == 0 ? ResultEncoder.NO_INDEX : random.nextInt(2_000_000_000);
             byte[] written = encoder.encode(result, batch, index);

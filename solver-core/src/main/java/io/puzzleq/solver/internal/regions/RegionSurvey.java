@@ -16,7 +16,12 @@ public final class RegionSurvey {
     private int[] cellsOfLabel;
 
     private RegionSurvey(BitMatrix grid, Rules rules) {
-        sweep = new RunSweep(grid, rules, RunSweep.workingCapacity(grid));
+        sweep = new RunSweep(
+                grid,
+                rules,
+                Math.min(
+                        RunSweep.workingCapacity(grid),
+                        Math.max(16 * RunRow.maxRuns(grid), grid.rows() * grid.cols() / 8)));
         cellsOfLabel = new int[sweep.forest.parent.length];
         smallSizes = new int[Math.min(SMALL, grid.rows() * grid.cols() + 1)];
     }
@@ -32,8 +37,9 @@ public final class RegionSurvey {
             if (sweep.isFull()) {
                 retireCompleteRegions();
             }
-            sweep.advance(row, seams);
-            measureRuns();
+            sweep.advanceWithoutNewLabels(row);
+            labelAndMeasureRuns();
+            sweep.joinAcrossEdges(seams);
         }
         sweep.finish(seams);
         seams.close(sweep.forest, sweep.nextLabel);
@@ -49,15 +55,27 @@ public final class RegionSurvey {
         return new Findings(sizes, seams.windsHorizontally(), seams.windsVertically());
     }
 
-    private void measureRuns() {
+    /** Few runs need a new label, and all later steps take time for each label. */
+    private void labelAndMeasureRuns() {
         RunRow row = sweep.current;
+        int[] labels = row.labels;
+        int[] cells = cellsOfLabel;
+        int next = sweep.nextLabel;
         for (int word = 0; word < row.cells.length; word++) {
-            for (long rest = row.cells[word]; rest != 0; ) {
+            long rest = row.cells[word];
+            int run = row.runsBefore[word] - (int) (rest & ~row.starts[word] & 1); // one may go on from the word before
+            while (rest != 0) {
                 long after = rest & (rest + (rest & -rest));
-                cellsOfLabel[row.labels[row.runAt(word, rest)]] += Long.bitCount(rest ^ after);
+                int label = labels[++run];
+                int isNew = label - 1 >> 31;
+                label |= next & isNew;
+                next -= isNew;
+                labels[run] = label;
+                cells[label] += Long.bitCount(rest ^ after);
                 rest = after;
             }
         }
+        sweep.nextLabel = next;
     }
 
     private void gatherAtRoots() {

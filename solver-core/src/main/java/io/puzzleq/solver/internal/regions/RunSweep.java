@@ -92,6 +92,18 @@ final class RunSweep {
         System.arraycopy(forest.parent, nextLabel, current.labels, 1, current.runs); // unused labels are roots
         nextLabel += current.runs;
         regions += current.runs - joinToRowAbove();
+        joinAcrossEdges(seam);
+    }
+
+    /** Leaves the label 0 on runs that inherit none. The caller labels those, and then calls {@link #joinAcrossEdges}. */
+    void advanceWithoutNewLabels(int row) {
+        RunRow.read(grid, row, open, nextCells());
+        rotate();
+        Arrays.fill(current.labels, 0, current.runs + 1, 0);
+        joinToRowAbove();
+    }
+
+    void joinAcrossEdges(Seam seam) {
         if (rules.wrapsHorizontally()) {
             if (current.isOpen(0) & current.isOpen(grid.cols() - 1)) {
                 seam.join(current.labels[current.runs], current.labels[1], 1, 0);

@@ -2,6 +2,7 @@ package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.SearchLimits;
 import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** The time and memory that one search may still use. Belongs to the searching thread. */
@@ -15,6 +16,7 @@ public final class Allowance {
     private static final long STEP_BYTES = 1 << 20;
 
     private final SearchLimits limits;
+    private final Team team;
     private final LongConsumer onGrowth;
     private long deadline;
     private long workSinceCheck;
@@ -31,7 +33,8 @@ public final class Allowance {
         }
     }
 
-    public Allowance(SearchLimits limits, LongConsumer onGrowth) {
+    public Allowance(SearchLimits limits, Team team, LongConsumer onGrowth) {
+        this.team = team;
         this.limits = limits;
         this.onGrowth = onGrowth;
         deadline = System.nanoTime() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
@@ -46,6 +49,16 @@ public final class Allowance {
                 throw new Exhausted();
             }
         }
+    }
+
+    /** Does the tasks with any helpers, and hands on their outcomes in order, on this thread. */
+    <T> void inOrder(long tasks, Team.Task<T> task, Consumer<T> taker) {
+        team.run(tasks, this, task, taker);
+    }
+
+    /** The whole limit, however much of it is left. */
+    double timeLimitNanos() {
+        return limits.time().toSeconds() * 1e9 + limits.time().toNanosPart();
     }
 
     long memoryBytes() {

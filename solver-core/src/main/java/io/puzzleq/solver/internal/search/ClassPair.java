@@ -1,5 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
+import java.util.Arrays;
+
 /**
  * Two classes of cells whose patterns together fix a solution, in coordinates that suit them: each class's pattern has
  * its own bits low, and the bits that the two must agree on high.
@@ -10,10 +12,19 @@ final class ClassPair {
      *
      * @param cells with signatures in the pattern's coordinates
      * @param choiceOfBit what each bit of a pattern adds to the choice; shared bits count for the first class only
+     * @param signatureOfBit which choices set each bit: those that overlap it oddly
      */
-    record Member(CellGroups cells, int rank, int ownBits, long[] choiceOfBit) {
+    record Member(CellGroups cells, int rank, int ownBits, long[] choiceOfBit, long[] signatureOfBit) {
         long shared(int pattern) {
             return Integer.toUnsignedLong(pattern) >>> ownBits;
+        }
+
+        long pattern(long choice) {
+            long pattern = 0;
+            for (int bit = 0; bit < rank; bit++) {
+                pattern |= (long) (Long.bitCount(signatureOfBit[bit] & choice) & 1) << bit;
+            }
+            return pattern;
         }
 
         long choice(int pattern) {
@@ -78,7 +89,9 @@ final class ClassPair {
         for (int bit = 0; bit < (ownsShared ? choiceOfBit.length : ownBits); bit++) {
             choiceOfBit[bit] = all.dual(bit < ownBits ? from + bit : bit - ownBits);
         }
-        return new Member(local, choiceOfBit.length, ownBits, choiceOfBit);
+        long[] signatureOfBit = new long[choiceOfBit.length];
+        Arrays.setAll(signatureOfBit, bit -> all.get(bit < ownBits ? from + bit : bit - ownBits));
+        return new Member(local, choiceOfBit.length, ownBits, choiceOfBit, signatureOfBit);
     }
 
     private static long lowBits(int count) {

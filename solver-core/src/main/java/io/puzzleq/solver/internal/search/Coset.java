@@ -4,19 +4,21 @@ import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.chase.Seed;
 import io.puzzleq.solver.internal.chase.Shape;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All solutions of one board of nullity up to 64, and the lightest offered so far.
+ * Solutions in up to 64 directions, and the lightest offered so far.
  *
- * <p>A <i>choice</i> is a bit mask of the kernel's basis patterns, to add to the base solution. A cell's
- * <i>signature</i> is the mask of the basis patterns that hold it, so a choice flips the cells whose signature it
+ * <p>A <i>choice</i> is a bit mask of the directions' patterns, to add to the base solution. A cell's
+ * <i>signature</i> is the mask of the patterns that hold it, so a choice flips the cells whose signature it
  * overlaps oddly. Signatures obey the same chase as presses, so no pattern is ever stored whole.
  */
 final class Coset {
+    private final Solutions solutions;
     private final Shape shape;
     private final BitMatrix base;
     private final List<Seed> seeds;
@@ -27,18 +29,25 @@ final class Coset {
 
     private int @Nullable [] pivots;
     private long lightestChoice;
-    private int lightestWeight;
+    private volatile int lightestWeight;
+    private boolean found;
     private int lowerBound;
 
-    /** With {@code byParity}, cells are kept in four classes, numbered 2 * (row % 2) + col % 2. */
-    Coset(Shape shape, BitMatrix base, boolean byParity, Allowance allowance) {
-        this.shape = shape;
-        this.base = base;
-        seeds = shape.kernel().toList();
+    /**
+     * @param ceiling heavier solutions are of no interest
+     * @param byParity whether cells are kept in four classes, numbered 2 * (row % 2) + col % 2
+     */
+    Coset(Solutions solutions, int ceiling, boolean byParity, Allowance allowance) {
+        this.solutions = solutions;
+        shape = solutions.shape();
+        base = solutions.base();
+        seeds = solutions.directions();
         classes = new CellGroups[byParity ? 4 : 1];
         Arrays.setAll(classes, i -> new CellGroups());
         head = new long[2 * headWidth()];
-        lightestWeight = base.count();
+        int baseWeight = base.count();
+        found = baseWeight <= ceiling;
+        lightestWeight = Math.min(baseWeight, ceiling);
         chaseSignatures(allowance);
     }
 
@@ -115,7 +124,8 @@ final class Coset {
     }
 
     void offer(long choice, int weight) {
-        if (weight < lightestWeight || weight == lightestWeight && readsLess(choice, lightestChoice)) {
+        if (weight < lightestWeight || weight == lightestWeight && (!found || readsLess(choice, lightestChoice))) {
+            found = true;
             lightestChoice = choice;
             lightestWeight = weight;
         }
@@ -148,6 +158,11 @@ final class Coset {
         return pivots;
     }
 
+    Shape shape() {
+        return shape;
+    }
+
+    /** Or the ceiling, until one is found. For any thread. */
     int lightestWeight() {
         return lightestWeight;
     }
@@ -160,16 +175,15 @@ final class Coset {
         return Math.min(lowerBound, lightestWeight);
     }
 
+    @Nullable
     BitMatrix lightest() {
-        if (lightestChoice == 0) {
-            return base;
+        return found ? solutions.get(BitSet.valueOf(new long[] {lightestChoice})) : null;
+    }
+
+    void offerLightestTo(Incumbent best) {
+        BitMatrix lightest = lightest();
+        if (lightest != null) {
+            best.offer(lightest);
         }
-        Seed sum = new Seed(new long[base.stride()], new long[base.stride()]);
-        for (long rest = lightestChoice; rest != 0; rest &= rest - 1) {
-            Seed seed = seeds.get(Long.numberOfTrailingZeros(rest));
-            BitMatrix.xor(sum.above(), seed.above());
-            BitMatrix.xor(sum.first(), seed.first());
-        }
-        return shape.quietPattern(sum).xorWith(base);
     }
 }

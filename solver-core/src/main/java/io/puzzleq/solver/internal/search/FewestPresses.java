@@ -4,6 +4,7 @@ import io.puzzleq.solver.SearchCost;
 import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.chase.Shape;
 import java.time.Duration;
+import java.util.List;
 
 /** Chooses the methods that look for the lightest of a board's 2^nullity solutions. See docs/methods.md. */
 public final class FewestPresses {
@@ -13,32 +14,36 @@ public final class FewestPresses {
     /** Word operations spent on looking for a sparse solution before an exact search: a few milliseconds' worth. */
     private static final long QUICK_LOOK = 1 << 22;
 
+    /** A search of this length is worth the milliseconds that using the board's symmetry takes. */
+    private static final double WORTH_A_START_NANOS = 2e8;
+
+    /** For each pattern of a class, and for each solution. */
+    private static final double PARITY_NANOS = 50;
+
+    private static final double SPECTRUM_NANOS = 1;
+
     private static final double YEAR_IN_NANOS = 365 * 86_400e9;
 
     private FewestPresses() {}
 
-    public static Incumbent search(Shape shape, BitMatrix lights, BitMatrix someSolution, Allowance allowance) {
+    /** The bound that comes back holds for the one share, but the presses may lie in another. */
+    public static Incumbent search(
+            Shape shape, BitMatrix lights, BitMatrix someSolution, int part, int parts, Allowance allowance) {
         Incumbent best = new Incumbent(someSolution);
-        best.prove((lights.count() + 4) / 5); // a press toggles at most five lights
+        best.prove(
+                shape.nullity() == 0 ? best.weight() : (lights.count() + 4) / 5); // a press toggles at most five lights
+        if (shape.nullity() == 0) {
+            return best;
+        }
         try {
-            if (shape.nullity() == 0) {
-                best.prove(best.weight());
-            } else if (shape.nullity() <= ALWAYS_EXHAUSTIVE) {
-                searchExactly(shape, best, allowance);
-            } else if (shape.nullity() <= Long.SIZE) {
-                // The longer the exact search would take, the more it is worth to try to get round it.
-                long work = Math.max(
-                        QUICK_LOOK,
-                        Math.min(64 * QUICK_LOOK, estimate(shape).time().toNanos() / 100));
-                if (InformationSets.setUpWork(shape) < work
-                        && InformationSets.memoryBytes(shape) <= allowance.memoryBytes()) {
-                    new InformationSets(shape, best, allowance).search(work);
-                }
-                if (!best.isProven()) {
-                    searchExactly(shape, best, allowance);
-                }
-            } else if (!best.isProven()) {
-                new InformationSets(shape, best, allowance).search(Long.MAX_VALUE);
+            Solutions all = Solutions.all(shape, someSolution);
+            List<Symmetry> symmetries = shape.nullity() > ALWAYS_EXHAUSTIVE ? Symmetry.of(shape, lights) : List.of();
+            Solutions share = parts == 1 ? all : all.share(part, parts, symmetries, allowance);
+            if (share.dimension() <= ALWAYS_EXHAUSTIVE) {
+                prove(share, List.of(), best, allowance);
+            } else {
+                searchMany(
+                        all, share, symmetries, (double) estimate(shape).time().toNanos() / parts, best, allowance);
             }
         } catch (Allowance.Exhausted stopped) {
             // The incumbent is a working solution with a proven bound at every moment.
@@ -46,25 +51,75 @@ public final class FewestPresses {
         return best;
     }
 
-    private static void searchExactly(Shape shape, Incumbent best, Allowance allowance) {
-        Coset coset = new Coset(shape, best.presses(), shape.nullity() > ALWAYS_EXHAUSTIVE, allowance);
+    /** The longer the exact search would take, the more it is worth to try to get round it, or to give it a start. */
+    private static void searchMany(
+            Solutions all,
+            Solutions share,
+            List<Symmetry> symmetries,
+            double nanos,
+            Incumbent best,
+            Allowance allowance) {
+        boolean exact = share.dimension() <= Long.SIZE;
+        long work = (long) Math.max(QUICK_LOOK, Math.min(64 * QUICK_LOOK, nanos / 100));
+        InformationSets sets = null;
+        if (!exact
+                || InformationSets.setUpWork(all.shape()) < work
+                        && InformationSets.memoryBytes(all.shape()) <= allowance.memoryBytes()) {
+            sets = new InformationSets(share, best, allowance);
+            sets.search(work);
+        }
+        if (!best.isProven() && nanos > WORTH_A_START_NANOS) {
+            SymmetricSolutions.search(all, symmetries, exact ? WORTH_A_START_NANOS : 1e10, best, allowance);
+        }
+        if (sets != null && nanos > 2 * allowance.timeLimitNanos()) {
+            sets.deepen(allowance.timeLimitNanos() / 4);
+        }
+        if (exact && !best.isProven()) {
+            prove(
+                    share,
+                    nanos > WORTH_A_START_NANOS ? share.images(symmetries, allowance) : List.of(),
+                    best,
+                    allowance);
+        } else if (sets != null) {
+            sets.search(Long.MAX_VALUE);
+        }
+    }
+
+    private static void prove(Solutions share, List<Solutions.Image> images, Incumbent best, Allowance allowance) {
+        Coset coset = new Coset(share, best.weight(), share.dimension() > ALWAYS_EXHAUSTIVE, allowance);
         try {
-            if (!ParitySearch.suits(coset)) {
-                weighAll(coset, allowance);
-            } else {
-                new ParitySearch(coset, allowance).run();
-            }
+            searchExactly(coset, images, allowance);
         } finally {
-            best.offer(coset.lightest());
+            coset.offerLightestTo(best);
             best.prove(coset.lowerBound());
         }
     }
 
+    static void searchExactly(Coset coset, List<Solutions.Image> images, Allowance allowance) {
+        if (ParitySearch.suits(coset)) {
+            new ParitySearch(coset, images, allowance).run();
+        } else {
+            weighAll(coset, allowance);
+        }
+    }
+
+    static double exactNanos(Coset coset) {
+        return ParitySearch.suits(coset)
+                ? PARITY_NANOS * Math.pow(2, ParitySearch.largestRank(coset))
+                : SPECTRUM_NANOS * Math.pow(2, coset.nullity());
+    }
+
     static void weighAll(Coset coset, Allowance allowance) {
-        Spectrum.scan(coset.allCells(), coset.nullity(), coset.lightestWeight(), allowance, (choice, weight) -> {
-            coset.offer(choice, weight);
-            return coset.lightestWeight();
-        });
+        Spectrum.scan(
+                coset.allCells(),
+                coset.nullity(),
+                coset.lightestWeight(),
+                choice -> true,
+                allowance,
+                (choice, weight) -> {
+                    coset.offer(choice, weight);
+                    return coset.lightestWeight();
+                });
         coset.prove(coset.lightestWeight());
     }
 
@@ -80,10 +135,10 @@ public final class FewestPresses {
             nanos += 5 * cells;
             memory = (long) (CellGroups.BYTES_PER_GROUP * 4 * Math.min(cells, Math.pow(2, Math.min(nullity, 22))));
             if (nullity > ALWAYS_EXHAUSTIVE && hasHalfRankClasses(shape)) {
-                nanos += 1e7 + 100 * Math.pow(2, nullity / 2.0);
+                nanos += 1e7 + PARITY_NANOS * Math.pow(2, nullity / 2.0);
                 memory += ParitySearch.memoryBytes(nullity / 2 + 1);
             } else {
-                nanos += 2 * Math.pow(2, nullity);
+                nanos += (nullity > ALWAYS_EXHAUSTIVE ? SPECTRUM_NANOS : 2) * Math.pow(2, nullity);
             }
         }
         return new SearchCost(Duration.ofNanos((long) Math.min(nanos, YEAR_IN_NANOS)), memory);

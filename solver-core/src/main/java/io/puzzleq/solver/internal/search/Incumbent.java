@@ -2,7 +2,7 @@ package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.internal.BitMatrix;
 
-/** The shortest solution found so far, and what is proven about the shortest there is. */
+/** The shortest solution found so far, and what is proven about the shortest of those that are being searched. */
 public final class Incumbent {
     private BitMatrix presses;
     private int weight;

@@ -1,6 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.internal.BitMatrix;
+import io.puzzleq.solver.internal.chase.Seed;
 import io.puzzleq.solver.internal.chase.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,21 +12,38 @@ final class InformationSets {
     /* An information set is one pivot cell for each kernel pattern, such that the presses on those cells fix the
      * solution. A light solution is likely to have at most one press there, and those nullity + 1 candidates are cheap
      * to weigh. After t disjoint sets, a solution not yet met has at least 2t presses on them. When no further disjoint
-     * set exists, pivots move to random cells one at a time, which finds without proving. */
+     * set exists, pivots move to random cells one at a time, which finds without proving.
+     *
+     * Weighing all candidates with up to p presses on each set raises that to (p + 1) t, as Brouwer and Zimmermann do. */
 
-    private final Shape shape;
     private final Incumbent best;
     private final Allowance allowance;
     private final List<long[]> patterns = new ArrayList<>();
     private final BitMatrix current;
     private final SplittableRandom random = new SplittableRandom(0); // the same walk on every worker
+    private final long[] movable;
+    private int forcedPresses;
+    private int disjointSets;
     private long workLeft;
 
-    InformationSets(Shape shape, Incumbent best, Allowance allowance) {
-        this.shape = shape;
+    InformationSets(Solutions solutions, Incumbent best, Allowance allowance) {
         this.best = best;
         this.allowance = allowance;
-        current = best.presses().copy();
+        allowance.requireMemory(memoryBytes(solutions.shape()));
+        current = solutions.base().copy();
+        movable = new long[current.words().length];
+        for (Seed seed : solutions.directions()) {
+            long[] pattern = solutions.shape().quietPattern(seed).words();
+            patterns.add(pattern);
+            for (int i = 0; i < movable.length; i++) {
+                movable[i] |= pattern[i];
+            }
+            allowance.spend(8L * movable.length);
+        }
+        for (int i = 0; i < movable.length; i++) {
+            forcedPresses += Long.bitCount(current.words()[i] & ~movable[i]);
+        }
+        best.prove(forcedPresses);
     }
 
     static long memoryBytes(Shape shape) {
@@ -44,31 +62,39 @@ final class InformationSets {
     /** Stops after about this many word operations, or with a proof. */
     void search(long work) {
         workLeft = work;
-        allowance.requireMemory(memoryBytes(shape));
-        long[] unused = new long[words(shape)];
-        shape.kernel().forEach(seed -> {
-            long[] pattern = shape.quietPattern(seed).words();
-            patterns.add(pattern);
-            for (int i = 0; i < unused.length; i++) {
-                unused[i] |= pattern[i];
-            }
-            spend(8L * unused.length);
-        });
-        long[] movable = unused.clone();
-        int bound = 0;
-        for (int i = 0; i < unused.length; i++) {
-            bound += Long.bitCount(current.words()[i] & ~movable[i]); // every solution has these presses
-        }
-        best.prove(bound);
-        while (goesOn() && pivotAllOn(unused)) {
-            weighCandidates();
-            bound += 2;
-            best.prove(bound);
-        }
+        disjointSets = proveOnDisjointSets(1);
         while (goesOn()) {
             pivot(random.nextInt(patterns.size()), movable);
-            weighCandidates();
+            weighCandidates(1);
         }
+    }
+
+    /** After a search: goes through the sets again as deeply as this much work allows, if that would raise the bound. */
+    void deepen(double work) {
+        int depth = 1;
+        double candidates = patterns.size();
+        while (depth < patterns.size() / 3) {
+            candidates = candidates * (patterns.size() - depth) / (depth + 1);
+            if (candidates * Math.max(1, disjointSets) * (movable.length + 8) > work) {
+                break;
+            }
+            depth++;
+        }
+        if (depth > 1 && forcedPresses + (depth + 1L) * disjointSets > best.lowerBound()) {
+            workLeft = Long.MAX_VALUE;
+            proveOnDisjointSets(depth);
+        }
+    }
+
+    /** Returns how many sets it got through. */
+    private int proveOnDisjointSets(int depth) {
+        long[] unused = movable.clone();
+        int sets = 0;
+        while (goesOn() && pivotAllOn(unused)) {
+            weighCandidates(depth);
+            best.prove(forcedPresses + (depth + 1) * ++sets);
+        }
+        return sets;
     }
 
     private boolean goesOn() {
@@ -124,20 +150,31 @@ final class InformationSets {
         return -1;
     }
 
-    private void weighCandidates() {
-        long[] presses = current.words();
+    /** Weighs each solution that presses up to so many pivots. */
+    private void weighCandidates(int depth) {
         if (current.count() < best.weight()) {
             best.offer(current.copy());
         }
-        for (long[] pattern : patterns) {
+        weighSums(0, depth);
+    }
+
+    private void weighSums(int firstPattern, int depth) {
+        long[] presses = current.words();
+        for (int index = firstPattern; index < patterns.size(); index++) {
+            long[] pattern = patterns.get(index);
             int weight = 0;
             for (int i = 0; i < presses.length; i++) {
                 weight += Long.bitCount(presses[i] ^ pattern[i]);
             }
-            if (weight < best.weight()) {
-                BitMatrix lighter = current.copy();
-                BitMatrix.xor(lighter.words(), pattern);
-                best.offer(lighter);
+            if (weight < best.weight() || depth > 1) {
+                BitMatrix.xor(presses, pattern);
+                if (weight < best.weight()) {
+                    best.offer(current.copy());
+                }
+                if (depth > 1) {
+                    weighSums(index + 1, depth - 1);
+                }
+                BitMatrix.xor(presses, pattern);
             }
             spend(presses.length);
         }

@@ -1,14 +1,21 @@
 package io.puzzleq.solver.internal.search;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.LongConsumer;
 
 /** Offers a coset its solutions by rising weight on one pair of classes, weighing each on the other two. */
 final class PairWalk {
     /** Patterns expanded at a time: their bit vectors stay in the first-level cache. */
     private static final int CHUNK = 128;
+
+    /** A tile is a task of about a millisecond. */
+    private static final int TILE_PAIRS = 1 << 16;
+
+    private static final int TILES_AT_A_TIME = 4096;
 
     private record Level(int weight, int firstBucket, int secondBucket) {}
 
@@ -21,7 +28,14 @@ final class PairWalk {
         }
     }
 
+    /** Up to a chunk of patterns, against some of the other class. */
+    private record Tile(Slice few, Slice many) {}
+
+    private record Candidate(long choice, int weight) {}
+
     private final Coset coset;
+    private final List<Solutions.Image> images;
+    private final List<Tile> tiles = new ArrayList<>();
     private final Allowance allowance;
     private final Side first;
     private final Side second;
@@ -29,25 +43,27 @@ final class PairWalk {
     private final ClassWeigher fourth;
     private final int leastOfFourth;
     private final PriorityQueue<Level> levels = new PriorityQueue<>(Comparator.comparingInt(Level::weight));
-    private final long[][] chunk;
+
     private long work;
 
     /** The lists are the pair's own two; {@code others} are the other two classes. */
     PairWalk(
             Coset coset,
+            List<Solutions.Image> images,
             ClassPair pair,
             List<PatternList> lists,
             List<CellGroups> others,
             int leastOfFourth,
             Allowance allowance) {
         this.coset = coset;
+        this.images = images;
         this.allowance = allowance;
         this.leastOfFourth = leastOfFourth;
         third = new ClassWeigher(others.get(0));
         fourth = new ClassWeigher(others.get(1));
         first = side(pair.first, lists.get(0), third.origin(), fourth.origin());
         second = side(pair.second, lists.get(1), new long[third.words()], new long[fourth.words()]);
-        chunk = new long[CHUNK][third.words()];
+
         enqueue(0, 0);
     }
 
@@ -87,8 +103,16 @@ final class PairWalk {
         return work;
     }
 
+    /** Offers all solutions of the frontier's weight. */
     void advance() {
-        Level level = levels.remove();
+        int weight = levels.element().weight;
+        while (!levels.isEmpty() && levels.element().weight == weight) {
+            cutIntoTiles(levels.remove());
+        }
+        weighTiles(weight);
+    }
+
+    private void cutIntoTiles(Level level) {
         PatternList.Bucket a = first.list.buckets.get(level.firstBucket);
         PatternList.Bucket b = second.list.buckets.get(level.secondBucket);
         for (int i = 0, j = 0; i < a.size && j < b.size; ) {
@@ -96,9 +120,9 @@ final class PairWalk {
             Slice left = slice(first, a, i, shared);
             Slice right = slice(second, b, j, shared);
             if (left.size() <= right.size()) {
-                combine(left, right, level.weight);
+                cutIntoTiles(left, right, level.weight);
             } else {
-                combine(right, left, level.weight);
+                cutIntoTiles(right, left, level.weight);
             }
             i = left.to;
             j = right.to;
@@ -107,7 +131,8 @@ final class PairWalk {
         if (level.secondBucket == 0) {
             enqueue(level.firstBucket + 1, 0);
         }
-        spend(a.size + b.size + 64L);
+        work += a.size + b.size + 64L;
+        allowance.spend(a.size + b.size + 64L);
     }
 
     private static Slice slice(Side side, PatternList.Bucket bucket, int start, long shared) {
@@ -122,39 +147,59 @@ final class PairWalk {
         return new Slice(side, bucket.patterns, from, to);
     }
 
-    private void combine(Slice few, Slice many, int pairWeight) {
-        long[] streamed = new long[third.words()];
+    private void cutIntoTiles(Slice few, Slice many, int pairWeight) {
         for (int start = few.from; start < few.to; start += CHUNK) {
-            int count = Math.min(CHUNK, few.to - start);
-            for (int i = 0; i < count; i++) {
-                few.side.third.apply(few.patterns[start + i], chunk[i]);
+            Slice chunk = new Slice(few.side, few.patterns, start, Math.min(few.to, start + CHUNK));
+            int step = TILE_PAIRS / (chunk.size() + 4);
+            for (int from = many.from; from < many.to; from += step) {
+                tiles.add(new Tile(chunk, new Slice(many.side, many.patterns, from, Math.min(many.to, from + step))));
+                if (tiles.size() == TILES_AT_A_TIME) {
+                    weighTiles(pairWeight);
+                }
             }
-            for (int j = many.from; j < many.to; j++) {
-                many.side.third.apply(many.patterns[j], streamed);
-                int room = coset.lightestWeight() - pairWeight - leastOfFourth;
-                for (int i = 0; i < count; i++) {
-                    int thirdWeight = third.weigh(chunk[i], streamed);
-                    if (thirdWeight <= room) {
-                        offer(few.side, few.patterns[start + i], many.side, many.patterns[j], pairWeight + thirdWeight);
+            work += (chunk.size() + 4L) * many.size() * (third.words() + 1);
+        }
+    }
+
+    private void weighTiles(int pairWeight) {
+        List<Tile> round = List.copyOf(tiles);
+        tiles.clear();
+        allowance.inOrder(round.size(), (number, spend) -> weigh(round.get((int) number), pairWeight, spend), found -> {
+            for (Candidate candidate : found) {
+                coset.offer(candidate.choice, candidate.weight);
+                images.forEach(image -> coset.offer(image.of(candidate.choice), candidate.weight));
+            }
+        });
+    }
+
+    /** On any thread. Returns the solutions that are no heavier than the lightest so far. */
+    private List<Candidate> weigh(Tile tile, int pairWeight, LongConsumer spend) {
+        Slice few = tile.few;
+        Slice many = tile.many;
+        long[][] chunk = new long[few.size()][];
+        Arrays.setAll(chunk, i -> few.side.third.apply(few.patterns[few.from + i], new long[third.words()]));
+        long[] streamed = new long[third.words()];
+        long[] ofFew = new long[fourth.words()];
+        long[] ofMany = new long[fourth.words()];
+        List<Candidate> found = new ArrayList<>();
+        int lightest = coset.lightestWeight();
+        for (int j = many.from; j < many.to; j++) {
+            many.side.third.apply(many.patterns[j], streamed);
+            for (int i = 0; i < chunk.length; i++) {
+                int weight = pairWeight + third.weigh(chunk[i], streamed);
+                if (weight + leastOfFourth <= lightest) {
+                    int pattern = few.patterns[few.from + i];
+                    weight += fourth.weigh(
+                            few.side.fourth.apply(pattern, ofFew), many.side.fourth.apply(many.patterns[j], ofMany));
+                    if (weight <= lightest) {
+                        lightest = weight;
+                        found.add(new Candidate(
+                                few.side.member.choice(pattern) ^ many.side.member.choice(many.patterns[j]), weight));
                     }
                 }
-                spend((count + 4L) * (streamed.length + 1));
             }
+            spend.accept((chunk.length + 4L) * (streamed.length + 1));
         }
-    }
-
-    private void offer(Side a, int aPattern, Side b, int bPattern, int weightOfThree) {
-        long[] fromA = a.fourth.apply(aPattern, new long[fourth.words()]);
-        long[] fromB = b.fourth.apply(bPattern, new long[fourth.words()]);
-        int weight = weightOfThree + fourth.weigh(fromA, fromB);
-        if (weight <= coset.lightestWeight()) {
-            coset.offer(a.member.choice(aPattern) ^ b.member.choice(bPattern), weight);
-        }
-        allowance.spend(10L * fromA.length);
-    }
-
-    private void spend(long amount) {
-        work += amount;
-        allowance.spend(amount);
+        return found;
     }
 }

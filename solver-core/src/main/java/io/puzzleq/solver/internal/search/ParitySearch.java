@@ -1,7 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Proves the lightest solution in about 2^(nullity / 2) steps, where the board's parity classes allow it. */
 final class ParitySearch {
@@ -9,7 +9,11 @@ final class ParitySearch {
      * its rank on each class, so each class's patterns can be listed by weight. The even-even and odd-odd classes
      * together fix a solution, as do the other two. Walk both pairs by rising weight: a solution that neither walk has
      * met weighs at least the sum of their frontiers. Going on until that sum exceeds the best meets every tie too, so
-     * the result doesn't depend on how much memory there was. */
+     * the result doesn't depend on how much memory there was.
+     *
+     * A symmetry that keeps a pair's classes maps a solution to one that weighs the same on the pair, and in all. So a
+     * walk lists only those patterns of its first class that are the least of their images, and offers each solution that
+     * it meets with all its images. */
 
     private static final int MAX_RANK = 32;
 
@@ -17,11 +21,13 @@ final class ParitySearch {
     private static final int MIN_RANK_GAIN = 6;
 
     private final Coset coset;
+    private final List<Solutions.Image> images;
     private final Allowance allowance;
     private final List<CellGroups> diagonal;
     private final List<CellGroups> mixed;
 
-    ParitySearch(Coset coset, Allowance allowance) {
+    ParitySearch(Coset coset, List<Solutions.Image> images, Allowance allowance) {
+        this.images = images;
         this.coset = coset;
         this.allowance = allowance;
         diagonal = List.of(coset.classes().get(0), coset.classes().get(3));
@@ -30,11 +36,17 @@ final class ParitySearch {
 
     static boolean suits(Coset coset) {
         List<CellGroups> classes = coset.classes();
-        int maxRank = Math.min(MAX_RANK, coset.nullity() - MIN_RANK_GAIN);
         return classes.size() == 4
-                && classes.stream().allMatch(cells -> Basis.spanning(cells).rank() <= maxRank)
+                && largestRank(coset) <= Math.min(MAX_RANK, coset.nullity() - MIN_RANK_GAIN)
                 && ClassPair.jointRank(classes.get(0), classes.get(3)) == coset.nullity()
                 && ClassPair.jointRank(classes.get(1), classes.get(2)) == coset.nullity();
+    }
+
+    static int largestRank(Coset coset) {
+        return coset.classes().stream()
+                .mapToInt(cells -> Basis.spanning(cells).rank())
+                .max()
+                .orElseThrow();
     }
 
     /** Enough for the first lists and for one round of longer ones. */
@@ -63,11 +75,12 @@ final class ParitySearch {
     /** Returns false if the lists were too short for a proof. */
     private boolean walk(ClassPair one, ClassPair other, int capacity) {
         allowance.dropLists();
-        List<PatternList> oneLists = lists(one, capacity);
-        List<PatternList> otherLists = lists(other, capacity);
-        PairWalk a = new PairWalk(coset, one, oneLists, mixed, otherLists.get(1).least(), allowance);
-        PairWalk b =
-                new PairWalk(coset, other, otherLists, diagonal, oneLists.get(1).least(), allowance);
+        List<PatternList> oneLists = lists(one, 0, capacity);
+        List<PatternList> otherLists = lists(other, 1, capacity);
+        PairWalk a = new PairWalk(
+                coset, images, one, oneLists, mixed, otherLists.get(1).least(), allowance);
+        PairWalk b = new PairWalk(
+                coset, images, other, otherLists, diagonal, oneLists.get(1).least(), allowance);
         while (true) {
             int bound = a.frontier() + b.frontier();
             coset.prove(bound);
@@ -81,9 +94,21 @@ final class ParitySearch {
         }
     }
 
-    private List<PatternList> lists(ClassPair pair, int capacity) {
-        return Stream.of(pair.first, pair.second)
-                .map(member -> new PatternList(member.cells(), member.rank(), capacity, allowance))
-                .toList();
+    private List<PatternList> lists(ClassPair pair, int firstClass, int capacity) {
+        PatternMap[] maps = images.stream()
+                .filter(image -> image.symmetry().keepsClass(firstClass, coset.shape()))
+                .map(image -> onPatterns(image, pair.first))
+                .toArray(PatternMap[]::new);
+        return List.of(
+                new PatternList(pair.first.cells(), pair.first.rank(), maps, capacity, allowance),
+                new PatternList(pair.second.cells(), pair.second.rank(), new PatternMap[0], capacity, allowance));
+    }
+
+    private static PatternMap onPatterns(Solutions.Image image, ClassPair.Member member) {
+        return new PatternMap(
+                new long[] {member.pattern(image.offset())},
+                Arrays.stream(member.choiceOfBit())
+                        .mapToObj(choice -> new long[] {member.pattern(image.of(choice) ^ image.offset())})
+                        .toList());
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The lightest press patterns of one class of cells, in buckets by weight. A pattern is a choice of up to 32 bits. */
 final class PatternList {
@@ -39,14 +40,19 @@ final class PatternList {
     final List<Bucket> buckets;
 
     private final TreeMap<Integer, Bucket> byWeight = new TreeMap<>();
+
+    /** Spares most patterns the search of the tree. */
+    private final @Nullable Bucket[] recent = new Bucket[256];
+
     private final int capacity;
     private int size;
     private int ceiling;
 
-    PatternList(CellGroups cells, int rank, int capacity, Allowance allowance) {
-        this.capacity = capacity;
+    /** @param images a pattern is left out if one of these maps it to a lesser one */
+    PatternList(CellGroups cells, int rank, PatternMap[] images, int capacity, Allowance allowance) {
+        this.capacity = capacity / (images.length + 1);
         ceiling = rank < SAMPLED_RANK ? Grid.MAX_CELLS : generousCeiling(cells, rank, capacity, allowance);
-        Spectrum.scan(cells, rank, ceiling, allowance, (pattern, weight) -> {
+        Spectrum.scan(cells, rank, ceiling, pattern -> isLeast(pattern, images), allowance, (pattern, weight) -> {
             allowance.spend(32);
             return add((int) pattern, weight, allowance);
         });
@@ -72,11 +78,26 @@ final class PatternList {
         return place < SAMPLES ? weights[(int) place] : Grid.MAX_CELLS;
     }
 
+    private static boolean isLeast(long pattern, PatternMap[] images) {
+        for (PatternMap image : images) {
+            if (image.apply((int) pattern) < pattern) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private int add(int pattern, int weight, Allowance allowance) {
-        byWeight.computeIfAbsent(weight, Bucket::new).add(pattern, allowance);
+        Bucket bucket = recent[weight % recent.length];
+        if (bucket == null || bucket.weight != weight) {
+            bucket = byWeight.computeIfAbsent(weight, Bucket::new);
+            recent[weight % recent.length] = bucket;
+        }
+        bucket.add(pattern, allowance);
         if (++size > capacity) {
             Bucket heaviest = byWeight.pollLastEntry().getValue();
             size -= heaviest.size;
+            recent[heaviest.weight % recent.length] = null;
             allowance.resizeLists((long) -Integer.BYTES * heaviest.patterns.length);
             ceiling = heaviest.weight - 1;
         }

@@ -32,4 +32,12 @@ final class PatternMap {
         }
         return into;
     }
+
+    /** For vectors of one word. */
+    long apply(int pattern) {
+        return table[pattern & 0xFF][0]
+                ^ table[256 + (pattern >>> 8 & 0xFF)][0]
+                ^ table[512 + (pattern >>> 16 & 0xFF)][0]
+                ^ table[768 + (pattern >>> 24)][0];
+    }
 }

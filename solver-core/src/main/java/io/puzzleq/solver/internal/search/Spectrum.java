@@ -1,6 +1,14 @@
 package io.puzzleq.solver.internal.search;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Weighs some cells under all 2^rank choices, by a Walsh-Hadamard transform of their groups' surpluses. */
 final class Spectrum {
@@ -8,38 +16,57 @@ final class Spectrum {
      *
      * Large transforms go block by block, to stay in cache. A choice splits into block, row and lane bits. Each group
      * adds a signed row of the Hadamard matrix to one row of the block, which settles the block and lane bits. The row
-     * bits are then butterflies between whole arrays, which the JIT vectorises. */
+     * bits are then butterflies between whole arrays, which the JIT vectorises. Blocks are independent, so helpers take some.
+     *
+     * Where every value fits in 15 bits, an int holds two, as low + high * 2^16, for the two values of a choice's lowest
+     * bit. The transform is linear, so only filling a block and reading it know of that. */
 
     private static final int FLAT_RANK = 13;
     private static final int LANE_BITS = 9;
     private static final int LANES = 1 << LANE_BITS;
-    private static final int MAX_ROW_BITS = 7;
+    private static final int MAX_ROW_BITS = 8;
+    private static final int MOST_PAIRED_SURPLUS = 16_000;
+    private static final int ROWS_CHECKED_TOGETHER = 16;
 
-    /** Hears of each choice that is no heavier than the ceiling, and returns the ceiling from then on. */
+    /** Hears of each choice that is no heavier than the ceiling, in rising order, and returns the ceiling from then on. */
     interface Listener {
         int accept(long choice, int weight);
     }
 
+    /** Rows of the Hadamard matrix, as 0 and -1. Each is the XOR of a low one and a high one, which unlike all stay in cache. */
     private static final class Hadamard {
-        static final int[][] ROWS = new int[LANES][LANES];
+        static final int LOW_BITS = 4;
+        static final int[][] LOW = rows(LOW_BITS, 0);
+        static final int[][] HIGH = rows(LANE_BITS - LOW_BITS, LOW_BITS);
 
-        static {
-            for (int row = 0; row < LANES; row++) {
+        private static int[][] rows(int bits, int shift) {
+            int[][] rows = new int[1 << bits][LANES];
+            for (int row = 0; row < rows.length; row++) {
                 for (int lane = 0; lane < LANES; lane++) {
-                    ROWS[row][lane] = 1 - 2 * (Integer.bitCount(row & lane) & 1);
+                    rows[row][lane] = -(Integer.bitCount(row << shift & lane) & 1);
                 }
             }
+            return rows;
         }
     }
 
     private final long[] signatures;
     private final int[] surpluses;
+    private final LongPredicate wanted;
     private final Listener listener;
+    private final Queue<int[][]> spareBlocks = new ConcurrentLinkedQueue<>();
     private int groups;
     private int twiceMean;
-    private int ceiling;
+    private int totalSurplus;
+    private int[][] groupsOfRow = new int[0][];
 
-    private Spectrum(CellGroups cells, int ceiling, Listener listener) {
+    /** 1 where an int holds two values. */
+    private int pairBits;
+
+    private volatile int ceiling;
+
+    private Spectrum(CellGroups cells, int ceiling, LongPredicate wanted, Listener listener) {
+        this.wanted = wanted;
         this.ceiling = ceiling;
         this.listener = listener;
         signatures = new long[cells.size()];
@@ -50,12 +77,15 @@ final class Spectrum {
                 signatures[groups] = signature;
                 surpluses[groups++] = surplus;
                 twiceMean += surplus;
+                totalSurplus += Math.abs(surplus);
             }
         });
     }
 
-    static void scan(CellGroups cells, int rank, int ceiling, Allowance allowance, Listener listener) {
-        Spectrum spectrum = new Spectrum(cells, ceiling, listener);
+    /** @param wanted asked on any thread, of choices that are light enough */
+    static void scan(
+            CellGroups cells, int rank, int ceiling, LongPredicate wanted, Allowance allowance, Listener listener) {
+        Spectrum spectrum = new Spectrum(cells, ceiling, wanted, listener);
         if (rank <= FLAT_RANK) {
             spectrum.scanFlat(rank);
         } else {
@@ -77,38 +107,98 @@ final class Spectrum {
                 }
             }
         }
-        report(table, 0);
+        report(table, 0, this::tell);
     }
 
-    private void scanBlocks(int rank, Allowance allowance) {
-        int rowBits = Math.min(MAX_ROW_BITS, rank - LANE_BITS);
-        int[][] rows = new int[1 << rowBits][LANES];
-        int blockShift = LANE_BITS + rowBits;
-        for (long block = 0; block < 1L << (rank - blockShift); block++) {
-            long blockChoice = block << blockShift;
-            for (int group = 0; group < groups; group++) {
-                long signature = signatures[group];
-                int sign = 1 - 2 * (Long.bitCount(signature & blockChoice) & 1);
-                int[] row = rows[(int) (signature >>> LANE_BITS) & (rows.length - 1)];
-                addMultiple(row, Hadamard.ROWS[(int) signature & (LANES - 1)], sign * surpluses[group]);
-                allowance.spend(LANES / 4);
+    private int tell(long choice, int weight) {
+        if (weight <= ceiling) {
+            int next = listener.accept(choice, weight);
+            if (next != ceiling) {
+                ceiling = next;
             }
-            for (int half = 1; half < rows.length; half *= 2) {
-                for (int row = 0; row < rows.length; row = (row + half + 1) & ~half) {
-                    butterfly(rows[row], rows[row + half]);
+        }
+        return ceiling;
+    }
+
+    /** The first block is reported as it is read, which brings the ceiling down before others collect what is under it. */
+    private void scanBlocks(int rank, Allowance allowance) {
+        pairBits = totalSurplus <= MOST_PAIRED_SURPLUS ? 1 : 0;
+        int rowBits = Math.min(MAX_ROW_BITS, rank - LANE_BITS - pairBits);
+        int blockBits = pairBits + LANE_BITS + rowBits;
+        sortIntoRows(1 << rowBits);
+        scanBlock(0, rowBits, allowance::spend, this::tell);
+        allowance.inOrder(
+                (1L << rank - blockBits) - 1,
+                (number, spend) -> {
+                    LongStream.Builder hits = LongStream.builder();
+                    scanBlock(number + 1 << blockBits, rowBits, spend, (choice, weight) -> {
+                        hits.add(choice).add(weight);
+                        return ceiling;
+                    });
+                    return hits.build().toArray();
+                },
+                hits -> {
+                    for (int i = 0; i < hits.length; i += 2) {
+                        tell(hits[i], (int) hits[i + 1]);
+                    }
+                });
+    }
+
+    private void sortIntoRows(int rows) {
+        IntStream.Builder[] members = new IntStream.Builder[rows];
+        Arrays.setAll(members, row -> IntStream.builder());
+        for (int group = 0; group < groups; group++) {
+            members[(int) (signatures[group] >>> pairBits + LANE_BITS) & (rows - 1)].add(group);
+        }
+        groupsOfRow = Stream.of(members).map(row -> row.build().toArray()).toArray(int[][]::new);
+    }
+
+    private void scanBlock(long blockChoice, int rowBits, LongConsumer spend, Listener hits) {
+        int[][] rows = Objects.requireNonNullElseGet(spareBlocks.poll(), () -> new int[1 << rowBits][LANES]);
+        transform(rows, 0, rows.length, blockChoice, spend);
+        int[] union = new int[LANES];
+        for (int start = 0; start < rows.length; start += ROWS_CHECKED_TOGETHER) {
+            int end = Math.min(rows.length, start + ROWS_CHECKED_TOGETHER);
+            Arrays.fill(union, 0);
+            for (int row = start; row < end; row++) {
+                unite(union, rows[row], bias(ceiling));
+            }
+            if (nextHit(union, 0, 0, tops()) < LANES) {
+                for (int row = start; row < end; row++) {
+                    report(rows[row], blockChoice | (long) row << pairBits + LANE_BITS, hits);
                 }
             }
-            for (int row = 0; row < rows.length; row++) {
-                report(rows[row], blockChoice | (long) row << LANE_BITS);
-                Arrays.fill(rows[row], 0);
-                allowance.spend(LANES);
+        }
+        spareBlocks.add(rows);
+    }
+
+    /** Fills rows and transforms them depth first, so that most steps find theirs in the first-level cache. */
+    private void transform(int[][] rows, int from, int count, long blockChoice, LongConsumer spend) {
+        if (count == 1) {
+            Arrays.fill(rows[from], 0);
+            for (int group : groupsOfRow[from]) {
+                long signature = signatures[group];
+                int sign = 1 - 2 * (Long.bitCount(signature & blockChoice) & 1);
+                int halves = 1 + (pairBits << 16) * (1 - 2 * ((int) signature & 1));
+                addSigned(rows[from], (int) (signature >>> pairBits) & (LANES - 1), sign * halves * surpluses[group]);
             }
+            spend.accept((groupsOfRow[from].length + 8L) * LANES / 4);
+            return;
+        }
+        int half = count / 2;
+        transform(rows, from, half, blockChoice, spend);
+        transform(rows, from + half, half, blockChoice, spend);
+        for (int row = from; row < from + half; row++) {
+            butterfly(rows[row], rows[row + half]);
         }
     }
 
-    private static void addMultiple(int[] row, int[] signs, int factor) {
+    private static void addSigned(int[] row, int hadamardRow, int value) {
+        int[] low = Hadamard.LOW[hadamardRow & Hadamard.LOW.length - 1];
+        int[] high = Hadamard.HIGH[hadamardRow >>> Hadamard.LOW_BITS];
         for (int lane = 0; lane < LANES; lane++) {
-            row[lane] += signs[lane] * factor;
+            int negate = low[lane] ^ high[lane];
+            row[lane] += (value ^ negate) - negate;
         }
     }
 
@@ -121,20 +211,46 @@ final class Spectrum {
         }
     }
 
-    private void report(int[] transform, long firstChoice) {
-        for (int i = nextHit(transform, 0); i < transform.length; i = nextHit(transform, i + 1)) {
-            ceiling = listener.accept(firstChoice + i, (twiceMean - transform[i]) / 2);
+    private void report(int[] values, long firstChoice, Listener hits) {
+        int most = ceiling;
+        int tops = tops();
+        for (int i = nextHit(values, 0, bias(most), tops);
+                i < values.length;
+                i = nextHit(values, i + 1, bias(most), tops)) {
+            int low = pairBits == 0 ? values[i] : (short) values[i];
+            for (int half = 0; half <= pairBits; half++) {
+                int weight = (twiceMean - (half == 0 ? low : values[i] - low >> 16)) / 2;
+                long choice = firstChoice + ((long) i << pairBits) + half;
+                if (weight <= most && wanted.test(choice)) {
+                    most = hits.accept(choice, weight);
+                }
+            }
+        }
+    }
+
+    /** What sets the top bit of each value, when added, just if its choice weighs no more than this. */
+    private int bias(int weight) {
+        int least = Math.max(-totalSurplus, Math.min(totalSurplus + 1, twiceMean - 2 * weight));
+        return pairBits == 0 ? 0x8000_0000 - least : (0x8000 - least) * 0x1_0001;
+    }
+
+    private int tops() {
+        return pairBits == 0 ? 0x8000_0000 : 0x8000_8000;
+    }
+
+    private static void unite(int[] union, int[] values, int bias) {
+        for (int lane = 0; lane < LANES; lane++) {
+            union[lane] |= values[lane] + bias;
         }
     }
 
     /** Apart from {@link #report}, since a loop with no call in it is unrolled. */
-    private int nextHit(int[] transform, int from) {
-        int least = twiceMean - 2 * ceiling;
-        for (int i = from; i < transform.length; i++) {
-            if (transform[i] >= least) {
+    private static int nextHit(int[] values, int from, int bias, int tops) {
+        for (int i = from; i < values.length; i++) {
+            if ((values[i] + bias & tops) != 0) {
                 return i;
             }
         }
-        return transform.length;
+        return values.length;
     }
 }

@@ -21,10 +21,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each method alone against Gray code. */
 class SearchMethodsTest {
     private static Allowance allowance(long memoryBytes) {
-        return new Allowance(new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false), bytes -> {});
+        return new Allowance(
+                new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false), Team.alone(), bytes -> {});
     }
 
-    private static BitMatrix bits(Grid grid) {
+    static BitMatrix bits(Grid grid) {
         BitMatrix bits = BitMatrix.blank(grid.rows(), grid.cols());
         for (int row = 0; row < grid.rows(); row++) {
             for (int col = 0; col < grid.cols(); col++) {
@@ -43,11 +44,14 @@ class SearchMethodsTest {
         Random random = new Random(9);
         for (Grid board : List.of(RandomGrids.allOn(61, 61), RandomGrids.solvable(random, 61, 61, Wrap.NONE, 0.5))) {
             Allowance allowance = allowance(1 << 28);
-            List<CellGroups> classes = new Coset(shape, shape.someSolution(bits(board)), true, allowance).classes();
+            List<CellGroups> classes = new Coset(
+                            Solutions.all(shape, shape.someSolution(bits(board))), Grid.MAX_CELLS, true, allowance)
+                    .classes();
             var member = new ClassPair(classes.get(0), classes.get(3)).first;
             assertThat(PatternList.generousCeiling(member.cells(), member.rank(), capacity, allowance))
                     .isGreaterThanOrEqualTo(
-                            new PatternList(member.cells(), member.rank(), capacity, allowance).leastUnlisted())
+                            new PatternList(member.cells(), member.rank(), new PatternMap[0], capacity, allowance)
+                                    .leastUnlisted())
                     .isLessThan(61 * 61 / 8);
         }
     }
@@ -80,20 +84,20 @@ class SearchMethodsTest {
             BitMatrix some = shape.someSolution(shape.orient(bits(board)));
             Allowance allowance = allowance(1 << 28);
 
-            Coset all = new Coset(shape, some, false, allowance);
+            Coset all = new Coset(Solutions.all(shape, some), Grid.MAX_CELLS, false, allowance);
             FewestPresses.weighAll(all, allowance);
             assertThat(shape.orient(all.lightest()).words()).isEqualTo(expected.words());
 
-            Coset byParity = new Coset(shape, some, true, allowance);
+            Coset byParity = new Coset(Solutions.all(shape, some), Grid.MAX_CELLS, true, allowance);
             assertThat(ParitySearch.suits(byParity)).isEqualTo(hasHalfRanks);
             if (hasHalfRanks) {
-                new ParitySearch(byParity, allowance).run();
+                new ParitySearch(byParity, List.of(), allowance).run();
                 assertThat(shape.orient(byParity.lightest()).words()).isEqualTo(expected.words());
                 assertThat(byParity.lowerBound()).isEqualTo(expected.count());
             }
 
             Incumbent best = new Incumbent(some);
-            new InformationSets(shape, best, allowance).search(1 << 21);
+            new InformationSets(Solutions.all(shape, some), best, allowance).search(1 << 21);
             assertThat(expected.count()).isBetween(best.lowerBound(), best.weight());
             assertThat(Chase.of(rows, cols, wrap)
                             .toggledBy(shape.orient(best.presses()))
@@ -109,15 +113,16 @@ class SearchMethodsTest {
         Shape shape = new Shape(rows, cols, wrap);
         BitMatrix lights = shape.orient(bits(RandomGrids.solvable(new Random(9), rows, cols, wrap, 0.5)));
         BitMatrix some = shape.someSolution(lights);
-        Coset all = new Coset(shape, some, false, allowance(1 << 28));
+        Coset all = new Coset(Solutions.all(shape, some), Grid.MAX_CELLS, false, allowance(1 << 28));
         FewestPresses.weighAll(all, allowance(1 << 28));
         for (int checks : new int[] {0, 2, 4, 6, 8, 12, 16}) {
             AtomicInteger left = new AtomicInteger(checks);
             var limits = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> left.getAndDecrement() <= 0);
-            Incumbent best = FewestPresses.search(shape, lights, some, new Allowance(limits, bytes -> {}));
+            Incumbent best =
+                    FewestPresses.search(shape, lights, some, 0, 1, new Allowance(limits, Team.alone(), bytes -> {}));
             assertThat(all.lightestWeight()).isBetween(best.lowerBound(), best.weight());
         }
-        Incumbent whole = FewestPresses.search(shape, lights, some, allowance(1 << 28));
+        Incumbent whole = FewestPresses.search(shape, lights, some, 0, 1, allowance(1 << 28));
         assertThat(whole.presses().words()).isEqualTo(all.lightest().words());
         assertThat(whole.isProven()).isTrue();
     }

@@ -1,0 +1,81 @@
+package io.puzzleq.cli;
+
+import io.puzzleq.cli.picture.Curves;
+import io.puzzleq.jobs.merge.Merger;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.print.MergedPrinter;
+import io.puzzleq.jobs.print.ResultPrinter;
+import io.puzzleq.jobs.read.InputFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Read results in any order, and print one for each whole job, in input order. A table or CSV gives each sample's means and fractions.",
+        footer = "  puzzleq merge --output csv --png curves.png results.jsonl")
+final class MergeCommand extends BaseCommand {
+    @Parameters(paramLabel = "FILE", description = "Files or folders of results, as JSON Lines. With - or none, stdin.")
+    private List<String> files = new ArrayList<>();
+
+    @Mixin
+    private OutputFlag output = new OutputFlag();
+
+    @Option(
+            names = "--png",
+            paramLabel = "FILE",
+            description = "Also plot the samples against density, with a curve for each size.")
+    private @Nullable Path png;
+
+    MergeCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    static Merger newMerger() {
+        return new Merger(Runtime.getRuntime().maxMemory() / 3);
+    }
+
+    /** Whatever goes wrong with the input or the picture, what could be merged is printed first: it may have taken hours. */
+    @Override
+    int run() throws IOException {
+        Merger merger = newMerger();
+        IOException unreadable = null;
+        try (InputFiles input = new InputFiles(files, terminal.in(), ReadOptions.NONE)) {
+            input.copyResultsTo(merger);
+        } catch (Merger.Refusal e) {
+            throw e;
+        } catch (IOException e) {
+            unreadable = e;
+        }
+        Merger.Merged merged = merger.finish();
+        MergedPrinter printer = new MergedPrinter(merged.results());
+        int status = unreadable != null && merged.results().isEmpty()
+                ? Exit.OK
+                : print(merged, printer, output.printer(terminal), terminal);
+        if (unreadable != null) {
+            throw unreadable;
+        }
+        if (png != null) {
+            require(!printer.samples().isEmpty(), "--png plots samples, and there is none among these results");
+            Curves.write(printer.samples(), png);
+        }
+        return status;
+    }
+
+    /** Returns the exit status. */
+    static int print(Merger.Merged merged, MergedPrinter results, ResultPrinter printer, Terminal terminal)
+            throws IOException {
+        results.printTo(printer);
+        merged.shortfalls().forEach(terminal::say);
+        if (merged.results().isEmpty()) {
+            terminal.say("there are no results");
+        }
+        return merged.shortfalls().isEmpty() ? OutputFlag.exitStatus(printer) : Exit.SOME_JOB_NOT_OK;
+    }
+}

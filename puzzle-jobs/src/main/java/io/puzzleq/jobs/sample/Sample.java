@@ -1,0 +1,161 @@
+package io.puzzleq.jobs.sample;
+
+import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.JobGenerator;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Means;
+import io.puzzleq.jobs.Part;
+import io.puzzleq.jobs.Picture;
+import io.puzzleq.jobs.Puzzle;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.SearchCost;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Statistics over random boards.
+ *
+ * @param values those of the job and of its {@code random}
+ * @param part null for all the boards
+ */
+public record Sample(
+        Kind kind,
+        RandomBoards random,
+        Values values,
+        @Nullable Part part) implements Puzzle {
+    /** Part k has the k-th run of boards, and the first {@code count % n} parts have one more than the rest. */
+    private static final String SCHEME = "ranges-1";
+
+    private static final double HOUR_NANOS = 3600e9;
+    private static final double NANOS_TO_DRAW_A_CELL = 1.5;
+    private static final int CELLS_BETWEEN_CHECKS = 1 << 16;
+
+    /** Throws {@link BadJob}. */
+    public static Sample of(Kind kind, RandomBoards random, Values ofJob) {
+        Values values;
+        try {
+            values = random.addTo(ofJob, kind);
+        } catch (BadJob e) {
+            throw e.in("random");
+        }
+        kind.checkSample(RandomBoards.size(values), values);
+        return new Sample(kind, random, values, null);
+    }
+
+    private long firstOf(long k) {
+        long count = RandomBoards.count(values);
+        int n = part == null ? 1 : part.n();
+        return count / n * k + Math.min(k, count % n);
+    }
+
+    private long first() {
+        return part == null ? 0 : firstOf(part.k());
+    }
+
+    private long boards() {
+        return firstOf(part == null ? 1 : part.k() + 1) - first();
+    }
+
+    /** By a formula, so it is the same on every machine. */
+    private double nanos() {
+        Size size = RandomBoards.size(values);
+        return boards() * (NANOS_TO_DRAW_A_CELL * size.cells() + kind.nanosInASample(size, values));
+    }
+
+    /** How many parts of about a second it makes. */
+    public int seconds() {
+        return (int) Math.max(1, Math.min(Math.min(Part.MOST, boards()), Math.round(nanos() / 1e9)));
+    }
+
+    private Puzzle firstBoard() {
+        return RandomBoards.generator(kind, kind.forAnySize(values))
+                .from(first())
+                .next()
+                .puzzle();
+    }
+
+    /** Its first board. */
+    @Override
+    public Grid grid() {
+        return firstBoard().grid();
+    }
+
+    @Override
+    public SearchCost cost() {
+        // A refusal is quick.
+        return new SearchCost(
+                Duration.ofNanos(nanos() > HOUR_NANOS ? 0 : (long) nanos()),
+                blank().cost().memoryBytes() + drawingBytes());
+    }
+
+    @Override
+    public long workingBytes() {
+        return blank().workingBytes() + drawingBytes();
+    }
+
+    private long drawingBytes() {
+        return 3
+                * (RandomBoards.size(values).cells() / 8
+                        + 8L * RandomBoards.size(values).rows());
+    }
+
+    private Puzzle blank() {
+        return kind.puzzle(RandomBoards.size(values).blank(), kind.forAnySize(values));
+    }
+
+    @Override
+    public Answer solve(Means means) {
+        if (nanos() > HOUR_NANOS) {
+            throw new BadJob(
+                    ErrorCode.TOO_LARGE,
+                    "the sample would take about " + Math.round(nanos() / 60e9)
+                            + " minutes, past the limit of an hour for one job; cut the whole job up with: puzzleq split --parts "
+                            + Math.min(Part.MOST, (long) Math.ceil(nanos() * (part == null ? 1 : part.n()) / 60e9)));
+        }
+        Summary summary = new Summary();
+        Consumer<Grid> surveyor = kind.surveyor(values, means, summary);
+        JobGenerator generator = RandomBoards.generator(kind, values).from(first());
+        int stint = Math.max(1, CELLS_BETWEEN_CHECKS / RandomBoards.size(values).cells());
+        for (long left = boards(); left > 0; ) {
+            for (long end = Math.max(0, left - stint); left > end; left--) {
+                surveyor.accept(generator.nextGrid());
+            }
+            if (means.cancelled().getAsBoolean()) {
+                throw new CancellationException();
+            }
+        }
+        return result -> {
+            summary.writeTo(result, random.json());
+            if (part != null) {
+                result.json(Part.SCHEME, '"' + SCHEME + '"');
+            }
+        };
+    }
+
+    @Override
+    public boolean hasParts(int n) {
+        return RandomBoards.count(values) >= n;
+    }
+
+    @Override
+    public Puzzle part(Part share) {
+        return new Sample(kind, random, values, share);
+    }
+
+    @Override
+    public Picture picture() {
+        Picture board = firstBoard().picture();
+        return new Picture(
+                board.rows(),
+                board.cols(),
+                "board " + first() + " of the sample: " + board.caption(),
+                board.legend(),
+                board.painter());
+    }
+}

@@ -1,0 +1,31 @@
+package io.puzzleq.jobs.sample;
+
+import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.PartMerger;
+import io.puzzleq.jobs.ResultField;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Adds up the summaries of a sample's parts. */
+public final class SampleMerger implements PartMerger {
+    private final Summary summary = new Summary();
+    private final Set<Integer> added = new HashSet<>();
+    private String random = "";
+
+    @Override
+    public void add(int k, Function<ResultField, String> result) {
+        if (!random.isEmpty() && !random.equals(result.apply(RandomBoards.ECHO))) {
+            throw new IllegalArgumentException("its parts differ in random");
+        }
+        random = result.apply(RandomBoards.ECHO);
+        if (added.add(k)) {
+            summary.add(result.apply(Summary.FIELD));
+        }
+    }
+
+    @Override
+    public Answer merged(boolean complete) {
+        return result -> summary.writeTo(result, random);
+    }
+}
