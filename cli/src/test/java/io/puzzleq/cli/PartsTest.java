@@ -122,6 +122,17 @@ class PartsTest {
         assertThat(pipe(results + weak, "merge")).contains("\"answer\":141,\"optimal\":true");
     }
 
+    @ParameterizedTest
+    @CsvSource({"true,--wrap both,2", "false,--connectivity 8,2", "true,--time-limit-ms 9000 --packed,0"})
+    void partsSolvedUnderOtherRulesAreRefused(boolean search, String flags, int status) {
+        List<String> parts =
+                pipe(search ? SEARCH : SAMPLE, "split --parts 2").lines().toList();
+        Call merged = call(pipe(parts.get(0), "solve") + pipe(parts.get(1), "solve " + flags), "merge");
+        assertThat(merged.status()).isEqualTo(status);
+        assertThat(merged.err().contains("other options")).isEqualTo(status == 2);
+        assertThat(merged.out().contains("\"optimal\":true")).isEqualTo(status == 0);
+    }
+
     @Test
     void partsThatDoNotBelongTogetherAreNeverMerged() {
         String results = pipe(SEARCH, "split --parts 2 | solve");

@@ -62,6 +62,11 @@ public abstract class Kind {
         return values;
     }
 
+    /** The values without those that set only the effort or a result's form, in which parts of one job may differ. */
+    public Values ofTheQuestion(Values values) {
+        return values;
+    }
+
     /** Flags that only {@code generate} has. */
     public List<Field<?>> generatorFields() {
         return List.of();

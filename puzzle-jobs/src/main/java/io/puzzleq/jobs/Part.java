@@ -14,6 +14,9 @@ public record Part(int k, int n, @Nullable String whole) {
     /** Of an ok result: the name of the way in which the work was shared. */
     public static final ResultField SCHEME = new ResultField("scheme");
 
+    /** Of an ok result: a hash of what was solved. Unlike {@code whole}, it shows a part that was edited, or given other flags. */
+    public static final ResultField DIGEST = new ResultField("digest");
+
     /** Of a merged result: how many parts it lacks, if any. */
     public static final ResultField MISSING = new ResultField("missingParts");
 }

@@ -34,4 +34,10 @@ public record Values(Map<Field<?>, Object> chosen) {
         }
         return new Values(Map.copyOf(changed));
     }
+
+    public Values without(Field<?> field) {
+        Map<Field<?>, Object> changed = new HashMap<>(chosen);
+        changed.remove(field);
+        return new Values(Map.copyOf(changed));
+    }
 }

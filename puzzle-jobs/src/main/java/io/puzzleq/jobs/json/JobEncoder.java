@@ -7,6 +7,8 @@ import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.sample.Sample;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
@@ -60,6 +62,11 @@ public final class JobEncoder {
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** For a part's {@code digest}. */
+    public static String digest(Kind kind, Puzzle question) {
+        return new JobEncoder().hash(new Job(new Identity(null, null, kind), question));
     }
 
     /** A field's value. */

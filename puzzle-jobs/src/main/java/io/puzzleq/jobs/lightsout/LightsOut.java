@@ -83,6 +83,11 @@ public final class LightsOut extends Kind {
     }
 
     @Override
+    public Values ofTheQuestion(Values values) {
+        return values.without(TIME_LIMIT_MS).without(PACKED);
+    }
+
+    @Override
     public Values forAnySize(Values values) {
         return values.with(PACKED, true);
     }

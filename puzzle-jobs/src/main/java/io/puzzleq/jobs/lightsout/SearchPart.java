@@ -1,12 +1,17 @@
 package io.puzzleq.jobs.lightsout;
 
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutPart;
 import io.puzzleq.solver.LightsOutResult;
@@ -47,6 +52,8 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
                 LightsOutPuzzle.limits(values(), means),
                 means.onGrowth());
         boolean packed = values().get(LightsOut.PACKED);
+        Kind kind = requireNonNull(Kinds.find("lights-out"));
+        String digest = JobEncoder.digest(kind, new LightsOutPuzzle(grid(), kind.ofTheQuestion(values())));
         return result -> {
             if (found.result() instanceof LightsOutResult.Solved solved) {
                 result.number(ResultField.ANSWER, solved.presses().count());
@@ -57,6 +64,7 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
                 new Presses(found.result(), packed).writeTo(result);
             }
             result.json(Part.SCHEME, '"' + SCHEME + '"');
+            result.json(Part.DIGEST, '"' + digest + '"');
         };
     }
 

@@ -47,6 +47,7 @@ final class Whole {
     private final SortedMap<Integer, ResultSummary> unsolved = new TreeMap<>();
     private @Nullable PartMerger merger;
     private String scheme = "";
+    private String digest = "";
     private String batch;
 
     Whole(ResultSummary first, Part part) {
@@ -73,7 +74,11 @@ final class Whole {
             throw refusal("its parts were shared by both the schemes " + UserText.quote(scheme) + " and "
                     + UserText.quote(named) + "; solve them all with one release");
         }
+        if (merger != null && !digest.equals(result.get(Part.DIGEST.name()))) {
+            throw refusal("part " + part.k() + " was solved with another grid or other options than the rest");
+        }
         scheme = named;
+        digest = result.get(Part.DIGEST.name());
         if (merger == null) {
             merger = mergerFor(result);
         }

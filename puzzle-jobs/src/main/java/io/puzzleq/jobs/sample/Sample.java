@@ -11,6 +11,7 @@ import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
@@ -130,10 +131,13 @@ public record Sample(
                 throw new CancellationException();
             }
         }
+        String digest =
+                part == null ? "" : JobEncoder.digest(kind, new Sample(kind, random, kind.ofTheQuestion(values), null));
         return result -> {
             summary.writeTo(result, random.json());
             if (part != null) {
                 result.json(Part.SCHEME, '"' + SCHEME + '"');
+                result.json(Part.DIGEST, '"' + digest + '"');
             }
         };
     }

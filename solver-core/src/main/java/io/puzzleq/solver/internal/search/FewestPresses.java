@@ -11,6 +11,9 @@ public final class FewestPresses {
     /** Up to here all solutions are weighed at once, so the tie rule holds. */
     private static final int ALWAYS_EXHAUSTIVE = 20;
 
+    /** Symmetries shape the shares, so another value would be another scheme of sharing. */
+    private static final int MOST_NULLITY_WITHOUT_SYMMETRY = 20;
+
     /** Word operations spent on looking for a sparse solution before an exact search: a few milliseconds' worth. */
     private static final long QUICK_LOOK = 1 << 22;
 
@@ -37,7 +40,8 @@ public final class FewestPresses {
         }
         try {
             Solutions all = Solutions.all(shape, someSolution);
-            List<Symmetry> symmetries = shape.nullity() > ALWAYS_EXHAUSTIVE ? Symmetry.of(shape, lights) : List.of();
+            List<Symmetry> symmetries =
+                    shape.nullity() > MOST_NULLITY_WITHOUT_SYMMETRY ? Symmetry.of(shape, lights) : List.of();
             Solutions share = parts == 1 ? all : all.share(part, parts, symmetries, allowance);
             if (share.dimension() <= ALWAYS_EXHAUSTIVE) {
                 prove(share, List.of(), best, allowance);

@@ -28,6 +28,16 @@ final class Spectrum {
     private static final int MOST_PAIRED_SURPLUS = 16_000;
     private static final int ROWS_CHECKED_TOGETHER = 16;
 
+    /** Bounds what waits for the search's thread, which no allowance counts. It scans a block with more again. */
+    private static final int MOST_HITS_KEPT = 4096;
+
+    /** @param pairs of a choice and its weight */
+    private record Hits(long block, long[] pairs) {
+        boolean overflowed() {
+            return pairs.length > 2 * MOST_HITS_KEPT;
+        }
+    }
+
     /** Hears of each choice that is no heavier than the ceiling, in rising order, and returns the ceiling from then on. */
     interface Listener {
         int accept(long choice, int weight);
@@ -129,19 +139,29 @@ final class Spectrum {
         scanBlock(0, rowBits, allowance::spend, this::tell);
         allowance.inOrder(
                 (1L << rank - blockBits) - 1,
-                (number, spend) -> {
-                    LongStream.Builder hits = LongStream.builder();
-                    scanBlock(number + 1 << blockBits, rowBits, spend, (choice, weight) -> {
-                        hits.add(choice).add(weight);
-                        return ceiling;
-                    });
-                    return hits.build().toArray();
-                },
+                (number, spend) -> hitsOf(number + 1 << blockBits, rowBits, spend),
                 hits -> {
-                    for (int i = 0; i < hits.length; i += 2) {
-                        tell(hits[i], (int) hits[i + 1]);
+                    if (hits.overflowed()) {
+                        scanBlock(hits.block, rowBits, allowance::spend, this::tell);
+                    } else {
+                        for (int i = 0; i < hits.pairs.length; i += 2) {
+                            tell(hits.pairs[i], (int) hits.pairs[i + 1]);
+                        }
                     }
                 });
+    }
+
+    private Hits hitsOf(long block, int rowBits, LongConsumer spend) {
+        LongStream.Builder pairs = LongStream.builder();
+        int[] count = {0};
+        scanBlock(block, rowBits, spend, (choice, weight) -> {
+            if (count[0]++ > MOST_HITS_KEPT) {
+                return -1;
+            }
+            pairs.add(choice).add(weight);
+            return ceiling;
+        });
+        return new Hits(block, pairs.build().toArray());
     }
 
     private void sortIntoRows(int rows) {

@@ -30,10 +30,12 @@ public final class Team {
 
     private final Executor executor;
     private final int helpers;
+    private final Thread searcher = Thread.currentThread();
     private final AtomicInteger hired = new AtomicInteger();
     private long hireFrom = System.nanoTime() + HIRING_NANOS;
     private volatile @Nullable Round<?> current;
 
+    /** For the search's thread. */
     public Team(Executor executor, int helpers) {
         this.executor = executor;
         this.helpers = helpers;
@@ -88,6 +90,12 @@ public final class Team {
     }
 
     private void help() {
+        if (Thread.currentThread() == searcher) {
+            // An executor that runs tasks in their caller: here they would be deaf to the deadline.
+            hired.decrementAndGet();
+            hireFrom = System.nanoTime() + HIRING_NANOS;
+            return;
+        }
         long end = System.nanoTime() + STINT_NANOS;
         for (Round<?> round = current; round != null && round.helpOnce(); round = current) {
             if (System.nanoTime() - end >= 0) {

@@ -1,6 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutPart;
@@ -24,6 +25,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -179,6 +182,45 @@ class SharesTest {
         assertThat(bounds.toString())
                 .isEqualTo(
                         "[971, 983, 979, 987, 975, 979, 970, 974, 980, 960, 970, 968, 143, 141, 143, 141, 141, 141]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "12,12,BOTH,48 50 52 44 44 50",
+        "18,24,BOTH,184 184 182 188 182 184",
+        "24,18,BOTH,166 182 172 166 180 184",
+        "30,30,NONE,386 384 380 388 386 380",
+        "62,62,NONE,1772 1752 1774 1774 1772 1744"
+    })
+    void norDoThoseOfOtherShapes(int rows, int cols, Wrap wrap, String bounds) {
+        Grid mirrored = boards(rows, cols, wrap).get(2);
+        assertThat(IntStream.range(0, 6)
+                        .mapToObj(k -> ""
+                                + solver.solvePart(mirrored, wrap, k, 6, AMPLE, bytes -> {})
+                                        .bound())
+                        .collect(Collectors.joining(" ")))
+                .isEqualTo(bounds);
+    }
+
+    @Test
+    void anExecutorThatRunsTasksInItsCallerDoesNotHideACancel() {
+        AtomicInteger asked = new AtomicInteger();
+        Allowance allowance = new Allowance(
+                new SearchLimits(Duration.ofHours(1), 1 << 20, () -> asked.incrementAndGet() > 20),
+                new Team(Runnable::run, 3),
+                bytes -> {});
+        AtomicInteger started = new AtomicInteger();
+        assertThatThrownBy(() -> allowance.inOrder(
+                        1000,
+                        (number, spend) -> {
+                            started.incrementAndGet();
+                            LockSupport.parkNanos(1_000_000);
+                            spend.accept(1 << 20);
+                            return number;
+                        },
+                        number -> {}))
+                .isInstanceOf(Allowance.Exhausted.class);
+        assertThat(started).hasValue(21);
     }
 
     @Test
