@@ -1,0 +1,2 @@
+ingest: {enabled: false}
+keda: {enabled: true, queues: 16}
