@@ -43,7 +43,7 @@
   </dependencies>
 
   <properties>
-    <!-- auto, container or embedded -->
+    <!-- auto, container, embedded, or a version of Kafka such as 3.9.1 -->
     <puzzleq.kafka>auto</puzzleq.kafka>
     <e2e.groups/>
     <e2e.excludedGroups>faults</e2e.excludedGroups>

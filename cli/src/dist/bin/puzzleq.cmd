@@ -8,5 +8,7 @@ if errorlevel 1 (
   echo puzzleq: there is no Java. Install Java 17 or later, and put it on PATH or set JAVA_HOME. 1>&2
   exit /b 2
 )
-"%JAVA%" -Djava.awt.headless=true -Djdk.nio.maxCachedBufferSize=8388608 -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% -jar "%~dp0..\lib\puzzleq.jar" %*
+set "CLASSES=%~dp0..\lib\puzzleq.jar"
+if defined PUZZLEQ_CLASSPATH set "CLASSES=%CLASSES%;%PUZZLEQ_CLASSPATH%"
+"%JAVA%" --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -Djdk.nio.maxCachedBufferSize=8388608 -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% -cp "%CLASSES%" io.puzzleq.cli.Puzzleq %*
 exit /b %ERRORLEVEL%

@@ -1,11 +1,14 @@
 <configuration>
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder>
-      <pattern>%d{HH:mm:ss} %level %logger{0}: %msg%n</pattern>
+    <filter class="io.puzzleq.cli.log.RateLimit"/>
+    <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
+      <charset>UTF-8</charset>
+      <layout class="io.puzzleq.cli.log.LogLayout"/>
     </encoder>
   </appender>
   <logger name="io.puzzleq" level="${PUZZLEQ_LOG:-INFO}"/>
+  <logger name="io.puzzleq.Events" level="${puzzleq.events:-OFF}"/>
   <!-- Kafka logs every retry. What matters of it reaches the user as a sentence of ours. -->
   <root level="${PUZZLEQ_LOG_KAFKA:-OFF}">
     <appender-ref ref="stderr"/>

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -55,9 +56,9 @@ abstract class BaseCommand implements Callable<Integer> {
         } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError | LinkageError e) {
             Failure failure = Failure.of(e, this);
             if (!Cleanup.isShuttingDown() && failure.message() != null) {
-                terminal.say(failure.message());
+                terminal.say("ERROR", failure.message());
             } else if (!Cleanup.isShuttingDown() && failure.status() == Exit.OUR_FAULT) {
-                e.printStackTrace(terminal.err());
+                LoggerFactory.getLogger(BaseCommand.class).error("a fault in puzzleq", e);
             }
             return failure.status();
         }

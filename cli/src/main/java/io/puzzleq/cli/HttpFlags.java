@@ -54,6 +54,20 @@ final class HttpFlags {
             description = "For a client that neither sends nor takes a byte. Default: 30.")
     private int idleTimeout = 30;
 
+    @Option(
+            names = "--solve-threads",
+            paramLabel = "N",
+            order = 38,
+            description = "For quick calls of POST /v1/solve, and as many for slow ones. Default: half the cores.")
+    private int solveThreads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+
+    @Option(
+            names = "--solve-seconds",
+            paramLabel = "SECONDS",
+            order = 39,
+            description = "Of solving, for one such call. Default: 5.")
+    private int solveSeconds = 5;
+
     HttpSettings settings() {
         Matcher size = SIZE.matcher(maxBody);
         if (!size.matches()) {
@@ -71,6 +85,8 @@ final class HttpFlags {
                 bytes,
                 maxUploads,
                 maxStreams,
-                Duration.ofSeconds(idleTimeout));
+                Duration.ofSeconds(idleTimeout),
+                solveThreads,
+                Duration.ofSeconds(solveSeconds));
     }
 }

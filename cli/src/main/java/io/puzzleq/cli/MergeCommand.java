@@ -25,7 +25,7 @@ final class MergeCommand extends BaseCommand {
     private List<String> files = new ArrayList<>();
 
     @Mixin
-    private OutputFlag output = new OutputFlag();
+    private ResultFlags output = new ResultFlags();
 
     @Option(
             names = "--png",
@@ -76,6 +76,6 @@ final class MergeCommand extends BaseCommand {
         if (merged.results().isEmpty()) {
             terminal.say("there are no results");
         }
-        return merged.shortfalls().isEmpty() ? OutputFlag.exitStatus(printer) : Exit.SOME_JOB_NOT_OK;
+        return merged.shortfalls().isEmpty() ? ResultFlags.exitStatus(printer) : Exit.SOME_JOB_NOT_OK;
     }
 }

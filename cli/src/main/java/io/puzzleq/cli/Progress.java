@@ -2,8 +2,8 @@ package io.puzzleq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.puzzleq.ingest.Ending;
 import io.puzzleq.ingest.Notice;
-import io.puzzleq.ingest.ResultStream;
 import io.puzzleq.ingest.Watcher;
 import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.print.ResultPrinter;
@@ -114,7 +114,7 @@ final class Progress implements Watcher, AutoCloseable {
     }
 
     /** Ends the output, says what came of it and returns the exit status. */
-    int finish(ResultPrinter printer, ResultStream.Ending ending) throws IOException {
+    int finish(ResultPrinter printer, Ending ending) throws IOException {
         printer.finish();
         StringJoiner counts = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (Status status : Status.values()) {
@@ -127,7 +127,7 @@ final class Progress implements Watcher, AutoCloseable {
             terminal.say(ending.shortfall());
             return Exit.SOME_JOB_NOT_OK;
         }
-        return OutputFlag.exitStatus(printer);
+        return ResultFlags.exitStatus(printer);
     }
 
     void summarize(long count, String noun, String rest) {

@@ -2,6 +2,7 @@ package io.puzzleq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.puzzleq.cli.log.LogFormat;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
@@ -33,8 +34,10 @@ public final class Puzzleq {
             "workers",
             "submit",
             "results",
+            "jobs",
             "status",
             "cancel",
+            "delete",
             "dead-letters",
             "ingest",
             "generate",
@@ -59,8 +62,15 @@ public final class Puzzleq {
     public static void main(String[] arguments) {
         if (isServer(arguments)) {
             Cleanup.endWellOnASignal(); // before anything that takes time
+            System.setProperty(
+                    "puzzleq.events", System.getenv().getOrDefault("PUZZLEQ_LOG", "INFO")); // for logback.xml
         }
-        int status = execute(Terminal.ofProcess(), arguments);
+        Terminal terminal = Terminal.ofProcess();
+        if (!LogFormat.isKnown()) {
+            terminal.say("PUZZLEQ_LOG_FORMAT is text or json");
+            Cleanup.exit(Exit.WRONG_CALL);
+        }
+        int status = execute(terminal, arguments);
         Cleanup.exit(status);
     }
 
@@ -117,6 +127,8 @@ public final class Puzzleq {
             case "worker" -> new WorkerCommand(terminal);
             case "submit" -> new SubmitCommand(terminal);
             case "results" -> new ResultsCommand(terminal);
+            case "jobs" -> new JobsCommand(terminal);
+            case "delete" -> new DeleteCommand(terminal);
             case "status" -> new StatusCommand(terminal);
             case "cancel" -> new CancelCommand(terminal);
             case "dead-letters" -> new DeadLettersCommand(terminal);
@@ -131,7 +143,10 @@ public final class Puzzleq {
     }
 
     private static int wrongCall(Terminal terminal, ParameterException e) {
-        terminal.say(String.valueOf(e.getMessage()));
+        terminal.say("ERROR", String.valueOf(e.getMessage()));
+        if (LogFormat.isJson()) {
+            return Exit.WRONG_CALL;
+        }
         CommandLine.UnmatchedArgumentException.printSuggestions(
                 e, e.getCommandLine().getErr());
         terminal.err().println("Try: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");

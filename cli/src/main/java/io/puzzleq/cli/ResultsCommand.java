@@ -1,12 +1,17 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.ingest.Batches;
+import io.puzzleq.ingest.ResultStream;
+import io.puzzleq.ingest.Selection;
+import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.merge.Merger;
+import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.print.MergedPrinter;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,7 +36,7 @@ final class ResultsCommand extends KafkaCommand {
     private boolean merge;
 
     @Mixin
-    private OutputFlag output = new OutputFlag();
+    private ResultFlags output = new ResultFlags();
 
     ResultsCommand(Terminal terminal) {
         super(terminal);
@@ -39,14 +44,15 @@ final class ResultsCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
+        Selection selection = Selection.of(given());
         try (Cluster cluster = Cluster.connect(settings);
                 Batches batches = new Batches(cluster);
                 Progress progress = new Progress(terminal, "results")) {
             ResultPrinter printer = output.printer(progress.terminal);
+            ResultStream results = batches.results(batch).selecting(selection);
             if (merge) {
                 Merger merger = MergeCommand.newMerger();
-                String shortfall = batches.results(batch)
-                        .copyTo(merger, !noWait, false, progress)
+                String shortfall = results.copyTo(merger, !noWait, selection.limit() < Long.MAX_VALUE, progress)
                         .shortfall();
                 Merger.Merged merged = merger.finish();
                 if (shortfall != null) {
@@ -54,7 +60,18 @@ final class ResultsCommand extends KafkaCommand {
                 }
                 return MergeCommand.print(merged, new MergedPrinter(merged.results()), printer, progress.terminal);
             }
-            return progress.finish(printer, batches.results(batch).copyTo(printer, !noWait, !unordered, progress));
+            int status = progress.finish(printer, results.copyTo(printer, !noWait, !unordered, progress));
+            return printer.total() == 0 && selection.id() != null ? noSuchId(selection.id(), terminal) : status;
         }
+    }
+
+    static int noSuchId(String id, Terminal terminal) {
+        terminal.say("nothing was found with the id " + UserText.quote(id));
+        return Exit.SOME_JOB_NOT_OK;
+    }
+
+    @Override
+    List<Parameter> parameters() {
+        return Selection.PARAMETERS;
     }
 }

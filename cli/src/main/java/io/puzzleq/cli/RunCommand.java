@@ -37,7 +37,7 @@ final class RunCommand extends BaseCommand {
     private InputFlags input = new InputFlags();
 
     @Mixin
-    private OutputFlag output = new OutputFlag();
+    private ResultFlags output = new ResultFlags();
 
     @Mixin
     private ThreadsFlag threads = new ThreadsFlag();

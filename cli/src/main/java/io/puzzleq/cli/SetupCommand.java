@@ -3,8 +3,10 @@ package io.puzzleq.cli;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.KafkaSettings;
+import io.puzzleq.kafka.TopicConfigs;
 import io.puzzleq.kafka.Topics;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,13 @@ final class SetupCommand extends KafkaCommand {
             description = "How many batches can share the workers evenly, up to 16. Default: as there are, or else 4.")
     private @Nullable Integer queues;
 
+    @Option(
+            names = "--results-retention",
+            paramLabel = "TIME",
+            description =
+                    "How long Kafka keeps results, such as 90m, 12h, 30d or forever. Default: as it is, at first the broker's.")
+    private @Nullable String resultsRetention;
+
     SetupCommand(Terminal terminal) {
         super(terminal);
     }
@@ -33,11 +42,50 @@ final class SetupCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
+        Duration retention = resultsRetention == null ? null : parse(resultsRetention);
         try (Cluster cluster = Cluster.connect(settings)) {
-            print(cluster.setUp(
-                    queues, wasGiven("--partitions") ? settings.layout().partitions() : null));
+            Deployment deployment = cluster.setUp(
+                    queues, wasGiven("--partitions") ? settings.layout().partitions() : null);
+            TopicConfigs configs = cluster.configs();
+            if (retention != null) {
+                configs.setRetention(settings.topics().results(), retention);
+            }
+            print(deployment);
+            Duration kept = retention != null
+                    ? retention
+                    : configs.retention(settings.topics().results());
+            if (kept != null) {
+                terminal.println(
+                        "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + spell(kept) + "."));
+            }
+            configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
+            for (String topic : configs.tablesWithShortLivedMarkers()) {
+                terminal.say(topic
+                        + " is replicated and has a delete.retention.ms under a day, so a replica that was away can miss"
+                        + " the end of a transaction. Restore Kafka's default: kafka-configs.sh --bootstrap-server "
+                        + settings.bootstrapServers()
+                        + " --alter --topic " + topic + " --delete-config delete.retention.ms");
+            }
             return Exit.OK;
         }
+    }
+
+    /** A bare number is refused: taken for milliseconds, it would delete every result. */
+    private Duration parse(String time) {
+        String text = time.toLowerCase(Locale.ROOT);
+        if (text.equals("forever")) {
+            return Duration.ofMillis(-1);
+        }
+        require(
+                text.matches("[1-9]\\d{0,5}[smhd]"),
+                "--results-retention is a number with s, m, h or d, such as 30d, or forever");
+        return Duration.parse((text.endsWith("d") ? "P" : "PT") + text);
+    }
+
+    private static String spell(Duration time) {
+        return time.toDaysPart() > 0 && time.toSeconds() % 86_400 == 0
+                ? time.toDays() + "d"
+                : time.toString().substring(2).toLowerCase(Locale.ROOT);
     }
 
     private void print(Deployment deployment) throws IOException {

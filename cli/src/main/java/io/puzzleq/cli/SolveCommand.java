@@ -18,7 +18,7 @@ final class SolveCommand extends BaseCommand {
     private InputFlags input = new InputFlags();
 
     @Mixin
-    private OutputFlag output = new OutputFlag();
+    private ResultFlags output = new ResultFlags();
 
     @Mixin
     private ThreadsFlag threads = new ThreadsFlag();
@@ -44,6 +44,6 @@ final class SolveCommand extends BaseCommand {
         if (printer.total() == 0) {
             terminal.say("the input has no jobs");
         }
-        return OutputFlag.exitStatus(printer);
+        return ResultFlags.exitStatus(printer);
     }
 }

@@ -1,9 +1,17 @@
 package io.puzzleq.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.ingest.Batches;
+import io.puzzleq.ingest.Listing;
+import io.puzzleq.ingest.Statuses;
+import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,13 +31,30 @@ final class StatusCommand extends KafkaCommand {
     }
 
     @Override
-    int run(KafkaSettings settings) throws IOException {
+    List<Parameter> parameters() {
+        return Parameter.join(List.of(Parameter.of(Statuses.WAIT)), Listing.PARAMETERS);
+    }
+
+    @Override
+    int run(KafkaSettings settings) throws IOException, InterruptedException {
+        Listing listing = Listing.of(given());
+        Duration wait = Duration.ofSeconds(requireNonNull(Statuses.WAIT.findIn(given())));
+        require(
+                batch == null || listing.equals(Listing.ALL),
+                "--limit, --before and --state are for the list, with no BATCH");
+        require(batch != null || wait.isZero(), "--wait needs a BATCH");
         try (Cluster cluster = Cluster.connect(settings);
                 Batches batches = new Batches(cluster)) {
-            StatusPrinter.print(
-                    batch == null ? batches.statuses() : List.of(batches.status(batch)),
-                    output.format(terminal),
-                    terminal);
+            List<BatchStatus> statuses = new ArrayList<>();
+            if (batch == null) {
+                batches.standing().list(listing, statuses::add);
+            } else {
+                statuses.add(batches.standing().awaitEnd(batch, wait, () -> false));
+            }
+            StatusPrinter.print(statuses, output.format(terminal), terminal);
+            if (batch == null) {
+                batches.removal().forgetOld(); // for deployments with no HTTP service
+            }
             return Exit.OK;
         }
     }

@@ -35,7 +35,7 @@ final class SubmitCommand extends KafkaCommand {
     private InputFlags input = new InputFlags();
 
     @Mixin
-    private OutputFlag output = new OutputFlag();
+    private ResultFlags output = new ResultFlags();
 
     private @Nullable String idInUse;
 

@@ -2,6 +2,7 @@ package io.puzzleq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.puzzleq.cli.log.LogFormat;
 import io.puzzleq.jobs.UserText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -9,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Instant;
+import java.util.Map;
 
 /** The process's streams, and whether a person is looking at them. */
 record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIsScreen, boolean errIsScreen) {
@@ -50,6 +53,13 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIs
 
     /** A line on stderr. It may quote users' text. */
     void say(String message) {
-        err.println("puzzleq: " + UserText.escape(message));
+        say("INFO", message);
+    }
+
+    void say(String level, String message) {
+        err.println(
+                LogFormat.isJson()
+                        ? LogFormat.json(Instant.now(), level, "puzzleq", message, Map.of())
+                        : "puzzleq: " + UserText.escape(message));
     }
 }

@@ -97,4 +97,24 @@ class CommandsTest {
         assertThat(Call.of("", "generate", "--kind", "donut", "--size", "64x65").out())
                 .contains("\"bits\"");
     }
+
+    @Test
+    void columnsPickAnyFieldAndKeepUsersTextAsText() {
+        String jobs =
+                "{\"id\":\"=1\",\"kind\":\"lights-out\",\"grid\":\"11|10\"}\n{\"kind\":\"donut\",\"grid\":\"01\",\"labels\":true}\n{\"id\":\"\\u001b\"}";
+        assertThat(Call.of(jobs, "solve", "--columns", "id, Answer,presses,labels,error-code")
+                        .out()
+                        .lines())
+                .containsExactly(
+                        "id,answer,presses,labels,errorCode",
+                        "'=1,1,10|00,,",
+                        ",1,,\"[[1,0]]\",",
+                        "\u001b,,,,bad-field");
+        assertThat(Call.of(jobs, "solve", "--columns", "status,id", "--output", "table")
+                        .out()
+                        .lines())
+                .containsExactly("STATUS      ID", "ok          =1", "ok", "invalid     \\u001b");
+        assertThat(Call.of(jobs, "solve", "--columns", "id,pressses"))
+                .matches(call -> call.status() == 2 && call.err().contains("presses,witness"));
+    }
 }

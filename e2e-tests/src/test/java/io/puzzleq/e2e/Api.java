@@ -32,6 +32,10 @@ final class Api {
         return send("GET", path, new byte[0], headers);
     }
 
+    HttpResponse<String> delete(String path) throws Exception {
+        return send("DELETE", path, new byte[0]);
+    }
+
     HttpResponse<String> post(String path, String body, String... headers) throws Exception {
         return send("POST", path, body.getBytes(UTF_8), headers);
     }
@@ -55,6 +59,10 @@ final class Api {
         described = described.has("$ref")
                 ? description.at(described.get("$ref").asText().substring(1))
                 : described;
+        if (reply.statusCode() == 204) {
+            assertThat(described.isObject()).isTrue();
+            return reply;
+        }
         String type = reply.headers().firstValue("Content-Type").orElseThrow().replaceFirst(";.*", "");
         JsonNode schema = described.path("content").path(type).path("schema");
         assertThat(schema.isObject())

@@ -145,7 +145,9 @@ class BatchesIT extends OnSharedKafka {
         List<Long> afterOld = cluster().endOffsets(topics.results());
         submit("new", Plain.QUICK_JOB);
         var records = Plain.records(sandbox, topics.batches());
-        assertThat(BatchRecord.parse(records.get(records.size() - 1).value()).resultsFrom())
+        assertThat(BatchRecord.parse(records.get(records.size() - 1).value())
+                        .start()
+                        .resultsFrom())
                 .as("a new batch is read from after the old one's results")
                 .zipSatisfy(afterOld, (from, end) -> assertThat(from).isGreaterThanOrEqualTo(end));
         deleteAll(topics.results());

@@ -27,7 +27,9 @@ class CheckerTest {
 
     private static Checker afterResults(long ok, long failed, int deaths, String... history) {
         Checker checker = new Checker(Map.of("b/2", deaths))
-                .expect(WORKLOAD, new BatchStatus("b", BatchStatus.State.DONE, 3, ok, 0, failed, 0, Instant.EPOCH));
+                .expect(
+                        WORKLOAD,
+                        new BatchStatus("b", BatchStatus.State.DONE, 3, ok, 0, failed, 0, Instant.EPOCH, null));
         Stream.of(history).forEach(checker::seeResult);
         return checker;
     }

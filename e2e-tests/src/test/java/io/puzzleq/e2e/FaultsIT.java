@@ -12,12 +12,16 @@ import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.protocol.ByteBufferAccessor;
 import org.apache.kafka.coordinator.transaction.generated.TransactionLogValue;
 import org.junit.jupiter.api.AfterEach;
@@ -133,6 +137,17 @@ class FaultsIT {
                             .values())
                     .allMatch(topic -> topic.partitions().stream()
                             .allMatch(partition -> partition.replicas().size() == 3));
+
+            assertThat(sandbox.puzzleq("setup").expect(0).err()).doesNotContain("delete.retention.ms");
+            AlterConfigOp asTheFirstReleaseDid =
+                    new AlterConfigOp(new ConfigEntry("delete.retention.ms", "600000"), AlterConfigOp.OpType.SET);
+            admin.incrementalAlterConfigs(Map.of(
+                            new ConfigResource(ConfigResource.Type.TOPIC, Topics.DEFAULT.tallies()),
+                            List.of(asTheFirstReleaseDid)))
+                    .all()
+                    .get();
+            assertThat(sandbox.puzzleq("setup").expect(0).err())
+                    .contains("--topic puzzleq.tallies --delete-config delete.retention.ms");
         }
     }
 }

@@ -4,14 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.ingest.http.HttpSettings;
-import io.puzzleq.ingest.http.IngestServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -21,25 +17,9 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class HttpIT extends OnSharedKafka {
-    private final List<IngestServer> servers = new ArrayList<>();
-
-    private Api serve(String token, int slots) throws Exception {
-        servers.add(new IngestServer(
-                sandbox.settings(),
-                new HttpSettings(
-                        "127.0.0.1", 0, token, false, List.of(), 1 << 20, slots, slots, Duration.ofSeconds(2))));
-        return new Api(servers.get(servers.size() - 1).url());
-    }
-
-    @AfterEach
-    void stopServers() {
-        servers.forEach(IngestServer::close);
-    }
-
+class HttpIT extends WithService {
     private static byte[] gzip(String text) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {

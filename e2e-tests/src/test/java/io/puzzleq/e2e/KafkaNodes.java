@@ -2,6 +2,8 @@ package io.puzzleq.e2e;
 
 import io.puzzleq.harness.Proc;
 import io.puzzleq.harness.Sandbox;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
@@ -9,11 +11,37 @@ import org.apache.kafka.common.Uuid;
 
 /** Stock Kafka processes on loopback, for what the embedded broker is not. */
 final class KafkaNodes {
+    /** The tests' own classes, some of which plug into Kafka. */
+    static final String PLUGINS =
+            Path.of("target/test-classes").toAbsolutePath().toString();
+
     private KafkaNodes() {}
 
     /** Later lines of {@code more} win. In it, $listeners stands for the node's usual ones. */
     static List<Proc> start(Sandbox sandbox, int count, String more) throws Exception {
-        String classPath = Sandbox.DISTRIBUTION.resolve("lib") + "/*";
+        return start(sandbox, count, more, Sandbox.DISTRIBUTION.resolve("lib") + "/*:" + PLUGINS);
+    }
+
+    /** Another version of Kafka, which Maven fetches. */
+    static String classPathOf(String version) throws Exception {
+        try (Sandbox project = new Sandbox()) {
+            project.write("pom.xml", """
+                    <project><modelVersion>4.0.0</modelVersion><groupId>test</groupId><artifactId>broker</artifactId><version>1</version>
+                    <dependencies><dependency><groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId><version>%s</version>
+                    </dependency></dependencies></project>
+                    """.formatted(version));
+            project.start(List.of(
+                            "mvn",
+                            "-B",
+                            "-q",
+                            "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
+                            "-Dmdep.outputFile=jars"))
+                    .expect(0);
+            return Files.readString(project.path("jars"));
+        }
+    }
+
+    static List<Proc> start(Sandbox sandbox, int count, String more, String classPath) throws Exception {
         List<String> clients = new ArrayList<>();
         List<String> voters = new ArrayList<>();
         for (int node = 0; node < count; node++) {

@@ -26,12 +26,17 @@ final class TestKafka {
     private static synchronized String servers() throws Exception {
         if (servers == null) {
             String choice = System.getProperty("puzzleq.kafka", "auto");
+            if (choice.matches("\\d+\\.\\d+\\.\\d+")) {
+                servers = startStock(choice);
+                return servers;
+            }
             boolean container = switch (choice) {
                 case "container" -> true;
                 case "embedded" -> false;
                 case "auto" -> DockerClientFactory.instance().isDockerAvailable();
                 default ->
-                    throw new IllegalArgumentException("puzzleq.kafka is auto, container or embedded, not " + choice);
+                    throw new IllegalArgumentException(
+                            "puzzleq.kafka is auto, container, embedded or a version, not " + choice);
             };
             servers = container
                     ? startContainer()
@@ -54,6 +59,23 @@ final class TestKafka {
 
     private static String startEmbedded(String reason) throws Exception {
         System.out.println("End-to-end tests run on the embedded broker, because " + reason);
+        Sandbox home = lastingSandbox();
+        home.broker(0);
+        return home.settings().bootstrapServers();
+    }
+
+    private static String startStock(String version) throws Exception {
+        System.out.println("End-to-end tests run on Kafka " + version);
+        Sandbox home = lastingSandbox();
+        KafkaNodes.start(
+                home,
+                1,
+                "transaction.abort.timed.out.transaction.cleanup.interval.ms=1000",
+                KafkaNodes.classPathOf(version));
+        return home.settings().bootstrapServers();
+    }
+
+    private static Sandbox lastingSandbox() {
         Sandbox home = new Sandbox();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
@@ -62,7 +84,6 @@ final class TestKafka {
                 throw new UncheckedIOException(e);
             }
         }));
-        home.broker(0);
-        return home.settings().bootstrapServers();
+        return home;
     }
 }

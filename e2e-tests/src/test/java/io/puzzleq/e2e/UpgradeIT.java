@@ -79,6 +79,7 @@ class UpgradeIT {
             for (Feeder feeder : List.of(throughout, resumed, cancelled)) {
                 assertThat(old("results", feeder.batch).expect(1).out()).hasLineCount((int) feeder.total);
             }
+            assertThat(sandbox.puzzleq("jobs", resumed.batch).expect(0).out()).hasLineCount((int) resumed.total);
             for (Proc worker : workers) {
                 worker.signal("TERM").expect(0);
             }
@@ -94,6 +95,14 @@ class UpgradeIT {
                 checker.expect(feeder.workload, batches.status(feeder.batch));
             }
             checker.checkTopics(sandbox);
+
+            batches.removal().delete(afterwards.batch);
+            assertThat(afterwards
+                            .feed(old("submit", "--batch", afterwards.batch))
+                            .expect(2)
+                            .err())
+                    .contains("other jobs");
+            assertThat(old("status").expect(0).out()).contains(throughout.batch);
         }
     }
 

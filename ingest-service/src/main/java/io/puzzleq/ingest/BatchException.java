@@ -19,6 +19,11 @@ public final class BatchException extends RuntimeException {
         this.reason = reason;
     }
 
+    static BatchException unknown(String batch, boolean deleted) {
+        return new BatchException(
+                Reason.UNKNOWN, deleted ? "batch " + batch + " has been deleted" : "there is no batch " + batch);
+    }
+
     public Reason reason() {
         return reason;
     }

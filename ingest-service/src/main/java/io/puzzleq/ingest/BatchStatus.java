@@ -4,10 +4,13 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Tally;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Where a batch stands. While it is being submitted, {@code total} is the count so far. */
 public record BatchStatus(
@@ -18,7 +21,21 @@ public record BatchStatus(
         long invalid,
         long failed,
         long cancelled,
-        Instant submittedAt) {
+        Instant submittedAt,
+        Detail detail) {
+    /**
+     * @param unproven those of {@code ok} whose search reached a limit
+     * @param finishedAt null unless the state is final
+     * @param pace null once it is
+     * @param resultsDeleted whether Kafka has deleted any of its results
+     */
+    public record Detail(
+            long unproven,
+            List<String> inputs,
+            @Nullable Instant finishedAt,
+            Pace.@Nullable Reading pace,
+            boolean resultsDeleted) {}
+
     /**
      * <pre>
      * submitting ─▶ running ─▶ done
@@ -44,25 +61,40 @@ public record BatchStatus(
         }
     }
 
-    static BatchStatus of(BatchRecord record, Collection<Tally> tallies) {
-        long ok = tallies.stream().mapToLong(Tally::ok).sum();
-        long invalid = tallies.stream().mapToLong(Tally::invalid).sum();
-        long failed = tallies.stream().mapToLong(Tally::failed).sum();
-        long cancelled = tallies.stream().mapToLong(Tally::cancelled).sum();
-        long finished = ok + invalid + failed + cancelled;
-        State state;
+    static State stateOf(BatchRecord record, long finished) {
         if (record.expired()) {
-            state = State.EXPIRED;
+            return State.EXPIRED;
         } else if (record.cancelled()) {
-            state = finished < record.jobs() ? State.CANCELLING : State.CANCELLED;
+            return finished < record.jobs() ? State.CANCELLING : State.CANCELLED;
         } else if (record.complete()) {
-            state = finished < record.jobs() ? State.RUNNING : State.DONE;
-        } else {
-            state = State.SUBMITTING;
+            return finished < record.jobs() ? State.RUNNING : State.DONE;
         }
+        return State.SUBMITTING;
+    }
+
+    static BatchStatus of(BatchRecords.Outline batch, Tallies tallies, boolean resultsDeleted) {
+        BatchRecord record = batch.record();
+        Counts counts = tallies.of(record.batch());
+        long finished = counts.sum(Tally::finished);
+        State state = stateOf(record, finished);
         // Tallies are read after the record, and may count jobs that were published in between.
         long total = record.isClosed() ? record.jobs() : Math.max(record.jobs(), finished);
-        return new BatchStatus(record.batch(), state, total, ok, invalid, failed, cancelled, record.submittedAt());
+        Detail detail = new Detail(
+                counts.sum(Tally::unproven),
+                record.start().inputs(),
+                state.isFinal() ? Instant.ofEpochMilli(Math.max(batch.writtenAtMillis(), counts.lastAtMillis())) : null,
+                state.isFinal() ? null : tallies.pace(record.batch(), record.isClosed() ? total - finished : -1),
+                resultsDeleted);
+        return new BatchStatus(
+                record.batch(),
+                state,
+                total,
+                counts.sum(Tally::ok),
+                counts.sum(Tally::invalid),
+                counts.sum(Tally::failed),
+                counts.sum(Tally::cancelled),
+                record.start().at(),
+                detail);
     }
 
     public long finished() {
@@ -70,7 +102,7 @@ public record BatchStatus(
     }
 
     public ObjectNode toJson() {
-        return JsonNodeFactory.instance
+        ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("batch", batch)
                 .put("state", state.toString())
@@ -79,6 +111,24 @@ public record BatchStatus(
                 .put("invalid", invalid)
                 .put("failed", failed)
                 .put("cancelled", cancelled)
-                .put("submittedAt", submittedAt.truncatedTo(ChronoUnit.SECONDS).toString());
+                .put("submittedAt", inSeconds(submittedAt))
+                .put("unproven", detail.unproven);
+        detail.inputs.forEach(json.putArray("inputs")::add);
+        if (detail.finishedAt != null) {
+            json.put("finishedAt", inSeconds(detail.finishedAt));
+        }
+        if (detail.pace != null) {
+            json.put(
+                    "jobsPerSecond",
+                    new BigDecimal(new BigDecimal(detail.pace.jobsPerSecond(), new MathContext(3)).toPlainString()));
+            if (detail.pace.secondsLeft() != null) {
+                json.put("secondsLeft", detail.pace.secondsLeft());
+            }
+        }
+        return detail.resultsDeleted ? json.put("resultsDeleted", true) : json;
+    }
+
+    private static String inSeconds(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

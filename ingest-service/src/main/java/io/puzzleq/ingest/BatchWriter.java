@@ -5,6 +5,7 @@ import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Commits;
 import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.Tally;
 import io.puzzleq.kafka.TopicFacts;
 import io.puzzleq.kafka.Topics;
 import java.time.Duration;
@@ -95,6 +96,16 @@ final class BatchWriter implements AutoCloseable {
     void commit(BatchRecord record) {
         begin();
         producer.send(record.toRecord(topics));
+        commit();
+    }
+
+    void remove(BatchRecord record, List<Tally> tallies) {
+        begin();
+        producer.send(record.stub().toRecord(topics));
+        tallies.forEach(tally -> producer.send(tally.tombstone(topics)));
+    }
+
+    void commit() {
         Commits.commit(producer);
         open = false;
     }

@@ -14,20 +14,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** All that users can do with batches, for the commands and for HTTP alike. Safe for all threads. */
 public final class Batches implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Batches.class);
+
     private static final int REWRITE_ATTEMPTS = 5;
 
     final Cluster cluster;
     final Ledger ledger;
+    final ResultIndexes indexes = new ResultIndexes(this);
 
     /** The caller closes the cluster, after this. */
     public Batches(Cluster cluster) {
@@ -56,8 +55,13 @@ public final class Batches implements AutoCloseable {
      * stays open for resuming, and the error is thrown.
      */
     public Receipt submit(String batch, JobReader jobs, Watcher watcher) throws IOException, InterruptedException {
+        return submit(batch, jobs, jobs.names(), watcher);
+    }
+
+    public Receipt submit(String batch, JobReader jobs, List<String> names, Watcher watcher)
+            throws IOException, InterruptedException {
         checkId(batch);
-        return new Submission(this, batch, watcher).publish(jobs);
+        return new Submission(this, batch, names, watcher).publish(jobs);
     }
 
     /**
@@ -70,50 +74,29 @@ public final class Batches implements AutoCloseable {
     BatchRecord record(String batch) {
         checkId(batch);
         BatchRecord record = ledger.record(batch);
-        if (record == null) {
-            throw new BatchException(BatchException.Reason.UNKNOWN, "there is no batch " + batch);
+        if (record == null || record.deleted()) {
+            throw BatchException.unknown(batch, record != null);
         }
         return record;
     }
 
     public BatchStatus status(String batch) {
-        return statuses(List.of(record(batch))).get(0);
+        return standing().of(batch);
     }
 
     /** Newest first. */
     public List<BatchStatus> statuses() {
-        return statuses(ledger.newestFirst());
+        List<BatchStatus> all = new ArrayList<>();
+        standing().list(Listing.ALL, all::add);
+        return all;
     }
 
-    private List<BatchStatus> statuses(List<BatchRecord> records) {
-        List<BatchStatus> statuses = ledger.count(records);
-        List<Integer> awaited = IntStream.range(0, records.size())
-                .filter(i ->
-                        records.get(i).isClosed() && !statuses.get(i).state().isFinal())
-                .boxed()
-                .toList();
-        if (awaited.isEmpty()) {
-            return statuses;
-        }
-        Expiry expiry = new Expiry(cluster);
-        List<BatchStatus> recounted = new ArrayList<>(statuses);
-        for (int i : awaited) {
-            if (expiry.hasLostJobsOf(records.get(i))) {
-                BatchStatus now = ledger.count(List.of(records.get(i))).get(0);
-                recounted.set(i, now.state().isFinal() ? now : expire(records.get(i)));
-            }
-        }
-        return recounted;
+    public Statuses standing() {
+        return new Statuses(this);
     }
 
-    /** Writes it down, since a worker may yet answer jobs that it had fetched, and a final state is final. */
-    private BatchStatus expire(BatchRecord seen) {
-        try {
-            rewrite(seen.batch(), BatchRecord::expire);
-        } catch (KafkaException e) {
-            LOG.debug("can't record that batch {} has expired", seen.batch(), e);
-        }
-        return ledger.count(List.of(seen.expire())).get(0);
+    public Removal removal() {
+        return new Removal(this);
     }
 
     /** Stops any submit of the batch, and fixes its total. A batch that is over stays as it is. */
@@ -126,10 +109,14 @@ public final class Batches implements AutoCloseable {
         return status(batch);
     }
 
-    private void rewrite(String batch, UnaryOperator<BatchRecord> change) {
+    void rewrite(String batch, UnaryOperator<BatchRecord> change) {
+        write(batch, writer -> writer.commit(change.apply(record(batch))));
+    }
+
+    void write(String batch, Consumer<BatchWriter> change) {
         for (int attempt = 1; ; attempt++) {
             try (BatchWriter writer = new BatchWriter(cluster, batch)) {
-                writer.commit(change.apply(record(batch)));
+                change.accept(writer);
                 return;
             } catch (KafkaException e) {
                 if (!Failures.isFenced(e) || attempt == REWRITE_ATTEMPTS) {
@@ -147,6 +134,11 @@ public final class Batches implements AutoCloseable {
     /** Throws at once for an unknown batch. */
     public ResultStream results(String batch) {
         return new ResultStream(this, record(batch));
+    }
+
+    /** Throws at once for an unknown batch. */
+    public JobStream jobs(String batch) {
+        return new JobStream(this, record(batch));
     }
 
     /** The dead letters so far: a batch's in input order, or those of all clients as they were written. */

@@ -12,9 +12,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -56,11 +53,11 @@ final class Reorderer implements Closeable {
             inMemory++;
             resultBytes += result.length + OVERHEAD_BYTES;
             if (resultBytes + (long) PAGE_BYTES * pages.size() > memoryLimit.getAsLong()) {
-                Path folder = Path.of(System.getProperty("java.io.tmpdir"));
+
                 try {
-                    spill(folder);
+                    spill();
                 } catch (IOException e) {
-                    throw new TemporaryFileException(folder, e);
+                    throw TemporaryFile.failure(e);
                 }
             }
             return;
@@ -117,14 +114,9 @@ final class Reorderer implements Closeable {
         return result;
     }
 
-    private void spill(Path folder) throws IOException {
+    private void spill() throws IOException {
         if (spill == null) {
-            // On Unix this unlinks the file at once, so not even kill -9 leaves it behind.
-            spill = FileChannel.open(
-                    Files.createTempFile(folder, "puzzleq-results-", ".tmp"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            spill = TemporaryFile.open();
         }
         if (runs.isEmpty()) {
             spill.truncate(0);

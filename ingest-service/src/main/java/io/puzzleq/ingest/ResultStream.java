@@ -1,5 +1,7 @@
 package io.puzzleq.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.jobs.print.ResultSink;
 import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.BatchRecord;
@@ -7,6 +9,7 @@ import io.puzzleq.kafka.JobHeaders;
 import io.puzzleq.kafka.TopicTail;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +17,14 @@ import org.jspecify.annotations.Nullable;
 public final class ResultStream {
     private static final Duration POLL = Duration.ofMillis(50);
     private static final long QUIET_NANOS = 2_000_000_000;
-    private static final long DEFAULT_MEMORY_BYTES = 32 << 20;
-
-    /** How the reading ended. Unless it is whole, {@code shortfall} says what is missing and why. */
-    public record Ending(@Nullable String shortfall, boolean lost) {}
+    static final long DEFAULT_MEMORY_BYTES = 32 << 20;
 
     private final Batches batches;
     private final SeenIndexes seen = new SeenIndexes();
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> DEFAULT_MEMORY_BYTES;
+    private Selection selection = Selection.ALL;
+    private boolean indexed;
     private long received;
 
     /** Workers answer a job once, but an operator who rewinds their offsets makes them answer and count it again. */
@@ -42,6 +44,17 @@ public final class ResultStream {
         return this;
     }
 
+    public ResultStream selecting(Selection wanted) {
+        selection = wanted;
+        return this;
+    }
+
+    /** For a service, and a batch that has all its results: the first small selection makes the later ones quick. */
+    public ResultStream byIndex(boolean useIndex) {
+        indexed = useIndex;
+        return this;
+    }
+
     /** From any thread: stop waiting after this many results, because the submit broke off there. */
     void endAfter(long results) {
         cutoff = results;
@@ -54,9 +67,15 @@ public final class ResultStream {
 
     /** With {@code wait}, goes on until the batch ends, also through a time when Kafka is away. */
     public Ending copyTo(ResultSink sink, boolean wait, boolean ordered, Watcher watcher) throws IOException {
-        try (TopicTail tail =
-                        new TopicTail(batches.cluster, batches.cluster.topics().results(), record.resultsFrom());
-                Reorderer order = new Reorderer(sink, memoryBytes)) {
+        Ending fromIndex = indexed ? batches.indexes.copy(record, selection, sink, memoryBytes) : null;
+        if (fromIndex != null) {
+            return fromIndex;
+        }
+        try (TopicTail tail = new TopicTail(
+                        batches.cluster,
+                        batches.cluster.topics().results(),
+                        record.start().resultsFrom());
+                Picker picker = new Picker(selection, sink, ordered ? memoryBytes : null)) {
             TopicTail.Handler<IOException> handler = result -> {
                 BatchPlace place = BatchPlace.from(result.headers(), JobHeaders.BATCH);
                 if (place == null || !place.batch().equals(record.batch()) || result.value() == null) {
@@ -67,19 +86,18 @@ public final class ResultStream {
                     return;
                 }
                 received++;
-                if (ordered) {
-                    order.add(place.index(), result.value());
-                } else {
-                    sink.accept(result.value());
+                if (picker.covers(place.index())) {
+                    picker.add(place.index(), selection.passes(result.value()) ? result.value() : null);
                 }
             };
-            BatchStatus status = wait ? follow(tail, handler, sink, watcher) : batches.status(record.batch());
+            BooleanSupplier enough = () -> picker.isFull() || record.isClosed() && picker.hasAllOf(record.jobs());
+            BatchStatus status = wait ? follow(tail, handler, enough, sink, watcher) : batches.status(record.batch());
             if (status != null) {
-                tail.catchUp(handler); // whatever the status counted is before this end
+                tail.catchUp(handler, enough); // whatever the status counted is before this end
             }
-            order.drain();
-            sink.flush();
-            return status == null ? new Ending(null, false) : ending(status);
+            boolean whole = status == null || enough.getAsBoolean();
+            picker.drain();
+            return whole ? Ending.WHOLE : ending(requireNonNull(status));
         }
     }
 
@@ -89,11 +107,15 @@ public final class ResultStream {
 
     /** Returns null once every result is in, or else the status by which no more will come. */
     private @Nullable BatchStatus follow(
-            TopicTail tail, TopicTail.Handler<IOException> handler, ResultSink sink, Watcher watcher)
+            TopicTail tail,
+            TopicTail.Handler<IOException> handler,
+            BooleanSupplier enough,
+            ResultSink sink,
+            Watcher watcher)
             throws IOException {
         Holdups holdups = new Holdups(batches, watcher);
         long lastNews = System.nanoTime();
-        while (received < cutoff && !(record.isClosed() && received >= record.jobs())) {
+        while (received < cutoff && !enough.getAsBoolean()) {
             RuntimeException cause = abort;
             if (cause != null) {
                 throw cause;
@@ -129,20 +151,20 @@ public final class ResultStream {
     private Ending ending(BatchStatus status) {
         String batch = "batch " + status.batch();
         if (deleted(status) > 0) {
-            return new Ending("Kafka has deleted " + deleted(status) + " of the results of " + batch, true);
+            return Ending.deleted("Kafka has deleted " + deleted(status) + " of the results of " + batch);
         }
         if (received >= status.total() && status.state() != BatchStatus.State.SUBMITTING) {
-            return new Ending(null, false);
+            return Ending.WHOLE;
         }
         if (status.state() == BatchStatus.State.EXPIRED) {
             return new Ending(
                     batch + " has expired: Kafka deleted jobs before they were solved, and "
                             + (status.total() - received) + " have no result",
-                    true);
+                    Ending.Loss.NEVER_SOLVED);
         }
         return new Ending(
                 batch + " is still " + (status.state().isFinal() ? "running" : status.state()) + ", with " + received
                         + " of " + Math.max(received, status.total()) + " results",
-                false);
+                Ending.Loss.NONE);
     }
 }

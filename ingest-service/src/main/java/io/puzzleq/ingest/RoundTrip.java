@@ -34,8 +34,7 @@ public final class RoundTrip {
     }
 
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
-    public ResultStream.Ending run(JobReader jobs, ResultSink sink, Watcher watcher)
-            throws IOException, InterruptedException {
+    public Ending run(JobReader jobs, ResultSink sink, Watcher watcher) throws IOException, InterruptedException {
         CompletableFuture<Batches.Receipt> submit = new CompletableFuture<>();
         Thread thread = Threads.named("puzzleq-submit").newThread(() -> {
             try {
@@ -46,7 +45,7 @@ public final class RoundTrip {
             started.complete(false);
         });
         thread.start();
-        ResultStream.Ending ending = null;
+        Ending ending = null;
         if (started.join()) {
             ResultStream results = batches.results(batch);
             aborted.thenAccept(

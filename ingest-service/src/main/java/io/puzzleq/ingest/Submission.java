@@ -17,6 +17,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 
@@ -29,6 +30,8 @@ final class Submission {
     private static final long COMMIT_BYTES =
             Math.max(4 << 20, Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64));
 
+    private static final int NAMES_KEPT = 10;
+    private static final int NAME_CHARACTERS = 255;
     private static final int RECORD_OVERHEAD = 100;
     private static final long WAIT_MILLIS = 50;
 
@@ -40,6 +43,7 @@ final class Submission {
 
     private final Batches batches;
     private final String batch;
+    private final List<String> inputs;
     private final Watcher watcher;
     private final Deployment deployment;
 
@@ -54,7 +58,12 @@ final class Submission {
     private boolean inputEnded;
     private long invalid;
 
-    Submission(Batches batches, String batch, Watcher watcher) {
+    Submission(Batches batches, String batch, List<String> names, Watcher watcher) {
+        inputs = names.stream()
+                .limit(NAMES_KEPT)
+                .map(name -> name.substring(name.offsetByCodePoints(
+                        0, Math.max(0, name.codePointCount(0, name.length()) - NAME_CHARACTERS))))
+                .toList();
         this.batches = batches;
         this.batch = batch;
         this.watcher = watcher;
@@ -105,16 +114,24 @@ final class Submission {
     /** Returns the new batch's record. With several queues, its claim is committed until no earlier one beats it. */
     private BatchRecord claimQueue(BatchWriter writer) {
         List<Long> resultsFrom = batches.cluster.endOffsets(deployment.topics().results());
-        BatchRecord empty = new BatchRecord(
-                batch, 0, hash.soFar(), false, false, false, Instant.now(), resultsFrom, null, List.of());
-        BatchRecord record = empty.in(BatchRecord.Queue.of(deployment, 0));
+        Instant now = Instant.now();
+        IntFunction<BatchRecord> emptyIn = queue -> BatchRecord.empty(
+                batch,
+                hash.soFar(),
+                new BatchRecord.Start(
+                        now,
+                        inputs,
+                        batches.cluster.endOffsets(deployment.topics().jobs(queue)),
+                        resultsFrom),
+                BatchRecord.Queue.of(deployment, queue));
+        BatchRecord record = emptyIn.apply(0);
         int queues = deployment.isScheduling() ? deployment.queues() : 1;
         for (int claims = 0; queues > 1 && claims <= queues; claims++) {
             int best = QueueChoice.of(batch, batches.ledger.claims(), queues);
             if (claims > 0 && best == record.queueNumber()) {
                 break;
             }
-            record = empty.in(BatchRecord.Queue.of(deployment, best));
+            record = best == record.queueNumber() ? record : emptyIn.apply(best);
             writer.commit(record);
         }
         return record;
@@ -133,6 +150,9 @@ final class Submission {
     /** Reads as many jobs as the record counts, and compares. Returns false if the batch is whole already. */
     private boolean isOpenAfterCheck(BatchRecord record, InOrder<PreparedJob> input)
             throws IOException, InterruptedException {
+        if (record.deleted()) {
+            throw conflict("has been deleted, and its id can't be used again; submit under another id");
+        }
         if (record.cancelled() && !record.complete()) {
             throw cancelled();
         }

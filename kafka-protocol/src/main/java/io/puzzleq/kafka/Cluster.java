@@ -3,7 +3,9 @@ package io.puzzleq.kafka;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,7 @@ public final class Cluster implements AutoCloseable {
         admin = settings.admin();
     }
 
-    private TopicConfigs configs() {
+    public TopicConfigs configs() {
         return new TopicConfigs(admin, settings);
     }
 
@@ -110,10 +112,6 @@ public final class Cluster implements AutoCloseable {
         return configs().facts(topics);
     }
 
-    public void warnIfJobsOutlastOffsets(Deployment deployment) {
-        configs().warnIfJobsOutlastOffsets(deployment.jobTopics());
-    }
-
     /**
      * Creates and grows topics until the deployment has this many queues and partitions, and turns scheduling on.
      *
@@ -157,6 +155,17 @@ public final class Cluster implements AutoCloseable {
         Map<TopicPartition, Long> offsets = new LinkedHashMap<>();
         partitions.forEach(p -> offsets.put(p, requireNonNull(answers.get(p)).offset()));
         return offsets;
+    }
+
+    /** The time of the oldest record that Kafka still has, or null if the topic is empty. */
+    public @Nullable Instant oldestRecord(String topic) {
+        Map<TopicPartition, OffsetSpec> request =
+                partitions(topic).stream().collect(Collectors.toMap(p -> p, p -> OffsetSpec.forTimestamp(0)));
+        return retrying(() -> Failures.await(admin.listOffsets(request).all(), PATIENCE)).values().stream()
+                .filter(first -> first.offset() >= 0)
+                .map(first -> Instant.ofEpochMilli(first.timestamp()))
+                .min(Comparator.naturalOrder())
+                .orElse(null);
     }
 
     /** The offset of the first record that is no more than this much older than the newest, by the broker's clock. */

@@ -8,10 +8,13 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.apache.kafka.common.errors.InvalidTxnTimeoutException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -25,10 +28,23 @@ public final class Failures {
     public static boolean isRefusal(Throwable failure) {
         return has(failure, AuthenticationException.class)
                 || has(failure, AuthorizationException.class)
+                || has(failure, PolicyViolationException.class)
                 || has(failure, UnsupportedVersionException.class)
                 || has(failure, InvalidSessionTimeoutException.class)
                 || has(failure, InvalidTxnTimeoutException.class)
                 || has(failure, BadSettings.class);
+    }
+
+    /** For an admin request: the ways in which services say that they don't allow it. */
+    static boolean isRuleOfTheCluster(Throwable failure) {
+        return failure instanceof PolicyViolationException
+                || failure instanceof InvalidRequestException
+                || failure instanceof UnsupportedVersionException
+                || failure.getClass() == InvalidConfigurationException.class; // its subclasses are other matters
+    }
+
+    static PolicyViolationException refusal(String what, Throwable rule) {
+        return new PolicyViolationException(what + ": " + rule.getMessage());
     }
 
     /** Whether another producer took over the transactional id, or the broker ended the transaction. */

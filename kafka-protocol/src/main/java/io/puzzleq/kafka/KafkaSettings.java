@@ -100,11 +100,14 @@ public final class KafkaSettings {
     }
 
     /** A consumer with no group, for reading a topic from a chosen place. */
-    Consumer<byte[], byte[]> reader() {
+    Consumer<byte[], byte[]> reader(boolean seeksOften) {
         // Small bites from each partition keep results near input order, and many readers within a small heap. One that
         // is smaller than a writer's batch would leave each fetch to a single partition.
         Map<String, Object> config = consumerConfig(Map.of());
         config.putIfAbsent("max.partition.fetch.bytes", 2 * BATCH_BYTES);
+        if (seeksOften) {
+            config.put("fetch.max.wait.ms", 0); // after a seek, a fetch that waits at a topic's end holds up the next
+        }
         return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
@@ -210,6 +213,10 @@ public final class KafkaSettings {
             String message = String.valueOf(cause.getMessage());
             if (message.contains("No resolvable bootstrap")) {
                 throw new KafkaException("no such host");
+            }
+            if (cause instanceof ClassNotFoundException
+                    || message.matches("(?s).*(could not be found|No LoginModule found).*")) {
+                message += " (add a plugin's jar with PUZZLEQ_CLASSPATH)";
             }
             // The JAAS parser quotes the token that it chokes on, which may be a password.
             boolean jaas = Arrays.stream(cause.getStackTrace())

@@ -41,7 +41,8 @@ public record TopicLayout(
         }
     }
 
-    List<NewTopic> newTopics(Topics topics) {
+    /** @param oneCopy whether the topics are sure to have no other replica */
+    List<NewTopic> newTopics(Topics topics, boolean oneCopy) {
         // A group with no members loses its offsets after 7 days, and a job kept longer would be solved twice.
         // Age counts from arrival, or a client's old timestamp would get its job deleted at once.
         Map<String, String> queue = Map.of(
@@ -52,12 +53,19 @@ public record TopicLayout(
                 "segment.ms",
                 millis(Duration.ofDays(1)));
         // Only closed segments are compacted, and a reader of status reads all that is not.
-        Map<String, String> table = Map.of(
-                "cleanup.policy", "compact",
-                "segment.bytes", Integer.toString(1 << 20),
-                "segment.ms", millis(Duration.ofMinutes(10)),
-                "delete.retention.ms", millis(Duration.ofMinutes(10)),
-                "min.cleanable.dirty.ratio", "0.1");
+        Map<String, String> table = new HashMap<>(Map.of(
+                "cleanup.policy",
+                "compact",
+                "segment.bytes",
+                Integer.toString(1 << 20),
+                "segment.ms",
+                millis(Duration.ofMinutes(10)),
+                "min.cleanable.dirty.ratio",
+                "0.1"));
+        if (oneCopy) {
+            // This also clears out transaction markers, which a replica that was away would then miss.
+            table.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
+        }
         Map<String, String> news = Map.of(
                 "message.timestamp.type", "LogAppendTime",
                 "retention.ms", millis(Duration.ofMinutes(10)),

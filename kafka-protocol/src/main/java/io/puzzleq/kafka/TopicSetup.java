@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,16 +17,15 @@ import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Creates and grows topics. */
 final class TopicSetup {
-    private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
+
     private static final Duration CREATION = Cluster.PATIENCE.multipliedBy(3);
     private static final long RETRY_NANOS = 50_000_000;
 
@@ -69,7 +69,11 @@ final class TopicSetup {
         partitioned.stream()
                 .filter(name -> partitions != null && found.partitions(name) < partitions)
                 .forEach(name -> growth.put(name, NewPartitions.increaseTo(wanted.partitions())));
-        Failures.await(admin.createPartitions(growth).all(), CREATION);
+        try {
+            Failures.await(admin.createPartitions(growth).all(), CREATION);
+        } catch (KafkaException e) {
+            throw Failures.isRuleOfTheCluster(e) ? Failures.refusal("it won't add partitions", e) : e;
+        }
         // The switch comes last, so that a setup that breaks off can be run again with the same effect.
         create(wanted, name -> !found.has(name) && !name.equals(topics.announcements()), name -> true);
         create(wanted, name -> !found.has(name) && name.equals(topics.announcements()), name -> true);
@@ -126,27 +130,47 @@ final class TopicSetup {
     }
 
     private void create(TopicLayout shape, Predicate<String> isWanted, Predicate<String> isNeeded) {
-        List<NewTopic> wanted = shape.newTopics(topics).stream()
-                .filter(topic -> isWanted.test(topic.name()))
-                .toList();
-        if (wanted.isEmpty()) {
+        if (shape.newTopics(topics, false).stream().map(NewTopic::name).noneMatch(isWanted)) {
             return;
         }
+        boolean oneCopy =
+                shape.replicationFactor() == null ? configs.brokers().size() == 1 : shape.replicationFactor() == 1;
+        List<NewTopic> wanted = shape.newTopics(topics, oneCopy).stream()
+                .filter(topic -> isWanted.test(topic.name()))
+                .toList();
         List<String> created = new ArrayList<>();
-        admin.createTopics(wanted).values().forEach((name, answer) -> {
-            try {
-                created.add(name);
-                Failures.await(answer, CREATION);
-            } catch (TopicExistsException raced) {
-                LOG.debug("another process created a topic first");
-            } catch (TopicAuthorizationException denied) {
-                if (isNeeded.test(name)) {
-                    throw denied;
-                }
-                created.remove(name);
-            }
-        });
+        Map<NewTopic, KafkaException> refused = tryToCreate(wanted, isNeeded, created);
+        if (!refused.isEmpty()) {
+            AllowedSettings allowed = new AllowedSettings(admin, topics);
+            tryToCreate(refused.keySet().stream().map(allowed::nearestTo).toList(), isNeeded, created)
+                    .forEach((topic, rule) -> {
+                        throw Failures.refusal("it won't create " + topic.name(), rule);
+                    });
+            allowed.warn();
+        }
         await(now -> created.stream().allMatch(now::has));
+    }
+
+    /** Returns those that break a rule of the cluster. */
+    private Map<NewTopic, KafkaException> tryToCreate(
+            List<NewTopic> wanted, Predicate<String> isNeeded, List<String> created) {
+        Map<NewTopic, KafkaException> refused = new LinkedHashMap<>();
+        var answers = admin.createTopics(wanted).values();
+        for (NewTopic topic : wanted) {
+            try {
+                Failures.await(requireNonNull(answers.get(topic.name())), CREATION);
+                created.add(topic.name());
+            } catch (TopicExistsException raced) {
+                created.add(topic.name());
+            } catch (KafkaException e) {
+                if (Failures.isRuleOfTheCluster(e)) {
+                    refused.put(topic, e);
+                } else if (!(e instanceof TopicAuthorizationException) || isNeeded.test(topic.name())) {
+                    throw e;
+                }
+            }
+        }
+        return refused;
     }
 
     /** Brokers learn of a change a moment after the controller does. */

@@ -37,7 +37,7 @@ public final class TopicTail implements AutoCloseable {
         TopicDescription description = cluster.describe(topic);
         topicId = description.topicId();
         int count = description.partitions().size();
-        consumer = cluster.settings().reader();
+        consumer = cluster.settings().reader(false);
         assign(count);
         for (int i = 0; i < count; i++) {
             consumer.seek(partitions.get(i), i < startOffsets.size() ? startOffsets.get(i) : 0);

@@ -47,7 +47,7 @@ class KafkaSettingsTest {
 
     @Test
     void jobsAreDeletedBeforeAnIdleGroupsOffsetsAre() {
-        assertThat(TopicLayout.DEFAULT.newTopics(Topics.DEFAULT))
+        assertThat(TopicLayout.DEFAULT.newTopics(Topics.DEFAULT, true))
                 .filteredOn(topic -> topic.name().contains("jobs"))
                 .hasSize(2 * TopicLayout.DEFAULT.queues())
                 .allSatisfy(topic -> {

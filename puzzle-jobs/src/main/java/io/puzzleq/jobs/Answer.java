@@ -14,6 +14,25 @@ public interface Answer {
         return answer[0];
     }
 
+    /** Whether a search reached a limit, so that more time might give a better answer. */
+    default boolean isUnproven() {
+        return false;
+    }
+
+    static Answer unprovenIf(boolean condition, Answer answer) {
+        return new Answer() {
+            @Override
+            public void writeTo(Fields result) {
+                answer.writeTo(result);
+            }
+
+            @Override
+            public boolean isUnproven() {
+                return condition;
+            }
+        };
+    }
+
     /** Takes a result's fields. By default it passes over all but numbers. */
     interface Fields {
         void number(ResultField field, long value);

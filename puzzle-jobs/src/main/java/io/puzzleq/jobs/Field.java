@@ -2,6 +2,7 @@ package io.puzzleq.jobs;
 
 import io.puzzleq.solver.Grid;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,12 @@ public final class Field<T> {
             throw refusal(List.of(this), given);
         }
         return value;
+    }
+
+    /** Its value among flags or query parameters, or its default. Throws {@link BadJob}. */
+    public @Nullable T findIn(Map<String, String> given) {
+        String text = given.get(name);
+        return text == null ? standard : parse(Given.typed(text));
     }
 
     /** Throws {@link BadJob} unless one of these fields, which share their name, takes the value. */

@@ -7,6 +7,11 @@ import io.puzzleq.solver.SearchCost;
 public interface Puzzle {
     Grid grid();
 
+    /** Of its grid, which need not be made for this. */
+    default long cells() {
+        return (long) grid().rows() * grid().cols();
+    }
+
     Values values();
 
     /** The time and heap for solving and for writing the result. The time picks a worker's lane. */

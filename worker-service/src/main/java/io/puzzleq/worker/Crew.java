@@ -3,6 +3,7 @@ package io.puzzleq.worker;
 import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.Announcement;
+import io.puzzleq.kafka.BatchPlace;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Deployment;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 
 /** The threads that work on one set of topics. When a topic comes or goes, the worker starts another crew. */
@@ -116,6 +118,13 @@ final class Crew {
 
     Set<TopicPartition> partitions() {
         return lanes.stream().flatMap(lane -> lane.session.owned().stream()).collect(Collectors.toSet());
+    }
+
+    Set<String> batchesBeingSearched() {
+        return slowLane.report().running().stream()
+                .flatMap(search -> Stream.ofNullable(search.place()))
+                .map(BatchPlace::batch)
+                .collect(Collectors.toSet());
     }
 
     private Announcement announcement(boolean leaving) {

@@ -26,8 +26,10 @@ record Reply(
         @Nullable String batch,
         @Nullable Kind kind,
         Status status,
+        boolean unproven,
         ProducerRecord<byte[], byte[]> result,
-        @Nullable ProducerRecord<byte[], byte[]> deadLetter) {
+        @Nullable ProducerRecord<byte[], byte[]> deadLetter,
+        @Nullable Fault fault) {
 
     private static final int SHORT_MESSAGE = 100;
     private static final Header ANSWERED = JobHeaders.of(JobHeaders.ANSWERED, "");
@@ -69,11 +71,16 @@ record Reply(
                 batch,
                 result.identity().kind(),
                 result.status(),
+                result.answer() != null && result.answer().isUnproven(),
                 new ProducerRecord<>(results.name(), partition, key, json, headers),
                 result.problem() == null
                         ? null
-                        : deadLetter(job, wanted.identity(), result.problem(), to.deadLetters()));
+                        : deadLetter(job, wanted.identity(), result.problem(), to.deadLetters()),
+                result.problem() == null ? null : new Fault(job.name(), result.status(), result.problem()));
     }
+
+    /** For the log. */
+    record Fault(String job, Status status, Problem problem) {}
 
     private static List<Header> answered(Header[] own) {
         Header[] all = Arrays.copyOf(own, own.length + 1);

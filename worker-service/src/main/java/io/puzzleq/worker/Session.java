@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.Events;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.Seat;
 import java.time.Duration;
@@ -13,6 +14,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -213,14 +216,36 @@ final class Session implements ConsumerRebalanceListener {
         if (feed != null) {
             feed.gone(partitions);
         }
-        owned.removeAll(partitions);
+        if (owned.removeAll(partitions)) {
+            logChange("gave up", partitions);
+        }
         tenant.partitionsGone(partitions);
+    }
+
+    private void logChange(String verb, Collection<TopicPartition> partitions) {
+        Map<String, Set<Integer>> byTopic = new TreeMap<>();
+        partitions.forEach(one ->
+                byTopic.computeIfAbsent(one.topic(), topic -> new TreeSet<>()).add(one.partition()));
+        Events.LOG
+                .atInfo()
+                .addKeyValue("event", "partitions")
+                .addKeyValue("group", role.group)
+                .addKeyValue("owned", owned.size())
+                .log(
+                        "{} {} {} partitions, and has {}: {}",
+                        Thread.currentThread().getName(),
+                        verb,
+                        partitions.size(),
+                        owned.size(),
+                        byTopic);
     }
 
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
         requireNonNull(feed).assigned(partitions);
-        owned.addAll(partitions);
+        if (owned.addAll(partitions)) {
+            logChange("took", partitions);
+        }
         joined = true;
         context.metrics().rebalanced();
     }

@@ -3,14 +3,21 @@ package io.puzzleq.worker;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.Status;
+import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.Spot;
 import io.puzzleq.kafka.Tally;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Future;
+import java.util.stream.LongStream;
+import org.apache.kafka.clients.producer.RecordMetadata;
 
 /**
  * A lane's running counts. They are written whole, so they are right only while every earlier write of this writer is
@@ -19,31 +26,63 @@ import java.util.UUID;
 final class TallyBook {
     private static final int MAX_BATCHES = 1000;
 
-    private final Map<String, long[]> counts = new HashMap<>();
+    private static final class Page {
+        final long[] counts = new long[Status.values().length];
+        final BitSet partitions = new BitSet();
+        final List<Future<RecordMetadata>> firstSends = new ArrayList<>();
+        long[] firstResults = {};
+        long unproven;
+    }
+
+    private final Map<String, Page> pages = new HashMap<>();
     private final Set<String> changed = new HashSet<>();
     private String writer = UUID.randomUUID().toString();
+    private boolean awaitsOffsets;
 
-    void count(String batch, Status status) {
-        counts.computeIfAbsent(batch, key -> new long[Status.values().length])[status.ordinal()]++;
+    void count(String batch, Reply reply, Future<RecordMetadata> sent) {
+        Page page = pages.computeIfAbsent(batch, key -> new Page());
+        page.counts[reply.status().ordinal()]++;
+        page.unproven += reply.unproven() ? 1 : 0;
+        int partition = reply.result().partition();
+        if (!page.partitions.get(partition)) {
+            page.partitions.set(partition);
+            page.firstSends.add(sent);
+            awaitsOffsets = true;
+        }
         changed.add(batch);
+    }
+
+    /** Whether the producer must be flushed before {@link #takeChanges}. */
+    boolean awaitsOffsets() {
+        return awaitsOffsets;
     }
 
     /** The tallies that the open transaction must carry. */
     List<Tally> takeChanges() {
         List<Tally> tallies = new ArrayList<>();
         for (String batch : changed) {
-            long[] count = requireNonNull(counts.get(batch));
+            Page page = requireNonNull(pages.get(batch));
+            page.firstResults = LongStream.concat(
+                            LongStream.of(page.firstResults),
+                            page.firstSends.stream()
+                                    .map(sent -> Failures.await(sent, Duration.ZERO))
+                                    .mapToLong(place -> Spot.of(place.partition(), place.offset())))
+                    .toArray();
+            page.firstSends.clear();
             tallies.add(new Tally(
                     batch,
                     writer,
-                    count[Status.OK.ordinal()],
-                    count[Status.INVALID.ordinal()],
-                    count[Status.FAILED.ordinal()],
-                    count[Status.CANCELLED.ordinal()]));
+                    page.counts[Status.OK.ordinal()],
+                    page.counts[Status.INVALID.ordinal()],
+                    page.counts[Status.FAILED.ordinal()],
+                    page.counts[Status.CANCELLED.ordinal()],
+                    page.unproven,
+                    page.firstResults));
         }
         changed.clear();
-        if (counts.size() > MAX_BATCHES) {
-            counts.clear();
+        awaitsOffsets = false;
+        if (pages.size() > MAX_BATCHES) {
+            pages.clear();
             writer = UUID.randomUUID().toString(); // counting from zero under the old id would overwrite its totals
         }
         return tallies;

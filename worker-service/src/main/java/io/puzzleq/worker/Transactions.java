@@ -25,6 +25,7 @@ final class Transactions implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
     private final TallyBook tallies = new TallyBook();
     private final WorkerMetrics.Counts counts = new WorkerMetrics.Counts();
+    private final WorkLog.News news = new WorkLog.News();
     private Destinations destinations;
     private @Nullable Deployment noted;
     private boolean open;
@@ -76,14 +77,15 @@ final class Transactions implements AutoCloseable {
     }
 
     void publish(Reply reply) {
-        send(reply.result());
+        Future<RecordMetadata> result = send(reply.result());
         if (reply.deadLetter() != null) {
             send(reply.deadLetter());
         }
         if (reply.batch() != null) {
-            tallies.count(reply.batch(), reply.status());
+            tallies.count(reply.batch(), reply, result);
         }
         counts.add(reply.kind(), reply.status());
+        news.add(reply);
     }
 
     /**
@@ -99,6 +101,9 @@ final class Transactions implements AutoCloseable {
         begin();
         producer.sendOffsetsToTransaction(offsets, group);
         sourcesStand.run();
+        if (tallies.awaitsOffsets()) {
+            Commits.flush(producer);
+        }
         // Last, because an open transaction on the one tally partition holds up every reader of status.
         for (Tally tally : tallies.takeChanges()) {
             producer.send(tally.toRecord(destinations.topics()));
@@ -107,6 +112,7 @@ final class Transactions implements AutoCloseable {
         open = false;
         sent = 0;
         metrics.committed(counts);
+        metrics.log.committed(news);
     }
 
     @Override

@@ -47,7 +47,7 @@ public final class Worker implements AutoCloseable {
     public Worker(Cluster cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
         this.cluster = cluster;
         Deployment deployment = cluster.deployment();
-        cluster.warnIfJobsOutlastOffsets(deployment);
+        cluster.configs().warnIfJobsOutlastOffsets(deployment.jobTopics());
         long heap = Runtime.getRuntime().maxMemory();
         MemoryBudget slowMemory = MemoryBudget.ofHeap();
         WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry());
@@ -131,6 +131,7 @@ public final class Worker implements AutoCloseable {
         if (current != null && current.deployment().hasSameTopicsAs(now)) {
             current.notePartitions(now);
             noteIdleness(current);
+            outfit.metrics().log.look(current.batchesBeingSearched());
             return;
         }
         if (current != null) {
@@ -205,5 +206,6 @@ public final class Worker implements AutoCloseable {
         if (current != null) {
             current.close();
         }
+        outfit.metrics().log.close();
     }
 }

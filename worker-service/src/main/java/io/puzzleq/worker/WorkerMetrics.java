@@ -25,6 +25,7 @@ final class WorkerMetrics {
     private static final int STATUSES = Status.values().length;
     private static final int RATE_SECONDS = 5;
 
+    final WorkLog log = new WorkLog();
     private final @Nullable MeterRegistry registry;
     private final List<Counter> jobs = new ArrayList<>();
     private final List<Timer> solveTimes = new ArrayList<>();

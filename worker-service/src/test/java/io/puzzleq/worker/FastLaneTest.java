@@ -14,10 +14,13 @@ import io.puzzleq.kafka.TopicFacts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.Test;
@@ -286,9 +289,12 @@ class FastLaneTest {
     @Test
     void evictedCountsStartAgainUnderANewWriter() {
         TallyBook book = new TallyBook();
-        IntStream.rangeClosed(0, 1000).forEach(batch -> book.count("b" + batch, Status.OK));
+        Reply ok = new Reply("", null, Status.OK, false, new ProducerRecord<>("results", 0, null, null), null, null);
+        var sent =
+                CompletableFuture.completedFuture(new RecordMetadata(new TopicPartition("results", 0), 0, 0, 0, 0, 0));
+        IntStream.rangeClosed(0, 1000).forEach(batch -> book.count("b" + batch, ok, sent));
         String writer = book.takeChanges().get(0).writer();
-        book.count("b0", Status.OK);
+        book.count("b0", ok, sent);
         assertThat(book.takeChanges())
                 .singleElement()
                 .matches(tally -> tally.ok() == 1 && !tally.writer().equals(writer));

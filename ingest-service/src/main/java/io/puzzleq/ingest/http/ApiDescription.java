@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.puzzleq.ingest.Listing;
 import io.puzzleq.jobs.options.Parameter;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +22,11 @@ final class ApiDescription {
                 MAPPER.readTree(IOUtils.toByteArray(requireNonNull(ApiDescription.class.getResource("openapi.json"))));
         JsonNode paths = description.get("paths");
         describe(paths.get("/v1/batches").get("post"), Uploads.PARAMETERS);
-        describe(paths.get("/v1/batches/{id}/results").get("get"), Downloads.PARAMETERS);
+        describe(paths.get("/v1/batches").get("get"), Listing.PARAMETERS);
+        describe(paths.get("/v1/solve").get("post"), Solves.PARAMETERS);
+        describe(paths.get("/v1/batches/{id}").get("get"), StatusRoutes.OF_ONE);
+        describe(paths.get("/v1/batches/{id}/results").get("get"), Downloads.OF_RESULTS);
+        describe(paths.get("/v1/batches/{id}/jobs").get("get"), Downloads.OF_JOBS);
         return description;
     }
 

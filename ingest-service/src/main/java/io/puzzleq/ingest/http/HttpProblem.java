@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.ingest.BatchException;
+import io.puzzleq.ingest.TemporaryFileException;
 import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.merge.Merger;
 import io.puzzleq.jobs.read.InputException;
 import io.puzzleq.kafka.BadSettings;
+import io.puzzleq.kafka.Events;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.LaterFormat;
 import java.io.IOException;
@@ -50,6 +54,13 @@ final class HttpProblem extends RuntimeException {
             return new HttpProblem(
                     503, Failures.isRefusal(failure) ? "Kafka refuses this service" : "Kafka can't be reached");
         }
+        if (failure instanceof TemporaryFileException) {
+            LOG.error("a request failed: {}", message);
+            return new HttpProblem(503, "this service can't write a temporary file; its log has more");
+        }
+        if (failure instanceof Merger.Refusal) {
+            return new HttpProblem(409, message);
+        }
         if (failure instanceof InputException input) {
             return new HttpProblem(input.isPastLimit() ? 413 : 400, input.describe(QueryWording.INSTANCE));
         }
@@ -73,6 +84,23 @@ final class HttpProblem extends RuntimeException {
 
     /** The batch, if there is one to resume. */
     void send(io.javalin.http.Context context, @Nullable String batch) {
+        Events.LOG
+                .atInfo()
+                .addKeyValue("event", "refused")
+                .addKeyValue("status", status)
+                .addKeyValue("client", context.ip())
+                .log(
+                        "refused {} {} from {} with {}: {}",
+                        context.req().getMethod(),
+                        UserText.truncate(context.path(), 200),
+                        context.ip(),
+                        status,
+                        getMessage());
+        if (context.res().isCommitted()) {
+            Client.of(context).endPoint().close();
+            return;
+        }
+        context.res().resetBuffer();
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("type", "about:blank")

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param noAuth whether it may listen beyond loopback with no token
  * @param allowedHosts further names that it answers to when there is no token
  * @param maxBodyBytes of a body, unpacked
+ * @param solveThreads for quick solves in one call, and as many for slow ones
  * @param idleTimeout how long a client may neither send nor take a byte
  */
 public record HttpSettings(
@@ -24,7 +25,9 @@ public record HttpSettings(
         long maxBodyBytes,
         int maxUploads,
         int maxStreams,
-        Duration idleTimeout) {
+        Duration idleTimeout,
+        int solveThreads,
+        Duration solveTime) {
 
     public HttpSettings {
         if (port < 0 || port > 65_535) {
@@ -38,7 +41,11 @@ public record HttpSettings(
                         "maxStreams",
                         (long) maxStreams,
                         "idleTimeout",
-                        idleTimeout.toSeconds())
+                        idleTimeout.toSeconds(),
+                        "solveThreads",
+                        (long) solveThreads,
+                        "solveSeconds",
+                        solveTime.toSeconds())
                 .forEach((setting, value) -> {
                     if (value < 1) {
                         throw new BadSettings(setting, "is at least 1");

@@ -16,7 +16,6 @@ import io.javalin.util.JavalinBindException;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.KafkaSettings;
@@ -38,7 +37,7 @@ import org.slf4j.LoggerFactory;
 public final class IngestServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(IngestServer.class);
 
-    /** For requests that are neither uploads nor streams. */
+    /** For requests that take no slot. */
     private static final int SPARE_THREADS = 64;
 
     private static final Map<String, String> ASSETS = Map.of(
@@ -55,6 +54,7 @@ public final class IngestServer implements AutoCloseable {
     private final HttpSettings settings;
     private final KafkaLink kafka;
     private final Javalin server;
+    private final Watching watching;
 
     /** Starts serving, also when Kafka is away. Throws if Kafka refuses us. */
     public IngestServer(KafkaSettings kafkaSettings, HttpSettings settings) throws IOException {
@@ -78,6 +78,7 @@ public final class IngestServer implements AutoCloseable {
                             + "); choose another --port",
                     e);
         }
+        watching = new Watching(kafka, metrics);
     }
 
     private void configure(JavalinConfig config) {
@@ -86,7 +87,11 @@ public final class IngestServer implements AutoCloseable {
         config.startup.startupWatcherEnabled = false;
         config.http.compressionStrategy = CompressionStrategy.NONE;
         config.http.prefer405over404 = true;
-        config.jetty.threadPool = new QueuedThreadPool(settings.maxUploads() + settings.maxStreams() + SPARE_THREADS);
+        config.jetty.threadPool = new QueuedThreadPool(settings.maxUploads()
+                + settings.maxStreams()
+                + Solves.MOST_REQUESTS
+                + StatusRoutes.MOST_WAITS
+                + SPARE_THREADS);
         config.jetty.addConnector((jetty, http) -> {
             ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
             connector.setHost(settings.host());
@@ -96,7 +101,7 @@ public final class IngestServer implements AutoCloseable {
         });
         config.requestLogger.http((context, millis) -> metrics.timer(
                         "puzzleq.http.requests", "status", Integer.toString(context.statusCode()))
-                .record(millis.longValue(), TimeUnit.MILLISECONDS));
+                .record((long) (1000 * millis), TimeUnit.MICROSECONDS));
         config.routes.exception(Exception.class, IngestServer::sendProblem);
         config.routes.exception(HttpResponseException.class, IngestServer::sendProblem);
         Guard guard = new Guard(settings);
@@ -113,20 +118,23 @@ public final class IngestServer implements AutoCloseable {
         Downloads downloads = new Downloads(kafka, settings);
         metrics.gauge("puzzleq.http.uploads", uploads.slots, Slots::taken);
         metrics.gauge("puzzleq.http.streams", downloads.slots, Slots::taken);
+        Solves solves = new Solves(settings);
+        StatusRoutes statuses = new StatusRoutes(kafka);
+        metrics.gauge("puzzleq.http.solves", solves.slots, Slots::taken);
+        routes.post("/v1/solve", guarded.apply(solves::handle));
         routes.post("/v1/batches", guarded.apply(uploads::handle));
-        routes.get(
-                "/v1/batches",
-                guarded.apply(context ->
-                        sendArray(context, kafka.batches().statuses().stream().map(BatchStatus::toJson))));
+        routes.get("/v1/batches", guarded.apply(statuses::list));
         routes.get(
                 "/v1/workers",
                 guarded.apply(context ->
                         sendArray(context, kafka.batches().workers().stream().map(Announcement::toJson))));
-        routes.get(
-                "/v1/batches/{id}",
-                guarded.apply(context -> sendJson(
-                        context, kafka.batches().status(context.pathParam("id")).toJson())));
-        routes.get("/v1/batches/{id}/results", guarded.apply(downloads::handle));
+        routes.get("/v1/batches/{id}", guarded.apply(statuses::one));
+        routes.delete("/v1/batches/{id}", guarded.apply(context -> {
+            kafka.batches().removal().delete(context.pathParam("id"));
+            context.status(204);
+        }));
+        routes.get("/v1/batches/{id}/results", guarded.apply(downloads::results));
+        routes.get("/v1/batches/{id}/jobs", guarded.apply(downloads::jobs));
         routes.post(
                 "/v1/batches/{id}/cancel",
                 guarded.apply(context -> sendJson(
@@ -187,6 +195,7 @@ public final class IngestServer implements AutoCloseable {
 
     @Override
     public void close() {
+        watching.close();
         server.stop();
         kafka.close();
     }

@@ -1,5 +1,8 @@
 package io.puzzleq.ingest.http;
 
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.ingest.BatchWatch;
 import io.puzzleq.ingest.Batches;
 import io.puzzleq.kafka.Cluster;
 import io.puzzleq.kafka.Deployment;
@@ -12,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class KafkaLink implements AutoCloseable {
     private static final Duration PROMPTLY = Duration.ofSeconds(3);
 
-    private record Connection(Cluster cluster, Batches batches, Deployment deployment) implements AutoCloseable {
+    private record Connection(Cluster cluster, Batches batches, BatchWatch watch, Deployment deployment)
+            implements AutoCloseable {
         @Override
         public void close() {
             cluster.close();
@@ -36,7 +40,8 @@ final class KafkaLink implements AutoCloseable {
         // Once topics are deleted, or a broker comes back with new data, none of the batches that we have read are
         // there.
         Cluster cluster = Cluster.connect(settings, PROMPTLY);
-        Connection fresh = new Connection(cluster, new Batches(cluster), cluster.deploymentAtStart());
+        Batches batches = new Batches(cluster);
+        Connection fresh = new Connection(cluster, batches, new BatchWatch(batches), cluster.deploymentAtStart());
         if (!connection.compareAndSet(known, fresh)) {
             fresh.close();
             return batches();
@@ -45,6 +50,14 @@ final class KafkaLink implements AutoCloseable {
             known.close();
         }
         return fresh.batches;
+    }
+
+    /** Unlike a request, this makes no deleted topic again. */
+    BatchWatch watch() {
+        if (connection.get() == null) {
+            batches();
+        }
+        return requireNonNull(connection.get()).watch;
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.javalin.http.Context;
 import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.Given;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -21,7 +20,11 @@ final class Query {
 
     /** The flags' spellings, such as {@code time-limit-ms}, work too. */
     Query(Context context, List<Parameter> known) {
-        context.queryParamMap().forEach((given, list) -> {
+        this(context.queryParamMap(), known);
+    }
+
+    private Query(Map<String, List<String>> query, List<Parameter> known) {
+        query.forEach((given, list) -> {
             String name = known.stream()
                     .map(Parameter::name)
                     .filter(each -> each.equals(given) || Parameter.dashed(each).equals(given))
@@ -36,9 +39,19 @@ final class Query {
         });
     }
 
+    /** For routes that the first release served whatever the query. */
+    static Query ignoringUnknown(Context context, List<Parameter> known) {
+        Map<String, List<String>> given = new HashMap<>(context.queryParamMap());
+        given.keySet().retainAll(known.stream().map(Parameter::name).toList());
+        return new Query(given, known);
+    }
+
+    Map<String, String> given() {
+        return values;
+    }
+
     <T> @Nullable T find(Field<T> field) {
-        String text = values.get(field.name());
-        return text == null ? field.standard() : field.parse(Given.typed(text));
+        return field.findIn(values);
     }
 
     /** For a field with a default. */

@@ -24,6 +24,8 @@ import java.util.Objects;
  * change. For one thread.
  */
 public final class JobEncoder {
+    private static final int PACKED_ABOVE_CELLS = 4096;
+
     private final Json writer = new Json();
 
     public byte[] encode(Job job, boolean packGrids) {
@@ -53,6 +55,11 @@ public final class JobEncoder {
             }
             json.writeEndObject();
         });
+    }
+
+    /** With rows that can be read and edited, unless the grid is large. */
+    public byte[] encodeForPeople(Job job) {
+        return encode(job, job.puzzle().cells() > PACKED_ABOVE_CELLS);
     }
 
     /** Short, for a part's {@code whole}. */

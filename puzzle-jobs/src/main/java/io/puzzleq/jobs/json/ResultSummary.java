@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ public record ResultSummary(
         Identity identity, Status status, @Nullable Problem problem, Map<String, String> scalars) {
     private static final byte[] START = Json.ascii("{'v':" + Json.VERSION + ",");
     private static final byte[] STATUS_OK = Json.ascii(",'status':'ok'");
+
+    private static final Pattern NONE_UNPROVEN = Pattern.compile("\"unproven\":0\\b");
 
     /** Reads no further than it must. */
     public static Status statusOf(byte[] result) throws IOException {
@@ -122,5 +125,13 @@ public record ResultSummary(
     /** A plain field as text, or empty if it is absent. */
     public String get(String field) {
         return scalars.getOrDefault(field, "");
+    }
+
+    /** As {@link io.puzzleq.jobs.Answer#isUnproven} said. */
+    public boolean isUnproven() {
+        return get("optimal").equals("false")
+                || !get("partBound").isEmpty() && !get("partBound").equals(get("answer"))
+                || !get("summary").isEmpty()
+                        && !NONE_UNPROVEN.matcher(get("summary")).find();
     }
 }

@@ -32,4 +32,9 @@ record Presses(LightsOutResult outcome, boolean packed) implements Answer {
             result.grid(WITNESS, unsolvable.witness(), packed);
         }
     }
+
+    @Override
+    public boolean isUnproven() {
+        return outcome instanceof LightsOutResult.Solved solved && !solved.optimal();
+    }
 }

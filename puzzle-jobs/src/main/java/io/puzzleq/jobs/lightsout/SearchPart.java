@@ -54,7 +54,9 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
         boolean packed = values().get(LightsOut.PACKED);
         Kind kind = requireNonNull(Kinds.find("lights-out"));
         String digest = JobEncoder.digest(kind, new LightsOutPuzzle(grid(), kind.ofTheQuestion(values())));
-        return result -> {
+        boolean cutShort = found.result() instanceof LightsOutResult.Solved best
+                && found.bound() < best.presses().count();
+        return Answer.unprovenIf(cutShort, result -> {
             if (found.result() instanceof LightsOutResult.Solved solved) {
                 result.number(ResultField.ANSWER, solved.presses().count());
                 result.number(Presses.PART_BOUND, found.bound());
@@ -65,7 +67,7 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
             }
             result.json(Part.SCHEME, '"' + SCHEME + '"');
             result.json(Part.DIGEST, '"' + digest + '"');
-        };
+        });
     }
 
     @Override

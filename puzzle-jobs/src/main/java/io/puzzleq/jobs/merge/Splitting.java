@@ -3,13 +3,11 @@ package io.puzzleq.jobs.merge;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.json.JobEncoder;
-import io.puzzleq.jobs.sample.Sample;
 import java.io.IOException;
 import java.io.OutputStream;
 
 /** Prints jobs as parts, or whole. For one thread. */
 public final class Splitting {
-    private static final int PACKED_ABOVE_CELLS = 4096;
 
     private final JobEncoder encoder = new JobEncoder();
     private final OutputStream out;
@@ -19,9 +17,7 @@ public final class Splitting {
     }
 
     public void printWhole(Job job) throws IOException {
-        boolean large = !(job.puzzle() instanceof Sample)
-                && job.puzzle().grid().rows() * job.puzzle().grid().cols() > PACKED_ABOVE_CELLS;
-        printLine(encoder.encode(job, large));
+        printLine(encoder.encodeForPeople(job));
     }
 
     public void printLine(byte[] job) throws IOException {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What flags give to jobs that don't say. A job's own fields win, and a flag is passed over for a kind that it doesn't fit. */
 public final class JobDefaults {
-    private static final List<Parameter> JOB_FIELDS = Parameter.ofKinds(Kind::fields);
+    public static final List<Parameter> JOB_FIELDS = Parameter.ofKinds(Kind::fields);
 
     public static final List<Parameter> PARAMETERS = Stream.concat(
                     Stream.of(Parameter.of(Kinds.FIELD)), JOB_FIELDS.stream())
@@ -41,13 +41,23 @@ public final class JobDefaults {
         }
         for (Kind each : Kinds.ALL) {
             Values values = Values.DEFAULTS;
-            for (Map.Entry<String, Given> flag : given.entrySet()) {
-                if (fits(flag, each)) {
-                    values = values.parse(requireNonNull(each.field(flag.getKey())), flag.getValue());
-                }
+            for (Map.Entry<Field<?>, Object> value : givenFor(each).entrySet()) {
+                values = values.with(value.getKey(), value.getValue());
             }
             byKind.put(each, forAnySize ? each.forAnySize(values) : values);
         }
+    }
+
+    /** Also those that are given their default. */
+    public Map<Field<?>, Object> givenFor(Kind of) {
+        Map<Field<?>, Object> values = new LinkedHashMap<>();
+        for (Map.Entry<String, Given> flag : given.entrySet()) {
+            if (fits(flag, of)) {
+                Field<?> field = requireNonNull(of.field(flag.getKey()));
+                values.put(field, field.parse(flag.getValue()));
+            }
+        }
+        return values;
     }
 
     private static boolean fits(Map.Entry<String, Given> flag, Kind kind) {

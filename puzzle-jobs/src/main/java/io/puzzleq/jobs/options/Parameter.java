@@ -21,6 +21,15 @@ public record Parameter(List<Field<?>> fields, String help) {
         return new Parameter(List.of(field), field.help() + defaults(List.of(standard(field))));
     }
 
+    @SafeVarargs
+    public static List<Parameter> join(List<Parameter>... lists) {
+        List<Parameter> all = new ArrayList<>();
+        for (List<Parameter> list : lists) {
+            all.addAll(list);
+        }
+        return List.copyOf(all);
+    }
+
     /** One for each name among the fields that the kinds have. */
     public static List<Parameter> ofKinds(Function<Kind, List<Field<?>>> fieldsOf) {
         Map<String, Map<Kind, Field<?>>> byName = new LinkedHashMap<>();

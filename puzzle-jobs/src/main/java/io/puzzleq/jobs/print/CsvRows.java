@@ -47,7 +47,7 @@ public final class CsvRows {
     }
 
     /** A number or a word, unless the result comes from a file that someone has changed. */
-    private static String plain(String value) {
+    static String plain(String value) {
         return value.isEmpty() || value.equals("-1") ? value : text(value);
     }
 

@@ -44,11 +44,12 @@ public final class MergedPrinter {
     }
 
     public void printTo(ResultPrinter printer) throws IOException {
-        if (!samples.isEmpty() && printer.format() == OutputFormat.CSV) {
+        boolean statistics = !samples.isEmpty() && !printer.hasChosenColumns();
+        if (statistics && printer.format() == OutputFormat.CSV) {
             printCsv(printer);
             return;
         }
-        boolean table = !samples.isEmpty() && printer.format() == OutputFormat.TABLE;
+        boolean table = statistics && printer.format() == OutputFormat.TABLE;
         if (table) {
             printTable(printer);
         }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Prints results as they come, and counts them by status. */
 public final class ResultPrinter implements ResultSink {
@@ -19,6 +20,7 @@ public final class ResultPrinter implements ResultSink {
     private final boolean terminal;
     private final long[] counts = new long[Status.values().length];
     private final Consumer<Problem> onProblem;
+    private @Nullable Columns columns;
     private boolean started;
 
     /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onProblem}. */
@@ -29,6 +31,16 @@ public final class ResultPrinter implements ResultSink {
         this.terminal = terminal;
     }
 
+    /** For CSV or the table. With null, the usual ones. */
+    public ResultPrinter withColumns(@Nullable Columns chosen) {
+        columns = chosen;
+        return this;
+    }
+
+    boolean hasChosenColumns() {
+        return columns != null;
+    }
+
     @Override
     public void accept(byte[] result) throws IOException {
         if (format == OutputFormat.JSONL) {
@@ -37,18 +49,21 @@ public final class ResultPrinter implements ResultSink {
             out.write('\n');
             return;
         }
-        ResultSummary summary = ResultSummary.parse(result);
+        ResultSummary summary =
+                columns == null ? ResultSummary.parse(result) : ResultSummary.parse(result, columns.names()::contains);
         count(summary);
         if (summary.problem() != null) {
             onProblem.accept(summary.problem());
         }
         start();
         line(
-                switch (format) {
-                    case CSV -> CsvRows.row(summary);
-                    case TABLE -> TableRows.row(summary);
-                    default -> answer(summary);
-                });
+                columns != null
+                        ? columns.row(format, summary)
+                        : switch (format) {
+                            case CSV -> CsvRows.row(summary);
+                            case TABLE -> TableRows.row(summary);
+                            default -> answer(summary);
+                        });
     }
 
     /** Only a line's place tells whose answer it is. The other formats have the index. */
@@ -72,7 +87,10 @@ public final class ResultPrinter implements ResultSink {
 
     private void start() throws IOException {
         if (!started && (format == OutputFormat.CSV || format == OutputFormat.TABLE)) {
-            line(format == OutputFormat.CSV ? CsvRows.HEADER : TableRows.HEADER);
+            line(
+                    columns != null
+                            ? columns.header(format)
+                            : format == OutputFormat.CSV ? CsvRows.HEADER : TableRows.HEADER);
         }
         started = true;
     }

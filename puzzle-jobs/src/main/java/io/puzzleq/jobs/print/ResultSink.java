@@ -11,4 +11,19 @@ public interface ResultSink {
 
     /** No result may come for a while. */
     default void flush() throws IOException {}
+
+    /** A taker whose waits still flush the final output, which is how a client that has gone is noticed. */
+    static ResultSink flushing(ResultSink output, ResultSink taker) {
+        return new ResultSink() {
+            @Override
+            public void accept(byte[] result) throws IOException {
+                taker.accept(result);
+            }
+
+            @Override
+            public void flush() throws IOException {
+                output.flush();
+            }
+        };
+    }
 }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The jobs of several files and folders, one after another. */
 public final class InputFiles implements JobReader, Closeable {
     private final Iterator<String> names;
+    private final List<String> arguments;
     private final InputStream stdin;
     private final ReadOptions options;
     private @Nullable InputStream stream;
@@ -34,7 +35,8 @@ public final class InputFiles implements JobReader, Closeable {
         this.stdin = stdin;
         this.options = options;
         List<String> files = new ArrayList<>();
-        for (String argument : arguments.isEmpty() ? List.of(Readers.UNNAMED) : arguments) {
+        this.arguments = arguments.isEmpty() ? List.of(Readers.UNNAMED) : List.copyOf(arguments);
+        for (String argument : this.arguments) {
             expand(argument, files);
         }
         names = files.iterator();
@@ -79,6 +81,11 @@ public final class InputFiles implements JobReader, Closeable {
                                         + " is read as jobs, like every file of its folder; to leave out the answers, name the files as "
                                         + Path.of(path).getParent() + File.separator + "*.in",
                                 null));
+    }
+
+    @Override
+    public List<String> names() {
+        return arguments;
     }
 
     @Override

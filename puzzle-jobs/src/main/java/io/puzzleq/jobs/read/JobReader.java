@@ -2,6 +2,7 @@ package io.puzzleq.jobs.read;
 
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A stream of jobs, in input order. */
@@ -11,4 +12,9 @@ public interface JobReader {
     PendingJob next() throws IOException;
 
     ReadOptions options();
+
+    /** What its user called the input, where it knows. */
+    default List<String> names() {
+        return List.of();
+    }
 }

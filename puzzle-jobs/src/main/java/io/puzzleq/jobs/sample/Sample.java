@@ -88,6 +88,11 @@ public record Sample(
     }
 
     @Override
+    public long cells() {
+        return RandomBoards.size(values).cells();
+    }
+
+    @Override
     public SearchCost cost() {
         // A refusal is quick.
         return new SearchCost(
@@ -133,13 +138,13 @@ public record Sample(
         }
         String digest =
                 part == null ? "" : JobEncoder.digest(kind, new Sample(kind, random, kind.ofTheQuestion(values), null));
-        return result -> {
+        return Answer.unprovenIf(summary.unproven().value().signum() > 0, result -> {
             summary.writeTo(result, random.json());
             if (part != null) {
                 result.json(Part.SCHEME, '"' + SCHEME + '"');
                 result.json(Part.DIGEST, '"' + digest + '"');
             }
-        };
+        });
     }
 
     @Override

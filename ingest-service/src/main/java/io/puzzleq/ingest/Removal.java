@@ -1,0 +1,92 @@
+package io.puzzleq.ingest;
+
+import io.puzzleq.kafka.Events;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.LoggerFactory;
+
+/** Deletes batches. A stub stays, because results and dead letters under the id may remain, and old workers remember it. */
+public final class Removal {
+    /** For so long after its results were due to go, a batch says that they have. */
+    private static final Duration GRACE = Duration.ofDays(7);
+
+    private static final Duration USUAL_RETENTION = Duration.ofDays(7);
+    private static final int IN_A_TRANSACTION = 1000;
+
+    /** No batch can have this id. One writer serves many batches, which is safe since nothing else writes to old ones. */
+    private static final String WRITER = "-forget";
+
+    private final Batches batches;
+    private final Ledger ledger;
+
+    Removal(Batches batches) {
+        this.batches = batches;
+        ledger = batches.ledger;
+    }
+
+    public void delete(String batch) {
+        BatchStatus status = batches.status(batch);
+        if (!status.state().isFinal()) {
+            throw new BatchException(
+                    BatchException.Reason.CONFLICT,
+                    "batch " + batch + " is still " + status.state()
+                            + (status.state() == BatchStatus.State.CANCELLING
+                                    ? "; wait for its end"
+                                    : "; cancel it, or wait for its end"));
+        }
+        batches.write(batch, writer -> {
+            writer.remove(batches.record(batch), ledger.tallies.of(batch).tallies());
+            writer.commit();
+        });
+    }
+
+    /** Deletes the batches whose results are long gone, by what has been read of them. A lack of rights is no error. */
+    public void forgetOld() {
+        Instant now = Instant.now();
+        BatchRecords.Place place = new BatchRecords.Place(now.minus(GRACE), "");
+        if (ledger.records.after(place, false, batch -> true, 1).isEmpty()) {
+            return;
+        }
+        try {
+            Duration kept =
+                    batches.cluster.configs().retention(batches.cluster.topics().results());
+            long due = now.minus(GRACE)
+                    .minus(kept == null || kept.isNegative() ? USUAL_RETENTION : kept)
+                    .toEpochMilli();
+            Predicate<BatchRecords.Outline> isOld =
+                    batch -> ledger.stateOf(batch).isFinal()
+                            && Math.max(
+                                            batch.writtenAtMillis(),
+                                            ledger.tallies.of(batch.batch()).lastAtMillis())
+                                    < due;
+            Retention retention = new Retention(batches.cluster);
+            for (var old = ledger.records.after(place, false, isOld, IN_A_TRANSACTION);
+                    !old.isEmpty();
+                    old = ledger.records.after(place, false, isOld, IN_A_TRANSACTION)) {
+                place = old.get(old.size() - 1).place();
+                forget(old.stream()
+                        .filter(batch -> retention.hasDeletedAll(ledger.tallies.of(batch.batch())))
+                        .toList());
+            }
+        } catch (KafkaException e) {
+            LoggerFactory.getLogger(Removal.class).debug("can't forget old batches for now", e);
+        }
+    }
+
+    private void forget(List<BatchRecords.Outline> old) {
+        if (!old.isEmpty()) {
+            batches.write(WRITER, writer -> {
+                old.forEach(batch -> writer.remove(
+                        batch.record(), ledger.tallies.of(batch.batch()).tallies()));
+                writer.commit();
+            });
+            Events.LOG
+                    .atInfo()
+                    .addKeyValue("event", "batches-forgotten")
+                    .log("forgot {} batches whose results are long gone", old.size());
+        }
+    }
+}

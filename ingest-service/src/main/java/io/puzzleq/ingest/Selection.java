@@ -1,0 +1,87 @@
+package io.puzzleq.ingest;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.kafka.BatchPlace;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a batch's results or jobs are wanted.
+ *
+ * @param from the least index
+ * @param limit the most that are given, of those that pass the rest
+ */
+public record Selection(@Nullable String id, @Nullable Sort only, long from, long limit) {
+    public static final Selection ALL = new Selection(null, null, 0, Long.MAX_VALUE);
+
+    /** The last two are also {@code OK}. */
+    public enum Sort {
+        OK,
+        INVALID,
+        FAILED,
+        CANCELLED,
+        UNPROVEN,
+        UNSOLVABLE;
+
+        boolean includes(ResultSummary result) {
+            return switch (this) {
+                case OK -> result.status() == Status.OK;
+                case INVALID -> result.status() == Status.INVALID;
+                case FAILED -> result.status() == Status.FAILED;
+                case CANCELLED -> result.status() == Status.CANCELLED;
+                case UNPROVEN -> result.isUnproven();
+                case UNSOLVABLE -> result.get("answer").equals("-1");
+            };
+        }
+    }
+
+    private static final Field<String> ID = new Field<>(
+            "id", FieldType.text(String.class, "ID", "a job's id", text -> text), null, "Only those with this id.");
+    private static final Field<Sort> ONLY = new Field<>(
+            "only",
+            FieldType.choice("SORT", List.of(Sort.values())),
+            null,
+            "Only those whose result is ok, invalid, failed, cancelled, unproven or unsolvable.");
+    private static final Field<Long> FROM =
+            new Field<>("from", FieldType.longRange("N", 0, BatchPlace.MAX_JOBS), 0L, "Start at this index.");
+    private static final Field<Long> LIMIT =
+            new Field<>("limit", FieldType.longRange("N", 1, Integer.MAX_VALUE), null, "End after so many.");
+    public static final List<Parameter> PARAMETERS =
+            Stream.<Field<?>>of(ID, ONLY, FROM, LIMIT).map(Parameter::of).toList();
+
+    /** Throws {@link BadJob} for a value that its parameter doesn't take. */
+    public static Selection of(Map<String, String> given) {
+        return new Selection(
+                ID.findIn(given),
+                ONLY.findIn(given),
+                requireNonNull(FROM.findIn(given)),
+                requireNonNullElse(LIMIT.findIn(given), Long.MAX_VALUE));
+    }
+
+    boolean filters() {
+        return id != null || only != null;
+    }
+
+    boolean hasId(Identity job) {
+        return id == null || job.id() != null && job.id().text().equals(id);
+    }
+
+    boolean passes(byte[] result) throws IOException {
+        if (!filters()) {
+            return true;
+        }
+        ResultSummary summary = ResultSummary.parse(result);
+        return hasId(summary.identity()) && (only == null || only.includes(summary));
+    }
+}

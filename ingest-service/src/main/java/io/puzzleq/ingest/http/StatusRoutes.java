@@ -1,0 +1,57 @@
+package io.puzzleq.ingest.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.http.Context;
+import io.puzzleq.ingest.BatchStatus;
+import io.puzzleq.ingest.Listing;
+import io.puzzleq.ingest.Statuses;
+import io.puzzleq.jobs.options.Parameter;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** GET /v1/batches and /v1/batches/{id}. */
+final class StatusRoutes {
+    static final int MOST_WAITS = 128;
+    static final List<Parameter> OF_ONE = List.of(Parameter.of(Statuses.WAIT));
+
+    private final KafkaLink kafka;
+    private final Slots waits = new Slots("waits for a batch", MOST_WAITS);
+
+    StatusRoutes(KafkaLink kafka) {
+        this.kafka = kafka;
+    }
+
+    /** The list has no bound, so it is never held whole. A part of an array is no JSON, so any client notices a cut. */
+    void list(Context context) throws IOException {
+        Listing listing =
+                Listing.of(Query.ignoringUnknown(context, Listing.PARAMETERS).given());
+        Statuses statuses = kafka.batches().standing();
+        context.contentType("application/json");
+        boolean[] first = {true};
+        statuses.list(listing, status -> {
+            context.res().getOutputStream().write(((first[0] ? "[" : ",") + status.toJson()).getBytes(UTF_8));
+            first[0] = false;
+        });
+        context.res().getOutputStream().write((first[0] ? "[]\n" : "]\n").getBytes(UTF_8));
+    }
+
+    void one(Context context) throws InterruptedException {
+        int seconds = Query.ignoringUnknown(context, OF_ONE).get(Statuses.WAIT);
+        String batch = context.pathParam("id");
+        if (seconds == 0) {
+            IngestServer.sendJson(context, kafka.batches().status(batch).toJson());
+            return;
+        }
+        waits.take();
+        try {
+            BatchStatus status = kafka.batches()
+                    .standing()
+                    .awaitEnd(batch, Duration.ofSeconds(seconds), Client.of(context)::hasHungUp);
+            IngestServer.sendJson(context, status.toJson());
+        } finally {
+            waits.giveBack();
+        }
+    }
+}

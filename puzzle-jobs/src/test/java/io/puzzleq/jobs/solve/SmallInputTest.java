@@ -1,0 +1,30 @@
+package io.puzzleq.jobs.solve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.read.Readers;
+import java.io.ByteArrayInputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SmallInputTest {
+    @Test
+    void aDeadlineGivesNoResultRatherThanAWorseOne() throws Exception {
+        byte[] board = ("1".repeat(159) + "\n").repeat(159).getBytes(UTF_8);
+        ReadOptions options =
+                ReadOptions.of(Map.of("kind", "lights-out", "timeLimitMs", "600000"), Wording.NONE, note -> {});
+        SmallInput input =
+                SmallInput.read(Readers.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
+        List<byte[]> results = new ArrayList<>();
+        assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofMillis(1), results::add))
+                .hasMessageContaining("took longer");
+        assertThat(results).isEmpty();
+    }
+}
