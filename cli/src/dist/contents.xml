@@ -15,6 +15,7 @@
       <directoryMode>0755</directoryMode>
       <includes>
         <include>README.md</include>
+        <include>deploy/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>

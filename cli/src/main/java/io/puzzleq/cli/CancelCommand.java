@@ -27,7 +27,7 @@ final class CancelCommand extends KafkaCommand {
     @Override
     int run(KafkaSettings settings) throws IOException {
         try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster)) {
+                Batches batches = new Batches(cluster, batch)) {
             BatchStatus status = batches.cancel(batch);
             StatusPrinter.print(List.of(status), output.format(terminal), terminal);
             if (!status.state().isFinal()

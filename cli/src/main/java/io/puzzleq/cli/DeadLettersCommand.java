@@ -29,7 +29,7 @@ final class DeadLettersCommand extends KafkaCommand {
     @Override
     int run(KafkaSettings settings) throws IOException {
         try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster)) {
+                Batches batches = new Batches(cluster, batch)) {
             batches.deadLetters(batch, (job, place, reason) -> {
                 byte[] line = terminal.outIsScreen()
                         ? UserText.escape(Bytes.toText(job)).getBytes(UTF_8)

@@ -37,7 +37,7 @@ final class JobsCommand extends KafkaCommand {
     int run(KafkaSettings settings) throws IOException {
         Selection selection = Selection.of(given());
         try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster);
+                Batches batches = new Batches(cluster, batch);
                 Progress progress = new Progress(terminal, "jobs")) {
             JsonLines lines = new JsonLines(progress.terminal.out(), terminal.outIsScreen());
             String shortfall = batches.jobs(batch)

@@ -46,7 +46,7 @@ final class ResultsCommand extends KafkaCommand {
     int run(KafkaSettings settings) throws IOException {
         Selection selection = Selection.of(given());
         try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster);
+                Batches batches = new Batches(cluster, batch);
                 Progress progress = new Progress(terminal, "results")) {
             ResultPrinter printer = output.printer(progress.terminal);
             ResultStream results = batches.results(batch).selecting(selection);

@@ -44,7 +44,7 @@ final class StatusCommand extends KafkaCommand {
                 "--limit, --before and --state are for the list, with no BATCH");
         require(batch != null || wait.isZero(), "--wait needs a BATCH");
         try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster)) {
+                Batches batches = new Batches(cluster, batch)) {
             List<BatchStatus> statuses = new ArrayList<>();
             if (batch == null) {
                 batches.standing().list(listing, statuses::add);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.kafka.Topics;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
@@ -42,7 +43,16 @@ class ManagedKafkaIT {
                     sasl.client.callback.handler.class=%s
                     """.formatted(PluginLogin.class.getName())));
             assertThat(sandbox.puzzleq("status").expect(2).err()).contains("PluginLogin", "PUZZLEQ_CLASSPATH");
-            sandbox.env("PUZZLEQ_CLASSPATH", KafkaNodes.PLUGINS);
+            Files.createDirectory(sandbox.path("plugins"));
+            sandbox.start(List.of(
+                            Sandbox.jdkTool("jar"),
+                            "cf",
+                            "plugins/login.jar",
+                            "-C",
+                            KafkaNodes.PLUGINS,
+                            "io/puzzleq/e2e/PluginLogin.class"))
+                    .expect(0);
+            sandbox.env("PUZZLEQ_CLASSPATH", "plugins/*");
 
             assertThat(sandbox.puzzleq("worker", "--wait-for-kafka", "--topic-prefix", "closed")
                             .expect(3)

@@ -12,6 +12,9 @@ public final class ManagedPolicy implements CreateTopicPolicy {
         if (topic.topic().startsWith("closed.")) {
             throw new PolicyViolationException("ask the platform team");
         }
+        if (topic.topic().startsWith("__")) {
+            return; // Kafka's own
+        }
         if (configs.containsKey("compression.type")
                 || configs.containsKey("segment.ms")
                 || Long.parseLong(configs.getOrDefault("segment.bytes", "52428800")) < 52_428_800

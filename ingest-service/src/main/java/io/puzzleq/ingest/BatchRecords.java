@@ -46,7 +46,7 @@ final class BatchRecords implements AutoCloseable {
     }
 
     private final Cluster cluster;
-    private final LaterReleases later;
+    private final Sieve sieve;
     private final Map<String, Outline> outlines = new HashMap<>();
     private final NavigableMap<Place, Outline> newestFirst = new TreeMap<>();
 
@@ -58,9 +58,9 @@ final class BatchRecords implements AutoCloseable {
     private @Nullable TopicTail tail;
     private @Nullable SpotReader reader;
 
-    BatchRecords(Cluster cluster, LaterReleases later) {
+    BatchRecords(Cluster cluster, Sieve sieve) {
         this.cluster = cluster;
-        this.later = later;
+        this.sieve = sieve;
     }
 
     /** The listener runs under the lock, on whichever thread reads. */
@@ -108,7 +108,7 @@ final class BatchRecords implements AutoCloseable {
             if (found.size() == most) {
                 break;
             }
-            if (!later.has(outline.batch()) && test.test(outline)) {
+            if (!sieve.isRefused(outline.batch()) && test.test(outline)) {
                 found.add(outline);
             }
         }
@@ -129,7 +129,7 @@ final class BatchRecords implements AutoCloseable {
     }
 
     private void note(ConsumerRecord<byte[], byte[]> stored) {
-        BatchRecord record = later.parse(stored, BatchRecord::parse);
+        BatchRecord record = sieve.parse(stored, BatchRecord::parse);
         if (record == null) {
             return;
         }

@@ -30,8 +30,13 @@ public final class Batches implements AutoCloseable {
 
     /** The caller closes the cluster, after this. */
     public Batches(Cluster cluster) {
+        this(cluster, null);
+    }
+
+    /** @param only the one batch that it will know of, which saves seconds among very many. Not for a submit */
+    public Batches(Cluster cluster, @Nullable String only) {
         this.cluster = cluster;
-        ledger = new Ledger(cluster);
+        ledger = new Ledger(cluster, only);
     }
 
     /** An id that sorts by time. */

@@ -15,18 +15,19 @@ final class Ledger implements AutoCloseable {
 
     final BatchRecords records;
     final Tallies tallies;
-    private final LaterReleases later = new LaterReleases();
+    private final Sieve sieve;
 
-    Ledger(Cluster cluster) {
-        records = new BatchRecords(cluster, later);
-        tallies = new Tallies(cluster, later);
+    Ledger(Cluster cluster, @Nullable String only) {
+        sieve = new Sieve(only);
+        records = new BatchRecords(cluster, sieve);
+        tallies = new Tallies(cluster, sieve);
     }
 
     /** The batch's record as of now, which may be a stub. */
     @Nullable
     BatchRecord record(String batch) {
         records.catchUp();
-        later.refuse(batch);
+        sieve.refuse(batch);
         return records.whole(batch);
     }
 
@@ -44,7 +45,7 @@ final class Ledger implements AutoCloseable {
         if (outline != null) {
             tallies.catchUp();
         }
-        later.refuse(batch);
+        sieve.refuse(batch);
         return outline;
     }
 

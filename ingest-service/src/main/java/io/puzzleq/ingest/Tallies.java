@@ -21,15 +21,15 @@ final class Tallies implements AutoCloseable {
     private static final int PACES_KEPT = 1000;
 
     private final Cluster cluster;
-    private final LaterReleases later;
+    private final Sieve sieve;
     private final Map<String, Counts> byBatch = new ConcurrentHashMap<>();
     private final Map<String, Pace> paces = new LinkedHashMap<>(16, 0.75f, true);
     private final Lock reader = new ReentrantLock();
     private @Nullable TopicTail tail;
 
-    Tallies(Cluster cluster, LaterReleases later) {
+    Tallies(Cluster cluster, Sieve sieve) {
         this.cluster = cluster;
-        this.later = later;
+        this.sieve = sieve;
     }
 
     Counts of(String batch) {
@@ -87,7 +87,7 @@ final class Tallies implements AutoCloseable {
                 return rest.tallies().isEmpty() ? null : rest;
             });
         }
-        Tally tally = later.parse(stored, Tally::parse);
+        Tally tally = sieve.parse(stored, Tally::parse);
         if (tally == null) {
             return;
         }

@@ -31,6 +31,9 @@ public final class PipelineBenchmark {
                     case "large-batch" -> Memory.largeBatch(rig);
                     case "large-jobs" -> Memory.largeJobs(rig);
                     case "http" -> Http.roundTrip(rig);
+                    case "one-call" -> Service.oneCall(rig);
+                    case "pages" -> Service.pages(rig);
+                    case "many-batches" -> Service.manyBatches(rig);
                     case "commands" -> Commands.everyday(rig);
                     case "packed-maps" -> PackedMaps.againstOpenCv(rig);
                     case "sweep" -> Sweeps.donuts(rig);

@@ -13,18 +13,24 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The batches that have a record of a later release. Such a batch is refused, and the others go on. */
-final class LaterReleases {
-    private static final Logger LOG = LoggerFactory.getLogger(LaterReleases.class);
+/** Parses the stored records that matter. A batch with one of a later release is refused, and the others go on. */
+final class Sieve {
+    private static final Logger LOG = LoggerFactory.getLogger(Sieve.class);
 
     private final Map<String, LaterFormat> byBatch = new ConcurrentHashMap<>();
+    private final @Nullable String only;
+
+    /** @param only the one batch whose records are worth parsing, or null for all */
+    Sieve(@Nullable String only) {
+        this.only = only;
+    }
 
     /** The keys of both topics start with the batch's id. */
     <T> @Nullable T parse(ConsumerRecord<byte[], byte[]> stored, Function<byte[], @Nullable T> parser) {
+        String batch = new String(requireNonNullElse(stored.key(), new byte[0]), UTF_8).split("/", -1)[0];
         try {
-            return parser.apply(stored.value());
+            return only == null || only.equals(batch) ? parser.apply(stored.value()) : null;
         } catch (LaterFormat e) {
-            String batch = new String(requireNonNullElse(stored.key(), new byte[0]), UTF_8).split("/", -1)[0];
             if (byBatch.put(batch, e) == null) {
                 LOG.warn("passing over batch {}: {}", UserText.quote(batch), e.getMessage());
             }
@@ -32,7 +38,7 @@ final class LaterReleases {
         }
     }
 
-    boolean has(String batch) {
+    boolean isRefused(String batch) {
         return byBatch.containsKey(batch);
     }
 

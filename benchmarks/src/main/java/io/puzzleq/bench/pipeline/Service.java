@@ -1,0 +1,187 @@
+package io.puzzleq.bench.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.Sandbox;
+import io.puzzleq.kafka.TopicTail;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The HTTP service's short requests, each in a 256 MiB heap. */
+final class Service {
+    private static final int CALLERS = 16;
+    private static final int PARTITIONS = 24;
+
+    private Service() {}
+
+    private static Proc start(Rig rig) throws IOException {
+        return rig.sandbox.env("JAVA_OPTS", "-Xmx256m").puzzleq("ingest", "--port", "0");
+    }
+
+    private static String urlOf(Proc service) throws InterruptedException {
+        return service.awaitErr("serving at (\\S+)\n").group(1);
+    }
+
+    /** Connections are kept and used again. */
+    private static String call(String url, byte @Nullable [] body) throws IOException {
+        HttpURLConnection request = (HttpURLConnection) URI.create(url).toURL().openConnection();
+        if (body != null) {
+            request.setDoOutput(true);
+            request.getOutputStream().write(body);
+        }
+        try (InputStream reply = request.getInputStream()) {
+            return new String(reply.readAllBytes(), UTF_8);
+        }
+    }
+
+    static void oneCall(Rig rig) throws Exception {
+        System.setProperty("http.maxConnections", Integer.toString(CALLERS));
+        String url = urlOf(start(rig)) + "/v1/solve";
+        List<String> jobs = Files.readAllLines(Path.of(rig.smallJobs(1000)));
+        load(url, jobs, "cold");
+        load(url, jobs, "warm");
+        ExecutorService rival = Executors.newSingleThreadExecutor();
+        Future<?> searches = rival.submit(() -> {
+            while (!rival.isShutdown()) {
+                call(url, Rig.slowJob(2000).getBytes(UTF_8));
+            }
+            return null;
+        });
+        load(url, jobs, "beside a caller of 2 s searches");
+        rival.shutdown();
+        searches.get();
+    }
+
+    private static void load(String url, List<String> jobs, String name) throws Exception {
+        int seconds = 15;
+        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+        Callable<long[]> caller = () -> {
+            LongStream.Builder times = LongStream.builder();
+            for (int turn = 0; System.nanoTime() < end; turn++) {
+                long start = System.nanoTime();
+                if (!call(url, jobs.get(turn % jobs.size()).getBytes(UTF_8)).contains("\"optimal\":true")) {
+                    throw new IllegalStateException("no answer");
+                }
+                times.add(System.nanoTime() - start);
+            }
+            return times.build().toArray();
+        };
+        ExecutorService callers = Executors.newFixedThreadPool(CALLERS);
+        LongStream.Builder all = LongStream.builder();
+        for (Future<long[]> times : callers.invokeAll(Collections.nCopies(CALLERS, caller))) {
+            LongStream.of(times.get()).forEach(all);
+        }
+        callers.shutdown();
+        long[] nanos = all.build().sorted().toArray();
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %,d requests/s, p99 %.1f ms%n",
+                name,
+                nanos.length / seconds,
+                nanos[(int) (0.99 * nanos.length)] / 1e6);
+    }
+
+    static void pages(Rig rig) throws Exception {
+        rig.sandbox.worker("--threads", "1");
+        String batch = rig.submit(rig.generate("--kind lights-out --size 4x4 --count 1000000"));
+        rig.awaitOk(batch);
+        String url = urlOf(start(rig)) + "/v1/batches/" + batch + "/results?limit=100";
+        time("the first page", 1, () -> url, 100);
+        Random random = new Random(1);
+        time("a page from anywhere", 50, () -> url + "&from=" + random.nextInt(999_900), 100);
+        time("a page of the unsolvable", 50, () -> url + "&only=unsolvable&from=" + random.nextInt(990_000), 100);
+        time("one id", 50, () -> url + "&id=" + random.nextInt(1_000_000), 1);
+    }
+
+    /** Prints the median and the longest, and returns the median. */
+    private static double time(String name, int calls, Supplier<String> url, int lines) throws IOException {
+        double[] millis = new double[calls];
+        for (int i = 0; i < calls; i++) {
+            long start = System.nanoTime();
+            if (call(url.get(), null).lines().count() != lines) {
+                throw new IllegalStateException(name + " doesn't have " + lines + " lines");
+            }
+            millis[i] = 1000 * Rig.secondsSince(start);
+        }
+        Arrays.sort(millis);
+        System.out.printf(Locale.ROOT, "%s: %,.1f ms, at most %,.1f%n", name, millis[calls / 2], millis[calls - 1]);
+        return millis[calls / 2];
+    }
+
+    /** One real batch's records are stored again under other ids, since 100,000 submits would take hours. */
+    static void manyBatches(Rig rig) throws Exception {
+        Proc worker = rig.sandbox.worker("--threads", "2");
+        rig.awaitOk(rig.submit(rig.smallJobs(10 * PARTITIONS)));
+        worker.signal("TERM").expect(0);
+        String real = rig.batches.statuses().get(0).batch();
+        Map<List<String>, String> stored = new LinkedHashMap<>();
+        for (String topic :
+                List.of(rig.cluster.topics().batches(), rig.cluster.topics().tallies())) {
+            try (TopicTail tail = new TopicTail(rig.cluster, topic, List.of())) {
+                tail.catchUp(record ->
+                        stored.put(List.of(topic, new String(record.key(), UTF_8)), new String(record.value(), UTF_8)));
+            }
+        }
+        Proc service = start(rig);
+        String url = urlOf(service) + "/v1/batches";
+        double[] few = {};
+        int copies = 0;
+        for (int count : new int[] {10, 100_000}) {
+            try (Producer<String, String> producer =
+                    new KafkaProducer<>(rig.sandbox.plainClient(), new StringSerializer(), new StringSerializer())) {
+                for (; copies < count; copies++) {
+                    String id = "copy-of-a-real-one-" + copies;
+                    stored.forEach((place, value) -> {
+                        var unused = producer.send(new ProducerRecord<>(
+                                place.get(0), 0, place.get(1).replace(real, id), value.replace(real, id)));
+                    });
+                }
+            }
+            Random random = new Random(1);
+            Supplier<String> any = () -> "copy-of-a-real-one-" + random.nextInt(count);
+            time("warming up", 6000, () -> url + (random.nextBoolean() ? "?limit=10&before=" : "/") + any.get(), 1);
+            double[] millis = {
+                time("status among " + count, 300, () -> url + "/" + any.get(), 1),
+                time("a page of ten", 300, () -> url + "?limit=10&before=" + any.get(), 1),
+                time("those that run", 300, () -> url + "?limit=10&state=running", 1)
+            };
+            for (int i = 0; i < few.length; i++) {
+                Rig.ratio("against ten batches", millis[i] / few[i]);
+            }
+            few = millis;
+        }
+        time("the whole list", 1, () -> url, 1);
+        String heap = rig.sandbox
+                .start(List.of(Sandbox.jdkTool("jcmd"), Long.toString(service.pid()), "GC.class_histogram"))
+                .expect(0)
+                .out()
+                .strip();
+        System.out.printf(
+                Locale.ROOT, "live heap: %d MiB%n", Long.parseLong(heap.substring(heap.lastIndexOf(' ') + 1)) >> 20);
+        Rig.medians("ms", List.of(Commands.timed(rig, "the command status ID", "puzzleq status " + real, 0)));
+    }
+}
