@@ -5,6 +5,7 @@ import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicLayout;
 import io.puzzleq.kafka.TopicReplaced;
 import java.io.IOException;
+import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import picocli.CommandLine.Mixin;
 
@@ -43,6 +44,8 @@ abstract class KafkaCommand extends BaseCommand {
         String hint = ". Check --bootstrap-server, or start one with: puzzleq broker";
         if (Failures.has(failure, RecordTooLargeException.class)) {
             hint = "; give the topic's limit with --max-record-bytes";
+        } else if (Failures.has(failure, InvalidReplicationFactorException.class)) {
+            hint = " Start the other brokers, or lower --replication-factor";
         } else if (Failures.isRefusal(failure) || Failures.has(failure, TopicReplaced.class)) {
             hint = "";
         }

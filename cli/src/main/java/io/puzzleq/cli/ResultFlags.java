@@ -13,7 +13,7 @@ final class ResultFlags extends OutputFlag {
     @Option(
             names = "--columns",
             paramLabel = "NAME,...",
-            description = "The result fields for csv or table, such as id,answer,presses. In a pipe it means csv.")
+            description = "The result fields to print, such as id,answer,presses. In a pipe it means csv.")
     private @Nullable String columns;
 
     /** Bare answers have no room for a message, so it goes to stderr. */

@@ -63,6 +63,9 @@ final class StatusPrinter {
         if (json.has("secondsLeft")) {
             notes.add("about " + spoken(json.path("secondsLeft").asLong()) + " left");
         }
+        if (json.path("idleSeconds").asLong() > 0) {
+            notes.add("last job " + spoken(detail.idleSeconds()) + " ago");
+        }
         if (detail.unproven() > 0) {
             notes.add(detail.unproven() + " unproven");
         }

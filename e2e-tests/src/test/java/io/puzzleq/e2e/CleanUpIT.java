@@ -3,12 +3,15 @@ package io.puzzleq.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.puzzleq.ingest.BatchException;
+import io.puzzleq.ingest.BatchStatus;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.Producer;
@@ -80,7 +83,7 @@ class CleanUpIT extends WithService {
         Plain.until(() -> Duration.ofHours(36).equals(cluster().configs().retention(topics.results())));
     }
 
-    /** Finished batches of one job, in the first release's format, an hour apart and ending now. */
+    /** Finished batches of one job, in the first release's format, an hour apart and ending now. One old submit broke off. */
     private void storeHourly(int count) {
         cluster();
         Instant now = Instant.now().minusSeconds(1800);
@@ -93,8 +96,8 @@ class CleanUpIT extends WithService {
                         0,
                         at.toEpochMilli(),
                         "h" + age,
-                        start + "\"jobs\":1,\"hash\":\"x\",\"complete\":true,\"cancelled\":" + (age % 100 == 7)
-                                + ",\"submittedAt\":\"" + at + "\"}"));
+                        start + "\"jobs\":1,\"hash\":\"x\",\"complete\":" + (age != 1000) + ",\"cancelled\":"
+                                + (age % 100 == 7) + ",\"submittedAt\":\"" + at + "\"}"));
                 producer.send(new ProducerRecord<>(
                         topics.tallies(),
                         0,
@@ -131,5 +134,23 @@ class CleanUpIT extends WithService {
                         .lines()
                         .map(line -> Plain.json(line).get("batch").asText()))
                 .containsExactly("h107", "h207");
+    }
+
+    @Test
+    void aBatchIsDoneUntilItIsGone() throws Exception {
+        storeHourly(15);
+        for (int age = 0; age < 15; age++) {
+            String batch = "h" + age;
+            BatchStatus.State state = batches().status(batch).state();
+            CompletableFuture<Void> delete =
+                    CompletableFuture.runAsync(() -> batches().removal().delete(batch));
+            assertThatThrownBy(() -> {
+                        while (!delete.isCompletedExceptionally()) {
+                            assertThat(batches().status(batch).state()).isEqualTo(state);
+                        }
+                    })
+                    .isInstanceOf(BatchException.class);
+            delete.join();
+        }
     }
 }

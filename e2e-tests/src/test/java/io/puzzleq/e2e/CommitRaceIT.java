@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -67,9 +68,19 @@ class CommitRaceIT extends OnSharedKafka {
 
     @Test
     void aRecordSentJustBeforeTheCommitIsInTheTransaction() throws Exception {
-        assertThat(commitsItsLastRecord("plain", Producer::commitTransaction))
-                .as("Kafka's client still has the race; once it doesn't, the flush can go")
-                .isFalse();
+        try (Admin admin = Admin.create(sandbox.plainClient())) {
+            // Before Kafka 4 a new partition is first added by a request of its own, which hides the race at this
+            // moment.
+            if (admin.describeFeatures()
+                    .featureMetadata()
+                    .get()
+                    .finalizedFeatures()
+                    .containsKey("transaction.version")) {
+                assertThat(commitsItsLastRecord("plain", Producer::commitTransaction))
+                        .as("Kafka's client still has the race; once it doesn't, the flush can go")
+                        .isFalse();
+            }
+        }
         assertThat(commitsItsLastRecord("ours", Commits::commit)).isTrue();
     }
 }

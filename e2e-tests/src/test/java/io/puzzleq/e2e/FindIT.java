@@ -9,11 +9,13 @@ import java.net.Socket;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Selections of results and jobs, against filtering all of them. */
 class FindIT extends WithService {
-    private static final List<String> SORTS = List.of("ok", "invalid", "failed", "cancelled", "unproven", "unsolvable");
+    private static final List<String> SORTS =
+            List.of("ok", "invalid", "failed", "cancelled", "unproven", "unsolvable", "invalid,unproven");
 
     /** "Aa" and "BB" have the same hash. */
     private static final List<String> IDS = List.of("Aa", "BB", "7", "é", "none");
@@ -67,8 +69,8 @@ class FindIT extends WithService {
             int limit = List.of(1, 100, 20_000).get(random.nextInt(3));
             List<JsonNode> expected = all.stream()
                     .skip(from)
-                    .filter(result ->
-                            (id == null || result.get("id").asText().equals(id)) && (only == null || is(only, result)))
+                    .filter(result -> (id == null || result.get("id").asText().equals(id))
+                            && (only == null || Stream.of(only.split(",")).anyMatch(sort -> is(sort, result))))
                     .limit(limit)
                     .toList();
             String query = "?from=" + from + "&limit=" + limit

@@ -69,7 +69,7 @@ class HttpIT extends WithService {
         assertThat(Plain.json(api.get("/v1/batches").body()).findValuesAsText("batch"))
                 .containsExactly("zipped", "b");
         for (String path : List.of(
-                "/", "/assets/api.js", "/assets/style.css", "/openapi.json", "/healthz", "/readyz", "/metrics")) {
+                "/", "/assets/main.js", "/assets/style.css", "/openapi.json", "/healthz", "/readyz", "/metrics")) {
             assertThat(api.get(path).statusCode()).as(path).isEqualTo(200);
         }
 

@@ -33,6 +33,9 @@ class ManualIT {
     @ParameterizedTest
     @MethodSource("examples")
     void anExamplePrintsWhatItSays(String script, String output) throws Exception {
+        assertThat(script)
+                .as("a command that reaches beyond the test")
+                .doesNotContainPattern("\\b(docker|helm|kubectl)\\b");
         try (Sandbox sandbox = new Sandbox()) {
             Files.createSymbolicLink(sandbox.path("puzzleq"), Path.of(Sandbox.launcher()));
             Files.createSymbolicLink(sandbox.path("examples"), Sandbox.DISTRIBUTION.resolve("examples"));

@@ -55,7 +55,10 @@ class OneCallIT {
                         .get(0)
                         .asText())
                 .contains("é", "?size=2x2");
-        assertThat(api.post("/v1/solve?columns=id&output=jsonl", jobs).statusCode())
+        assertThat(api.post("/v1/solve?columns=answer,presses&output=jsonl", Plain.QUICK_JOB)
+                        .body())
+                .isEqualTo("{\"answer\":2}\n");
+        assertThat(api.post("/v1/solve?columns=id&output=answers", jobs).statusCode())
                 .isEqualTo(400);
     }
 

@@ -1,170 +1,186 @@
 package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import io.puzzleq.harness.Sandbox;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.OutputType;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 
-/** The page in headless Chromium, against run --serve with a token. It leaves screenshots in target. */
-class PageIT {
-    private final Sandbox sandbox = new Sandbox();
-    private ChromeDriver browser;
+/** Each view of the page, with a token, by mouse and by keyboard, at two widths. */
+@Tag("faults")
+class PageIT extends WithService {
+    private static final String PLUS = "#O#\nOOO\n#O#\n";
 
-    private static Optional<File> onPath(String... names) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(dir -> Stream.of(names).map(name -> new File(dir, name)))
-                .filter(File::canExecute)
-                .findFirst();
-    }
-
-    @BeforeEach
-    void openBrowser() {
-        Optional<File> chromium = onPath("chromium", "chromium-browser", "google-chrome");
-        Optional<File> driver = onPath("chromedriver");
-        if (chromium.isEmpty() || driver.isEmpty()) {
-            assertThat(System.getProperty("puzzleq.browser"))
-                    .as("chromium and chromedriver are not both on PATH")
-                    .isNotEqualTo("required");
-            System.out.println("The page's test is left out, because chromium and chromedriver are not both on PATH");
-            Assumptions.abort();
-        }
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(chromium.orElseThrow())
-                .addArguments(
-                        "--headless",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                        "--user-data-dir=" + sandbox.path("profile"));
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox");
-        }
-        options.setExperimentalOption(
-                "prefs",
-                Map.of("download.default_directory", sandbox.path("downloads").toString()));
-        browser = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(driver.orElseThrow())
-                        .build(),
-                options);
-    }
-
-    @AfterEach
-    void closeBrowser() throws IOException {
-        if (browser != null) {
-            browser.quit();
-        }
-        sandbox.close();
-    }
-
-    private WebElement find(String css) {
-        return browser.findElement(By.cssSelector(css));
-    }
-
-    private void awaitText(String css, String text) {
-        await().atMost(Plain.PATIENCE)
-                .ignoreExceptions()
-                .untilAsserted(() -> assertThat(find(css).getText()).contains(text));
-    }
-
-    private String marks() {
-        return browser.findElements(By.cssSelector("#board button")).stream()
-                .map(cell -> cell.getText().isEmpty() ? "." : cell.getText())
-                .collect(Collectors.joining());
-    }
-
-    private void screenshot(String name, int width, int height, String scheme) throws IOException {
-        browser.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
-        browser.executeCdpCommand(
-                "Emulation.setEmulatedMedia",
-                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-        browser.executeScript("scrollTo(0, 0)");
-        Files.write(Path.of("target", name + ".png"), browser.getScreenshotAs(OutputType.BYTES));
-        assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
-                .isLessThanOrEqualTo(width);
+    private Browser open(Browser page, String token) throws Exception {
+        page.driver.get(serve(token, 8).url);
+        return page;
     }
 
     @Test
-    void uploadProgressAndPicture() throws Exception {
-        sandbox.env("PUZZLEQ_TOKEN", "secret")
-                .env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + sandbox.path(""));
-        browser.get(sandbox.puzzleq("run", "--serve", "--port", "0")
-                .awaitErr("serving at (\\S+);")
-                .group(1));
-        awaitText("#token-form", "needs its token");
-        find("#token").sendKeys("secret", Keys.ENTER);
-        awaitText("#batches-note", "None yet");
+    void aBatchsViewFindsDrawsAndReruns() throws Exception {
+        try (Browser page = open(Browser.chromium(sandbox), "secret")) {
+            for (String wrong : List.of("secre", "“secret”")) {
+                page.see("#token-form", "needs its token");
+                page.type("#token", wrong, Keys.ENTER);
+                page.see("#token-form", "That token was refused");
+            }
+            page.type("#token", "secret", Keys.ENTER);
+            page.see("main", "None yet", "No worker is running", "puzzleq worker");
+            page.seeNo("body", "token");
+            sandbox.worker("--threads", "1");
 
-        find("#text").sendKeys("{\"id\":\"<b>bold</b>\",\"kind\":\"donut\",\"grid\":\"01|0\"}");
-        find("#batch-id").sendKeys("typo", Keys.ENTER);
-        awaitText("[data-batch=typo]", "1 invalid");
-        find("[data-batch=typo] .show-errors").click();
-        awaitText("[data-batch=typo] .errors", "Job 0 (<b>bold</b>): -:1: row 2 has 1 cell");
-        find("#text").clear();
+            page.type("#text", PLUS);
+            new Actions(page.driver).doubleClick(page.find("#submit")).perform();
+            page.see("#chosen", "1 press, the fewest possible", "Board, 3×3");
+            assertThat(page.marks("#chosen .board")).isEqualTo("....●....");
+            assertThat(batches().statuses()).hasSize(1);
 
-        find("#files").sendKeys(sandbox.write("jobs.jsonl", Plain.QUICK_JOB.repeat(3) + Plain.slowJob(3_600_000)));
-        find("#batch-id").sendKeys("levels", Keys.ENTER);
-        awaitText("[data-batch=levels]", "3 of 4 jobs");
+            page.click("nav a[href='#/']");
+            page.type(
+                    "#files",
+                    sandbox.write(
+                            "tuesday.jsonl",
+                            Files.readString(Path.of("../examples/jobs.jsonl"))
+                                    + "{\"id\":\"<b>bold</b>\",\"kind\":\"donut\",\"grid\":\"01|0\"}\n"
+                                    + Plain.allOn(65, 1).replace("{", "{\"id\":12345678901234567890,\"packed\":true,")
+                                    + Plain.QUICK_JOB.repeat(120)));
+            page.type("#batch-id", "levels", Keys.ENTER);
+            page.see("[data-batch=levels]", "tuesday.jsonl", "done", "128 of 128 jobs, 1 invalid, 1 unproven");
+            page.click("[data-batch=levels] .show-errors");
+            page.see("#results", "<b>bold</b>", "tuesday.jsonl, line 7: row 2 has 1 cell");
+            assertThat(page.count("#results tr")).isEqualTo(1);
+            page.choose("#only", "unsolvable");
+            page.see("#results", "lone-corner");
+            page.click("#results td");
+            page.see("#chosen", "No solution", "× cells");
+            assertThat(page.marks("#chosen .board")).startsWith("×");
+            page.choose("#only", "");
+            page.click("#next");
+            page.see("#results tr", "50");
+            page.type("#find-id", "12345678901234567890", Keys.ENTER);
+            page.see("#results", "12345678901234567890", "not proven fewest");
+            page.click("#results a");
+            page.see("#chosen", "Board, 65×65");
+            page.inspect("large");
 
-        find("#solve").click();
-        awaitText("#answer", "5 regions");
-        assertThat(marks()).as("the corners are one region, across both seams").matches("1.{7}1.*1.{7}1");
-        screenshot("page-light", 1120, 980, "light");
+            page.driver.get(page.driver.getCurrentUrl().replaceFirst("\\?.*", "?row=0"));
+            page.driver.navigate().refresh();
+            page.see("#chosen", "four-corners", "1 region", "Map, 3×3");
+            assertThat(page.marks("#chosen .board")).isEqualTo("1.1...1.1");
+            page.inspect("batch");
+            page.click(".rerun");
+            page.see("main", "the unproven of levels", "1,867 presses, the fewest possible");
+            page.click(".delete");
+            page.driver.switchTo().alert().accept();
+            page.see("#batches", "tuesday.jsonl");
+            page.seeNo("#batches", "the unproven of");
+        }
+    }
 
-        find("[data-batch=levels] .cancel").click();
-        awaitText("[data-batch=levels]", "1 cancelled");
-        find("[data-batch=levels] .csv").click();
-        Plain.until(
-                () -> Files.readAllLines(sandbox.path("downloads/levels.csv")).size() == 5);
+    @Test
+    void sweepsWorkersDownloadsAndOlderBatches() throws Exception {
+        sandbox.worker("--threads", "2");
+        String sweep = sandbox.puzzleq(
+                        "sweep --kind donut --size 8,16,32 --density 0.5:0.7:0.05 --count 2000 --open 1 --detail"
+                                .split(" "))
+                .expect(0)
+                .out();
+        submit("sweep", sweep);
+        for (int i = 0; i < 20; i++) {
+            submit("small-" + i, Plain.QUICK_JOB);
+        }
+        submit("slow", Plain.QUICK_JOB + Plain.slowJob(3_600_000));
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            page.see("[data-batch=slow]", "1 of 2 jobs");
+            page.inspect("list");
+            for (int time = 1; time <= 7; time++) {
+                page.click("[data-batch=slow] .csv");
+                page.see("[data-batch=slow]", "Saved the results so far");
+            }
+            Plain.until(() -> Files.readAllLines(sandbox.path("downloads/slow-so-far.csv"))
+                            .size()
+                    == 2);
 
-        find("#kind").sendKeys("l");
-        find("#rows").sendKeys(Keys.ARROW_DOWN, Keys.ARROW_DOWN);
-        find("#cols").sendKeys(Keys.ARROW_DOWN, Keys.ARROW_DOWN, Keys.ARROW_DOWN, Keys.ARROW_DOWN);
-        find("#clear").click();
-        find("#cols").sendKeys(Keys.TAB);
-        new Actions(browser).sendKeys(Keys.SPACE, Keys.TAB, Keys.ENTER).perform();
-        awaitText("#answer", "No solution");
-        assertThat(marks()).startsWith("×").hasSize(25);
-        find("#cols").sendKeys(Keys.TAB);
-        new Actions(browser)
-                .sendKeys(
-                        Keys.ARROW_RIGHT,
-                        Keys.SPACE,
-                        Keys.ARROW_LEFT,
-                        Keys.ARROW_DOWN,
-                        Keys.SPACE,
-                        Keys.TAB,
-                        Keys.ENTER)
-                .perform();
-        awaitText("#answer", "1 press");
-        assertThat(marks()).isEqualTo("●" + ".".repeat(24));
-        screenshot("page-dark-phone", 360, 1900, "dark");
+            page.click("nav a[href='#/workers']");
+            page.see("main", "1 worker, 1 of 2 threads busy", "Job 1 of slow, for");
+            page.inspect("workers");
+            page.driver.navigate().back();
+            page.see("[data-batch=slow]", "running");
+            page.type("[data-batch=slow] .cancel", Keys.ENTER);
+            page.see("[data-batch=slow]", "1 cancelled");
+            assertThat(page.focused()).isEqualTo("slow");
+            page.type("#text", PLUS);
+            page.type("#batch-id", "slow", Keys.ENTER);
+            page.see("#uploads", "batch slow exists already, and is cancelled");
+
+            page.click("#older");
+            page.click("[data-batch=sweep] .name");
+            page.see("#sweep", "winds horizontally", "32x32", "2,000", "±");
+            assertThat(page.count("#sweep tbody tr")).isEqualTo(15);
+            assertThat(page.count("#sweep polyline")).isEqualTo(5 * 3);
+            page.inspect("sweep");
+        }
+    }
+
+    private static void tryABoardByKeyboard(Browser page) {
+        page.click("nav a[href='#/try']");
+        page.click(".solve");
+        page.see(".answer", "5 regions");
+        assertThat(page.marks("#board"))
+                .as("the corners are one region, across both seams")
+                .matches("1.{7}1.*1.{7}1");
+        page.type("#kind", "l");
+        page.type("#rows", Keys.BACK_SPACE, Keys.DELETE, "5", Keys.TAB, "5");
+        page.click("#clear");
+        page.type("#cols", Keys.TAB);
+        page.press(Keys.SPACE, Keys.TAB, Keys.ENTER);
+        page.see(".answer", "No solution");
+        assertThat(page.marks("#board")).startsWith("×").hasSize(25);
+        page.type("#cols", Keys.TAB);
+        page.press(Keys.ARROW_RIGHT, Keys.SPACE, Keys.ARROW_LEFT, Keys.ARROW_DOWN, Keys.SPACE, Keys.TAB, Keys.ENTER);
+        page.see(".answer", "1 press");
+        assertThat(page.marks("#board")).isEqualTo("●" + ".".repeat(24));
+    }
+
+    @Test
+    void aTriedBoardMakesNoBatchAndAgreesWithItsControls() throws Exception {
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            tryABoardByKeyboard(page);
+            page.click("nav a[href='openapi.json']");
+            page.driver.navigate().back();
+            page.click(".solve");
+            page.see(".answer", "1 press");
+            assertThat(page.find("#kind").getDomProperty("value")
+                            + page.find("#cols").getDomProperty("value"))
+                    .isEqualTo("lights-out5");
+
+            page.choose("#kind", "donut");
+            page.type("#rows", Keys.chord(Keys.CONTROL, "a"), "16", Keys.TAB, "16");
+            page.click("#board > :last-child");
+            assertThat(page.driver.switchTo().activeElement().getAccessibleName())
+                    .isEqualTo("Row 16, column 16, blocked");
+            page.click("#clear");
+            page.driver.executeScript(
+                    "document.querySelectorAll('#board > *').forEach((cell, at) => (at + (at >> 4)) % 2 && cell.click())");
+            page.click(".solve");
+            page.see(".answer", "128 regions");
+            page.inspect("try");
+            assertThat(batches().statuses()).isEmpty();
+        }
+    }
+
+    @Test
+    void inFirefox() throws Exception {
+        sandbox.worker("--threads", "1");
+        try (Browser page = open(Browser.firefox(), null)) {
+            page.type("#text", PLUS);
+            page.click("#submit");
+            page.see("#chosen", "1 press", "Board, 3×3");
+            tryABoardByKeyboard(page);
+        }
     }
 }

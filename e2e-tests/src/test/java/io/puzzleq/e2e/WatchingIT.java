@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What an operator sees: logs, and the metrics that the dashboard and the alerts use. */
+@Tag("faults")
 class WatchingIT extends OnSharedKafka {
     private static List<JsonNode> events(Proc server, String event) {
         String log = server.err();

@@ -55,6 +55,7 @@ final class BatchRecords implements AutoCloseable {
 
     private final Map<String, BatchRecord> whole = new LinkedHashMap<>(16, 0.75f, true);
     private Consumer<BatchRecord> onNewBatch = batch -> {};
+    private final LastTimeout lastTimeout = new LastTimeout();
     private @Nullable TopicTail tail;
     private @Nullable SpotReader reader;
 
@@ -69,7 +70,7 @@ final class BatchRecords implements AutoCloseable {
     }
 
     synchronized void catchUp() {
-        tail().catchUp(this::note);
+        lastTimeout.run(() -> tail().catchUp(this::note));
     }
 
     /** Takes what has arrived, without waiting for Kafka. */

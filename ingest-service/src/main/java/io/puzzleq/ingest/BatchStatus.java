@@ -27,6 +27,7 @@ public record BatchStatus(
      * @param unproven those of {@code ok} whose search reached a limit
      * @param finishedAt null unless the state is final
      * @param pace null once it is
+     * @param idleSeconds while it is submitting, since its last job came
      * @param resultsDeleted whether Kafka has deleted any of its results
      */
     public record Detail(
@@ -34,6 +35,7 @@ public record BatchStatus(
             List<String> inputs,
             @Nullable Instant finishedAt,
             Pace.@Nullable Reading pace,
+            long idleSeconds,
             boolean resultsDeleted) {}
 
     /**
@@ -72,9 +74,9 @@ public record BatchStatus(
         return State.SUBMITTING;
     }
 
-    static BatchStatus of(BatchRecords.Outline batch, Tallies tallies, boolean resultsDeleted) {
+    static BatchStatus of(BatchRecords.Outline batch, Counts counts, Tallies tallies, boolean resultsDeleted) {
         BatchRecord record = batch.record();
-        Counts counts = tallies.of(record.batch());
+
         long finished = counts.sum(Tally::finished);
         State state = stateOf(record, finished);
         // Tallies are read after the record, and may count jobs that were published in between.
@@ -84,6 +86,7 @@ public record BatchStatus(
                 record.start().inputs(),
                 state.isFinal() ? Instant.ofEpochMilli(Math.max(batch.writtenAtMillis(), counts.lastAtMillis())) : null,
                 state.isFinal() ? null : tallies.pace(record.batch(), record.isClosed() ? total - finished : -1),
+                Math.max(0, System.currentTimeMillis() - batch.writtenAtMillis()) / 1000,
                 resultsDeleted);
         return new BatchStatus(
                 record.batch(),
@@ -124,6 +127,9 @@ public record BatchStatus(
             if (detail.pace.secondsLeft() != null) {
                 json.put("secondsLeft", detail.pace.secondsLeft());
             }
+        }
+        if (state == State.SUBMITTING) {
+            json.put("idleSeconds", detail.idleSeconds);
         }
         return detail.resultsDeleted ? json.put("resultsDeleted", true) : json;
     }

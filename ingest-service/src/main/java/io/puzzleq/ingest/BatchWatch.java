@@ -67,7 +67,7 @@ public final class BatchWatch {
             BatchRecords.Outline outline = ledger.records.outline(batch);
             BatchStatus status = outline == null || outline.record().deleted()
                     ? null
-                    : BatchStatus.of(outline, ledger.tallies, false);
+                    : BatchStatus.of(outline, ledger.tallies.of(batch), ledger.tallies, false);
             if (status == null || status.state().isFinal()) {
                 watched.remove(batch);
                 logEnd(batch, status);

@@ -65,8 +65,7 @@ public final class JobStream {
         try (Picker picker = new Picker(selection, sink, memoryBytes)) {
             BooleanSupplier enough = () -> pickedToCome == 0 || picker.isFull() || picker.hasAllOf(record.jobs());
             for (String topic : topics()) {
-                try (TopicTail tail =
-                        new TopicTail(batches.cluster, topic, record.start().jobsFrom())) {
+                try (TopicTail tail = new TopicTail(batches.cluster, topic, offsetsBefore(selection.from()))) {
                     tail.catchUp(job -> take(job, selection, reprint, picker), enough);
                 }
             }
@@ -98,6 +97,15 @@ public final class JobStream {
         picked = indexes;
         pickedToCome = indexes.cardinality();
         return ending;
+    }
+
+    /** Jobs go round the partitions in turn, so each has its share of those before an index, unless the topic grew meanwhile. */
+    private List<Long> offsetsBefore(long index) {
+        List<Long> starts = record.start().jobsFrom();
+        long each = !starts.isEmpty() && starts.size() == record.jobsUntil().size()
+                ? Math.min(index, record.jobs()) / starts.size()
+                : 0;
+        return starts.stream().map(start -> start + each).toList();
     }
 
     private List<String> topics() {

@@ -38,7 +38,7 @@ public final class Pace {
         if (points.isEmpty()) {
             return new Reading(0, null);
         }
-        int from = startOfWindow();
+        int from = Math.max(startOfWindow(), endOfPause());
         Point first = points.get(from);
         Point last = points.get(points.size() - 1);
         long longestGap = 0;
@@ -68,6 +68,18 @@ public final class Pace {
             if (last.at - cut.at >= SHORTEST_WINDOW && before > 10 * since) {
                 return i;
             }
+        }
+        return 0;
+    }
+
+    /** As after an outage: a gap that ten points since have not come near. Or 0. */
+    private int endOfPause() {
+        long longestSince = GRAIN;
+        for (int i = points.size() - 1; i > 0; i--) {
+            if (points.size() - i > 10 && gapBefore(i) > 10 * longestSince) {
+                return i;
+            }
+            longestSince = Math.max(longestSince, gapBefore(i));
         }
         return 0;
     }

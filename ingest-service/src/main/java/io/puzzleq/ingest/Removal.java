@@ -57,7 +57,7 @@ public final class Removal {
                     .minus(kept == null || kept.isNegative() ? USUAL_RETENTION : kept)
                     .toEpochMilli();
             Predicate<BatchRecords.Outline> isOld =
-                    batch -> ledger.stateOf(batch).isFinal()
+                    batch -> (ledger.stateOf(batch).isFinal() || !batch.record().isClosed())
                             && Math.max(
                                             batch.writtenAtMillis(),
                                             ledger.tallies.of(batch.batch()).lastAtMillis())
@@ -67,13 +67,26 @@ public final class Removal {
                     !old.isEmpty();
                     old = ledger.records.after(place, false, isOld, IN_A_TRANSACTION)) {
                 place = old.get(old.size() - 1).place();
-                forget(old.stream()
+                List<BatchRecords.Outline> gone = old.stream()
                         .filter(batch -> retention.hasDeletedAll(ledger.tallies.of(batch.batch())))
-                        .toList());
+                        .toList();
+                forget(gone.stream().filter(batch -> batch.record().isClosed()).toList());
+                gone.stream().filter(batch -> !batch.record().isClosed()).forEach(this::forgetAbandoned);
             }
         } catch (KafkaException e) {
             LoggerFactory.getLogger(Removal.class).debug("can't forget old batches for now", e);
         }
+    }
+
+    /** Its submit could be resumed at this moment, so this takes the batch's own id, and looks again. */
+    private void forgetAbandoned(BatchRecords.Outline seen) {
+        batches.write(seen.batch(), writer -> {
+            ledger.records.catchUp();
+            if (seen.equals(ledger.records.outline(seen.batch()))) {
+                writer.remove(seen.record(), ledger.tallies.of(seen.batch()).tallies());
+                writer.commit();
+            }
+        });
     }
 
     private void forget(List<BatchRecords.Outline> old) {

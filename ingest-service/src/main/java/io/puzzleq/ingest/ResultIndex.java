@@ -3,14 +3,11 @@ package io.puzzleq.ingest;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.json.ResultSummary;
 import java.io.IOException;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** Where each result of one finished batch is, with enough of it to select by. */
 final class ResultIndex {
     static final int BYTES_A_RESULT = Long.BYTES + Integer.BYTES + 1;
-
-    private static final List<Selection.Sort> SORTS = List.of(Selection.Sort.values());
 
     private final long[] spots;
     private final int[] idHashes;
@@ -35,9 +32,7 @@ final class ResultIndex {
         Id id = summary.identity().id();
         spots[(int) index] = spot;
         idHashes[(int) index] = id == null ? 0 : id.text().hashCode();
-        for (Selection.Sort sort : SORTS) {
-            sorts[(int) index] |= (byte) (sort.includes(summary) ? 1 << sort.ordinal() : 0);
-        }
+        sorts[(int) index] = (byte) Selection.Sorts.of(summary).bits();
         missing--;
     }
 
@@ -52,10 +47,10 @@ final class ResultIndex {
     /** In input order. With an id, some may only share its hash, so the limit is left to the caller. */
     long[] candidates(Selection selection, int most) {
         String id = selection.id();
-        Selection.Sort only = selection.only();
+        Selection.Sorts only = selection.only();
         return IntStream.range((int) Math.min(selection.from(), spots.length), spots.length)
                 .filter(index -> (id == null || idHashes[index] == id.hashCode())
-                        && (only == null || (sorts[index] >> only.ordinal() & 1) != 0))
+                        && (only == null || (sorts[index] & only.bits()) != 0))
                 .limit(Math.min(most, id == null ? selection.limit() : Long.MAX_VALUE))
                 .mapToLong(index -> spots[index])
                 .toArray();

@@ -38,7 +38,9 @@ final class ResultIndexes {
     /** For a batch with all its results. Null if an index is of no use, and nothing has been handed on. */
     @Nullable
     Ending copy(BatchRecord batch, Selection selection, ResultSink sink, LongSupplier memoryBytes) throws IOException {
-        boolean small = selection.filters() || selection.limit() <= MOST_FETCHED;
+        boolean small = selection.filters()
+                || selection.limit() <= MOST_FETCHED
+                || selection.from() > Math.max(0, batch.jobs() - MOST_FETCHED);
         ResultIndex index = small && batch.jobs() * ResultIndex.BYTES_A_RESULT <= mostBytes ? indexOf(batch) : null;
         long[] spots = index == null ? null : index.candidates(selection, MOST_FETCHED + 1);
         if (spots == null || spots.length > MOST_FETCHED) {

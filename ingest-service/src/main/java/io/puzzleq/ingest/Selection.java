@@ -12,7 +12,9 @@ import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.kafka.BatchPlace;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param from the least index
  * @param limit the most that are given, of those that pass the rest
  */
-public record Selection(@Nullable String id, @Nullable Sort only, long from, long limit) {
+public record Selection(@Nullable String id, @Nullable Sorts only, long from, long limit) {
     public static final Selection ALL = new Selection(null, null, 0, Long.MAX_VALUE);
 
     /** The last two are also {@code OK}. */
@@ -46,13 +48,35 @@ public record Selection(@Nullable String id, @Nullable Sort only, long from, lon
         }
     }
 
+    /** A bit for each {@link Sort}. */
+    public record Sorts(int bits) {
+        static Sorts of(ResultSummary result) {
+            int bits = 0;
+            for (Sort sort : Sort.values()) {
+                bits |= sort.includes(result) ? 1 << sort.ordinal() : 0;
+            }
+            return new Sorts(bits);
+        }
+
+        private static @Nullable Sorts parse(String text) {
+            List<String> names = Stream.of(Sort.values()).map(FieldType::spell).toList();
+            int[] given = Stream.of(text.toLowerCase(Locale.ROOT).split(",", -1))
+                    .mapToInt(name -> names.indexOf(name.strip()))
+                    .toArray();
+            return IntStream.of(given).anyMatch(sort -> sort < 0)
+                    ? null
+                    : new Sorts(IntStream.of(given).reduce(0, (bits, sort) -> bits | 1 << sort));
+        }
+    }
+
     private static final Field<String> ID = new Field<>(
             "id", FieldType.text(String.class, "ID", "a job's id", text -> text), null, "Only those with this id.");
-    private static final Field<Sort> ONLY = new Field<>(
+    private static final String SORTS = "ok, invalid, failed, cancelled, unproven or unsolvable";
+    private static final Field<Sorts> ONLY = new Field<>(
             "only",
-            FieldType.choice("SORT", List.of(Sort.values())),
+            FieldType.text(Sorts.class, "SORT", SORTS, Sorts::parse),
             null,
-            "Only those whose result is ok, invalid, failed, cancelled, unproven or unsolvable.");
+            "Only those whose result is " + SORTS + ". Several take commas.");
     private static final Field<Long> FROM =
             new Field<>("from", FieldType.longRange("N", 0, BatchPlace.MAX_JOBS), 0L, "Start at this index.");
     private static final Field<Long> LIMIT =
@@ -69,6 +93,11 @@ public record Selection(@Nullable String id, @Nullable Sort only, long from, lon
                 requireNonNullElse(LIMIT.findIn(given), Long.MAX_VALUE));
     }
 
+    /** Whether the first so many are sure to hold all that it wants. */
+    public boolean endsWithin(long count) {
+        return !filters() && limit <= count - from;
+    }
+
     boolean filters() {
         return id != null || only != null;
     }
@@ -82,6 +111,6 @@ public record Selection(@Nullable String id, @Nullable Sort only, long from, lon
             return true;
         }
         ResultSummary summary = ResultSummary.parse(result);
-        return hasId(summary.identity()) && (only == null || only.includes(summary));
+        return hasId(summary.identity()) && (only == null || (only.bits & Sorts.of(summary).bits) != 0);
     }
 }

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.kafka.BatchRecord;
+import io.puzzleq.kafka.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.kafka.common.KafkaException;
@@ -105,47 +104,59 @@ public final class Statuses {
 
     /** Leaves out any that is deleted meanwhile. */
     List<BatchStatus> of(List<BatchRecords.Outline> outlines) {
-        List<BatchRecords.Outline> checked = new ArrayList<>();
-        Expiry expiry = null;
-        for (BatchRecords.Outline batch : outlines) {
-            if (isAwaited(batch)) {
-                expiry = expiry == null ? new Expiry(batches.cluster) : expiry;
-                checked.addAll(checkedForExpiry(batch, expiry));
-            } else {
-                checked.add(batch);
-            }
-        }
-        // The tallies must be older than the offsets that they are held against.
-        Map<String, Counts> before = new HashMap<>();
-        checked.forEach(batch -> before.put(batch.batch(), ledger.tallies.of(batch.batch())));
+        // A delete takes tallies away, so they are held still, and the records are read after them. So are the offsets.
+        List<Counts> counted =
+                outlines.stream().map(batch -> ledger.tallies.of(batch.batch())).toList();
         Retention retention = new Retention(batches.cluster);
-        return checked.stream()
-                .map(batch -> BatchStatus.of(
-                        batch, ledger.tallies, retention.hasDeletedAny(requireNonNull(before.get(batch.batch())))))
-                .toList();
+        Expiry expiry = null;
+        List<BatchStatus> statuses = new ArrayList<>();
+        for (int i = 0; i < outlines.size(); i++) {
+            BatchRecords.Outline batch = outlines.get(i);
+            Counts counts = counted.get(i);
+            if (batch.record().isClosed()
+                    && !BatchStatus.stateOf(batch.record(), counts.sum(Tally::finished))
+                            .isFinal()) {
+                if (expiry == null) {
+                    ledger.records.catchUp();
+                    expiry = new Expiry(batches.cluster);
+                }
+                BatchRecord record = ledger.records.whole(batch.batch());
+                if (record == null || record.deleted()) {
+                    continue;
+                }
+                if (expiry.hasLostJobsOf(record)) {
+                    statuses.addAll(expired(batch));
+                    continue;
+                }
+            }
+            statuses.add(BatchStatus.of(batch, counts, ledger.tallies, retention.hasDeletedAny(counts)));
+        }
+        return statuses;
     }
 
-    private List<BatchRecords.Outline> checkedForExpiry(BatchRecords.Outline batch, Expiry expiry) {
-        BatchRecord record = ledger.records.whole(batch.batch());
-        if (record == null || record.deleted()) {
-            return List.of();
-        }
-        if (!expiry.hasLostJobsOf(record)) {
-            return List.of(batch);
-        }
+    /** For a batch of which nothing is left to solve: its results may just have come, or it may have been deleted. */
+    private List<BatchStatus> expired(BatchRecords.Outline batch) {
         ledger.tallies.catchUp();
-        if (!isAwaited(batch)) {
-            return List.of(batch);
+        Counts counts = ledger.tallies.of(batch.batch());
+        BatchRecords.Outline now = batch;
+        if (!BatchStatus.stateOf(batch.record(), counts.sum(Tally::finished)).isFinal()) {
+            try {
+                // Written down, since a worker may yet answer jobs that it had fetched, and a final state is final.
+                batches.rewrite(batch.batch(), BatchRecord::expire);
+            } catch (BatchException deleted) {
+                return List.of();
+            } catch (KafkaException e) {
+                LoggerFactory.getLogger(Statuses.class)
+                        .debug("can't record that batch {} has expired", batch.batch(), e);
+            }
+            now = new BatchRecords.Outline(
+                    batch.record().expire(),
+                    batch.spot(),
+                    System.currentTimeMillis(),
+                    batch.queue(),
+                    batch.claimOrder());
         }
-        try {
-            // Written down, since a worker may yet answer jobs that it had fetched, and a final state is final.
-            batches.rewrite(batch.batch(), BatchRecord::expire);
-        } catch (BatchException deleted) {
-            return List.of();
-        } catch (KafkaException e) {
-            LoggerFactory.getLogger(Statuses.class).debug("can't record that batch {} has expired", batch.batch(), e);
-        }
-        return List.of(new BatchRecords.Outline(
-                batch.record().expire(), batch.spot(), System.currentTimeMillis(), batch.queue(), batch.claimOrder()));
+        return List.of(
+                BatchStatus.of(now, counts, ledger.tallies, new Retention(batches.cluster).hasDeletedAny(counts)));
     }
 }

@@ -25,6 +25,7 @@ final class Tallies implements AutoCloseable {
     private final Map<String, Counts> byBatch = new ConcurrentHashMap<>();
     private final Map<String, Pace> paces = new LinkedHashMap<>(16, 0.75f, true);
     private final Lock reader = new ReentrantLock();
+    private final LastTimeout lastTimeout = new LastTimeout();
     private @Nullable TopicTail tail;
 
     Tallies(Cluster cluster, Sieve sieve) {
@@ -46,7 +47,7 @@ final class Tallies implements AutoCloseable {
     void catchUp() {
         reader.lock();
         try {
-            tail().catchUp(this::note);
+            lastTimeout.run(() -> tail().catchUp(this::note));
         } finally {
             reader.unlock();
         }

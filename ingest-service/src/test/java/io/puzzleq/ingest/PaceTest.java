@@ -51,4 +51,11 @@ class PaceTest {
         burst(0, 700, 1, 0);
         assertThat(pace.read(800, 5).secondsLeft()).isNull();
     }
+
+    @Test
+    void aPauseDoesNotCountOnceResultsFlowAgain() {
+        burst(0, 5000, 1, 0);
+        burst(45_000, 48_000, 1, 51);
+        assertThat(pace.read(48_000, 170).secondsLeft()).isEqualTo(17);
+    }
 }

@@ -65,7 +65,7 @@ final class AllowedSettings {
             String got = allowed.get(key);
             if (!value.equals(got)) {
                 String change = key + (got == null ? " is the cluster's default" : " is " + got)
-                        + ", as Kafka refuses ours: " + cost(wanted.name(), key);
+                        + ", as Kafka refuses ours: " + cost(wanted.name(), key, got != null);
                 affected.computeIfAbsent(change, text -> new ArrayList<>()).add(wanted.name());
             }
         });
@@ -146,7 +146,7 @@ final class AllowedSettings {
         return new NewTopic(topic.name(), Optional.of(topic.numPartitions()), replicas).configs(Map.copyOf(configs));
     }
 
-    private String cost(String topic, String key) {
+    private String cost(String topic, String key, boolean isSecondChoice) {
         boolean table = topic.equals(topics.batches()) || topic.equals(topics.tallies());
         return switch (key) {
             case RECORD_BYTES -> "a job or a result past that size is too-large";
@@ -157,6 +157,9 @@ final class AllowedSettings {
             default -> {
                 if (table) {
                     yield SLOW_STATUS;
+                }
+                if (key.equals("retention.ms") && isSecondChoice && !topic.equals(topics.announcements())) {
+                    yield "unsolved jobs are deleted after that time and not five days, and their batch expires";
                 }
                 yield topic.equals(topics.announcements())
                         ? "announcements take more disk"

@@ -11,6 +11,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -150,16 +151,23 @@ final class Service {
         String url = urlOf(service) + "/v1/batches";
         double[] few = {};
         int copies = 0;
+        List<Future<?>> sent = new ArrayList<>();
         for (int count : new int[] {10, 100_000}) {
             try (Producer<String, String> producer =
                     new KafkaProducer<>(rig.sandbox.plainClient(), new StringSerializer(), new StringSerializer())) {
                 for (; copies < count; copies++) {
                     String id = "copy-of-a-real-one-" + copies;
-                    stored.forEach((place, value) -> {
-                        var unused = producer.send(new ProducerRecord<>(
-                                place.get(0), 0, place.get(1).replace(real, id), value.replace(real, id)));
-                    });
+                    stored.entrySet().stream()
+                            .map(record -> new ProducerRecord<>(
+                                    record.getKey().get(0),
+                                    0,
+                                    record.getKey().get(1).replace(real, id),
+                                    record.getValue().replace(real, id)))
+                            .forEach(record -> sent.add(producer.send(record)));
                 }
+            }
+            for (Future<?> record : sent) {
+                record.get();
             }
             Random random = new Random(1);
             Supplier<String> any = () -> "copy-of-a-real-one-" + random.nextInt(count);

@@ -65,7 +65,7 @@ final class Downloads {
                         "Kafka has deleted results of batch " + status.batch()
                                 + "; ?wait=false gives any that are left");
             }
-            if (!status.state().isFinal()) {
+            if (!status.state().isFinal() && !deleted) {
                 reply.begin();
             }
             ResultStream results = batches.results(status.batch())
@@ -89,6 +89,13 @@ final class Downloads {
         ReadOptions flags = query.readOptions(note -> {});
         boolean wait = query.get(WAIT);
         stream(context, Output.JSON_LINES, (reply, batches, status) -> {
+            if (wait
+                    && status.state() == BatchStatus.State.SUBMITTING
+                    && selection.only() == null
+                    && !selection.endsWithin(status.total())) {
+                throw new HttpProblem(
+                        409, "batch " + status.batch() + " is still submitting; ?wait=false gives its jobs so far");
+            }
             if (!status.state().isFinal() && selection.only() != null) {
                 reply.begin();
             }

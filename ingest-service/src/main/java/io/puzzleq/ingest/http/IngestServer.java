@@ -21,7 +21,6 @@ import io.puzzleq.kafka.Failures;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -39,16 +38,6 @@ public final class IngestServer implements AutoCloseable {
 
     /** For requests that take no slot. */
     private static final int SPARE_THREADS = 64;
-
-    private static final Map<String, String> ASSETS = Map.of(
-            "style.css",
-            "text/css",
-            "api.js",
-            "text/javascript",
-            "batches.js",
-            "text/javascript",
-            "board.js",
-            "text/javascript");
 
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final HttpSettings settings;
@@ -144,11 +133,11 @@ public final class IngestServer implements AutoCloseable {
     private void addPageAndProbes(RoutesConfig routes) {
         routes.get("/", context -> sendResource(context, "index.html", "text/html"));
         routes.get("/assets/{name}", context -> {
-            String type = ASSETS.get(context.pathParam("name"));
-            if (type == null) {
+            String name = context.pathParam("name");
+            if (!name.matches("[a-z-]+\\.(js|css)") || IngestServer.class.getResource("page/" + name) == null) {
                 throw new HttpProblem(404, "the page has no such file");
             }
-            sendResource(context, context.pathParam("name"), type);
+            sendResource(context, name, name.endsWith(".js") ? "text/javascript" : "text/css");
         });
         routes.get("/openapi.json", context -> sendJson(context, ApiDescription.read()));
         routes.get("/healthz", context -> context.result("ok\n"));
@@ -172,7 +161,7 @@ public final class IngestServer implements AutoCloseable {
 
     private static void sendResource(Context context, String name, String type) throws IOException {
         context.contentType(type + "; charset=utf-8")
-                .result(IOUtils.toByteArray(requireNonNull(IngestServer.class.getResource(name))));
+                .result(IOUtils.toByteArray(requireNonNull(IngestServer.class.getResource("page/" + name))));
     }
 
     private static void sendProblem(Exception failure, Context context) {

@@ -64,7 +64,7 @@ final class Solves {
 
         @Override
         public void write(byte[] more, int offset, int length) {
-            if (!heldBytes.tryAcquire(length)) {
+            if (!heldBytes.tryAcquire(counted(bytes.size() + length) - counted(bytes.size()))) {
                 throw new HttpProblem(429, "this service has no room for another large solve for now" + ADVICE);
             }
             bytes.write(more, offset, length);
@@ -72,8 +72,13 @@ final class Solves {
 
         @Override
         public void close() {
-            heldBytes.release(bytes.size());
+            heldBytes.release(counted(bytes.size()));
             bytes.reset();
+        }
+
+        /** Small calls get through whatever large ones hold. */
+        private static int counted(int size) {
+            return Math.max(0, size - (64 << 10));
         }
     }
 

@@ -38,7 +38,10 @@ final class StatusRoutes {
     }
 
     void one(Context context) throws InterruptedException {
-        int seconds = Query.ignoringUnknown(context, OF_ONE).get(Statuses.WAIT);
+        // The first release ignored the wait=true or false that a client may send with every request.
+        int seconds = String.valueOf(context.queryParam("wait")).matches("true|false|")
+                ? 0
+                : Query.ignoringUnknown(context, OF_ONE).get(Statuses.WAIT);
         String batch = context.pathParam("id");
         if (seconds == 0) {
             IngestServer.sendJson(context, kafka.batches().status(batch).toJson());

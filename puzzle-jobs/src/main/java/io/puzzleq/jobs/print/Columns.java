@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.print;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import io.puzzleq.jobs.BadJob;
@@ -10,7 +11,9 @@ import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.json.RawJson;
 import io.puzzleq.jobs.json.ResultSummary;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -19,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Result fields that a user has picked for CSV or the table. */
+/** Result fields that a user has picked. */
 public record Columns(List<String> names) {
     private static final List<String> KNOWN = Stream.of(
                     Stream.of("batch", "index", "id", "kind", "status", "answer"),
@@ -45,7 +48,7 @@ public record Columns(List<String> names) {
             "columns",
             FieldType.text(Columns.class, "NAME,...", "some of " + String.join(",", KNOWN), Columns::parse),
             null,
-            "The result fields for csv or table, such as id,answer,presses.");
+            "The result fields to print, such as id,answer,presses.");
 
     private static final int ID_WIDTH = 24;
     private static final int LEAST_WIDTH = 10;
@@ -63,11 +66,19 @@ public record Columns(List<String> names) {
 
     /** Columns mean CSV, unless the table is what there would be. Throws {@link BadJob} beside a form that has none. */
     public static OutputFormat format(@Nullable Columns columns, @Nullable OutputFormat asked, OutputFormat usual) {
-        if (columns != null && (asked == OutputFormat.JSONL || asked == OutputFormat.ANSWERS)) {
-            throw new BadJob(
-                    ErrorCode.BAD_FIELD, "columns are for the outputs csv and table, not " + FieldType.spell(asked));
+        if (columns != null && (asked == OutputFormat.ANSWERS)) {
+            throw new BadJob(ErrorCode.BAD_FIELD, "the output answers has no columns");
         }
         return asked != null ? asked : columns != null && usual == OutputFormat.JSONL ? OutputFormat.CSV : usual;
+    }
+
+    /** The result with only these fields, each as it was spelt. */
+    byte[] pick(byte[] result) {
+        List<RawJson> members =
+                new ArrayList<>(requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).parts(), List.of()));
+        members.removeIf(member ->
+                !names.contains(member.name()) && !(member.name().equals("error") && names.contains("errorCode")));
+        return RawJson.object(members).getBytes(ISO_8859_1);
     }
 
     String header(OutputFormat format) {

@@ -31,7 +31,7 @@ public final class ResultPrinter implements ResultSink {
         this.terminal = terminal;
     }
 
-    /** For CSV or the table. With null, the usual ones. */
+    /** With null, the usual ones. */
     public ResultPrinter withColumns(@Nullable Columns chosen) {
         columns = chosen;
         return this;
@@ -45,7 +45,8 @@ public final class ResultPrinter implements ResultSink {
     public void accept(byte[] result) throws IOException {
         if (format == OutputFormat.JSONL) {
             counts[ResultSummary.statusOf(result).ordinal()]++;
-            out.write(terminal ? UserText.escape(new String(result, UTF_8)).getBytes(UTF_8) : result);
+            byte[] json = columns == null ? result : columns.pick(result);
+            out.write(terminal ? UserText.escape(new String(json, UTF_8)).getBytes(UTF_8) : json);
             out.write('\n');
             return;
         }

@@ -13,6 +13,14 @@ public interface JobReader {
 
     ReadOptions options();
 
+    /** Asks that no more cells be decoded for a job, where a small file can hold very many. */
+    default void limitCells(long most) {}
+
+    /** Ends the reading at a job that is past {@link #limitCells}. */
+    final class TooManyCells extends IOException {
+        private static final long serialVersionUID = 1;
+    }
+
     /** What its user called the input, where it knows. */
     default List<String> names() {
         return List.of();

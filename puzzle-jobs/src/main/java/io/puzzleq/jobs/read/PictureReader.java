@@ -42,6 +42,7 @@ final class PictureReader implements JobReader {
     private final Mask cells;
     private final ImageInputStream in;
     private final ImageReader decoder;
+    private long mostCells = Long.MAX_VALUE;
     private int pages = -1;
     private int page;
     private boolean metTransparent;
@@ -88,6 +89,11 @@ final class PictureReader implements JobReader {
         }
     }
 
+    @Override
+    public void limitCells(long most) {
+        mostCells = most;
+    }
+
     private Grid readPage() throws IOException {
         if (pages < 0) {
             pages = decoder.getNumImages(true);
@@ -99,6 +105,9 @@ final class PictureReader implements JobReader {
         }
         int cols = decoder.getWidth(page);
         int rows = decoder.getHeight(page);
+        if ((long) rows * cols > mostCells) {
+            throw new TooManyCells();
+        }
         Limits.checkShape(rows, cols);
         if (rows > 1 && rows < 5 && isInterlacedGif()) {
             throw new BadJob(ErrorCode.BAD_GRID, "Java loses rows of an interlaced GIF of under five; save it as PNG");

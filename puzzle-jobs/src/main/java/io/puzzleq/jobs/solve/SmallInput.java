@@ -30,9 +30,18 @@ public record SmallInput(List<Entry> entries, Duration estimate) {
 
     /** Stops at the first job that passes a bound. */
     public static SmallInput read(JobReader reader, Duration mostTime) throws IOException, PastBound {
+        try {
+            return readAll(reader, mostTime);
+        } catch (JobReader.TooManyCells e) {
+            throw new PastBound("is past the limit of %,d cells", MOST_CELLS);
+        }
+    }
+
+    private static SmallInput readAll(JobReader reader, Duration mostTime) throws IOException, PastBound {
         List<Entry> entries = new ArrayList<>();
         Duration estimate = Duration.ZERO;
         long cells = 0;
+        reader.limitCells(MOST_CELLS);
         for (PendingJob pending = reader.next(); pending != null; pending = reader.next()) {
             if (entries.size() == MOST_JOBS) {
                 throw new PastBound("is past the limit of %,d jobs", MOST_JOBS);
@@ -41,7 +50,7 @@ public record SmallInput(List<Entry> entries, Duration estimate) {
             if (entry instanceof Job job) {
                 cells += job.puzzle().cells();
                 if (cells > MOST_CELLS) {
-                    throw new PastBound("is past the limit of %,d cells", MOST_CELLS);
+                    throw new JobReader.TooManyCells();
                 }
                 estimate = estimate.plus(job.puzzle().cost().time());
                 if (estimate.compareTo(mostTime) > 0) {

@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.jobs.Wording;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.read.JobReader;
 import io.puzzleq.jobs.read.Readers;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
 class SmallInputTest {
@@ -26,5 +30,17 @@ class SmallInputTest {
         assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofMillis(1), results::add))
                 .hasMessageContaining("took longer");
         assertThat(results).isEmpty();
+    }
+
+    @Test
+    void aLargeImageIsRefusedBeforeItsPixelsAreRead() throws Exception {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(3000, 3000, BufferedImage.TYPE_BYTE_BINARY), "png", png);
+        JobReader onlyItsStart = Readers.open(
+                "-",
+                new ByteArrayInputStream(png.toByteArray(), 0, 100),
+                ReadOptions.of(Map.of("kind", "donut"), Wording.NONE, note -> {}));
+        assertThatThrownBy(() -> SmallInput.read(onlyItsStart, Duration.ofHours(1)))
+                .hasMessageContaining("4,194,304 cells");
     }
 }

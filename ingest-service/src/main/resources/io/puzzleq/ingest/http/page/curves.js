@@ -1,0 +1,91 @@
+// A plot against density, with error bars.
+
+import { el } from './dom.js';
+
+const WIDTH = 340;
+const HEIGHT = 220;
+const MARGIN = { left: 52, right: 14, top: 8, bottom: 36 };
+const DASHES = ['', '6 3', '2 3'];
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/** Round ticks that take in the values, and where a value lies between two pixels.
+ * @param {number[]} values
+ * @param {number} from
+ * @param {number} to
+ */
+function axis(values, from, to) {
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const most = values.reduce((a, b) => Math.max(a, b));
+  const rough = (most - least || Math.abs(most) || 1) / 5;
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
+  const first = Math.floor(least / step + 1e-9);
+  const steps = Math.max(1, Math.ceil(most / step - 1e-9) - first);
+  return {
+    ticks: Array.from({ length: steps + 1 }, (_, tick) => Number(((first + tick) * step).toPrecision(10))),
+    at: (/** @type {number} */ value) => from + ((to - from) * (value / step - first)) / steps,
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {{curve: string, x: number, y: number, error: number}[]} points
+ */
+export function curves(title, points) {
+  const across = axis(
+    points.map(({ x }) => x),
+    MARGIN.left,
+    WIDTH - MARGIN.right,
+  );
+  const up = axis(
+    points.flatMap(({ y, error }) => [y - error, y + error]),
+    HEIGHT - MARGIN.bottom,
+    MARGIN.top,
+  );
+  const plot = svg('svg', {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: 'img',
+    'aria-label': `${title} against density; the table has the figures`,
+  });
+  for (const tick of up.ticks) {
+    plot.append(
+      svg('path', { class: 'rule', d: `M${MARGIN.left} ${up.at(tick)}H${WIDTH - MARGIN.right}` }),
+      svg(
+        'text',
+        { x: MARGIN.left - 6, y: up.at(tick) + 4, 'text-anchor': 'end' },
+        tick.toLocaleString('en', { maximumSignificantDigits: 6 }),
+      ),
+    );
+  }
+  for (const tick of across.ticks) {
+    plot.append(svg('text', { x: across.at(tick), y: HEIGHT - 20, 'text-anchor': 'middle' }, String(tick)));
+  }
+  plot.append(svg('text', { x: (MARGIN.left + WIDTH) / 2, y: HEIGHT - 4, 'text-anchor': 'middle' }, 'density'));
+  const keys = [...Map.groupBy(points, ({ curve }) => curve)].map(([name, own], number) => {
+    const style = { class: `curve c${number % 5}`, 'stroke-dasharray': DASHES[number % DASHES.length] ?? '' };
+    const sorted = own.toSorted((a, b) => a.x - b.x);
+    plot.append(svg('polyline', { ...style, points: sorted.map(({ x, y }) => `${across.at(x)},${up.at(y)}`).join(' ') }));
+    for (const { x, y, error } of sorted) {
+      plot.append(
+        svg('path', { class: style.class, d: `M${across.at(x)} ${up.at(y - error)}V${up.at(y + error)}` }),
+        svg('circle', { class: style.class, cx: across.at(x), cy: up.at(y), r: 1.5 }),
+      );
+    }
+    return el(
+      'span',
+      {},
+      svg('svg', { width: 26, height: 8, 'aria-hidden': 'true' }, svg('path', { ...style, d: 'M0 4H22' })),
+      name,
+    );
+  });
+  return el('figure', {}, el('figcaption', {}, title), plot, el('div', { className: 'row quiet' }, ...keys));
+}

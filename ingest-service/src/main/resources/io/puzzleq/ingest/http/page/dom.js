@@ -1,0 +1,99 @@
+// Makes and updates elements. Text reaches the page only as text nodes.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  /** @type {HTMLElement} */ (element).append(...children);
+  return element;
+}
+
+/** Leaves equal text alone, so that a screen reader doesn't repeat it and a selection stays.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function say(element, text, isError = false) {
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
+  element.classList.toggle('error', isError);
+}
+
+/** @type {(text: string, control: HTMLElement) => HTMLElement} */
+export const labelled = (text, control) => el('label', {}, el('span', {}, text), control);
+
+/** @type {(title: string, ...children: Node[]) => HTMLElement} */
+export const card = (title, ...children) =>
+  el('section', { className: 'card', ariaLabel: title }, el('h2', {}, title), ...children);
+
+/** @type {(...children: (Node | string)[]) => HTMLElement} */
+export const row = (...children) => el('div', { className: 'row' }, ...children);
+
+/** @type {(className: string) => HTMLElement} */
+export const note = (className) => el('p', { className, role: 'status' });
+
+/** @type {(id: string, labels: Record<string, string>) => HTMLSelectElement} */
+export const menu = (id, labels) =>
+  el('select', { id }, ...Object.entries(labels).map(([value, label]) => el('option', { value }, label)));
+
+/** A table that scrolls sideways by itself, also by keyboard.
+ * @param {string} name
+ * @param {string[]} headings
+ * @param {HTMLElement} body
+ */
+export function table(name, headings, body) {
+  const head = el('thead', {}, el('tr', {}, ...headings.map((heading) => el('th', { scope: 'col' }, heading))));
+  return el('div', { className: 'scroller', tabIndex: 0, role: 'group', ariaLabel: name }, el('table', {}, head, body));
+}
+
+/** Hiding the focused element would send the focus to the top of the page.
+ * @param {HTMLElement} element
+ * @param {boolean} shown
+ * @param {HTMLElement} heir
+ */
+export function showOrPassFocus(element, shown, heir) {
+  if (!shown && element.contains(document.activeElement)) {
+    heir.focus();
+  }
+  element.hidden = !shown;
+}
+
+/**
+ * Keeps one child for each item. Children are updated and never rebuilt, so focus and clicks survive a refresh.
+ * @template Item
+ * @param {HTMLElement} parent
+ * @param {(item: Item) => unknown} keyOf
+ * @param {(item: Item) => {element: HTMLElement, update?: (item: Item) => void}} make
+ * @returns {(items: Item[]) => void}
+ */
+export function keptList(parent, keyOf, make) {
+  /** @type {Map<unknown, ReturnType<typeof make>>} */
+  const children = new Map();
+  return (items) => {
+    const keys = new Set(items.map(keyOf));
+    for (const [key, { element }] of children) {
+      if (!keys.has(key)) {
+        if (element.contains(document.activeElement)) {
+          parent.tabIndex = -1;
+          parent.focus();
+        }
+        element.remove();
+        children.delete(key);
+      }
+    }
+    items.forEach((item, place) => {
+      const child = children.get(keyOf(item)) ?? make(item);
+      children.set(keyOf(item), child);
+      if (parent.children[place] !== child.element) {
+        parent.insertBefore(child.element, parent.children[place] ?? null);
+      }
+      child.update?.(item);
+    });
+  };
+}

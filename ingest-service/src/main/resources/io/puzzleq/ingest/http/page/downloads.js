@@ -1,0 +1,33 @@
+// Saves a batch's results. It fetches them, since a link can't carry the token.
+
+import { el } from './dom.js';
+import { batchPath, brokeOff, request } from './service.js';
+
+/** One at a time leaves the page its other connections. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Takes the results that exist now, so it never waits for a batch.
+ * @param {string} batch
+ * @param {'jsonl' | 'csv'} output
+ * @param {string} fileName
+ * @param {(bytes: number) => void} onProgress
+ */
+export function download(batch, output, fileName, onProgress) {
+  const done = queue.then(async () => {
+    const response = await request(batchPath(batch, `/results?wait=false&output=${output}`));
+    let bytes = 0;
+    const counter = new TransformStream({
+      transform(chunk, next) {
+        bytes += chunk.length;
+        onProgress(bytes);
+        next.enqueue(chunk);
+      },
+    });
+    const href = URL.createObjectURL(await new Response(response.body?.pipeThrough(counter)).blob().catch(brokeOff));
+    el('a', { href, download: fileName }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+  queue = done.catch(() => {});
+  return done;
+}

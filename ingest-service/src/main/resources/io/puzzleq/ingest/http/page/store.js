@@ -1,0 +1,34 @@
+// State that views draw from.
+
+/** @template State */
+export class Store {
+  #changes = new EventTarget();
+
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+  }
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    this.#changes.dispatchEvent(new Event('change'));
+  }
+
+  /** Draws now and after each change, until the signal ends the view.
+   * @param {(state: State) => void} draw
+   * @param {AbortSignal} [signal]
+   */
+  watch(draw, signal) {
+    this.#changes.addEventListener('change', () => draw(this.state), { signal });
+    draw(this.state);
+  }
+
+  /** @param {(state: State) => boolean} holds */
+  when(holds) {
+    const waiting = new AbortController();
+    return new Promise((resolve) => this.watch((state) => holds(state) && resolve(state), waiting.signal)).finally(() =>
+      waiting.abort(),
+    );
+  }
+}

@@ -1,0 +1,92 @@
+// The shapes of the service's JSON and of the page's own parts. Only the type checker reads this file.
+
+/**
+ * @typedef {object} Status
+ * @property {string} batch
+ * @property {'submitting' | 'running' | 'done' | 'cancelling' | 'cancelled' | 'expired'} state
+ * @property {number} total
+ * @property {number} ok
+ * @property {number} invalid
+ * @property {number} failed
+ * @property {number} cancelled
+ * @property {number} unproven
+ * @property {string[]} inputs
+ * @property {string} submittedAt
+ * @property {string} [finishedAt]
+ * @property {number} [jobsPerSecond]
+ * @property {number} [secondsLeft]
+ * @property {number} [idleSeconds]
+ * @property {boolean} [resultsDeleted]
+ * @property {string[]} [notes]
+ */
+
+/**
+ * @typedef {object} Worker
+ * @property {string} id
+ * @property {string} host
+ * @property {number} threads
+ * @property {number} busy
+ * @property {number} waiting
+ * @property {number} jobsPerSecond
+ * @property {number} heapUsedBytes
+ * @property {number} heapMaxBytes
+ * @property {{batch?: string, index?: number, ageMs: number, waitingForMemory: boolean}[]} running
+ */
+
+/** @typedef {(string | (number | null)[])[] | {rows: number, cols: number, bits: string}} GridJson */
+
+/**
+ * @typedef {object} Job
+ * @property {string} kind
+ * @property {GridJson} [grid]
+ * @property {GridJson} [goal]
+ * @property {string} [wrap]
+ * @property {number} [open]
+ * @property {boolean} [labels]
+ * @property {boolean} [detail]
+ * @property {number} [timeLimitMs]
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number} index
+ * @property {string} [id]
+ * @property {string} [kind]
+ * @property {'ok' | 'invalid' | 'failed' | 'cancelled'} status
+ * @property {{message: string}} [error]
+ * @property {number} answer
+ * @property {[number, number]} [part]
+ * @property {object} [random]
+ * @property {boolean} [optimal]
+ * @property {number} [lowerBound]
+ * @property {GridJson} [presses]
+ * @property {GridJson} [witness]
+ * @property {number[][]} [labels]
+ * @property {number} [largest]
+ * @property {boolean} [windsHorizontally]
+ * @property {boolean} [windsVertically]
+ */
+
+/** @typedef {{rows: number, cols: number, at: (row: number, col: number) => number}} Grid */
+
+/**
+ * How a cell looks. Its words tell all that its colour and its mark do.
+ * @typedef {{colour: string, ink?: string, mark?: string, words: string}} Cell
+ */
+
+/** @typedef {{title: string, rows: number, cols: number, wrap: string, cell: (row: number, col: number) => Cell}} Scene */
+
+/**
+ * What the page knows of a kind of puzzle.
+ * @typedef {object} Kind
+ * @property {string} wrap its default
+ * @property {(result: Result) => string} words for an ok result, from its plain fields
+ * @property {(job: Job, result?: Result) => Scene[]} scenes
+ * @property {(result: Result) => string} legend
+ * @property {(job: Job) => Job} forDrawing the job, so changed that its result has what the scenes need
+ * @property {(result: Result) => boolean} isDrawable
+ */
+
+/** @typedef {{element: HTMLElement, title: string, go?: (query: URLSearchParams) => void}} View */
+
+export {};
