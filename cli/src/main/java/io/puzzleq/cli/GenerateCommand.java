@@ -2,14 +2,21 @@ package io.puzzleq.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
+import io.puzzleq.jobs.Levels;
+import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.merge.Splitting;
 import io.puzzleq.jobs.options.Parameter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,6 +24,8 @@ import picocli.CommandLine.Option;
         description = "Print random jobs of a --kind and a --size. A seed gives the same jobs in every release.",
         footer = "  puzzleq generate --kind lights-out --size 10x10 --count 1000 | puzzleq solve")
 final class GenerateCommand extends BaseCommand {
+
+    private static final long MOST_REPEATED_CELLS = 30_000_000;
 
     @Option(names = "--size", paramLabel = "RxC", required = true, description = "Rows and columns, as in 10x10.")
     private String size = "";
@@ -32,6 +41,20 @@ final class GenerateCommand extends BaseCommand {
 
     @Option(names = "--density", paramLabel = "D", description = "The chance of a 1. Default: 0.5.")
     private double density = 0.5;
+
+    @Option(
+            names = "--presses",
+            paramLabel = "N|FROM:TO",
+            description = "Only boards whose proven fewest is N presses. A range gives --count of each, easiest first.")
+    private @Nullable String presses;
+
+    @Option(names = "--distinct", description = "Leave out repeats, also turned or mirrored ones.")
+    private boolean distinct;
+
+    @Option(names = "--meta", paramLabel = "JSON", description = "For every job.")
+    private @Nullable String meta;
+
+    private long printed;
 
     GenerateCommand(Terminal terminal) {
         super(terminal);
@@ -49,15 +72,61 @@ final class GenerateCommand extends BaseCommand {
         require(sides != null, "--size is rows and columns, as in 10x10");
         require(count >= 0 && first >= 0, "--count and --first can't be negative");
         require(density >= 0 && density <= 1, "--density is 0 to 1");
-        JobGenerator jobs = new JobGenerator(
-                        flags.kind(), requireNonNull(sides).rows(), sides.cols(), seed, density, flags.values())
-                .from(first);
+        require(
+                first == 0 || presses == null && !distinct,
+                "--first can't go with --presses or --distinct, where each board depends on those before");
+        meta = meta == null ? null : JobDecoder.meta(meta);
         OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
         Splitting printer = new Splitting(out);
-        for (long i = 0; i < count; i++) {
-            printer.printWhole(jobs.next());
-        }
+        Levels.Taker print = level -> printer.printWhole(new Job(
+                new Identity(new Id(Long.toString(first + printed++), Id.Form.INTEGER), meta, flags.kind()), level));
+        boolean whole = presses == null
+                ? printRandom(flags, requireNonNull(sides), print)
+                : printLevels(flags.kind().levels(requireNonNull(sides), flags.values(), seed), presses, print);
         out.flush();
-        return Exit.OK;
+        return whole ? Exit.OK : Exit.SOME_JOB_NOT_OK;
+    }
+
+    private boolean printRandom(RandomFlags flags, Size sides, Levels.Taker print) throws IOException {
+        JobGenerator jobs =
+                new JobGenerator(flags.kind(), sides.rows(), sides.cols(), seed, density, flags.values()).from(first);
+        Levels levels = distinct ? flags.kind().levels(sides, flags.kind().forAnySize(flags.values()), seed) : null;
+        for (long repeatedCells = 0; printed < count; ) {
+            Puzzle board = jobs.next().puzzle();
+            if (levels == null || levels.isNew(board)) {
+                print.accept(board);
+                repeatedCells = 0;
+            } else if ((repeatedCells += sides.cells() + 50) > MOST_REPEATED_CELLS) {
+                terminal.say("only " + printed + " distinct boards of " + count + " could be found");
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean printLevels(Levels levels, String range, Levels.Taker print) throws IOException {
+        require(range.matches("\\d{1,7}(:\\d{1,7})?"), "--presses is a number, or a range such as 5:15");
+        int least = Integer.parseInt(range.replaceFirst(":.*", ""));
+        int most = Integer.parseInt(range.replaceFirst(".*:", ""));
+        require(least <= most, "a range of --presses rises");
+        if (wasGiven("--density")) {
+            terminal.say("--density does nothing beside --presses");
+        }
+        boolean whole = true;
+        for (int wanted = least; wanted <= most; wanted++) {
+            Levels.Shortfall shortfall = levels.make(wanted, count, distinct, print);
+            if (shortfall != null) {
+                whole = false;
+                terminal.say("made " + shortfall.made() + " of " + count + " levels of " + wanted
+                        + (wanted == 1 ? " press: " : " presses: ")
+                        + (shortfall.isCertain() ? "no more exist" : "no more could be found"));
+                // Leaving a press out of a shortest solution gives another, so a gap is never followed by levels.
+                if (shortfall.made() == 0 && wanted < most) {
+                    terminal.say("so none with more presses were tried");
+                    break;
+                }
+            }
+        }
+        return whole;
     }
 }

@@ -38,6 +38,9 @@ class PageIT extends WithService {
             page.see("#chosen", "1 press, the fewest possible", "Board, 3×3");
             assertThat(page.marks("#chosen .board")).isEqualTo("....●....");
             assertThat(batches().statuses()).hasSize(1);
+            page.click(".play");
+            page.click("#board > :nth-child(5)");
+            page.see(".answer", "Solved in 1 press");
 
             page.click("nav a[href='#/']");
             page.type(
@@ -136,11 +139,11 @@ class PageIT extends WithService {
         page.type("#kind", "l");
         page.type("#rows", Keys.BACK_SPACE, Keys.DELETE, "5", Keys.TAB, "5");
         page.click("#clear");
-        page.type("#cols", Keys.TAB);
+        page.type("#tool", Keys.TAB);
         page.press(Keys.SPACE, Keys.TAB, Keys.ENTER);
         page.see(".answer", "No solution");
         assertThat(page.marks("#board")).startsWith("×").hasSize(25);
-        page.type("#cols", Keys.TAB);
+        page.type("#tool", Keys.TAB);
         page.press(Keys.ARROW_RIGHT, Keys.SPACE, Keys.ARROW_LEFT, Keys.ARROW_DOWN, Keys.SPACE, Keys.TAB, Keys.ENTER);
         page.see(".answer", "1 press");
         assertThat(page.marks("#board")).isEqualTo("●" + ".".repeat(24));
@@ -158,7 +161,26 @@ class PageIT extends WithService {
                             + page.find("#cols").getDomProperty("value"))
                     .isEqualTo("lights-out5");
 
+            page.click("#clear");
+            page.choose("#states", "3");
+            page.choose("#pattern", "knight");
+            page.choose("#wrap", "horizontal");
+            page.choose("#tool", "hole");
+            page.click("#board > :nth-child(8)");
+            page.choose("#tool", "play");
+            page.click("#board > :first-child");
+            page.click(".solve");
+            page.see(".answer", "2 presses, the fewest");
+            assertThat(page.marks("#board"))
+                    .as("the page's press is the solver's")
+                    .startsWith("1●2000000.1");
+            page.inspect("rules");
+            page.click("#board > :first-child");
+            page.click("#board > :first-child");
+            page.see(".answer", "Solved in 3 presses");
+
             page.choose("#kind", "donut");
+            page.choose("#wrap", "both");
             page.type("#rows", Keys.chord(Keys.CONTROL, "a"), "16", Keys.TAB, "16");
             page.click("#board > :last-child");
             assertThat(page.driver.switchTo().activeElement().getAccessibleName())

@@ -1,6 +1,6 @@
 package io.puzzleq.jobs;
 
-import io.puzzleq.solver.Grid;
+import io.puzzleq.jobs.cells.Cells;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -8,13 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A job's field, or a setting of the readers, declared once. Its JSON, its flag, its query parameter and their help all
- * follow from this. A grid has only JSON.
+ * follow from this.
  */
 public final class Field<T> {
     private final String name;
     private final FieldType<T> type;
     private final @Nullable T standard;
     private final String help;
+    private final boolean likeTheBoard;
 
     /**
      * @param name in camel case
@@ -22,10 +23,24 @@ public final class Field<T> {
      * @param help whole sentences, with no word of the default
      */
     public Field(String name, FieldType<T> type, @Nullable T standard, String help) {
+        this(name, type, standard, help, true);
+    }
+
+    private Field(String name, FieldType<T> type, @Nullable T standard, String help, boolean likeTheBoard) {
+        this.likeTheBoard = likeTheBoard;
         this.name = name;
         this.type = type;
         this.standard = standard;
         this.help = help;
+    }
+
+    /** For a grid with a size of its own, which no flag for boards applies to. */
+    public Field<T> unlikeTheBoard() {
+        return new Field<>(name, type, standard, help, false);
+    }
+
+    public boolean isLikeTheBoard() {
+        return likeTheBoard;
     }
 
     public static Field<Boolean> flag(String name, String help) {
@@ -49,7 +64,7 @@ public final class Field<T> {
     }
 
     public boolean isGrid() {
-        return type.values() == Grid.class;
+        return type.values().isAssignableFrom(Cells.class);
     }
 
     public boolean accepts(Given given) {

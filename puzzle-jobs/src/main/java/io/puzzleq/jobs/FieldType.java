@@ -1,6 +1,6 @@
 package io.puzzleq.jobs;
 
-import io.puzzleq.solver.Grid;
+import io.puzzleq.jobs.cells.Cells;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -34,9 +34,22 @@ public record FieldType<T>(
     public static final FieldType<Boolean> BOOLEAN =
             new FieldType<>(Boolean.class, "", List.of(), "true or false", "{\"type\":\"boolean\"}", FieldType::truth);
 
-    /** In any of a grid's forms, with the symbols of the job's kind. */
-    public static final FieldType<Grid> GRID =
-            new FieldType<>(Grid.class, "", List.of(), "a grid", "{\"$ref\":\"#/$defs/grid\"}", given -> null);
+    /** In JSON, any of a grid's forms. After a flag, digits with | between rows. */
+    public static final FieldType<Cells> GRID = text(Cells.class, "ROWS", "a grid, such as 010|111|010", Cells::parse);
+
+    /** One of the names, as a String, or else a grid. */
+    public static FieldType<Object> nameOrGrid(String label, List<String> names) {
+        return new FieldType<>(
+                Object.class,
+                label,
+                names,
+                String.join(", ", names) + " or " + GRID.expected,
+                GRID.schema,
+                ofText(text -> {
+                    String name = text.toLowerCase(Locale.ROOT);
+                    return names.contains(name) ? name : Cells.parse(text);
+                }));
+    }
 
     public static FieldType<Integer> range(String label, int least, int most) {
         return new FieldType<>(

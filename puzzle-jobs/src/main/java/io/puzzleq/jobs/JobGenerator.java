@@ -1,5 +1,6 @@
 package io.puzzleq.jobs;
 
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.solver.Grid;
 
 /** Random jobs. A seed gives the same ones in every release, so the generator's algorithm is spelt out here. */
@@ -7,6 +8,7 @@ public final class JobGenerator {
     private static final long STEP = 0x9E37_79B9_7F4A_7C15L;
 
     private final Kind kind;
+    private final int states;
     private final int rows;
     private final int cols;
 
@@ -21,6 +23,10 @@ public final class JobGenerator {
     /** The values are those of the kind's fields, and of its generator's. */
     public JobGenerator(Kind kind, int rows, int cols, long seed, double density, Values values) {
         Limits.checkShape(rows, cols);
+        states = kind.states(values);
+        if (states > 2) {
+            Limits.checkRuled(rows, cols, "");
+        }
         this.kind = kind;
         this.rows = rows;
         this.cols = cols;
@@ -43,7 +49,22 @@ public final class JobGenerator {
     }
 
     /** SplitMix64, with one number for each cell in reading order. */
-    public Grid nextGrid() {
+    public Cells nextGrid() {
+        return kind.randomGrid(states == 2 ? Cells.of(nextBits()) : nextDigits(), values);
+    }
+
+    /** The same cells are above 0 as with two states. A second mix chooses their digits. */
+    private Cells nextDigits() {
+        byte[] digits = new byte[rows * cols];
+        for (int at = 0; at < digits.length; at++) {
+            state += STEP;
+            digits[at] = (byte) (cell(state) * (1 + Long.remainderUnsigned(mix(mix(state)), states - 1)));
+        }
+        made++;
+        return Cells.of(cols, digits);
+    }
+
+    private Grid nextBits() {
         int at = 0;
         for (int row = 0; row < rows; row++, state += cols * STEP) {
             for (int col = 0; col < cols; col += 8) {
@@ -51,7 +72,7 @@ public final class JobGenerator {
             }
         }
         made++;
-        return kind.randomGrid(Grid.fromPacked(rows, cols, packed), values);
+        return Grid.fromPacked(rows, cols, packed);
     }
 
     /** Unrolled by hand, since a loop this short costs as much as what is in it. */

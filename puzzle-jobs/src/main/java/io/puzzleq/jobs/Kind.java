@@ -1,5 +1,8 @@
 package io.puzzleq.jobs;
 
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.sample.Summary;
 import io.puzzleq.solver.Grid;
@@ -50,6 +53,36 @@ public abstract class Kind {
     /** Throws {@link BadJob} if the grid and the values don't go together. */
     public abstract Puzzle puzzle(Grid grid, Values values);
 
+    /** Overridden only beside {@link #hasHolesAndStates}. */
+    public Puzzle puzzle(Cells grid, Values values) {
+        return puzzle(requireNonNull(grid.bits()), values);
+    }
+
+    /** Whether its grids may have holes, and digits above 1. */
+    public boolean hasHolesAndStates() {
+        return false;
+    }
+
+    /** How many values a cell can have. */
+    public int states(Values values) {
+        return 2;
+    }
+
+    /** Whether a file that starts so is a list of some game's own ids, for {@link #ofGameId}. */
+    public boolean startsLikeAGameId(String start) {
+        return false;
+    }
+
+    /** Throws {@link BadJob}. */
+    public Puzzle ofGameId(String line, Values values) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** For {@code generate}. Throws {@link BadJob} if the kind has no levels. */
+    public Levels levels(Size size, Values values, long seed) {
+        throw new BadJob(ErrorCode.BAD_FIELD, "a " + name + " job has no presses, and no distinct levels");
+    }
+
     /** What the table says after an {@code ok} result's answer. It is given each plain field, or "" for none. */
     public abstract String words(Function<ResultField, String> result);
 
@@ -60,6 +93,11 @@ public abstract class Kind {
     /** The values changed so that a result is small enough to write for a grid of any size. */
     public Values forAnySize(Values values) {
         return values;
+    }
+
+    /** The same for jobs that are only drawn, whatever fields of their own they have. */
+    public Values forDrawing(Values values) {
+        return forAnySize(values);
     }
 
     /** The values without those that set only the effort or a result's form, in which parts of one job may differ. */
@@ -73,7 +111,7 @@ public abstract class Kind {
     }
 
     /** The grid of a random job. The values hold {@link #generatorFields} too. */
-    public Grid randomGrid(Grid randomCells, Values values) {
+    public Cells randomGrid(Cells randomCells, Values values) {
         return randomCells;
     }
 
@@ -83,7 +121,7 @@ public abstract class Kind {
     }
 
     /** What solves each board of a sample, and adds it to the summary. */
-    public Consumer<Grid> surveyor(Values values, Means means, Summary summary) {
+    public Consumer<Cells> surveyor(Size size, Values values, Means means, Summary summary) {
         return board ->
                 summary.addAnswer(puzzle(board, forAnySize(values)).solve(means).number());
     }

@@ -1,6 +1,7 @@
 package io.puzzleq.jobs;
 
 import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutGame;
 import org.jspecify.annotations.Nullable;
 
 /** The limits on one job. docs/jobs.md lists them for users. */
@@ -27,6 +28,16 @@ public final class Limits {
         }
         if (rows * cols > Grid.MAX_CELLS) {
             throw new BadJob(ErrorCode.TOO_LARGE, "the grid is past the limit of 100,000,000 cells");
+        }
+    }
+
+    public static void checkRuled(int rows, int cols, String why) {
+        if (rows * cols > LightsOutGame.MAX_CELLS) {
+            throw new BadJob(
+                    ErrorCode.TOO_LARGE,
+                    rows + "x" + cols
+                            + " is past the limit of 4,096 cells for a board with holes, more states or other presses"
+                            + why);
         }
     }
 

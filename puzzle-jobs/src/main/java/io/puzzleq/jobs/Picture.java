@@ -7,10 +7,14 @@ public record Picture(int rows, int cols, String caption, String legend, Painter
     /**
      * How a cell looks.
      *
-     * @param glyph two characters
-     * @param mark the colour of a dot on it, or {@link #NO_MARK}
+     * @param glyph two characters or more, and as many for every cell
+     * @param mark the colour of its dots, of which it has up to 8, or {@link #NO_MARK}
      */
-    public record Cell(String glyph, int colour, int mark) {}
+    public record Cell(String glyph, int colour, int mark, int dots) {
+        public Cell(String glyph, int colour, int mark) {
+            this(glyph, colour, mark, 1);
+        }
+    }
 
     public interface Painter {
         Cell at(int row, int col);

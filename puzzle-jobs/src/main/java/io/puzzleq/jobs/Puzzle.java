@@ -1,11 +1,18 @@
 package io.puzzleq.jobs;
 
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 
 /** A grid with every option settled. Two that are equal give the same result. */
 public interface Puzzle {
+    /** 1 for each cell that has a digit above 0. */
     Grid grid();
+
+    /** Its grid with any holes and higher digits. */
+    default Cells board() {
+        return Cells.of(grid());
+    }
 
     /** Of its grid, which need not be made for this. */
     default long cells() {

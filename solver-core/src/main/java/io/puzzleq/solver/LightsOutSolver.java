@@ -6,7 +6,6 @@ import io.puzzleq.solver.internal.chase.Shape;
 import io.puzzleq.solver.internal.search.Allowance;
 import io.puzzleq.solver.internal.search.FewestPresses;
 import io.puzzleq.solver.internal.search.Incumbent;
-import io.puzzleq.solver.internal.search.Team;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -78,10 +77,7 @@ public final class LightsOutSolver {
 
     private static LightsOutResult search(
             Shape shape, BitMatrix lights, int part, int parts, SearchLimits limits, LongConsumer onGrowth) {
-        Team team = limits.cancelled() instanceof HelpedSearch helped
-                ? new Team(helped.executor(), helped.helpers())
-                : Team.alone();
-        Allowance allowance = new Allowance(limits, team, onGrowth);
+        Allowance allowance = limits.allowance(onGrowth);
         BitMatrix some = shape.someSolution(lights);
         if (some == null) {
             return new LightsOutResult.Unsolvable(new Grid(shape.orient(shape.witness(lights))), shape.nullity());

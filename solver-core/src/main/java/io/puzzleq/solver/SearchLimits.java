@@ -2,9 +2,12 @@ package io.puzzleq.solver;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.solver.internal.search.Allowance;
+import io.puzzleq.solver.internal.search.Team;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 
 /**
  * When to stop looking for a shorter solution, and return the best so far.
@@ -42,5 +45,12 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
             throw new IllegalArgumentException("helpers is 0 to " + MOST_HELPERS + ", not " + helpers);
         }
         return new SearchLimits(time, memoryBytes, new HelpedSearch(cancelled, requireNonNull(executor), helpers));
+    }
+
+    Allowance allowance(LongConsumer onGrowth) {
+        return new Allowance(
+                this,
+                cancelled instanceof HelpedSearch helped ? new Team(helped.executor(), helped.helpers()) : Team.alone(),
+                onGrowth);
     }
 }

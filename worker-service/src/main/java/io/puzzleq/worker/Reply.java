@@ -76,11 +76,19 @@ record Reply(
                 result.problem() == null
                         ? null
                         : deadLetter(job, wanted.identity(), result.problem(), to.deadLetters()),
-                result.problem() == null ? null : new Fault(job.name(), result.status(), result.problem()));
+                result.problem() == null ? null : Fault.of(job, result.status(), result.problem()));
     }
 
     /** For the log. */
-    record Fault(String job, Status status, Problem problem) {}
+    record Fault(String job, Status status, Problem problem) {
+        /** The job's name says where it is, so its message need not. */
+        static Fault of(JobRecord job, Status status, Problem problem) {
+            return new Fault(
+                    job.name(),
+                    status,
+                    new Problem(problem.code(), problem.message().replace(job.describePlace() + ": ", "")));
+        }
+    }
 
     private static List<Header> answered(Header[] own) {
         Header[] all = Arrays.copyOf(own, own.length + 1);

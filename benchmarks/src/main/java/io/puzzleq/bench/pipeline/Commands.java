@@ -63,6 +63,28 @@ final class Commands {
     }
 
     /** A refusal is timed to the end of the process, which for endless input is after it has given up reading on. */
+    /** Whole commands, so from cold. */
+    static void rules(Rig rig) throws Exception {
+        String mask = rig.generate("--kind donut --size 64 --density 0.9");
+        String rows = Files.readString(Path.of(mask))
+                .replaceAll("[^\\[]*\\[\"|\"]}\\s*", "")
+                .replace("\",\"", "|");
+        String board = rig.generate("--kind lights-out --size 64 --solvable --mask " + rows);
+        Rig.medians(
+                "ms",
+                List.of(
+                        timed(
+                                rig,
+                                "64x64 with 10 % holes",
+                                "puzzleq solve " + board + " | grep -q '\"optimal\":true'",
+                                0),
+                        timed(
+                                rig,
+                                "1,000 distinct levels",
+                                "puzzleq generate --kind lights-out --size 5 --presses 12 --count 1000 --distinct",
+                                0)));
+    }
+
     static void input(Rig rig) throws Exception {
         rig.sandbox.env("JAVA_OPTS", "-Xmx256m");
         Rig.medians(

@@ -39,6 +39,7 @@ public final class PipelineBenchmark {
                     case "sweep" -> Sweeps.donuts(rig);
                     case "sweep-lights-out" -> Sweeps.lightsOut(rig);
                     case "one-search" -> Sweeps.oneSearch(rig);
+                    case "rules" -> Commands.rules(rig);
                     case "input" -> Commands.input(rig);
                     default ->
                         throw new IllegalArgumentException(

@@ -41,11 +41,23 @@ public final class PngDrawing {
         }
     }
 
+    /** As on a die. The point is in shares of the cell's side. */
+    private static boolean isInADot(int dots, double x, double y) {
+        if (dots <= 1) {
+            return Math.hypot(x - 0.5, y - 0.5) < 0.28;
+        }
+        int col = (int) (3 * x);
+        int row = (int) (3 * y);
+        int leastDots = "284606482".charAt(3 * row + col) - '0';
+        return (leastDots == 0 ? dots % 2 == 1 : dots >= leastDots)
+                && Math.hypot(3 * x - col - 0.5, 3 * y - row - 0.5) < 0.38;
+    }
+
     private static int colour(Picture.Cell cell, int x, int y, int size) {
         if (size >= DETAILED_CELL && (x == 0 || y == 0)) {
             return BORDER;
         }
-        boolean inDot = size < DETAILED_CELL || Math.hypot(x - size / 2.0, y - size / 2.0) < size * 0.28;
+        boolean inDot = size < DETAILED_CELL || isInADot(cell.dots(), (x + 0.5) / size, (y + 0.5) / size);
         return inDot && cell.mark() != Picture.NO_MARK ? cell.mark() : cell.colour();
     }
 }

@@ -2,7 +2,7 @@ package io.puzzleq.cli.picture;
 
 import io.puzzleq.jobs.Picture;
 
-/** A picture as lines of text, two characters to a cell. */
+/** A picture as lines of text. */
 public final class TextDrawing {
     private TextDrawing() {}
 

@@ -6,7 +6,10 @@ import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutGame;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -14,6 +17,9 @@ import java.util.stream.Collectors;
  * a board. Each method throws {@link BadJob} as soon as the grid is ragged, mixed or too large.
  */
 public final class GridDraft {
+    /** For JSON, where the states may come after the grid, and no digit can be a header. */
+    public static final int ANY_DIGIT = 10;
+
     /** Packed rows, in which a cell is 1 if it differs from the very first. */
     private byte[] packed = new byte[32];
 
@@ -24,8 +30,13 @@ public final class GridDraft {
     private int indent;
     private char first;
     private char second;
+    private int firstRow;
+    private int firstCol;
     private int secondRow;
     private int secondCol;
+
+    /** Holes and digits above 1 by their place, up to as many as a board with them can have. They are packed as the first symbol. */
+    private final Map<Long, Character> extras = new LinkedHashMap<>();
 
     public int rows() {
         return rows;
@@ -59,7 +70,7 @@ public final class GridDraft {
             at++;
         }
         if (at < end) {
-            addRow(Row.parse(new String(text, start, end - start)));
+            addRow(Row.parse(new String(text, start, end - start), ANY_DIGIT));
         } else {
             addSymbols(text, start, end);
         }
@@ -74,7 +85,7 @@ public final class GridDraft {
             for (int i = at; i < stop; i++) {
                 int symbol = Row.symbol(text[i]);
                 bits = bits << 1 | -(symbol ^ first) >>> 31;
-                strangers |= (symbol ^ first) * (symbol ^ second);
+                strangers |= (symbol ^ first) * (symbol ^ second) | symbol - 1 >>> 31;
             }
             if (strangers == 0) {
                 startByte();
@@ -82,7 +93,7 @@ public final class GridDraft {
                 col += stop - at;
             } else {
                 for (int i = at; i < stop; i++) {
-                    addCell(Row.symbol(text[i]));
+                    addCell(Row.symbol(text[i]) == 0 ? text[i] : Row.symbol(text[i]));
                 }
             }
         }
@@ -90,13 +101,17 @@ public final class GridDraft {
     }
 
     public void addCell(char symbol) {
-        if ((symbol ^ first) * (symbol ^ second) != 0) {
+        boolean known = (symbol ^ first) * (symbol ^ second) == 0;
+        boolean extra = !known && (symbol == Cells.HOLE_SYMBOL || symbol >= '2' && symbol <= '9');
+        if (extra && extras.size() < LightsOutGame.MAX_CELLS) {
+            extras.put((long) rows << 32 | col, symbol);
+        } else if (!known && !extra) {
             meet(symbol);
         }
         if ((col & 7) == 0) {
             startByte();
         }
-        packed[length - 1] |= (byte) ((-(symbol ^ first) >>> 31) << (~col & 7));
+        packed[length - 1] |= (byte) ((extra ? 0 : -(symbol ^ first) >>> 31) << (~col & 7));
         col++;
     }
 
@@ -113,6 +128,8 @@ public final class GridDraft {
     private void meet(char symbol) {
         if (first == 0) {
             first = symbol;
+            firstRow = rows;
+            firstCol = col;
         } else if (second == 0) {
             second = symbol;
             secondRow = rows;
@@ -145,8 +162,30 @@ public final class GridDraft {
     }
 
     /** @param nameSymbols what helps if the symbols are no pair of the kind */
-    public Grid build(Kind kind, Remedy nameSymbols) {
+    public Cells build(Kind kind, Remedy nameSymbols) {
         Limits.checkShape(rows, cols);
+        if (extras.isEmpty()) {
+            return Cells.of(bits(kind, nameSymbols));
+        }
+        Map.Entry<Long, Character> stray = extras.entrySet().iterator().next();
+        String where = "row " + ((stray.getKey() >> 32) + 1) + ", cell "
+                + (stray.getKey().intValue() + 1) + " is '" + stray.getValue() + "'";
+        if (!kind.hasHolesAndStates()) {
+            throw new BadJob(ErrorCode.BAD_GRID, where + ", which is not a cell symbol", nameSymbols);
+        }
+        Limits.checkRuled(rows, cols, " (" + where + ")");
+        byte[] digits = Cells.of(bits(kind, nameSymbols)).digits();
+        extras.forEach((place, symbol) -> digits[(int) (place >> 32) * cols + place.intValue()] =
+                symbol == Cells.HOLE_SYMBOL ? Cells.HOLE : (byte) (symbol - '0'));
+        return Cells.of(cols, digits);
+    }
+
+    /** Whether its holes are as likely to be one of two symbols, as in a board of _ and X. */
+    public boolean mayMeanHolesAsCells() {
+        return second == 0 && !Character.isDigit(first) && extras.containsValue(Cells.HOLE_SYMBOL);
+    }
+
+    private Grid bits(Kind kind, Remedy nameSymbols) {
         String pair = kind.pairWith(symbols());
         if (pair == null) {
             String pairs = kind.pairs().stream()
@@ -168,7 +207,7 @@ public final class GridDraft {
     }
 
     private String describeSymbols() {
-        return place(first, 0, 0) + (second == 0 ? "" : ", " + place(second, secondRow, secondCol));
+        return place(first, firstRow, firstCol) + (second == 0 ? "" : ", " + place(second, secondRow, secondCol));
     }
 
     private static String place(char symbol, int row, int col) {

@@ -31,6 +31,7 @@ public record Row(
     private static final Pattern DECIMAL_COMMA = Pattern.compile("(?<=\\d),(?=\\d)");
 
     static {
+        SYMBOLS[Cells.HOLE_SYMBOL] = Cells.HOLE_SYMBOL;
         for (Kind kind : Kinds.ALL) {
             for (char symbol : String.join("", kind.pairs()).toCharArray()) {
                 SYMBOLS[symbol] = symbol;
@@ -82,6 +83,24 @@ public record Row(
         }
         Row bare = parseTrimmed(text);
         return indent + trailing == 0 ? bare : new Row(bare.symbols, bare.cells, indent, trailing, bare.fault);
+    }
+
+    /** Takes the digits below so many states too. Where they stand is found with ones in their place. */
+    public static Row parse(String line, int states) {
+        Row row = parse(line);
+        if (states == 2 || row.isValid()) {
+            return row;
+        }
+        Row asOnes = parse(line.replaceAll("[2-" + (states - 1) + "]", "1"));
+        String above = line.replaceAll("[^1-9]", "");
+        char[] symbols = asOnes.symbols.toCharArray();
+        if (!asOnes.isValid() || asOnes.symbols.chars().filter(c -> c == '1').count() != above.length()) {
+            return asOnes.isValid() ? row : asOnes;
+        }
+        for (int at = 0, next = 0; at < symbols.length; at++) {
+            symbols[at] = symbols[at] == '1' ? above.charAt(next++) : symbols[at];
+        }
+        return new Row(new String(symbols), asOnes.cells, asOnes.indent, asOnes.trailing, null);
     }
 
     private static Row parseTrimmed(String text) {

@@ -32,22 +32,17 @@ public record Size(int rows, int cols) {
         return Grid.fromPacked(rows, cols, new byte[rows * ((cols + 7) / 8)]);
     }
 
-    public boolean isOf(Grid grid) {
-        return grid.rows() == rows && grid.cols() == cols;
-    }
-
     /** Folds a flat board into rows, and leaves any other as it is. */
-    public Grid fold(Grid grid) {
-        if (grid.rows() > 1) {
-            boolean column = grid.cols() == 1 && grid.rows() == cells();
-            return column ? Grid.from(rows, cols, (row, col) -> grid.get(row * cols + col, 0)) : grid;
+    public Cells fold(Cells flat) {
+        if (flat.rows() > 1 && (flat.cols() > 1 || flat.rows() != cells())) {
+            return flat;
         }
-        if (grid.cols() != cells()) {
+        if (flat.size().cells() != cells()) {
             throw new BadJob(
                     ErrorCode.BAD_GRID,
-                    "the flat board has " + grid.cols() + " cells, and " + this + " takes " + cells());
+                    "the flat board has " + flat.cols() + " cells, and " + this + " takes " + cells());
         }
-        return Grid.from(rows, cols, (row, col) -> grid.get(0, row * cols + col));
+        return Cells.of(cols, flat.digits());
     }
 
     @Override

@@ -3,9 +3,12 @@ package io.puzzleq.jobs.cells;
 import io.puzzleq.jobs.UserText;
 import org.jspecify.annotations.Nullable;
 
-/** What stands for 0 and 1 in text: any pair of the job's kind, or the two that the user has named. */
-public record Symbols(int zero, int one) {
-    public static final Symbols OF_THE_KIND = new Symbols(-1, -1);
+/** What stands for 0 and 1 in text: any pair of the job's kind, or the two that the user has named.
+ *
+ * @param states digits below this are cells too. Where it isn't known to be more than 2, such digits make headers
+ */
+public record Symbols(int zero, int one, int states) {
+    public static final Symbols OF_THE_KIND = new Symbols(-1, -1, 2);
 
     /** Chat windows add it to some emoji. */
     private static final String VARIATION_SELECTOR = "\uFE0F";
@@ -14,7 +17,7 @@ public record Symbols(int zero, int one) {
     public static @Nullable Symbols parse(String text) {
         int[] pair = text.replace(VARIATION_SELECTOR, "").codePoints().toArray();
         return pair.length == 2 && pair[0] != pair[1] && text.chars().noneMatch(Character::isISOControl)
-                ? new Symbols(pair[0], pair[1])
+                ? new Symbols(pair[0], pair[1], 2)
                 : null;
     }
 
@@ -26,8 +29,15 @@ public record Symbols(int zero, int one) {
         return zero == ' ' || one == ' ';
     }
 
+    public Symbols withStates(int count) {
+        return new Symbols(zero, one, count);
+    }
+
+    /** Not holes or higher digits, which are as common in titles. */
     public boolean include(int codePoint) {
-        return areNamed() ? digit(codePoint) != 0 : codePoint < 128 && Row.symbol((char) codePoint) != 0;
+        return areNamed()
+                ? digit(codePoint) != 0
+                : codePoint < 128 && codePoint != Cells.HOLE_SYMBOL && Row.symbol((char) codePoint) != 0;
     }
 
     private char digit(int codePoint) {
@@ -52,14 +62,14 @@ public record Symbols(int zero, int one) {
 
     /** Named symbols come out as digits. */
     public Row row(String line) {
-        Row row = Row.parse(inDigits(line));
+        Row row = Row.parse(inDigits(line), areNamed() ? 2 : states);
         if (!areNamed()) {
             return row;
         }
         int cell = 1;
         for (int at = 0; at < line.length(); at = line.offsetByCodePoints(at, 1)) {
             int c = line.codePointAt(at);
-            if (include(c)) {
+            if (include(c) || c == Cells.HOLE_SYMBOL) {
                 cell++;
             } else if (!Row.isSeparator(line.charAt(at)) && !line.startsWith(VARIATION_SELECTOR, at)) {
                 return row.withFault(

@@ -1,5 +1,7 @@
 package io.puzzleq.jobs.donut;
 
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Field;
@@ -11,6 +13,7 @@ import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.SharedFields;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.sample.Summary;
 import io.puzzleq.solver.Grid;
@@ -64,17 +67,17 @@ public final class Donut extends Kind {
     }
 
     @Override
-    public Consumer<Grid> surveyor(Values values, Means means, Summary summary) {
+    public Consumer<Cells> surveyor(Size size, Values values, Means means, Summary summary) {
         RegionCounter counter = DonutPuzzle.counter(values);
         if (!values.get(DETAIL)) {
-            return map -> summary.addAnswer(counter.count(map));
+            return map -> summary.addAnswer(counter.count(requireNonNull(map.bits())));
         }
         Summary.Total horizontally = summary.count(Regions.WINDS_HORIZONTALLY.name());
         Summary.Total vertically = summary.count(Regions.WINDS_VERTICALLY.name());
         Summary.Total both = summary.count("windsBoth");
         IntConsumer largest = summary.moments(Regions.LARGEST.name());
         return map -> {
-            RegionDetail detail = counter.detail(map);
+            RegionDetail detail = counter.detail(requireNonNull(map.bits()));
             summary.addAnswer(detail.count());
             horizontally.countIf(detail.windsHorizontally());
             vertically.countIf(detail.windsVertically());

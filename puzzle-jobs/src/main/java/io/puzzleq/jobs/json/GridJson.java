@@ -7,6 +7,7 @@ import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.GridDraft;
 import io.puzzleq.jobs.cells.Row;
 import io.puzzleq.jobs.cells.RowBreaks;
@@ -25,7 +26,7 @@ final class GridJson {
 
     /** A grid whose symbols get their meaning from the job's kind. */
     interface Unsettled {
-        Grid settle(Kind kind);
+        Cells settle(Kind kind);
     }
 
     private final ReadOptions options;
@@ -40,9 +41,14 @@ final class GridJson {
     }
 
     Unsettled read(JsonParser parser) throws IOException {
+        return read(parser, true);
+    }
+
+    /** @param isBoard false for a grid with a size of its own, which is never flat */
+    Unsettled read(JsonParser parser, boolean isBoard) throws IOException {
         if (parser.currentToken() == JsonToken.START_OBJECT) {
             Grid grid = PackedJson.read(parser, text);
-            return kind -> grid;
+            return kind -> Cells.of(grid);
         }
         GridDraft draft = new GridDraft();
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
@@ -56,15 +62,17 @@ final class GridJson {
                 readRow(parser, draft);
             }
         }
-        return kind -> options.folded(draft.build(kind, ReadOptions.NAME_SYMBOLS), () -> place.ofLine(0));
+        return kind -> isBoard
+                ? options.folded(options.built(draft, kind, () -> place.ofLine(0)), () -> place.ofLine(0))
+                : draft.build(kind, ReadOptions.NAME_SYMBOLS);
     }
 
     private static boolean isFlat(JsonToken first) {
-        return first.isNumeric() || first.isBoolean();
+        return first.isNumeric() || first.isBoolean() || first == JsonToken.VALUE_NULL;
     }
 
     private void readLines(String whole, GridDraft draft) {
-        Symbols symbols = options.symbols();
+        Symbols symbols = options.symbols().withStates(GridDraft.ANY_DIGIT);
         String lines = symbols.includeSpace() ? whole : whole.strip();
         Matcher rowBreak = ROW_BREAK.matcher(lines);
         if (!rowBreak.find()) {
@@ -106,7 +114,7 @@ final class GridJson {
             char symbol = symbol(parser);
             if (symbol == 0) {
                 throw bad("row " + (draft.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
-                        + ", not 0 or 1");
+                        + ", not 0, 1 or another digit");
             }
             draft.addCell(symbol);
         }
@@ -118,18 +126,25 @@ final class GridJson {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_STRING
                 || token.isNumeric() && options.symbols().areNamed()) {
-            Row cell = options.symbols().row(parser.getText());
+            Row cell = options.symbols().withStates(GridDraft.ANY_DIGIT).row(parser.getText());
             return cell.isValid() && cell.cells() == 1 ? cell.symbols().charAt(0) : 0;
         }
         double value = token.isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : Json.number(parser);
-        return value == 0 ? '0' : value == 1 ? '1' : 0;
+        return token == JsonToken.VALUE_NULL
+                ? Cells.HOLE_SYMBOL
+                : value == (int) value && value >= 0 && value <= 9 ? (char) ('0' + (int) value) : 0;
     }
 
     static BadJob bad(String message) {
         return new BadJob(ErrorCode.BAD_GRID, message);
     }
 
-    static void write(JsonGenerator json, Grid grid, boolean packed) throws IOException {
+    static void write(JsonGenerator json, Cells cells, boolean packed) throws IOException {
+        Grid grid = cells.bits();
+        if (grid == null) {
+            json.writeRawValue(cells.toJson());
+            return;
+        }
         if (packed) {
             json.writeStartObject();
             json.writeNumberField("rows", grid.rows());

@@ -16,8 +16,8 @@ import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -185,8 +185,21 @@ public final class JobDecoder {
         return fault;
     }
 
+    /** On one line, as a job would have it. Throws {@link BadJob}. */
+    public static String meta(String json) {
+        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+            String meta = parser.nextToken() == null ? null : Json.copyMeta(parser);
+            if (meta != null && parser.nextToken() == null) {
+                return meta;
+            }
+        } catch (IOException e) {
+            throw new BadJob(ErrorCode.BAD_FIELD, "meta is not JSON, in which even a word needs double quotes");
+        }
+        throw new BadJob(ErrorCode.BAD_FIELD, "meta is one JSON value");
+    }
+
     /** A grid on its own, as a result has it. Throws {@link BadJob}. */
-    public static Grid grid(String json, Kind kind) {
+    public static Cells grid(String json, Kind kind) {
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             if (parser.nextToken() == null) {
                 throw GridJson.bad("the grid is missing");

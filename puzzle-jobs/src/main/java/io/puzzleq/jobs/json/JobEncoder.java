@@ -9,8 +9,8 @@ import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Puzzle;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.sample.Sample;
-import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -37,7 +37,7 @@ public final class JobEncoder {
                 json.writeRawValue(sample.random().json());
             } else {
                 json.writeFieldName("grid");
-                GridJson.write(json, job.puzzle().grid(), packGrids);
+                GridJson.write(json, job.puzzle().board(), packGrids);
             }
             Map<Field<?>, Object> chosen = job.puzzle().values().chosen();
             if (!chosen.isEmpty()) {
@@ -82,7 +82,7 @@ public final class JobEncoder {
     }
 
     private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
-        if (value instanceof Grid grid) {
+        if (value instanceof Cells grid) {
             GridJson.write(json, grid, packGrids);
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());

@@ -140,14 +140,19 @@ public final class JobFields {
 
     private void readOwn(String name, JsonParser parser) throws IOException {
         List<Field<?>> namesakes = Kinds.fieldsNamed(name);
-        if (!namesakes.get(0).isGrid()) {
+        Field<?> first = namesakes.get(0);
+        boolean mayBeNamed = !first.type().choices().isEmpty()
+                && parser.currentToken().isScalarValue()
+                && parser.getText().matches("(?s)[A-Za-z].*");
+        if (!first.isGrid() || mayBeNamed) {
             Given given = Json.given(parser);
             Field.checkAnyAccepts(namesakes, given);
             own.put(name, (settled, field) -> field.parse(given));
             return;
         }
         try {
-            GridJson.Unsettled cells = grids.read(parser);
+            GridJson.Unsettled cells = (first.isLikeTheBoard() ? grids : new GridJson(ReadOptions.NONE, place, null))
+                    .read(parser, first.isLikeTheBoard());
             own.put(name, (settled, field) -> cells.settle(settled));
         } catch (BadJob e) {
             throw e.in(name);

@@ -5,6 +5,7 @@ import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Levels;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.PartMerger;
@@ -13,12 +14,10 @@ import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.SharedFields;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.sample.Summary;
 import io.puzzleq.solver.Grid;
-import io.puzzleq.solver.LightsOutResult;
-import io.puzzleq.solver.LightsOutSolver;
-import io.puzzleq.solver.SearchLimits;
 import io.puzzleq.solver.Wrap;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,49 +26,93 @@ import java.util.function.Function;
 /** The kind's fields, symbols and words. */
 public final class LightsOut extends Kind {
     static final Field<Wrap> WRAP = SharedFields.wrap(Wrap.NONE);
-    static final Field<Grid> GOAL = new Field<>("goal", FieldType.GRID, null, "The board to reach, if not all off.");
+    static final Field<Cells> GOAL = new Field<>("goal", FieldType.GRID, null, "The board to reach, if not all off.");
     static final Field<Integer> TIME_LIMIT_MS = new Field<>(
             "timeLimitMs", FieldType.range("MS", 1, 3_600_000), 30_000, "How long to search for the fewest presses.");
     static final Field<Boolean> PACKED = Field.flag("packed", "Give presses and witness packed, not as rows.");
 
+    static final Field<Cells> MASK =
+            new Field<>("mask", FieldType.GRID, null, "0 for each hole, which has no light and can't be pressed.");
+    static final Field<Object> PATTERN = new Field<>(
+                    "pattern",
+                    FieldType.nameOrGrid("PATTERN", Patterns.NAMES),
+                    "plus",
+                    "What a press reaches: plus, x, square, knight, lines, or a grid with odd sides.")
+            .unlikeTheBoard();
+    static final Field<Cells> TOGGLES = new Field<>(
+                    "toggles", FieldType.GRID, null, "Any wiring: row i has the cells that pressing cell i reaches.")
+            .unlikeTheBoard();
+    static final Field<Integer> STATES = new Field<>(
+            "states", FieldType.range("N", 2, 9), 2, "A press adds 1 to the cells that it reaches, modulo this.");
+    static final Field<Cells> ATTEMPT =
+            new Field<>("attempt", FieldType.GRID, null, "Someone's presses, to be checked.");
     private static final Field<Boolean> SOLVABLE =
             Field.flag("solvable", "Make each board by pressing cells, each with the chance of the density.");
 
+    private static final Field<Boolean> ONLY_DRAWN = Field.flag("onlyDrawn", "No job or flag has this.");
     private static final Remedy PACK = Remedy.of("", PACKED);
 
     public LightsOut() {
         super(
                 "lights-out",
                 List.of("#O", "01", ".O", ".X", "-X", ".*"),
-                List.of(WRAP, GOAL, TIME_LIMIT_MS, PACKED),
+                List.of(WRAP, GOAL, TIME_LIMIT_MS, PACKED, MASK, PATTERN, TOGGLES, STATES, ATTEMPT),
                 Presses.FIELDS);
     }
 
     @Override
     public Puzzle puzzle(Grid grid, Values values) {
-        Grid goal = values.find(GOAL);
-        if (goal != null && (goal.rows() != grid.rows() || goal.cols() != grid.cols())) {
-            throw new BadJob(
-                    ErrorCode.BAD_GRID,
-                    "goal is " + goal.rows() + "x" + goal.cols() + ", grid is " + grid.rows() + "x" + grid.cols());
+        return puzzle(Cells.of(grid), values);
+    }
+
+    @Override
+    public Board puzzle(Cells cells, Values values) {
+        Board board = Board.of(cells, values);
+        if (board instanceof PlainBoard && !values.get(PACKED) && !values.get(ONLY_DRAWN)) {
+            Limits.checkSpeltOut(board.grid(), "presses as rows, so the job needs packed", PACK);
         }
-        if (!values.get(PACKED)) {
-            Limits.checkSpeltOut(grid, "presses as rows, so the job needs packed", PACK);
-        }
-        return new LightsOutPuzzle(grid, values);
+        return board;
+    }
+
+    @Override
+    public boolean hasHolesAndStates() {
+        return true;
+    }
+
+    @Override
+    public int states(Values values) {
+        return values.get(STATES);
+    }
+
+    @Override
+    public boolean startsLikeAGameId(String start) {
+        return FlipId.START.matcher(start).lookingAt();
+    }
+
+    @Override
+    public Puzzle ofGameId(String line, Values values) {
+        return FlipId.parse(line, values);
+    }
+
+    @Override
+    public Levels levels(Size size, Values values, long seed) {
+        return new LevelMaker(puzzle(Cells.of(size.blank()), values), seed);
     }
 
     @Override
     public String words(Function<ResultField, String> result) {
         String answer = result.apply(ResultField.ANSWER);
+        String works = result.apply(Presses.ATTEMPT_WORKS);
+        String attempt = works.isEmpty() ? "" : works.equals("true") ? "; the attempt works" : "; the attempt fails";
         if (answer.equals("-1")) {
-            return "no solution";
+            return "no solution" + attempt;
         }
         String ofPart = result.apply(Presses.PART_BOUND);
         String least = result.apply(Presses.LOWER_BOUND);
         return (answer.equals("1") ? "press" : "presses")
                 + (ofPart.isEmpty() ? "" : "; in its share, at least " + ofPart)
-                + (least.isEmpty() ? "" : ", not proven least; at least " + least);
+                + (least.isEmpty() ? "" : ", not proven least; at least " + least)
+                + attempt;
     }
 
     /** Digits, and dots with hashes, are as common for maps. Nothing but # is the judge's dark board. */
@@ -89,7 +132,12 @@ public final class LightsOut extends Kind {
 
     @Override
     public Values forAnySize(Values values) {
-        return values.with(PACKED, true);
+        return values.get(STATES) > 2 ? values : values.with(PACKED, true);
+    }
+
+    @Override
+    public Values forDrawing(Values values) {
+        return values.with(ONLY_DRAWN, true);
     }
 
     @Override
@@ -98,43 +146,30 @@ public final class LightsOut extends Kind {
     }
 
     @Override
-    public Grid randomGrid(Grid randomCells, Values values) {
-        return values.get(SOLVABLE)
-                ? LightsOutSolver.press(randomCells.xor(randomCells), randomCells, values.get(WRAP))
-                : randomCells;
+    public Cells randomGrid(Cells randomCells, Values values) {
+        return values.get(SOLVABLE) ? blank(randomCells.size(), values).solvedBy(randomCells) : randomCells;
+    }
+
+    private static Board blank(Size size, Values values) {
+        return Board.of(Cells.of(size.blank()), values);
     }
 
     @Override
-    public Consumer<Grid> surveyor(Values values, Means means, Summary summary) {
-        Wrap wrap = values.get(WRAP);
-        Grid goal = values.find(GOAL);
-        SearchLimits limits = LightsOutPuzzle.limits(values, means);
-        Summary.Total unproven = summary.unproven();
-        return board -> {
-            if (LightsOutPuzzle.SOLVER.solve(goal == null ? board : board.xor(goal), wrap, limits, means.onGrowth())
-                    instanceof LightsOutResult.Solved solved) {
-                int presses = solved.presses().count();
-                summary.addAnswer(presses);
-                unproven.countIf(solved.lowerBound() < presses);
-            } else {
-                summary.addAnswer(-1);
-            }
-        };
+    public void checkSample(Size size, Values values) {
+        if (values.find(ATTEMPT) != null) {
+            throw new BadJob(ErrorCode.BAD_FIELD, "a sample has no attempt");
+        }
+        blank(size, values);
     }
 
-    /** Only solvable boards are searched, and of even chances one in 2^nullity is. */
+    @Override
+    public Consumer<Cells> surveyor(Size size, Values values, Means means, Summary summary) {
+        return blank(size, values).surveyor(means, summary);
+    }
+
     @Override
     public double nanosInASample(Size size, Values values) {
-        int nullity = LightsOutPuzzle.SOLVER.nullity(size.rows(), size.cols(), values.get(WRAP));
-        double search = Math.min(
-                1e6 * values.get(TIME_LIMIT_MS),
-                LightsOutPuzzle.SOLVER
-                        .estimate(size.rows(), size.cols(), values.get(WRAP))
-                        .time()
-                        .toNanos());
-        double solvable = values.get(SOLVABLE) ? 1 : Math.pow(0.5, nullity);
-        return (values.get(SOLVABLE) ? 40.0 * size.rows() : 0)
-                + (nullity == 0 ? search : 500 + size.cells() + solvable * (1000 + search));
+        return blank(size, values).nanosInASample(values.get(SOLVABLE));
     }
 
     @Override

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
@@ -139,7 +138,8 @@ public final class Mendable {
 
     private RawJson plain(RawJson member) {
         boolean isGrid = member.name().equals("grid")
-                || Kinds.fieldsNamed(member.name()).stream().anyMatch(Field::isGrid);
+                || Kinds.fieldsNamed(member.name()).stream()
+                        .anyMatch(field -> field.isGrid() && field.isLikeTheBoard());
         return isGrid ? new RawJson(member.name(), PlainGrid.of(member, options)) : member;
     }
 

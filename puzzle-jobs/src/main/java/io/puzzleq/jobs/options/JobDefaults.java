@@ -44,7 +44,7 @@ public final class JobDefaults {
             for (Map.Entry<Field<?>, Object> value : givenFor(each).entrySet()) {
                 values = values.with(value.getKey(), value.getValue());
             }
-            byKind.put(each, forAnySize ? each.forAnySize(values) : values);
+            byKind.put(each, forAnySize ? each.forDrawing(values) : values);
         }
     }
 
@@ -67,6 +67,12 @@ public final class JobDefaults {
 
     public @Nullable Kind kind() {
         return kind;
+    }
+
+    /** Of any kind that a job may have. */
+    int mostStates() {
+        return (kind == null ? Kinds.ALL : List.of(kind))
+                .stream().mapToInt(each -> each.states(valuesFor(each))).max().orElse(2);
     }
 
     public Values valuesFor(Kind of) {

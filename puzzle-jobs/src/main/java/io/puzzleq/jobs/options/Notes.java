@@ -18,6 +18,7 @@ public final class Notes {
         COUNT_OF_CASES,
         BLANK_ROW,
         FLAT_BOARD,
+        HOLES,
         TRIMMED_SPACES,
         ANSWER_FILES
     }

@@ -35,10 +35,8 @@ public record Parameter(List<Field<?>> fields, String help) {
         Map<String, Map<Kind, Field<?>>> byName = new LinkedHashMap<>();
         for (Kind kind : Kinds.ALL) {
             for (Field<?> field : fieldsOf.apply(kind)) {
-                if (!field.isGrid()) {
-                    byName.computeIfAbsent(field.name(), name -> new LinkedHashMap<>())
-                            .put(kind, field);
-                }
+                byName.computeIfAbsent(field.name(), name -> new LinkedHashMap<>())
+                        .put(kind, field);
             }
         }
         return byName.values().stream().map(Parameter::shared).toList();

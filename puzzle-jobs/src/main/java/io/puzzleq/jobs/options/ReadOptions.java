@@ -14,6 +14,8 @@ import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.GridDraft;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.cells.Symbols;
 import io.puzzleq.solver.Grid;
@@ -76,6 +78,7 @@ public final class ReadOptions {
     private final Map<String, String> given;
     private final Values values;
     private final JobDefaults defaults;
+    private final Symbols symbols;
     private final Wording wording;
     private final Notes notes;
 
@@ -90,6 +93,7 @@ public final class ReadOptions {
         this.notes = notes;
         values = parsed;
         defaults = new JobDefaults(given, forAnySize);
+        symbols = requireNonNullElse(values.find(SYMBOLS), Symbols.OF_THE_KIND).withStates(defaults.mostStates());
     }
 
     /**
@@ -127,7 +131,7 @@ public final class ReadOptions {
     }
 
     public Symbols symbols() {
-        return requireNonNullElse(values.find(SYMBOLS), Symbols.OF_THE_KIND);
+        return symbols;
     }
 
     public JobDefaults defaults() {
@@ -144,12 +148,28 @@ public final class ReadOptions {
 
     /** A job with no fields of its own. Throws {@link BadJob}. */
     public Job job(@Nullable Id id, Kind kind, Grid grid) {
+        return job(id, kind, Cells.of(grid));
+    }
+
+    public Job job(@Nullable Id id, Kind kind, Cells grid) {
         notes.met(kind);
         return new Job(new Identity(id, null, kind), kind.puzzle(grid, defaults.valuesFor(kind)));
     }
 
+    /** Throws {@link BadJob}. */
+    public Cells built(GridDraft draft, Kind kind, Supplier<String> place) {
+        Cells cells = draft.build(kind, NAME_SYMBOLS);
+        if (draft.mayMeanHolesAsCells()) {
+            notes.add(
+                    Notes.Doubt.HOLES,
+                    place.get() + ": each _ is read as a hole",
+                    Remedy.of("if it is a cell", SYMBOLS));
+        }
+        return cells;
+    }
+
     /** For a grid whose input doesn't state its shape. Folds it if it is flat, or notes that it may be. */
-    public Grid folded(Grid grid, Supplier<String> place) {
+    public Cells folded(Cells grid, Supplier<String> place) {
         Size size = values.find(SIZE);
         if (size != null) {
             return size.fold(grid);

@@ -52,7 +52,7 @@ public record Columns(List<String> names) {
 
     private static final int ID_WIDTH = 24;
     private static final int LEAST_WIDTH = 10;
-    private static final Pattern ROWS = Pattern.compile("\\[\"[01][01\",]*+]");
+    private static final Pattern ROWS = Pattern.compile("\\[\"\\d[\\d\",]*+]");
 
     private static @Nullable Columns parse(String text) {
         List<String> names = Stream.of(text.split(",", -1))

@@ -6,7 +6,6 @@ import io.puzzleq.jobs.cells.Symbols;
 import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,7 @@ final class FileLines extends Lines {
             return false;
         }
         long number = source.line;
-        byte[] bytes = readLine();
+        byte[] bytes = source.takeLine(LINE_LIMIT);
         String text = bytes.length == 0 ? "" : Bytes.toText(bytes);
         if (text.isEmpty() || Row.trim(symbols.inDigits(text)).isEmpty()) {
             gap = gap == Line.Gap.WALL ? gap : blank;
@@ -102,17 +101,5 @@ final class FileLines extends Lines {
                                 + ": single symbols between bars are read as one row, not as a board of one column",
                         null);
         return row;
-    }
-
-    private byte[] readLine() throws IOException {
-        int length = source.lineLength(LINE_LIMIT);
-        if (length > LINE_LIMIT) {
-            throw InputException.pastLimit(
-                    source.name + ":" + source.line + ": the line is past the limit of 32,000,000 characters");
-        }
-        byte[] line = Arrays.copyOfRange(source.buffer, source.position, source.position + length);
-        source.position += length;
-        source.skip(source.peek() == '\n' ? 1 : 0);
-        return line;
     }
 }

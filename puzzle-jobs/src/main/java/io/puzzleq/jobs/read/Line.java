@@ -4,6 +4,7 @@ import io.puzzleq.jobs.Bytes;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Row;
 import io.puzzleq.jobs.cells.Symbols;
 import java.util.regex.Matcher;
@@ -111,11 +112,16 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
     }
 
     private static boolean isLike(Row start, Row neighbour) {
-        if (!start.isValid() || !neighbour.isValid() || start.cells() != neighbour.cells()) {
+        if (!start.isValid()
+                || start.symbols().matches("_+")
+                || !neighbour.isValid()
+                || start.cells() != neighbour.cells()) {
             return false;
         }
         String used = (start.symbols() + neighbour.symbols())
                 .chars()
+                .filter(c -> c != Cells.HOLE_SYMBOL)
+                .map(c -> c >= '2' && c <= '9' ? '1' : c)
                 .distinct()
                 .mapToObj(Character::toString)
                 .collect(Collectors.joining());

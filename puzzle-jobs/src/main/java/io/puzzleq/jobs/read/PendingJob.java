@@ -16,7 +16,7 @@ public record PendingJob(long bytes, Supplier<Entry> parser) {
     static PendingJob of(Entry entry) {
         long bytes = OVERHEAD;
         if (entry instanceof Job job) {
-            bytes += job.puzzle().grid().rows() * (job.puzzle().grid().cols() / 8 + 8L);
+            bytes += job.puzzle().board().rows() * (job.puzzle().board().cols() / 8 + 8L);
         } else if (entry instanceof Rejected rejected && rejected.raw() != null) {
             bytes += rejected.raw().length;
         }

@@ -57,12 +57,21 @@ public final class Readers {
                 String what = format == Format.NPY ? "a .npy file" : "an image";
                 throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.NAME_ONE);
             }
+            if (options.symbols().states() > 2) {
+                throw new InputException(
+                        name
+                                + ": a .npy file or an image is read as two values, so give boards with more states as text or JSON");
+            }
             return format == Format.NPY
                     ? new NpyReader(name, in, kind, options)
                     : new PictureReader(name, in, kind, options);
         }
         Source source = new Source(name, asUtf8(in));
         if (format == Format.AUTO) {
+            JobReader ids = GameIdReader.of(source, options);
+            if (ids != null) {
+                return ids;
+            }
             format = textFormat(source, options);
         }
         options.notes().met(format);

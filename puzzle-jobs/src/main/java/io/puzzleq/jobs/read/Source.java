@@ -8,6 +8,7 @@ import io.puzzleq.jobs.cells.Row;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** A text's bytes in UTF-8, with every line end as one line feed, and a count of lines. */
 final class Source {
@@ -100,6 +101,19 @@ final class Source {
             length = Bytes.indexOf(buffer, position + length, limit, '\n') - position;
         }
         return length;
+    }
+
+    /** The rest of the line, without its line feed. */
+    byte[] takeLine(int limit) throws IOException {
+        int length = lineLength(limit);
+        if (length > limit) {
+            throw InputException.pastLimit(String.format(
+                    Locale.ROOT, "%s:%d: the line is past the limit of %,d characters", name, line, limit));
+        }
+        byte[] bytes = Arrays.copyOfRange(buffer, position, position + length);
+        position += length;
+        skip(peek() == '\n' ? 1 : 0);
+        return bytes;
     }
 
     /** Throws if too much has been passed over since the offset. */

@@ -2,14 +2,15 @@ package io.puzzleq.jobs.read;
 
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -103,7 +104,10 @@ final class TextReader implements JobReader {
                             null);
         }
         try {
-            Grid grid = board.draft.build(settled, ReadOptions.NAME_SYMBOLS);
+            Cells grid = options.built(board.draft, settled, () -> file + ":" + board.line);
+            if (board.draft.symbols().isEmpty() && grid.sum() == 0) {
+                throw new BadJob(ErrorCode.BAD_GRID, "the board has nothing but holes");
+            }
             return options.job(
                     id, settled, board.header == null ? options.folded(grid, () -> file + ":" + board.line) : grid);
         } catch (BadJob e) {

@@ -10,6 +10,7 @@ import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.Grid;
@@ -125,7 +126,7 @@ public record Sample(
                             + Math.min(Part.MOST, (long) Math.ceil(nanos() * (part == null ? 1 : part.n()) / 60e9)));
         }
         Summary summary = new Summary();
-        Consumer<Grid> surveyor = kind.surveyor(values, means, summary);
+        Consumer<Cells> surveyor = kind.surveyor(RandomBoards.size(values), values, means, summary);
         JobGenerator generator = RandomBoards.generator(kind, values).from(first());
         int stint = Math.max(1, CELLS_BETWEEN_CHECKS / RandomBoards.size(values).cells());
         for (long left = boards(); left > 0; ) {

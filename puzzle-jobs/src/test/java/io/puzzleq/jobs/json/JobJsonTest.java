@@ -67,7 +67,7 @@ class JobJsonTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             'kind':'donut','grid':['01','0'] => bad-grid => f:1: row 2 has 1 cell, row 1 has 2
             'kind':'donut','grid':[] => bad-grid => no cells
-            'kind':'donut','grid':[[0,2]] => bad-grid => row 1, cell 2 is 2
+            'kind':'donut','grid':[[0,2]] => bad-grid => row 1, cell 2 is '2', which is not a cell symbol
             'kind':'donut','grid':['0q'] => bad-grid => row 1, cell 2 is 'q'
             'kind':'donut','grid':['#O'] => bad-grid => the letter 'O' (row 1, cell 2)
             'kind':'lights-out','grid':['#O','0#'] => bad-grid => the digit '0' (row 2, cell 1)

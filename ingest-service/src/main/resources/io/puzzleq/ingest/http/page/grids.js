@@ -2,10 +2,15 @@
 
 /** @import { Grid, GridJson } from './types.js' */
 
+export const HOLE = -1;
+
+/** @type {(cell: string | number | null | undefined) => number} */
+const digit = (cell) => (cell === '_' || cell === null ? HOLE : Number(cell ?? 0));
+
 /** @type {(json: GridJson | undefined) => Grid} */
 export function gridOf(json = []) {
   if (Array.isArray(json)) {
-    return { rows: json.length, cols: json[0]?.length ?? 0, at: (row, col) => Number(json[row]?.[col] ?? 0) };
+    return { rows: json.length, cols: json[0]?.length ?? 0, at: (row, col) => digit(json[row]?.[col]) };
   }
   const { rows, cols } = json;
   const bytes = atob(json.bits);

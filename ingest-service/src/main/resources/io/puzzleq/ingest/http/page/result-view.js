@@ -8,8 +8,16 @@ import { answerOf, KINDS } from './kinds.js';
 import { batchPath, parseResult, Refusal, solve, text } from './service.js';
 import { hasEnded } from './standing.js';
 import { keepLoading } from './tasks.js';
+import { canTake, take } from './trial.js';
 
 const SHOWN_CHARACTERS = 2000;
+
+/** @param {Job} job */
+function playLink(job) {
+  const link = el('a', { className: 'play', href: '#/try' }, 'Play or edit this board');
+  link.addEventListener('click', () => take(job));
+  return canTake(job) ? [link] : [];
+}
 
 /** @type {(line: string) => HTMLElement} */
 const asText = (line) => el('pre', {}, line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS)}…` : line);
@@ -36,11 +44,11 @@ async function drawing(jobLine, result, signal) {
     drawn = again?.status === 'ok' ? again : undefined;
   }
   const legend = drawn
-    ? kind.legend(drawn)
+    ? kind.legend(drawn, job)
     : result.status === 'ok'
       ? 'It is too large to mark here. puzzleq show draws it.'
       : '';
-  return [...kind.scenes(job, drawn).map(picture), el('p', { className: 'quiet' }, legend)];
+  return [...kind.scenes(job, drawn).map(picture), el('p', { className: 'quiet' }, legend), ...playLink(job)];
 }
 
 /**

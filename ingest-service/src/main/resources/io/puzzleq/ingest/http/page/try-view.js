@@ -1,12 +1,16 @@
 // A small board to click together, solved in one call.
 
 /** @import { View } from './types.js' */
+import { picture } from './board.js';
 import { boardEditor } from './board-editor.js';
 import { card, el, labelled, menu, note, row, say } from './dom.js';
+import { HOLE } from './grids.js';
 import { answerOf, KINDS } from './kinds.js';
 import { solve } from './service.js';
 import { actionButton } from './tasks.js';
-import { cellsOf, edit, jobOf, MOST_SIDE, toggle, trial } from './trial.js';
+import { cellsOf, click, edit, isWon, jobOf, MOST_SIDE, reshape, statesOf, trial } from './trial.js';
+import { PATTERNS } from './wiring.js';
+import { plural } from './words.js';
 
 /** @type {(id: string, names: string[]) => HTMLSelectElement} */
 const choice = (id, names) => menu(id, Object.fromEntries(names.map((name) => [name, name])));
@@ -23,18 +27,44 @@ function sideInput(side) {
     required: true,
     value: String(trial.state.board[side]),
   });
-  input.addEventListener('input', () => input.validity.valid && edit({ [side]: input.valueAsNumber }));
+  input.addEventListener('input', () => input.validity.valid && reshape({ [side]: input.valueAsNumber }));
   input.addEventListener('blur', () => {
     input.value = String(trial.state.board[side]);
   });
   return input;
 }
 
+/** @param {AbortSignal} signal */
+function ruleControls(signal) {
+  const pattern = choice('pattern', [...Object.keys(PATTERNS), 'own']);
+  const states = choice('states', [...'23456789']);
+  const tool = menu('tool', { light: 'changes a light', hole: 'makes or fills a hole', play: 'presses, as in play' });
+  const element = row(labelled('A press reaches', pattern), labelled('States', states), labelled('A click', tool));
+  pattern.addEventListener('change', () => edit({ pattern: pattern.value }));
+  states.addEventListener('change', () => reshape({ states: Number(states.value) }));
+  tool.addEventListener('change', () => edit({ tool: tool.value }));
+  trial.watch(({ board }) => {
+    element.hidden = board.kind !== 'lights-out';
+    Object.assign(pattern.lastElementChild ?? {}, { disabled: !board.own.toggles && typeof board.own.pattern !== 'object' });
+    pattern.value = board.pattern;
+    states.value = String(board.states);
+    tool.value = board.tool;
+  }, signal);
+  return element;
+}
+
+/** Holes stay. */
+function shuffled() {
+  const { board } = trial.state;
+  return cellsOf((row, col) => (board.cells[row]?.[col] === HOLE ? HOLE : Math.floor(statesOf(board) * Math.random())));
+}
+
 /** @type {(signal: AbortSignal) => View} */
 export function tryView(signal) {
   const kind = choice('kind', ['donut', 'lights-out']);
   const wrap = choice('wrap', ['both', 'horizontal', 'vertical', 'none']);
-  const editor = boardEditor(toggle);
+  const editor = boardEditor(click);
+  const goal = el('div');
   const answer = note('answer');
   const legend = el('p', { className: 'quiet' });
   const solveButton = actionButton('Solve', 'primary solve', answer, async () => {
@@ -54,9 +84,9 @@ export function tryView(signal) {
     labelled('Columns', sideInput('cols')),
   );
 
-  kind.addEventListener('change', () => edit({ kind: kind.value, wrap: KINDS.get(kind.value)?.wrap }));
+  kind.addEventListener('change', () => reshape({ kind: kind.value, wrap: KINDS.get(kind.value)?.wrap }));
   wrap.addEventListener('change', () => edit({ wrap: wrap.value }));
-  shuffle.addEventListener('click', () => edit({ cells: cellsOf(() => Number(Math.random() < 0.5)) }));
+  shuffle.addEventListener('click', () => edit({ cells: shuffled() }));
   clear.addEventListener('click', () => edit({ cells: cellsOf(() => 0) }));
   controls.addEventListener(
     'keydown',
@@ -68,9 +98,15 @@ export function tryView(signal) {
     const solved = result?.status === 'ok' ? result : undefined;
     kind.value = board.kind;
     wrap.value = board.wrap;
-    puzzle?.scenes(jobOf(board), solved).slice(0, 1).forEach(editor.draw);
-    say(answer, result ? answerOf(result) : '', result?.error !== undefined);
-    say(legend, (solved && puzzle?.legend(solved)) ?? '');
+    const scenes = puzzle?.scenes(jobOf(board), solved) ?? [];
+    scenes.slice(0, 1).forEach(editor.draw);
+    goal.replaceChildren(...scenes.slice(1).map(picture));
+    const play =
+      board.played === 0
+        ? ''
+        : `${isWon(board) ? 'Solved in ' : ''}${plural(board.played, 'press', 'presses')}${isWon(board) ? '' : ' so far'}`;
+    say(answer, result ? answerOf(result) : play, result?.error !== undefined);
+    say(legend, (solved && puzzle?.legend(solved, jobOf(board))) ?? '');
   }, signal);
 
   const help = el('p', { className: 'quiet' }, 'Click a cell, or use the arrow keys and Space. Dashed edges are joined.');
@@ -79,9 +115,10 @@ export function tryView(signal) {
     'form',
     { className: 'stack', autocomplete: 'off' },
     controls,
+    ruleControls(signal),
     help,
     editor.element,
     row(solveButton, shuffle, clear),
   );
-  return { title: 'Try a board', element: card('Try a board', form, answer, legend) };
+  return { title: 'Try a board', element: card('Try a board', form, answer, legend, goal) };
 }

@@ -41,6 +41,9 @@
  * @property {GridJson} [grid]
  * @property {GridJson} [goal]
  * @property {string} [wrap]
+ * @property {number} [states]
+ * @property {string | GridJson} [pattern]
+ * @property {GridJson} [toggles]
  * @property {number} [open]
  * @property {boolean} [labels]
  * @property {boolean} [detail]
@@ -57,6 +60,7 @@
  * @property {number} answer
  * @property {[number, number]} [part]
  * @property {object} [random]
+ * @property {boolean} [attemptWorks]
  * @property {boolean} [optimal]
  * @property {number} [lowerBound]
  * @property {GridJson} [presses]
@@ -82,7 +86,7 @@
  * @property {string} wrap its default
  * @property {(result: Result) => string} words for an ok result, from its plain fields
  * @property {(job: Job, result?: Result) => Scene[]} scenes
- * @property {(result: Result) => string} legend
+ * @property {(result: Result, job: Job) => string} legend
  * @property {(job: Job) => Job} forDrawing the job, so changed that its result has what the scenes need
  * @property {(result: Result) => boolean} isDrawable
  */

@@ -25,7 +25,7 @@ public final class Allowance {
     private long toldBytes = STEP_BYTES;
 
     /** Unwinds a search whose time or memory has run out, or that was cancelled. */
-    static final class Exhausted extends RuntimeException {
+    public static final class Exhausted extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         Exhausted() {
@@ -41,7 +41,7 @@ public final class Allowance {
     }
 
     /** Accounts for about this many word operations. */
-    void spend(long work) {
+    public void spend(long work) {
         workSinceCheck += work;
         if (workSinceCheck >= WORK_BETWEEN_CHECKS) {
             workSinceCheck = 0;
@@ -65,7 +65,7 @@ public final class Allowance {
         return Math.max(limits.memoryBytes(), STEP_BYTES);
     }
 
-    void requireMemory(long bytes) {
+    public void requireMemory(long bytes) {
         if (bytes > memoryBytes()) {
             throw new Exhausted();
         }

@@ -1,0 +1,135 @@
+package io.puzzleq.jobs.cells;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.puzzleq.solver.Grid;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A rectangle of digits, which may have holes. One of just zeros and ones is held as a {@link Grid}, at any size. */
+public final class Cells {
+    public static final byte HOLE = -1;
+    public static final char HOLE_SYMBOL = '_';
+
+    private static final Pattern TYPED = Pattern.compile("[0-9_][0-9_|/\\n]*+");
+    private static final byte[] NONE = {};
+
+    private final @Nullable Grid bits;
+    private final int cols;
+    private final byte[] digits;
+
+    private Cells(@Nullable Grid bits, int cols, byte[] digits) {
+        this.bits = bits;
+        this.cols = cols;
+        this.digits = digits;
+    }
+
+    public static Cells of(Grid bits) {
+        return new Cells(bits, bits.cols(), NONE);
+    }
+
+    /** Takes over the digits, which are in reading order. */
+    public static Cells of(int cols, byte[] digits) {
+        for (byte digit : digits) {
+            if (digit >>> 1 != 0) {
+                return new Cells(null, cols, digits);
+            }
+        }
+        return of(Grid.from(digits.length / cols, cols, (row, col) -> digits[row * cols + col] == 1));
+    }
+
+    /** As after a flag: digits and holes, with | or / between rows. Gives null for anything else. */
+    public static @Nullable Cells parse(String text) {
+        String[] rows = text.strip().split("[|/\\n]");
+        if (!TYPED.matcher(text.strip()).matches()
+                || Stream.of(rows).anyMatch(row -> row.length() != rows[0].length())) {
+            return null;
+        }
+        byte[] digits = String.join("", rows).getBytes(US_ASCII);
+        for (int i = 0; i < digits.length; i++) {
+            digits[i] = digits[i] == HOLE_SYMBOL ? HOLE : (byte) (digits[i] - '0');
+        }
+        return of(rows[0].length(), digits);
+    }
+
+    /** Null if it has a hole, or a digit above 1. */
+    public @Nullable Grid bits() {
+        return bits;
+    }
+
+    public int rows() {
+        return bits == null ? digits.length / cols : bits.rows();
+    }
+
+    public int cols() {
+        return cols;
+    }
+
+    public Size size() {
+        return new Size(rows(), cols);
+    }
+
+    public int get(int row, int col) {
+        return bits == null ? digits[row * cols + col] : bits.get(row, col) ? 1 : 0;
+    }
+
+    /** A copy, in reading order. */
+    public byte[] digits() {
+        if (bits == null) {
+            return digits.clone();
+        }
+        byte[] all = new byte[rows() * cols];
+        for (int row = 0; row < bits.rows(); row++) {
+            bits.copyRow(row, all, row * cols);
+        }
+        for (int i = 0; i < all.length; i++) {
+            all[i] -= '0';
+        }
+        return all;
+    }
+
+    /** Of its digits. */
+    public int sum() {
+        return bits == null
+                ? IntStream.range(0, digits.length)
+                        .map(i -> Math.max(0, digits[i]))
+                        .sum()
+                : bits.count();
+    }
+
+    /** For two of one size, as their strings compare. */
+    public boolean readsLessThan(Cells other) {
+        return (bits == null || other.bits == null
+                        ? Arrays.compare(digits(), other.digits())
+                        : Arrays.compareUnsigned(bits.toPacked(), other.bits.toPacked()))
+                < 0;
+    }
+
+    /** As an array of row strings. */
+    public String toJson() {
+        StringBuilder json = new StringBuilder("[\"");
+        byte[] all = digits();
+        for (int i = 0; i < all.length; i++) {
+            json.append(i > 0 && i % cols == 0 ? "\",\"" : "")
+                    .append(all[i] == HOLE ? HOLE_SYMBOL : (char) ('0' + all[i]));
+        }
+        return json.append("\"]").toString();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cells cells
+                && cols == cells.cols
+                && Objects.equals(bits, cells.bits)
+                && Arrays.equals(digits, cells.digits);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Objects.hashCode(bits) + Arrays.hashCode(digits);
+    }
+}

@@ -1,0 +1,51 @@
+package io.puzzleq.jobs.lightsout;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.solver.Grid;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A game id of Simon Tatham's Flip: {@code WxH:MATRIX,GRID}, in hex with the first bit highest. */
+final class FlipId {
+    static final Pattern START = Pattern.compile("\\d{1,4}x\\d{1,4}[cr]?:\\p{XDigit}");
+
+    private static final Pattern WHOLE = Pattern.compile("(\\d{1,4})x(\\d{1,4})[cr]?:(\\p{XDigit}++),(\\p{XDigit}++)");
+
+    private FlipId() {}
+
+    /** Throws {@link BadJob}. */
+    static Board parse(String line, Values values) {
+        Matcher id = WHOLE.matcher(line);
+        if (!id.matches()) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID, "a Flip game id is WxH:MATRIX,GRID in hex, unlike " + UserText.quote(line));
+        }
+        int cols = Integer.parseInt(id.group(1));
+        int rows = Integer.parseInt(id.group(2));
+        Limits.checkShape(rows, cols);
+        Limits.checkRuled(rows, cols, "");
+        Cells toggles = bits("matrix", id.group(3), rows * cols, rows * cols);
+        return Board.of(
+                bits("grid", id.group(4), rows, cols),
+                values.without(LightsOut.PATTERN).with(LightsOut.TOGGLES, toggles));
+    }
+
+    private static Cells bits(String name, String hex, int rows, int cols) {
+        if (hex.length() != (rows * cols + 3) / 4) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "the id's " + name + " has " + hex.length() + " hex digits, and its size takes "
+                            + (rows * cols + 3) / 4);
+        }
+        return Cells.of(Grid.from(
+                rows,
+                cols,
+                (row, col) ->
+                        (Character.digit(hex.charAt((row * cols + col) / 4), 16) << (row * cols + col) % 4 & 8) != 0));
+    }
+}

@@ -1,0 +1,78 @@
+package io.puzzleq.jobs.read;
+
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.Bytes;
+import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A game's own ids for its levels, one a line. */
+final class GameIdReader implements JobReader {
+    private static final int LINE_LIMIT = 8_000_000;
+    private static final int SNIFFED_BYTES = 12;
+
+    private final Source source;
+    private final Kind kind;
+    private final ReadOptions options;
+    private long jobs;
+
+    private GameIdReader(Source source, Kind kind, ReadOptions options) {
+        this.source = source;
+        this.kind = kind;
+        this.options = options;
+    }
+
+    /** Null unless the input starts as some kind's ids do, which is always with a digit. */
+    static @Nullable JobReader of(Source source, ReadOptions options) throws IOException {
+        if (options.symbols().areNamed() || !source.lookAheadPastSpace(1).matches("\\d")) {
+            return null;
+        }
+        for (Kind kind : Kinds.ALL) {
+            if (kind.startsLikeAGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
+                options.notes().met(kind);
+                return new GameIdReader(source, kind, options);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable PendingJob next() throws IOException {
+        long since = source.offset();
+        long sinceLine = source.line;
+        while (source.peek() != Source.END) {
+            String place = source.name + ":" + source.line;
+            byte[] line = source.takeLine(LINE_LIMIT);
+            String text = Row.trim(Bytes.toText(line));
+            if (!text.isEmpty()) {
+                Identity identity = new Identity(Id.ofPlace(source.name, ++jobs), null, kind);
+                return new PendingJob(2L * line.length, () -> parse(identity, text, line, place));
+            }
+            source.checkSkipped(since, sinceLine, "blank space");
+        }
+        return null;
+    }
+
+    private Entry parse(Identity identity, String text, byte[] line, String place) {
+        try {
+            return new Job(identity, kind.ofGameId(text, options.defaults().valuesFor(kind)));
+        } catch (BadJob e) {
+            return new Rejected(
+                    identity, e.problem(options.wording()).at(place), line.length <= Limits.KEPT_BYTES ? line : null);
+        }
+    }
+
+    @Override
+    public ReadOptions options() {
+        return options;
+    }
+}

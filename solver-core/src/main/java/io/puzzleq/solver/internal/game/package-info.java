@@ -1,0 +1,5 @@
+/** Lights Out under any rules: linear algebra modulo the number of states, and the search for the least sum. */
+@NullMarked
+package io.puzzleq.solver.internal.game;
+
+import org.jspecify.annotations.NullMarked;
