@@ -2,12 +2,35 @@ package io.puzzleq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.util.List;
 
 /** One command, run in this process with real arguments. */
 record Call(int status, String out, String err) {
+    static final ObjectMapper MAPPER = new ObjectMapper();
+
+    /** With spaces between the arguments. */
+    static Call call(String stdin, String arguments) {
+        return of(stdin, arguments.split(" "));
+    }
+
+    static String pipe(String stdin, String commands) {
+        String text = stdin;
+        for (String command : commands.split(" \\| ")) {
+            text = call(text, command).out();
+        }
+        return text;
+    }
+
+    static List<JsonNode> json(String lines) throws IOException {
+        return MAPPER.readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll();
+    }
+
     static Call of(String stdin, String... arguments) {
         return of(false, stdin, arguments);
     }

@@ -1,9 +1,12 @@
 package io.puzzleq.cli;
 
+import static io.puzzleq.cli.Call.MAPPER;
+import static io.puzzleq.cli.Call.call;
+import static io.puzzleq.cli.Call.json;
+import static io.puzzleq.cli.Call.pipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,27 +25,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** sweep, split and merge, against solving every board on its own. */
 class PartsTest {
-    private static final ObjectMapper MAPPER = new ObjectMapper();
+
     private static final String SAMPLE =
             "{\"id\":1,\"kind\":\"donut\",\"random\":{\"size\":\"9x7\",\"count\":50},\"detail\":true}\n";
     private static final String SEARCH =
             "{\"id\":1,\"kind\":\"lights-out\",\"grid\":\"" + ("1".repeat(19) + "|").repeat(19) + "\"}\n";
-
-    private static Call call(String stdin, String arguments) {
-        return Call.of(stdin, arguments.split(" "));
-    }
-
-    private static String pipe(String stdin, String commands) {
-        String text = stdin;
-        for (String command : commands.split(" \\| ")) {
-            text = call(text, command).out();
-        }
-        return text;
-    }
-
-    private static List<JsonNode> json(String lines) throws IOException {
-        return MAPPER.readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll();
-    }
 
     @ParameterizedTest
     @ValueSource(

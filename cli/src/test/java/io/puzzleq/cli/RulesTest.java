@@ -1,9 +1,12 @@
 package io.puzzleq.cli;
 
+import static io.puzzleq.cli.Call.MAPPER;
+import static io.puzzleq.cli.Call.call;
+import static io.puzzleq.cli.Call.json;
+import static io.puzzleq.cli.Call.pipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,23 +22,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holes, patterns and states, from files to results, and making levels. */
 class RulesTest {
-    private static final ObjectMapper MAPPER = new ObjectMapper();
-
-    private static Call call(String stdin, String arguments) {
-        return Call.of(stdin, arguments.split(" "));
-    }
-
-    private static String pipe(String stdin, String commands) {
-        String text = stdin;
-        for (String command : commands.split(" \\| ")) {
-            text = call(text, command).out();
-        }
-        return text;
-    }
-
-    private static List<JsonNode> json(String lines) throws IOException {
-        return MAPPER.readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll();
-    }
 
     /** Each job's meta is what trying every way of pressing gives. */
     @Test
@@ -82,18 +68,22 @@ class RulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '^', textBlock = """
             lv_0_1~OOO~O_O~OOO~~lv_0_2~O_#~~ => --output csv => lv_0_1,lights-out,ok,8
             ___~O_#~ => --output answers => 1
             3 3~1 1 1~1 1 1~1 1 1~2 1~2~2~ => --kind lights-out --states 3 --output answers => 5~1
             1,2~3.0,4~ => --kind lights-out --states 6 --goal 00|04 --output answers => 6
             1_11 => --kind lights-out --size 2x2 --output answers => 1
             0_~00 => --kind donut => cell 2 is '_', which is not a cell symbol
+            My pack~```~"3x1:cc8", "a"~``` => --output answers => 2
+            5x5:easy~O_#~~5x5:1, b~O_O => --output answers => 1~2
             _____ => --kind lights-out => nothing but holes
             3x1:cc8,a~~2x1:f,8~2x1:f => --output answers => 2~-1~invalid
             """)
     void textFilesHaveHolesStatesAndGameIds(String file, String flags, String expected) {
         assertThat(pipe(file.replace('~', '\n'), "solve " + flags)).contains(expected.replace('~', '\n'));
+        assertThat(pipe(file.replace('~', '\n'), "solve " + flags).lines().count())
+                .isLessThanOrEqualTo(expected.split("~").length + (flags.contains("csv") ? 2 : 0));
     }
 
     @Test

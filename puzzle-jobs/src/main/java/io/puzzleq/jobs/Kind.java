@@ -69,7 +69,7 @@ public abstract class Kind {
     }
 
     /** Whether a file that starts so is a list of some game's own ids, for {@link #ofGameId}. */
-    public boolean startsLikeAGameId(String start) {
+    public boolean findsAGameId(String start) {
         return false;
     }
 

@@ -33,11 +33,12 @@ public record Symbols(int zero, int one, int states) {
         return new Symbols(zero, one, count);
     }
 
-    /** Not holes or higher digits, which are as common in titles. */
+    /** Not holes, which are as common in titles. */
     public boolean include(int codePoint) {
         return areNamed()
                 ? digit(codePoint) != 0
-                : codePoint < 128 && codePoint != Cells.HOLE_SYMBOL && Row.symbol((char) codePoint) != 0;
+                : codePoint < 128 && codePoint != Cells.HOLE_SYMBOL && Row.symbol((char) codePoint) != 0
+                        || codePoint >= '2' && codePoint < '0' + states;
     }
 
     private char digit(int codePoint) {

@@ -12,11 +12,20 @@ import java.util.regex.Pattern;
 
 /** A game id of Simon Tatham's Flip: {@code WxH:MATRIX,GRID}, in hex with the first bit highest. */
 final class FlipId {
-    static final Pattern START = Pattern.compile("\\d{1,4}x\\d{1,4}[cr]?:\\p{XDigit}");
-
-    private static final Pattern WHOLE = Pattern.compile("(\\d{1,4})x(\\d{1,4})[cr]?:(\\p{XDigit}++),(\\p{XDigit}++)");
+    private static final String SIZE = "(\\d{1,4})x(\\d{1,4})[cr]?:";
+    private static final Pattern WHOLE = Pattern.compile(SIZE + "(\\p{XDigit}++)[\\h,;\"]++(\\p{XDigit}++)");
+    private static final Pattern START = Pattern.compile("(?m)^[\\h\"]*+" + SIZE + "(\\p{XDigit}++)([\\h,;\"]|\\z)");
 
     private FlipId() {}
+
+    /** A title such as "5x5:1" has no matrix of the right length. A large matrix may go on past the text. */
+    static boolean isIn(String text) {
+        return START.matcher(text).results().anyMatch(id -> {
+            long cells = Long.parseLong(id.group(1)) * Long.parseLong(id.group(2));
+            return id.group(3).length() == (cells * cells + 3) / 4
+                    || id.group(3).length() > 32;
+        });
+    }
 
     /** Throws {@link BadJob}. */
     static Board parse(String line, Values values) {

@@ -85,8 +85,8 @@ public final class LightsOut extends Kind {
     }
 
     @Override
-    public boolean startsLikeAGameId(String start) {
-        return FlipId.START.matcher(start).lookingAt();
+    public boolean findsAGameId(String start) {
+        return FlipId.isIn(start);
     }
 
     @Override

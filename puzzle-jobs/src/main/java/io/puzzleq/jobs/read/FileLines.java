@@ -15,7 +15,7 @@ final class FileLines extends Lines {
     /** Room for the widest row as NumPy's savetxt writes it. */
     static final int LINE_LIMIT = 32_000_000;
 
-    private static final Pattern FENCE = Pattern.compile("\\h*(```+|~~~+)[\\w+-]*\\h*");
+    static final Pattern FENCE = Pattern.compile("\\h*(```+|~~~+)[\\w+-]*\\h*");
     private static final Pattern SEPARATOR_HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;]*");
     private static final Pattern RULE = Pattern.compile("(?=.*[|+])(?=.*(---|===|:-|-:|-\\+))[-=:+|\\h]+");
 

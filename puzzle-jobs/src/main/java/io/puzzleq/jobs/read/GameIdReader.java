@@ -13,12 +13,16 @@ import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.cells.Row;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A game's own ids for its levels, one a line. */
 final class GameIdReader implements JobReader {
     private static final int LINE_LIMIT = 8_000_000;
-    private static final int SNIFFED_BYTES = 12;
+    private static final int SNIFFED_BYTES = 4096;
+
+    /** Above the first id, any other line is a title. */
+    private static final Pattern MAY_BE_AN_ID = Pattern.compile("\\p{XDigit}{16}|:\\p{XDigit}+\\W+\\p{XDigit}+$");
 
     private final Source source;
     private final Kind kind;
@@ -31,13 +35,13 @@ final class GameIdReader implements JobReader {
         this.options = options;
     }
 
-    /** Null unless the input starts as some kind's ids do, which is always with a digit. */
+    /** Null unless some kind's id is among the first lines. */
     static @Nullable JobReader of(Source source, ReadOptions options) throws IOException {
-        if (options.symbols().areNamed() || !source.lookAheadPastSpace(1).matches("\\d")) {
+        if (options.symbols().areNamed()) {
             return null;
         }
         for (Kind kind : Kinds.ALL) {
-            if (kind.startsLikeAGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
+            if (kind.findsAGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
                 options.notes().met(kind);
                 return new GameIdReader(source, kind, options);
             }
@@ -53,7 +57,9 @@ final class GameIdReader implements JobReader {
             String place = source.name + ":" + source.line;
             byte[] line = source.takeLine(LINE_LIMIT);
             String text = Row.trim(Bytes.toText(line));
-            if (!text.isEmpty()) {
+            if (!text.isEmpty()
+                    && !FileLines.FENCE.matcher(text).matches()
+                    && (jobs > 0 || MAY_BE_AN_ID.matcher(text).find())) {
                 Identity identity = new Identity(Id.ofPlace(source.name, ++jobs), null, kind);
                 return new PendingJob(2L * line.length, () -> parse(identity, text, line, place));
             }

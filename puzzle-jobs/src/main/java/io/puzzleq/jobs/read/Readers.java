@@ -68,11 +68,11 @@ public final class Readers {
         }
         Source source = new Source(name, asUtf8(in));
         if (format == Format.AUTO) {
-            JobReader ids = GameIdReader.of(source, options);
+            format = textFormat(source, options);
+            JobReader ids = format == Format.TEXT ? GameIdReader.of(source, options) : null;
             if (ids != null) {
                 return ids;
             }
-            format = textFormat(source, options);
         }
         options.notes().met(format);
         if (format == Format.JSON) {
