@@ -105,7 +105,9 @@ final class GenerateCommand extends BaseCommand {
     }
 
     private boolean printLevels(Levels levels, String range, Levels.Taker print) throws IOException {
-        require(range.matches("\\d{1,7}(:\\d{1,7})?"), "--presses is a number, or a range such as 5:15");
+        require(
+                range.matches("\\d{1,7}(:\\d{1,7})?"),
+                "--presses is a number under ten million, or a range such as 5:15");
         int least = Integer.parseInt(range.replaceFirst(":.*", ""));
         int most = Integer.parseInt(range.replaceFirst(".*:", ""));
         require(least <= most, "a range of --presses rises");

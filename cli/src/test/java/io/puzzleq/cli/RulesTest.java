@@ -77,18 +77,23 @@ class RulesTest {
             0_~00 => --kind donut => cell 2 is '_', which is not a cell symbol
             My pack~```~"3x1:cc8", "a"~``` => --output answers => 2
             5x5:easy~O_#~~5x5:1, b~O_O => --output answers => 1~2
+            2~2 2~12~21~1 2~22 => --kind lights-out --states 3 --columns index,status => 0,ok~1,ok
+            0120~0110 => --kind lights-out => if it is a state, pass --states N
             _____ => --kind lights-out => nothing but holes
             3x1:cc8,a~~2x1:f,8~2x1:f => --output answers => 2~-1~invalid
             """)
     void textFilesHaveHolesStatesAndGameIds(String file, String flags, String expected) {
         assertThat(pipe(file.replace('~', '\n'), "solve " + flags)).contains(expected.replace('~', '\n'));
         assertThat(pipe(file.replace('~', '\n'), "solve " + flags).lines().count())
-                .isLessThanOrEqualTo(expected.split("~").length + (flags.contains("csv") ? 2 : 0));
+                .isLessThanOrEqualTo(expected.split("~").length + (flags.matches(".*(csv|columns).*") ? 2 : 0));
     }
 
     @Test
-    void anUnderscoreBesideOneOtherSymbolGetsANote() {
+    void aReadingInDoubtGetsANote() {
         assertThat(call("_X_\nXXX\n", "solve").err()).contains("read as a hole", "--symbols");
+        assertThat(call("OO#\n___\n#OO", "solve").err()).contains("line 2 is read as a row of holes");
+        assertThat(call("2 2\n0 1\n1 2", "solve --kind lights-out --states 3").err())
+                .contains("line 1 is read as a row");
         assertThat(call("_X_\nXXX\n_X_", "solve --kind lights-out --symbols _X --output answers"))
                 .isEqualTo(new Call(0, "1\n", ""));
     }

@@ -79,7 +79,7 @@ record RuledBoard(Cells board, Values values, Rules rules) implements Board {
                 && (pattern.bits() == null || pattern.rows() % 2 == 0 || pattern.cols() % 2 == 0)) {
             throw new BadJob(
                     ErrorCode.BAD_GRID,
-                    "pattern is zeros and ones with odd sides, so that it has a centre"
+                    "pattern is zeros and ones, with no _, and has odd sides, so that it has a centre"
                             + (pattern.bits() == null ? "" : ", and this is " + pattern.size()));
         }
     }

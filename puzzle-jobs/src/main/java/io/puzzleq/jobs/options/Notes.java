@@ -19,6 +19,8 @@ public final class Notes {
         BLANK_ROW,
         FLAT_BOARD,
         HOLES,
+        ROW_OF_HOLES,
+        HEADER_OR_ROW,
         TRIMMED_SPACES,
         ANSWER_FILES
     }

@@ -13,6 +13,7 @@ import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.cells.Row;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,8 @@ final class GameIdReader implements JobReader {
         if (options.symbols().areNamed()) {
             return null;
         }
-        for (Kind kind : Kinds.ALL) {
+        Kind named = options.defaults().kind();
+        for (Kind kind : named == null ? Kinds.ALL : List.of(named)) {
             if (kind.findsAGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
                 options.notes().met(kind);
                 return new GameIdReader(source, kind, options);

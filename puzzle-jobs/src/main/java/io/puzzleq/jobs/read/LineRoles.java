@@ -4,6 +4,7 @@ import io.puzzleq.jobs.cells.Row;
 import io.puzzleq.jobs.cells.RowBreaks;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
@@ -85,7 +86,7 @@ final class LineRoles {
                         && aboveRows
                         && line.row().isValid()
                         && next.row().cells() == line.row().cells()) {
-            return false;
+            return header != null && next != null && isHeaderOfStates(line, header, next, open);
         }
         if (open == null || open.header == null && open.width == 0) {
             // A short first row of ones and zeros makes a better message than a header in the billions.
@@ -104,6 +105,27 @@ final class LineRoles {
                 && next.row().cells() == header.cols()
                 && header.hasBoth()
                 && line.row().cells() != width;
+    }
+
+    /** With more states, "3 2" above rows of two cells could be one of them. It is none if they are spaced otherwise. */
+    private boolean isHeaderOfStates(Line line, Line.Header header, Line next, @Nullable TextBoard open) {
+        boolean startsABoard = open == null || open.header != null && !open.lacksRows();
+        if (!startsABoard
+                || !header.hasBoth()
+                || header.cols() != 2
+                || next.row().cells() != 2) {
+            return false;
+        }
+        if (open != null || Row.trim(next.text()).length() == 2) {
+            return true;
+        }
+        options.notes()
+                .add(
+                        Notes.Doubt.HEADER_OR_ROW,
+                        "line " + line.number()
+                                + " is read as a row, though it could be a header; if it is one, remove it",
+                        null);
+        return false;
     }
 
     /** Judges end their input so. With more rows below it, it is a surplus row. */

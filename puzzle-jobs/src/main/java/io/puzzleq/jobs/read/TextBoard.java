@@ -4,15 +4,19 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.Cause;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.GridDraft;
 import io.puzzleq.jobs.cells.Row;
 import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.util.ArrayList;
@@ -141,6 +145,14 @@ final class TextBoard {
         }
         try {
             draft.addRow(row);
+            if (row.symbols().charAt(0) == Cells.HOLE_SYMBOL && row.symbols().matches("_+")) {
+                options.notes()
+                        .add(
+                                Notes.Doubt.ROW_OF_HOLES,
+                                "line " + from.number()
+                                        + " is read as a row of holes; only a blank line or a title parts boards",
+                                null);
+            }
         } catch (BadJob e) {
             Problem cause = e.problem(options.wording());
             boolean mayBeMeantAsAName =
@@ -148,7 +160,13 @@ final class TextBoard {
             String hint = mayBeMeantAsAName
                     ? "; a name must be longer or shorter than the rows below it, and not begin with one"
                     : "";
-            fail(from.number(), new Problem(cause.code(), cause.message() + hint));
+            Kind kind = options.defaults().kind();
+            boolean mayBeAState =
+                    kind != null && kind.hasHolesAndStates() && cause.message().matches(".* is '[2-8]', .*");
+            Remedy remedy = mayBeAState ? new Remedy("if it is a state", "states", List.of("N")) : null;
+            fail(
+                    from.number(),
+                    new Problem(cause.code(), options.wording().word(new Cause(cause.message() + hint, remedy))));
         }
     }
 
