@@ -55,6 +55,10 @@ public final class Grid {
      */
     public static Grid from(int rows, int cols, Cells cells) {
         checkShape(rows, cols);
+        return fill(rows, cols, cells);
+    }
+
+    static Grid fill(int rows, int cols, Cells cells) {
         BitMatrix bits = BitMatrix.blank(rows, cols);
         for (int row = 0; row < rows; row++) {
             for (int col = 0; col < cols; col++) {
@@ -77,6 +81,11 @@ public final class Grid {
             throw new IllegalArgumentException(
                     rows + "x" + cols + " cells pack into " + rows * rowBytes + " bytes, not " + packed.length);
         }
+        return unpack(rows, cols, packed);
+    }
+
+    static Grid unpack(int rows, int cols, byte[] packed) {
+        int rowBytes = (cols + 7) / 8;
         BitMatrix bits = BitMatrix.blank(rows, cols);
         for (int row = 0, next = 0; row < rows; row++) {
             for (int word = 0; word < bits.stride(); word++) {

@@ -2,10 +2,7 @@ package io.puzzleq.solver;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.solver.internal.regions.RegionCount;
-import io.puzzleq.solver.internal.regions.RegionLabels;
-import io.puzzleq.solver.internal.regions.RegionSurvey;
-import io.puzzleq.solver.internal.regions.Rules;
+import io.puzzleq.solver.internal.regions.Helpers;
 
 /**
  * Finds the connected regions of a grid.
@@ -27,15 +24,15 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
         }
     }
 
-    /** The number of regions. Needs memory for a few rows only. */
+    /** The number of regions. Needs memory for a band of rows only. */
     public int count(Grid grid) {
-        return RegionCount.of(grid.bits, rules());
+        return finder().count(Volume.of(grid));
     }
 
-    /** The regions' sizes, and whether any winds round the grid. Needs memory for the grid's edges only. */
+    /** The regions' sizes, and whether any winds round the grid. */
     public RegionDetail detail(Grid grid) {
-        RegionSurvey.Findings found = RegionSurvey.of(grid.bits, rules());
-        return new RegionDetail(found.sizes(), found.windsHorizontally(), found.windsVertically());
+        RegionSurvey found = finder().survey(Volume.of(grid));
+        return new RegionDetail(found.sizes(), found.winds(Axis.HORIZONTAL), found.winds(Axis.VERTICAL));
     }
 
     /**
@@ -43,10 +40,13 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
      * reading order of their first cell.
      */
     public int[] labels(Grid grid) {
-        return RegionLabels.of(grid.bits, rules());
+        return finder().labels(Volume.of(grid));
     }
 
-    private Rules rules() {
-        return new Rules(wrap.horizontal(), wrap.vertical(), connectivity == Connectivity.EIGHT, open);
+    /** The same rules for {@code Volume.of(grid)}, with more to ask: spanning, a table of regions, and helper threads. */
+    public RegionFinder finder() {
+        int wraps = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.inner() : 0)
+                | (wrap.vertical() ? 1 << Axis.VERTICAL.inner() : 0);
+        return new RegionFinder(wraps, connectivity == Connectivity.EIGHT ? 2 : 1, open, Helpers.NONE);
     }
 }

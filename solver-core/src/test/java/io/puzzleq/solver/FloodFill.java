@@ -1,7 +1,13 @@
 package io.puzzleq.solver;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -9,63 +15,97 @@ import java.util.TreeMap;
 final class FloodFill {
     final int[] labels;
     final SortedMap<Integer, Integer> sizes = new TreeMap<>();
-    int count;
-    boolean windsHorizontally;
-    boolean windsVertically;
+    final List<Region> regions = new ArrayList<>();
+    final Set<Axis> winds = EnumSet.noneOf(Axis.class);
+    final Set<Axis> spans = EnumSet.noneOf(Axis.class);
 
-    private final Grid grid;
-    private final RegionCounter options;
+    private final Volume volume;
+    private final Set<Axis> wrap;
+    private final int open;
+    private final int[] sides;
     private final int[][] reachedAt;
+    private final List<int[]> steps = new ArrayList<>();
 
-    FloodFill(Grid grid, RegionCounter options) {
-        this.grid = grid;
-        this.options = options;
-        labels = new int[grid.rows() * grid.cols()];
+    FloodFill(Volume volume, Set<Axis> wrap, int neighbours, int open) {
+        this.volume = volume;
+        this.wrap = wrap;
+        this.open = open;
+        sides = new int[] {volume.layers(), volume.rows(), volume.cols()};
+        labels = new int[sides[0] * sides[1] * sides[2]];
         reachedAt = new int[labels.length][];
-        for (int cell = 0; cell < labels.length; cell++) {
-            if (labels[cell] == 0 && isOpen(cell)) {
-                count++;
-                sizes.merge(fill(cell), 1, Integer::sum);
+        for (int step = 0; step < 27; step++) {
+            int[] by = {step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1};
+            int axes = Math.abs(by[0]) + Math.abs(by[1]) + Math.abs(by[2]);
+            if (axes == 1 || axes == 2 && neighbours >= 18 || axes == 3 && neighbours == 26) {
+                steps.add(by);
             }
         }
+        for (int cell = 0; cell < labels.length; cell++) {
+            int[] at = {cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]};
+            if (labels[cell] == 0 && openCell(at) >= 0) {
+                fill(at);
+            }
+        }
+        regions.sort(Comparator.comparing(Region::size).reversed().thenComparing(Region::label));
     }
 
-    private boolean isOpen(int cell) {
-        return grid.get(cell / grid.cols(), cell % grid.cols()) == (options.open() == 1);
+    /** The cell at a place on the unrolled torus, or -1 if it is blocked or behind a wall. */
+    private int openCell(int[] at) {
+        int cell = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            int inside = Math.floorMod(at[axis], sides[axis]);
+            if (inside != at[axis] && !wrap.contains(Axis.values()[axis])) {
+                return -1;
+            }
+            cell = cell * sides[axis] + inside;
+        }
+        return volume.get(cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]) == (open == 1)
+                ? cell
+                : -1;
     }
 
-    private int fill(int start) {
-        Deque<int[]> queue = new ArrayDeque<>();
-        visit(start / grid.cols(), start % grid.cols(), queue);
-        int size = 0;
-        for (; !queue.isEmpty(); size++) {
-            int[] at = queue.remove();
-            for (int down = -1; down <= 1; down++) {
-                for (int right = -1; right <= 1; right++) {
-                    if (down == 0 || right == 0 || options.connectivity() == Connectivity.EIGHT) {
-                        visit(at[0] + down, at[1] + right, queue);
-                    }
+    private void fill(int[] start) {
+        int label = regions.size() + 1;
+        boolean[] wound = new boolean[3];
+        List<int[]> places = new ArrayList<>(List.of(start));
+        labels[openCell(start)] = label;
+        reachedAt[openCell(start)] = start;
+        for (int next = 0; next < places.size(); next++) {
+            int[] from = places.get(next);
+            for (int[] by : steps) {
+                int[] at = {from[0] + by[0], from[1] + by[1], from[2] + by[2]};
+                int cell = openCell(at);
+                if (cell >= 0 && labels[cell] == 0) {
+                    labels[cell] = label;
+                    reachedAt[cell] = at;
+                    places.add(at);
+                }
+                for (int axis = 0; cell >= 0 && axis < 3; axis++) {
+                    wound[axis] |= reachedAt[cell][axis] != at[axis];
                 }
             }
         }
-        return size;
+        measure(label, places, wound);
     }
 
-    private void visit(int y, int x, Deque<int[]> queue) {
-        int row = Math.floorMod(y, grid.rows());
-        int col = Math.floorMod(x, grid.cols());
-        int cell = row * grid.cols() + col;
-        if (row != y && !options.wrap().vertical()
-                || col != x && !options.wrap().horizontal()
-                || !isOpen(cell)) {
-            return;
+    private void measure(int label, List<int[]> places, boolean[] wound) {
+        Map<Axis, Region.Extent> extents = new EnumMap<>(Axis.class);
+        for (Axis axis : Axis.values()) {
+            IntSummaryStatistics indexes = new IntSummaryStatistics();
+            places.forEach(at -> indexes.accept(at[axis.ordinal()]));
+            int side = sides[axis.ordinal()];
+            int length = indexes.getMax() - indexes.getMin() + 1;
+            if (wound[axis.ordinal()]) {
+                winds.add(axis);
+            } else {
+                double centroid = Math.floorMod(indexes.getSum(), (long) side * places.size()) / (double) places.size();
+                extents.put(axis, new Region.Extent(Math.floorMod(indexes.getMin(), side), length, centroid));
+            }
+            if (!wrap.contains(axis) && length == side) {
+                spans.add(axis);
+            }
         }
-        if (labels[cell] == 0) {
-            labels[cell] = count;
-            reachedAt[cell] = new int[] {y, x};
-            queue.add(reachedAt[cell]);
-        }
-        windsVertically |= reachedAt[cell][0] != y;
-        windsHorizontally |= reachedAt[cell][1] != x;
+        regions.add(new Region(label, places.size(), extents));
+        sizes.merge(places.size(), 1, Integer::sum);
     }
 }

@@ -2,7 +2,9 @@ package io.puzzleq.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.EnumSet;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,11 +36,11 @@ class RegionCounterTest {
 
     @ParameterizedTest
     @MethodSource("everyOption")
-    void agreesWithFloodFillWhenLabelsAreRecycled(RegionCounter counter) {
+    void agreesWithFloodFillOnGridsOfSeveralSlabs(RegionCounter counter) {
         Random random = new Random(3);
         check(counter, RandomGrids.of(random, 600, 300, 0.41));
         check(counter, RandomGrids.of(random, 60_000, 3, 0.5));
-        check(counter, RandomGrids.of(random, 22, 9_000, 0.59));
+        check(counter, RandomGrids.of(random, 140, 1_030, 0.59));
     }
 
     @ParameterizedTest
@@ -51,13 +53,21 @@ class RegionCounterTest {
     }
 
     private static void check(RegionCounter counter, Grid grid) {
-        FloodFill expected = new FloodFill(grid, counter);
+        Set<Axis> wrap = EnumSet.of(Axis.HORIZONTAL, Axis.VERTICAL);
+        wrap.removeIf(axis -> axis == Axis.HORIZONTAL
+                ? !counter.wrap().horizontal()
+                : !counter.wrap().vertical());
+        FloodFill expected = new FloodFill(
+                Volume.of(grid), wrap, counter.connectivity() == Connectivity.FOUR ? 6 : 26, counter.open());
         Supplier<String> which = () -> counter + " on\n" + grid;
-        assertThat(counter.count(grid)).as(which).isEqualTo(expected.count);
+        assertThat(counter.count(grid)).as(which).isEqualTo(expected.regions.size());
         assertThat(counter.labels(grid)).as(which).isEqualTo(expected.labels);
         assertThat(counter.detail(grid))
                 .as(which)
-                .isEqualTo(new RegionDetail(expected.sizes, expected.windsHorizontally, expected.windsVertically));
+                .isEqualTo(new RegionDetail(
+                        expected.sizes,
+                        expected.winds.contains(Axis.HORIZONTAL),
+                        expected.winds.contains(Axis.VERTICAL)));
     }
 
     /** OEIS A059525. */

@@ -1,15 +1,14 @@
 package io.puzzleq.solver.internal.regions;
 
+import java.util.Arrays;
+
 /**
  * Union-find over labels from 1 up.
  *
  * <p>Falling parents: a root is its own parent, and any other label's parent is smaller than it.
  */
 final class Forest {
-    /** Small enough for the cache, and large enough that labels are seldom recycled. */
-    static final int USUAL_CAPACITY = 1 << 14;
-
-    private static final int[] ROOTS = new int[USUAL_CAPACITY];
+    private static final int[] ROOTS = new int[1 << 13];
 
     static {
         for (int label = 0; label < ROOTS.length; label++) {
@@ -17,21 +16,47 @@ final class Forest {
         }
     }
 
-    int[] parent;
+    int[] parent = {0};
 
-    Forest(int capacity) {
-        parent = new int[capacity];
-        clear();
-    }
+    /** Labels below this one are in use. */
+    int end = 1;
 
     void clear() {
-        for (int base = 0; base < parent.length; base += ROOTS.length) {
-            int length = Math.min(ROOTS.length, parent.length - base);
-            System.arraycopy(ROOTS, 0, parent, base, length);
-            for (int label = base; base > 0 && label < base + length; label++) {
+        end = 1;
+    }
+
+    /** Takes more labels into use, each a tree of its own. */
+    void add(int labels) {
+        int start = end;
+        end += labels;
+        if (end > parent.length) {
+            parent = start == 1 ? new int[end + end / 16] : Arrays.copyOf(parent, end + end / 2);
+        }
+        int[] parent = this.parent;
+        for (int base = start; base < end; base += ROOTS.length) { // the JIT vectorises this, but not plain counting
+            int stop = Math.min(base + ROOTS.length, end);
+            System.arraycopy(ROOTS, 0, parent, base, stop - base);
+            for (int label = base; label < stop; label++) {
                 parent[label] += base;
             }
         }
+    }
+
+    /**
+     * Numbers the trees from 1 in the order of their roots, and puts each label's number in place of its parent.
+     *
+     * @return how many there are
+     */
+    int numberTrees() {
+        int[] parent = this.parent;
+        int trees = 0;
+        for (int label = 1; label < end; label++) { // needs falling parents: an earlier slot holds its number by now
+            int earlier = parent[label];
+            trees += (earlier - label >>> 31) ^ 1;
+            parent[label] = trees;
+            parent[label] = parent[earlier];
+        }
+        return trees;
     }
 
     /** Two steps are nearly always enough, and taking them unasked spares a branch that can't be predicted. */

@@ -1,95 +1,122 @@
 package io.puzzleq.solver.internal.regions;
 
-import io.puzzleq.solver.internal.BitMatrix;
+import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
-/** Paints each cell with its region's number. A row or a word that repeats the one above is copied, not labelled. */
+/** Paints each cell with its region's number. A word that repeats the one above is copied, not looked up. */
 public final class RegionLabels {
+    /** Up to here a space is labelled in one piece, which spares a second pass. */
+    private static final int CELLS_IN_ONE_SLAB = 1 << 22;
+
+    private static final int CELLS_HANDED_OUT = 1 << 16;
+
     /** With more runs than this in a word, one loop over its cells beats a mispredicted loop for each run. */
     private static final int FEW_RUNS = 3;
 
     private RegionLabels() {}
 
-    public static int[] of(BitMatrix grid, Rules rules) {
-        RunRow runs = new RunRow(grid);
-        int total = 0;
-        for (int row = 0; row < grid.rows(); row++) {
-            if (!repeats(grid, row)) {
-                runs.load(grid, row, rules.open());
-                total += runs.runs;
-            }
+    public static int[] of(Space space, Helpers helpers) {
+        if (space.cells() > CELLS_IN_ONE_SLAB) {
+            return of(new Atlas(new Slabs(space), helpers, false), helpers);
         }
-        int[] regionOfRun = numberRuns(grid, rules, total);
-        int cols = grid.cols();
-        int[] image = new int[grid.rows() * cols];
-        for (int row = 0, runsBefore = 0; row < grid.rows(); row++) {
-            if (repeats(grid, row)) {
-                System.arraycopy(image, (row - 1) * cols, image, row * cols, cols);
-            } else {
-                runs.load(grid, row, rules.open());
-                paintRow(grid, row, runs, regionOfRun, runsBefore, image);
-                runsBefore += runs.runs;
-            }
-        }
+        Slabs whole = new Slabs(space, space.layers);
+        Slab slab = whole.newSlab();
+        whole.read(slab, 0);
+        slab.join();
+        Seams.find(slab, (a, b, x, y, z) -> slab.forest.union(a, b));
+        slab.forest.numberTrees();
+        int[] image = new int[space.cells()];
+        paint(slab, 0, space.layers * space.rows, image, 0);
         return image;
     }
 
-    private static boolean repeats(BitMatrix grid, int row) {
-        int start = row * grid.stride();
-        return row > 0
-                && Arrays.equals(
-                        grid.words(), start - grid.stride(), start, grid.words(), start, start + grid.stride());
+    static int[] of(Atlas atlas, Helpers helpers) {
+        Space space = atlas.slabs.space;
+        int[] image = new int[space.cells()];
+        atlas.slabs.run(
+                helpers,
+                () -> new SlabPieces(atlas.slabs),
+                (pieces, number) -> {
+                    Slab slab = labelRuns(atlas, pieces, number);
+                    paint(slab, 0, slab.ownLayers * space.rows, image, slab.firstLayer * space.rows * space.cols);
+                    return number;
+                },
+                number -> {});
+        return image;
     }
 
-    /* With no renumbering, a run's own label is its place in reading order, so a region's root is its first run. */
-    private static int[] numberRuns(BitMatrix grid, Rules rules, int runs) {
-        RunSweep sweep = new RunSweep(grid, rules, runs + 1);
-        RunSweep.Seam seam = (a, b, right, down) -> sweep.forest.union(a, b);
-        int[] parent = sweep.forest.parent;
-        for (int row = 0; row < grid.rows(); row++) {
-            if (!repeats(grid, row)) {
-                sweep.advance(row, seam);
-                // The forest has never heard of a run that inherited its label.
-                int[] labels = sweep.current.labels;
-                for (int run = 1, before = sweep.nextLabel - sweep.current.runs - 1; run <= sweep.current.runs; run++) {
-                    parent[before + run] = parent[labels[run]];
-                }
+    /** Hands out the labels in reading order, some rows at a time, in a buffer that is then used again. */
+    public static void stream(Atlas atlas, Consumer<IntBuffer> taker) {
+        Space space = atlas.slabs.space;
+        int rowsAtOnce = Math.min(space.layers * space.rows, Math.max(1, CELLS_HANDED_OUT / space.cols));
+        int[] image = new int[rowsAtOnce * space.cols];
+        SlabPieces pieces = new SlabPieces(atlas.slabs);
+        for (int number = 0; number < atlas.slabs.count; number++) {
+            Slab slab = labelRuns(atlas, pieces, number);
+            for (int row = 0, end = slab.ownLayers * space.rows; row < end; row += rowsAtOnce) {
+                int rows = Math.min(rowsAtOnce, end - row);
+                Arrays.fill(image, 0);
+                paint(slab, row, rows, image, 0);
+                taker.accept(IntBuffer.wrap(image, 0, rows * space.cols));
             }
         }
-        sweep.finish(seam);
-        int regions = 0;
-        for (int run = 1; run <= runs; run++) { // needs falling parents: an earlier run's slot holds its region by now
-            int earlier = parent[run];
-            regions += (earlier - run >>> 31) ^ 1;
-            parent[run] = regions;
-            parent[run] = parent[earlier];
-        }
-        return parent;
     }
 
-    private static void paintRow(BitMatrix grid, int row, RunRow runs, int[] regionOfRun, int runsBefore, int[] image) {
-        for (int word = 0; word < runs.cells.length; word++) {
-            long starts = runs.starts[word];
-            int before = runsBefore + runs.runsBefore[word];
-            int at = row * grid.cols() + word * 64;
-            int here = row * grid.stride() + word;
-            if (row > 0 && grid.words()[here] == grid.words()[here - grid.stride()]) {
-                System.arraycopy(image, at - grid.cols(), image, at, Math.min(64, grid.cols() - word * 64));
-            } else if (Long.bitCount(starts) <= FEW_RUNS) {
-                for (long rest = runs.cells[word]; rest != 0; rest &= rest + (rest & -rest)) {
-                    int from = Long.numberOfTrailingZeros(rest);
-                    int to = Long.numberOfTrailingZeros(rest + (rest & -rest));
-                    Arrays.fill(
-                            image,
-                            at + from,
-                            at + to,
-                            regionOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))]);
-                }
-            } else {
-                for (long rest = runs.cells[word]; rest != 0; rest &= rest - 1) {
-                    image[at + Long.numberOfTrailingZeros(rest)] =
-                            regionOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))];
-                }
+    /** Leaves each run's label in place of its parent. */
+    private static Slab labelRuns(Atlas atlas, SlabPieces pieces, int number) {
+        pieces.find(number, false);
+        int[] labels = atlas.labels(pieces, number);
+        int[] ofRun = pieces.pieceOfRun();
+        for (int run = 1; run < pieces.slab.forest.end; run++) {
+            ofRun[run] = labels[ofRun[run]];
+        }
+        return pieces.slab;
+    }
+
+    /** The image holds zeros. */
+    private static void paint(Slab slab, int firstRow, int rows, int[] image, int offset) {
+        Space space = slab.space;
+        for (int row = firstRow; row < firstRow + rows; row++) {
+            boolean touchesRowAbove = row > firstRow && (space.rows == 1 || row % space.rows > 0);
+            paintRow(slab, row * space.stride, touchesRowAbove, image, offset + (row - firstRow) * space.cols);
+        }
+    }
+
+    private static void paintRow(Slab slab, int firstWord, boolean mayCopy, int[] image, int offset) {
+        int stride = slab.space.stride;
+        int cols = slab.space.cols;
+        long[] cells = slab.cells;
+        for (int i = 0; i < stride; i++) {
+            int from = i;
+            while (mayCopy && i < stride && cells[firstWord + i] == cells[firstWord + i - stride]) {
+                i++;
+            }
+            if (i > from) {
+                int at = offset + from * 64;
+                System.arraycopy(image, at - cols, image, at, Math.min(i * 64, cols) - from * 64);
+            }
+            if (i < stride) {
+                paintWord(slab, firstWord + i, image, offset + i * 64);
+            }
+        }
+    }
+
+    private static void paintWord(Slab slab, int word, int[] image, int at) {
+        int[] labelOfRun = slab.forest.parent;
+        long starts = slab.starts[word];
+        int before = slab.runsBefore[word];
+        if (Long.bitCount(starts) <= FEW_RUNS) {
+            for (long rest = slab.cells[word]; rest != 0; rest &= rest + (rest & -rest)) {
+                int from = Long.numberOfTrailingZeros(rest);
+                int to = Long.numberOfTrailingZeros(rest + (rest & -rest));
+                Arrays.fill(
+                        image, at + from, at + to, labelOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))]);
+            }
+        } else {
+            for (long rest = slab.cells[word]; rest != 0; rest &= rest - 1) {
+                image[at + Long.numberOfTrailingZeros(rest)] =
+                        labelOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))];
             }
         }
     }

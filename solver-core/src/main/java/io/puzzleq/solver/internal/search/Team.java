@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,10 +46,21 @@ public final class Team {
         return new Team(Runnable::run, 0);
     }
 
+    /** For work with no deadline that is known to be long enough for helpers. */
+    public static <T> void runInOrder(
+            Executor executor, int helpers, int tasks, IntFunction<T> task, Consumer<T> taker) {
+        Team team = new Team(executor, helpers);
+        team.hireFrom = System.nanoTime();
+        team.runSpending(tasks, work -> {}, (number, spend) -> task.apply((int) number), taker);
+    }
+
     /** For the search's thread. */
     <T> void run(long tasks, Allowance allowance, Task<T> task, Consumer<T> taker) {
+        runSpending(tasks, allowance::spend, task, taker);
+    }
+
+    private <T> void runSpending(long tasks, LongConsumer spend, Task<T> task, Consumer<T> taker) {
         Round<T> round = new Round<>(tasks, task);
-        LongConsumer spend = allowance::spend;
         current = round;
         try {
             while (round.taken < tasks) {
@@ -62,7 +74,7 @@ public final class Team {
                 if (!round.doOne(spend)) {
                     round.throwHelpersFailure();
                     LockSupport.parkNanos(20_000);
-                    allowance.spend(50_000);
+                    spend.accept(50_000);
                 }
             }
         } finally {

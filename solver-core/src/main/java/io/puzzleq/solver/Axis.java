@@ -1,0 +1,16 @@
+package io.puzzleq.solver;
+
+/** The three directions of a volume, in the order of NumPy's axes. A grid has the last two. */
+public enum Axis {
+    /** From layer to layer. */
+    DEPTH,
+    /** From row to row. */
+    VERTICAL,
+    /** From column to column. */
+    HORIZONTAL;
+
+    /** The solver counts axes from the inside out. */
+    int inner() {
+        return 2 - ordinal();
+    }
+}

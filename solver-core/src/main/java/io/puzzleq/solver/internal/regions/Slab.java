@@ -1,0 +1,123 @@
+package io.puzzleq.solver.internal.regions;
+
+/**
+ * Some layers of a space as runs: stretches of open cells in a row, numbered from 1 in reading order. One thread uses a
+ * slab, for one stretch of layers after another.
+ *
+ * <p>The ghost: after its own layers a slab holds the next one, if there is one, which across a seam is the first of
+ * all. So two slabs share a layer, run for run, and that is all that joins them.
+ */
+final class Slab {
+    final Space space;
+    final Forest forest = new Forest();
+
+    final long[] cells;
+    final long[] starts;
+
+    /** The cells with each run stretched one to the right, so that runs that meet at a corner overlap. */
+    final long[] stretched;
+
+    /** For each word, and for the end, the runs that start before it. */
+    final int[] runsBefore;
+
+    int firstLayer;
+
+    /** Without the ghost. */
+    int ownLayers;
+
+    int layers;
+
+    private final Contacts contacts;
+
+    /** @param mostLayers with the ghost */
+    Slab(Space space, int mostLayers) {
+        this.space = space;
+        cells = new long[mostLayers * space.layerWords()];
+        starts = new long[cells.length];
+        stretched = space.reach > 1 ? new long[cells.length] : cells;
+        runsBefore = new int[cells.length + 1];
+        contacts = new Contacts(space, cells.length);
+    }
+
+    /** Says which layers are next, and leaves it to the caller to fill {@link #cells}. */
+    void moveTo(int first, int thickness) {
+        firstLayer = first;
+        ownLayers = Math.min(thickness, space.layers - first);
+        layers = ownLayers + (!isLast() || space.wraps(Space.Z) ? 1 : 0);
+    }
+
+    void read() {
+        space.read(firstLayer, layers, cells);
+    }
+
+    /** Finds the runs, and joins those that touch, with the seams left open. Returns the number of trees. */
+    int join() {
+        int runs = findRuns();
+        forest.clear();
+        forest.add(runs);
+        return runs - contacts.join(this);
+    }
+
+    private int findRuns() {
+        int runs = 0;
+        int words = layers * space.layerWords();
+        int stride = space.stride;
+        long previous = 0;
+        for (int word = 0, left = stride; word < words; word++) {
+            long here = cells[word];
+            long shifted = here << 1 | previous >>> 63;
+            starts[word] = here & ~shifted;
+            if (stretched != cells) {
+                stretched[word] = here | shifted;
+            }
+            runsBefore[word] = runs;
+            runs += Long.bitCount(here & ~shifted);
+            previous = here;
+            if (--left == 0) {
+                left = stride;
+                previous = 0;
+            }
+        }
+        runsBefore[words] = runs;
+        return runs;
+    }
+
+    boolean isLast() {
+        return firstLayer + ownLayers >= space.layers;
+    }
+
+    boolean isWhole() {
+        return firstLayer == 0 && isLast();
+    }
+
+    int runsBeforeLayer(int layer) {
+        return runsBefore[layer * space.layerWords()];
+    }
+
+    /** The runs that this slab shares with the one before it. They are its first. */
+    int sharedAtStart() {
+        return !isWhole() && (firstLayer > 0 || space.wraps(Space.Z)) ? runsBeforeLayer(1) : 0;
+    }
+
+    /** The runs that this slab shares with the one after it. They are its last. */
+    int sharedAtEnd() {
+        return isWhole() ? 0 : runsBeforeLayer(layers) - runsBeforeLayer(ownLayers);
+    }
+
+    /** The run at, or last before, the lowest of these bits of a word. */
+    int runAt(int word, long bits) {
+        return runsBefore[word] + Long.bitCount(starts[word] & (bits ^ (bits - 1)));
+    }
+
+    /** The run in a row's first cell, or 0. Rows count on through the layers. */
+    int runAtLeft(int row) {
+        int word = row * space.stride;
+        return runsBefore[word] + 1 & -(int) (cells[word] & 1);
+    }
+
+    /** The run in a row's last cell, or 0. */
+    int runAtRight(int row) {
+        int end = (row + 1) * space.stride;
+        return runsBefore[end] & -(int) (cells[end - 1] >>> space.cols - 1 & 1);
+    }
+}
