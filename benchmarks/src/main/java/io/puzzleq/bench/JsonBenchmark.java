@@ -14,6 +14,7 @@ import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.json.Place;
@@ -66,7 +67,7 @@ public class JsonBenchmark {
     @Setup
     public void makeAJob() throws IOException {
         Kind kind = requireNonNull(Kinds.find("lights-out"));
-        Job made = new JobGenerator(kind, 10, 10, 1, 0.5, Values.DEFAULTS).next();
+        Job made = new JobGenerator(kind, new Size(10, 10), 1, 0.5, Values.DEFAULTS).next();
         job = new JobEncoder().encode(made, false);
         String line = new String(job, UTF_8) + "\n";
         plainLines = line.repeat(LINES).getBytes(UTF_8);

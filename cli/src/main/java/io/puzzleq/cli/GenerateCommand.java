@@ -27,7 +27,11 @@ final class GenerateCommand extends BaseCommand {
 
     private static final long MOST_REPEATED_CELLS = 30_000_000;
 
-    @Option(names = "--size", paramLabel = "RxC", required = true, description = "Rows and columns, as in 10x10.")
+    @Option(
+            names = "--size",
+            paramLabel = "RxC",
+            required = true,
+            description = "Rows and columns, as in 10x10. A volume's layers come first, as in 32x32x32.")
     private String size = "";
 
     @Option(names = "--count", paramLabel = "N", description = "How many jobs. Default: 1.")
@@ -68,8 +72,8 @@ final class GenerateCommand extends BaseCommand {
     @Override
     int run() throws IOException {
         RandomFlags flags = RandomFlags.of(this);
-        Size sides = Size.parse(size);
-        require(sides != null, "--size is rows and columns, as in 10x10");
+        Size sides = Size.parse(size, flags.kind());
+        require(sides != null, "--size is " + Size.expected(flags.kind()));
         require(count >= 0 && first >= 0, "--count and --first can't be negative");
         require(density >= 0 && density <= 1, "--density is 0 to 1");
         require(
@@ -88,8 +92,7 @@ final class GenerateCommand extends BaseCommand {
     }
 
     private boolean printRandom(RandomFlags flags, Size sides, Levels.Taker print) throws IOException {
-        JobGenerator jobs =
-                new JobGenerator(flags.kind(), sides.rows(), sides.cols(), seed, density, flags.values()).from(first);
+        JobGenerator jobs = new JobGenerator(flags.kind(), sides, seed, density, flags.values()).from(first);
         Levels levels = distinct ? flags.kind().levels(sides, flags.kind().forAnySize(flags.values()), seed) : null;
         for (long repeatedCells = 0; printed < count; ) {
             Puzzle board = jobs.next().puzzle();

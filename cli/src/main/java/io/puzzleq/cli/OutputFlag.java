@@ -1,19 +1,44 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.Given;
+import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.print.OutputFormat;
+import java.util.EnumSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
-/** How to print. */
-class OutputFlag {
+/** How to print what is not results. */
+final class OutputFlag {
     @Option(
             names = "--output",
             paramLabel = "FORM",
+            converter = Forms.class,
             description = "jsonl, answers, csv or table. Default: table on a terminal, else jsonl.")
-    @Nullable
-    OutputFormat format;
+    private @Nullable OutputFormat format;
+
+    static final class Forms implements CommandLine.ITypeConverter<OutputFormat> {
+        private static final FieldType<OutputFormat> TYPE =
+                FieldType.choice("FORM", List.copyOf(EnumSet.complementOf(EnumSet.of(OutputFormat.REGIONS))));
+
+        @Override
+        public OutputFormat convert(String text) {
+            OutputFormat form = TYPE.parser().parse(Given.typed(text));
+            if (form == null) {
+                throw new CommandLine.TypeConversionException(
+                        "expected " + TYPE.expected() + ", not " + UserText.quote(text));
+            }
+            return form;
+        }
+    }
 
     OutputFormat format(Terminal terminal) {
-        return format != null ? format : terminal.outIsScreen() ? OutputFormat.TABLE : OutputFormat.JSONL;
+        return format != null ? format : usual(terminal);
+    }
+
+    static OutputFormat usual(Terminal terminal) {
+        return terminal.outIsScreen() ? OutputFormat.TABLE : OutputFormat.JSONL;
     }
 }

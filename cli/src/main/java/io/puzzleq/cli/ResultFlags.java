@@ -1,32 +1,66 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Given;
 import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.print.Columns;
+import io.puzzleq.jobs.print.LabelFiles;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to print results. */
-final class ResultFlags extends OutputFlag {
+final class ResultFlags {
+    @Option(
+            names = "--output",
+            paramLabel = "FORM",
+            description =
+                    "jsonl, answers, csv, table, or regions for CSV of the listed regions. Default: table on a terminal, else jsonl.")
+    private @Nullable OutputFormat format;
+
     @Option(
             names = "--columns",
             paramLabel = "NAME,...",
             description = "The result fields to print, such as id,answer,presses. In a pipe it means csv.")
     private @Nullable String columns;
 
-    /** Bare answers have no room for a message, so it goes to stderr. */
-    ResultPrinter printer(Terminal terminal) {
+    @Option(
+            names = "--labels-npy",
+            paramLabel = "DIR",
+            description =
+                    "Write each job's labels here, as 000000.npy and on. Except in solve, the jobs need --labels.")
+    private @Nullable Path labelsDir;
+
+    /** It writes the label files too. */
+    ResultPrinter printer(Terminal terminal) throws IOException {
+        return printerAlone(terminal).withLabelFiles(labelFiles());
+    }
+
+    /** Bare answers have no room for a message, so it goes to stderr. Among regions it is easily missed. */
+    ResultPrinter printerAlone(Terminal terminal) {
         Columns chosen = columns == null ? null : Columns.FIELD.parse(Given.typed(columns));
-        OutputFormat form = Columns.format(chosen, format, format(terminal));
+        OutputFormat form = Columns.format(chosen, format, OutputFlag.usual(terminal));
         ProblemLog problems = new ProblemLog(terminal);
         return new ResultPrinter(
                         form,
                         terminal.out(),
                         terminal.outIsScreen(),
-                        form == OutputFormat.ANSWERS ? problems::add : problem -> {})
-                .withColumns(chosen);
+                        form == OutputFormat.ANSWERS || form == OutputFormat.REGIONS ? problems::add : problem -> {})
+                .withColumns(chosen)
+                .withNotes(terminal::say);
+    }
+
+    @Nullable
+    LabelFiles labelFiles() throws IOException {
+        if (labelsDir != null && Files.exists(labelsDir) && !Files.isDirectory(labelsDir)) {
+            throw new BadJob(ErrorCode.BAD_FIELD, "--labels-npy takes a folder, and " + labelsDir + " is a file");
+        }
+        return labelsDir == null ? null : new LabelFiles(labelsDir);
     }
 
     static int exitStatus(ResultPrinter printer) {

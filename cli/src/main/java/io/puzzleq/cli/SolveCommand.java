@@ -1,7 +1,9 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.jobs.Status;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.print.LabelFiles;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.jobs.solve.LocalSolver;
@@ -34,15 +36,19 @@ final class SolveCommand extends BaseCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
-        ResultPrinter printer = output.printer(terminal);
-        try (InputFiles jobs = input.open(terminal, readOptions(terminal))) {
-            new LocalSolver(threads.count(this)).solve(jobs, printer);
+        ResultPrinter printer = output.printerAlone(terminal);
+        ReadOptions options = readOptions(terminal);
+        LabelFiles labels = output.labelFiles();
+        try (InputFiles jobs = input.open(terminal, labels == null ? options : options.forLabelFiles())) {
+            new LocalSolver(threads.count(this), labels).solve(jobs, printer);
         } finally {
             printer.flush();
         }
         printer.finish();
         if (printer.total() == 0) {
             terminal.say("the input has no jobs");
+        } else if (labels != null && labels.isEmpty() && printer.count(Status.OK) > 0) {
+            terminal.say("no job has regions to label, so no .npy file was written");
         }
         return ResultFlags.exitStatus(printer);
     }

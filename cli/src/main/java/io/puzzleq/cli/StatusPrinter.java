@@ -35,7 +35,7 @@ final class StatusPrinter {
         for (BatchStatus status : statuses) {
             ObjectNode json = status.toJson();
             String line = switch (format) {
-                case JSONL -> json.toString();
+                case JSONL, REGIONS -> json.toString();
                 case ANSWERS -> status.state().toString();
                 case CSV ->
                     String.join(",", cells(json, FIELDS)) + "," + String.join(",", cells(json, MORE_IN_CSV)) + ","

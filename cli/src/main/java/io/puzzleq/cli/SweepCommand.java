@@ -37,7 +37,7 @@ final class SweepCommand extends BaseCommand {
             names = "--size",
             paramLabel = "RxC,...",
             required = true,
-            description = "One size or several, as in 32x32,64x64.")
+            description = "One size or several, as in 32x32,64x64. A volume's layers come first, as in 32x32x32.")
     private String sizes = "";
 
     @Option(
@@ -70,8 +70,8 @@ final class SweepCommand extends BaseCommand {
         require(count >= 1 && count <= RandomBoards.MOST, "--count is 1 to 1,000,000,000,000");
         List<Job> jobs = new ArrayList<>();
         for (String text : sizes.split(",", -1)) {
-            Size size = Size.parse(text.strip());
-            require(size != null, "--size is rows and columns, as in 32x32,64x64");
+            Size size = Size.parse(text.strip(), flags.kind());
+            require(size != null, "--size is " + Size.expected(flags.kind()) + ", with commas between sizes");
             for (String density : densities()) {
                 jobs.add(job(flags, requireNonNull(size), density));
             }

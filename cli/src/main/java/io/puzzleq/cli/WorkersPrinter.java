@@ -30,7 +30,7 @@ final class WorkersPrinter {
 
     static void print(List<Announcement> workers, OutputFormat format, Terminal terminal) throws IOException {
         List<String> lines = switch (format) {
-            case JSONL ->
+            case JSONL, REGIONS ->
                 workers.stream().map(worker -> worker.toJson().toString()).toList();
             case ANSWERS ->
                 workers.stream().map(worker -> worker.profile().id()).toList();

@@ -40,6 +40,10 @@ class CommandsTest {
             generate --size 3x3 | --kind
             show --png ../examples/jobs.jsonl | --png takes a folder
             generate --kind donut --size 20000x20000 | 100,000,000 cells
+            generate --kind volume --size 3x3 | --size is layers, rows and columns
+            solve --kind donut --connectivity 6 | connectivity is 4 or 8
+            solve --labels-npy ../examples/jobs.jsonl | --labels-npy takes a folder
+            cancel b --output regions | expected jsonl, answers, csv or table
             submit --batch ../x | a batch id is
             status --command-config no-such-file | no-such-file
             status --topic-prefix a/b | topic prefix

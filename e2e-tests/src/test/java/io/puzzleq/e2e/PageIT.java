@@ -85,6 +85,23 @@ class PageIT extends WithService {
     }
 
     @Test
+    void aVolumeIsDrawnLayerByLayer() throws Exception {
+        sandbox.worker("--threads", "1");
+        submit("rock", """
+    {"kind":"volume","grid":["01|11","01|10","01|11"],"wrap":["depth","vertical"],"detail":true}
+    """);
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            page.click("[data-batch=rock] .name");
+            page.see("#results", "2 regions, largest 3, winding in depth");
+            page.click("#results td");
+            page.see("#chosen", "Layer 3 of 3, 2×2", "the last layer and the first");
+            assertThat(page.marks("#chosen figure:nth-child(2) .board[data-wrap=vertical]"))
+                    .isEqualTo("1..2");
+            page.inspect("volume");
+        }
+    }
+
+    @Test
     void sweepsWorkersDownloadsAndOlderBatches() throws Exception {
         sandbox.worker("--threads", "2");
         String sweep = sandbox.puzzleq(

@@ -43,6 +43,10 @@ class SchemasIT {
                             .out()
                     + """
                     {"v":1,"kind":"Donut","grid":[[0,1.0],[true,false]],"labels":true,"open":1,"connectivity":8,"meta":[1],"goal":null}
+                    {"kind":"volume","grid":[["01","11"],"00|10"],"wrap":["depth"],"connectivity":18,"detail":true,"labels":true,"regions":2}
+                    {"kind":"volume","random":{"size":"2x3x4"},"detail":true,"wrap":"none"}
+                    {"kind":"volume","grid":[[0,1]]}
+                    {"kind":"donut","grid":"01","wrap":"none","detail":true,"regions":1}
                     {"kind":"lights_out","grid":"01","goal":"10","id":3}
                     {"kind":"donut","random":{"size":"4x4","density":0.6,"seed":-1,"count":9},"detail":true,"part":[1,2]}
                     {"kind":"lights-out","grid":"11","part":[0,2],"whole":"0-a"}
@@ -84,7 +88,7 @@ class SchemasIT {
                             kind.resultFields().stream().map(ResultField::name).toList());
             for (String name : Kinds.fieldNames()) {
                 for (String value : probes(Kinds.fieldsNamed(name))) {
-                    String job = "{\"kind\":\"" + kind + "\",\"grid\":\"0\",\"" + name + "\":" + value + "}";
+                    String job = "{\"kind\":\"" + kind + "\",\"grid\":[\"0\"],\"" + name + "\":" + value + "}";
                     assertThat(Schemas.faults(jobSchema, job).isEmpty())
                             .as(job)
                             .isEqualTo(JobDecoder.STRICT.decode(job.getBytes(UTF_8), line -> "") instanceof Job);
@@ -95,7 +99,8 @@ class SchemasIT {
 
     /** Each choice, and each side of each bound. */
     private static List<String> probes(List<Field<?>> fields) {
-        List<String> values = new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]"));
+        List<String> values =
+                new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]", "[\"depth\"]", "[\"all\"]"));
         for (Field<?> field : fields) {
             JsonNode schema = Plain.json(field.type().schema());
             schema.path("enum").forEach(choice -> values.add(choice.toString()));

@@ -1,6 +1,8 @@
 package io.puzzleq.jobs;
 
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
+import org.jspecify.annotations.Nullable;
 
 /** What solving a puzzle gives. */
 public interface Answer {
@@ -17,6 +19,11 @@ public interface Answer {
     /** Whether a search reached a limit, so that more time might give a better answer. */
     default boolean isUnproven() {
         return false;
+    }
+
+    /** See {@link Kind#forLabelFiles}. */
+    default @Nullable Labels labels() {
+        return null;
     }
 
     static Answer unprovenIf(boolean condition, Answer answer) {
@@ -44,6 +51,12 @@ public interface Answer {
 
         /** As an array of rows, each of {@code cols} numbers. */
         default void table(ResultField field, int[] numbers, int cols) {}
+
+        /** The same, or as an array of such layers if the size has any. */
+        default void table(ResultField field, int[] numbers, Size size) {}
+
+        /** As an array. Each element is valid JSON, and is asked for once. */
+        default void list(ResultField field, Iterable<String> elements) {}
 
         default void grid(ResultField field, Grid grid, boolean packed) {}
     }

@@ -8,7 +8,9 @@ public record Given(Form form, String text) {
         STRING,
         NUMBER,
         BOOLEAN,
-        /** An array or an object, which the text names. */
+        /** A short array of strings, which the text has with commas between them. */
+        WORDS,
+        /** Any other array, or an object, which the text names. */
         NESTED
     }
 
@@ -26,6 +28,7 @@ public record Given(Form form, String text) {
         return switch (form) {
             case TYPED -> UserText.quote(text);
             case STRING -> "the string " + UserText.quote(text);
+            case WORDS -> text.isEmpty() ? "an empty array" : "an array of " + UserText.quote(text);
             case NUMBER, BOOLEAN, NESTED -> UserText.truncate(text, 40);
         };
     }

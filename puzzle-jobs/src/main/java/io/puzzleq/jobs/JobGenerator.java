@@ -1,7 +1,7 @@
 package io.puzzleq.jobs;
 
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.solver.Grid;
+import io.puzzleq.jobs.cells.Size;
 
 /** Random jobs. A seed gives the same ones in every release, so the generator's algorithm is spelt out here. */
 public final class JobGenerator {
@@ -9,7 +9,11 @@ public final class JobGenerator {
 
     private final Kind kind;
     private final int states;
+    private final Size size;
+
+    /** Of all layers. */
     private final int rows;
+
     private final int cols;
 
     /** A cell is 1 if the top 53 bits of its number are below this. */
@@ -21,17 +25,18 @@ public final class JobGenerator {
     private long made;
 
     /** The values are those of the kind's fields, and of its generator's. */
-    public JobGenerator(Kind kind, int rows, int cols, long seed, double density, Values values) {
-        Limits.checkShape(rows, cols);
+    public JobGenerator(Kind kind, Size size, long seed, double density, Values values) {
+        this.size = size;
+        rows = size.allRows();
+        cols = size.cols();
         states = kind.states(values);
         if (states > 2) {
             Limits.checkRuled(rows, cols, "");
         }
         this.kind = kind;
-        this.rows = rows;
-        this.cols = cols;
+
         threshold = (long) Math.ceil(density * 0x1.0p53);
-        packed = new byte[rows * ((cols + 7) / 8)];
+        packed = new byte[size.packedBytes()];
         this.values = rows * cols > Limits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
         state = mix(seed);
     }
@@ -50,7 +55,7 @@ public final class JobGenerator {
 
     /** SplitMix64, with one number for each cell in reading order. */
     public Cells nextGrid() {
-        return kind.randomGrid(states == 2 ? Cells.of(nextBits()) : nextDigits(), values);
+        return kind.randomGrid(states == 2 ? nextBits() : nextDigits(), values);
     }
 
     /** The same cells are above 0 as with two states. A second mix chooses their digits. */
@@ -64,7 +69,7 @@ public final class JobGenerator {
         return Cells.of(cols, digits);
     }
 
-    private Grid nextBits() {
+    private Cells nextBits() {
         int at = 0;
         for (int row = 0; row < rows; row++, state += cols * STEP) {
             for (int col = 0; col < cols; col += 8) {
@@ -72,7 +77,7 @@ public final class JobGenerator {
             }
         }
         made++;
-        return Grid.fromPacked(rows, cols, packed);
+        return size.unpack(packed);
     }
 
     /** Unrolled by hand, since a loop this short costs as much as what is in it. */

@@ -53,13 +53,18 @@ public abstract class Kind {
     /** Throws {@link BadJob} if the grid and the values don't go together. */
     public abstract Puzzle puzzle(Grid grid, Values values);
 
-    /** Overridden only beside {@link #hasHolesAndStates}. */
+    /** Overridden only beside {@link #hasHolesAndStates} or {@link #hasLayers}. */
     public Puzzle puzzle(Cells grid, Values values) {
         return puzzle(requireNonNull(grid.bits()), values);
     }
 
     /** Whether its grids may have holes, and digits above 1. */
     public boolean hasHolesAndStates() {
+        return false;
+    }
+
+    /** Whether its grids are volumes. */
+    public boolean hasLayers() {
         return false;
     }
 
@@ -98,6 +103,11 @@ public abstract class Kind {
     /** The same for jobs that are only drawn, whatever fields of their own they have. */
     public Values forDrawing(Values values) {
         return forAnySize(values);
+    }
+
+    /** The values changed so that answers have {@link Answer#labels}, if the kind has any. */
+    public Values forLabelFiles(Values values) {
+        return values;
     }
 
     /** The values without those that set only the effort or a result's form, in which parts of one job may differ. */

@@ -28,6 +28,10 @@ public final class Kinds {
 
     public static final Remedy NAME_ONE = new Remedy("", FIELD.name(), NAMES);
 
+    /** The first kind with layers, if there is one. */
+    public static final @Nullable Kind LAYERED =
+            ALL.stream().filter(Kind::hasLayers).findFirst().orElse(null);
+
     /** Kinds may share a name, each with a type and a default of its own. */
     private static final Map<String, List<Field<?>>> FIELDS = ALL.stream()
             .flatMap(kind -> kind.fields().stream())
@@ -58,6 +62,11 @@ public final class Kinds {
             }
         }
         return null;
+    }
+
+    /** For input that may have been meant as layers. */
+    public static @Nullable Remedy nameLayered(String purpose) {
+        return LAYERED == null ? null : new Remedy(purpose, FIELD.name(), List.of(LAYERED.toString()));
     }
 
     public static Set<String> fieldNames() {

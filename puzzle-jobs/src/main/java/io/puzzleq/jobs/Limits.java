@@ -1,7 +1,9 @@
 package io.puzzleq.jobs;
 
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutGame;
+import io.puzzleq.solver.Volume;
 import org.jspecify.annotations.Nullable;
 
 /** The limits on one job. docs/jobs.md lists them for users. */
@@ -9,7 +11,7 @@ public final class Limits {
     public static final int ID_CHARACTERS = 256;
     public static final int META_BYTES = 4096;
     public static final int JSON_DEPTH = 32;
-    public static final int JSON_STRING_CHARACTERS = 20_000_000;
+    public static final int JSON_STRING_CHARACTERS = 40_000_000;
 
     /** For results that spell out every cell. */
     public static final int SPELT_OUT_CELLS = 1 << 22;
@@ -31,6 +33,21 @@ public final class Limits {
         }
     }
 
+    public static void checkShape(long layers, long rows, long cols) {
+        checkShape(layers < 1 ? 0 : rows, cols);
+        if (layers > Grid.MAX_SIDE) {
+            checkShape(layers, 1);
+        }
+        if (layers * rows * cols > Volume.MAX_CELLS) {
+            throw new BadJob(ErrorCode.TOO_LARGE, "the volume is past the limit of 200,000,000 cells");
+        }
+        if (layers * rows > Volume.MAX_ROWS) {
+            throw new BadJob(
+                    ErrorCode.TOO_LARGE,
+                    "the volume is past the limit of 4,194,304 rows in all layers; put its longest axis last");
+        }
+    }
+
     public static void checkRuled(int rows, int cols, String why) {
         if (rows * cols > LightsOutGame.MAX_CELLS) {
             throw new BadJob(
@@ -41,12 +58,9 @@ public final class Limits {
         }
     }
 
-    public static void checkSpeltOut(Grid grid, String what, @Nullable Remedy remedy) {
-        if (grid.rows() * grid.cols() > SPELT_OUT_CELLS) {
-            throw new BadJob(
-                    ErrorCode.TOO_LARGE,
-                    grid.rows() + "x" + grid.cols() + " is past the limit of 4,194,304 cells for " + what,
-                    remedy);
+    public static void checkSpeltOut(Size size, String what, @Nullable Remedy remedy) {
+        if (size.cells() > SPELT_OUT_CELLS) {
+            throw new BadJob(ErrorCode.TOO_LARGE, size + " is past the limit of 4,194,304 cells for " + what, remedy);
         }
     }
 }

@@ -1,7 +1,13 @@
 package io.puzzleq.jobs;
 
-/** A solved board, cell by cell. Glyphs alone tell everything that colours do. */
-public record Picture(int rows, int cols, String caption, String legend, Painter painter) {
+import java.util.List;
+
+/**
+ * A solved board, cell by cell. Glyphs alone tell everything that colours do.
+ *
+ * @param layers a grid has one, with no title
+ */
+public record Picture(int rows, int cols, String caption, String legend, List<Layer> layers) {
     public static final int NO_MARK = -1;
 
     /**
@@ -20,6 +26,16 @@ public record Picture(int rows, int cols, String caption, String legend, Painter
         Cell at(int row, int col);
     }
 
+    public record Layer(String title, Painter painter) {}
+
+    public Picture(int rows, int cols, String caption, String legend, Painter painter) {
+        this(rows, cols, caption, legend, List.of(new Layer("", painter)));
+    }
+
+    public Picture captioned(String other) {
+        return new Picture(rows, cols, other, legend, layers);
+    }
+
     /** Every so many rows and columns, so that neither side exceeds the limit. */
     public Picture within(int side) {
         int step = (Math.max(rows, cols) + side - 1) / side;
@@ -31,6 +47,8 @@ public record Picture(int rows, int cols, String caption, String legend, Painter
                 (cols + step - 1) / step,
                 caption,
                 legend + "; one in " + step + " rows and columns shown",
-                (row, col) -> painter.at(row * step, col * step));
+                layers.stream()
+                        .map(layer -> new Layer(layer.title, (row, col) -> layer.painter.at(row * step, col * step)))
+                        .toList());
     }
 }

@@ -6,10 +6,10 @@ import io.puzzleq.solver.SearchCost;
 
 /** A grid with every option settled. Two that are equal give the same result. */
 public interface Puzzle {
-    /** 1 for each cell that has a digit above 0. */
+    /** 1 for each cell that has a digit above 0. Of a volume, it is the first layer. */
     Grid grid();
 
-    /** Its grid with any holes and higher digits. */
+    /** Its grid with any layers, holes and higher digits. */
     default Cells board() {
         return Cells.of(grid());
     }

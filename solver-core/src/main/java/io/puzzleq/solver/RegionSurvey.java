@@ -6,6 +6,7 @@ import io.puzzleq.solver.internal.regions.RegionLabels;
 import io.puzzleq.solver.internal.regions.RegionTable;
 import io.puzzleq.solver.internal.regions.Space;
 import java.nio.IntBuffer;
+import java.util.AbstractList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -58,9 +59,18 @@ public final class RegionSurvey {
         if (most < 0) {
             throw new IllegalArgumentException("the number of regions to list can't be " + most);
         }
-        return RegionTable.largest(atlas.inReadingOrder(space, helpers), most).stream()
-                .map(RegionSurvey::region)
-                .toList();
+        List<RegionTable.Row> rows = RegionTable.largest(atlas.inReadingOrder(space, helpers), most);
+        return new AbstractList<>() { // a row takes half the memory of a region
+            @Override
+            public Region get(int index) {
+                return region(rows.get(index));
+            }
+
+            @Override
+            public int size() {
+                return rows.size();
+            }
+        };
     }
 
     private static Region region(RegionTable.Row row) {

@@ -2,15 +2,18 @@ package io.puzzleq.cli.picture;
 
 import io.puzzleq.jobs.Picture;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import javax.imageio.ImageIO;
 
 /** A picture as a PNG file of at most 2,000 pixels a side. */
 public final class PngDrawing {
     private static final int MOST_PIXELS = 2000;
+    private static final int GAP = 16;
     private static final int LARGEST_CELL = 32;
 
     /** Below this many pixels a cell has no border, and its mark fills it. */
@@ -20,14 +23,33 @@ public final class PngDrawing {
 
     private PngDrawing() {}
 
+    /** Layers stand side by side in reading order, with a white gap between them. */
     public static void write(Picture whole, Path file) throws IOException {
-        Picture picture = whole.within(MOST_PIXELS);
-        int size = Math.min(LARGEST_CELL, MOST_PIXELS / Math.max(picture.rows(), picture.cols()));
-        BufferedImage image =
-                new BufferedImage(picture.cols() * size, picture.rows() * size, BufferedImage.TYPE_INT_RGB);
-        for (int row = 0; row < picture.rows(); row++) {
-            for (int col = 0; col < picture.cols(); col++) {
-                Picture.Cell cell = picture.painter().at(row, col);
+        int layers = whole.layers().size();
+        int across = (int) Math.ceil(Math.sqrt(layers));
+        int down = (layers + across - 1) / across;
+        int room = (MOST_PIXELS + GAP) / across - GAP;
+        Picture picture = whole.within(room);
+        int size = Math.min(LARGEST_CELL, room / Math.max(picture.rows(), picture.cols()));
+        int width = picture.cols() * size + GAP;
+        int height = picture.rows() * size + GAP;
+        BufferedImage image = new BufferedImage(across * width - GAP, down * height - GAP, BufferedImage.TYPE_INT_RGB);
+        Arrays.fill(((DataBufferInt) image.getRaster().getDataBuffer()).getData(), 0xFFFFFF);
+        for (int i = 0; i < layers; i++) {
+            paint(
+                    picture.layers().get(i).painter(),
+                    size,
+                    image.getSubimage(i % across * width, i / across * height, width - GAP, height - GAP));
+        }
+        try (OutputStream out = Files.newOutputStream(file)) {
+            ImageIO.write(image, "png", out);
+        }
+    }
+
+    private static void paint(Picture.Painter painter, int size, BufferedImage image) {
+        for (int row = 0; row < image.getHeight() / size; row++) {
+            for (int col = 0; col < image.getWidth() / size; col++) {
+                Picture.Cell cell = painter.at(row, col);
                 for (int pixel = 0; pixel < size * size; pixel++) {
                     image.setRGB(
                             col * size + pixel % size,
@@ -35,9 +57,6 @@ public final class PngDrawing {
                             colour(cell, pixel % size, pixel / size, size));
                 }
             }
-        }
-        try (OutputStream out = Files.newOutputStream(file)) {
-            ImageIO.write(image, "png", out);
         }
     }
 

@@ -9,9 +9,17 @@ public final class TextDrawing {
     public static String of(Picture whole, int cellsAcross, boolean colour) {
         Picture picture = whole.within(cellsAcross);
         StringBuilder text = new StringBuilder();
+        for (Picture.Layer layer : picture.layers()) {
+            text.append(layer.title().isEmpty() ? "" : layer.title() + "\n");
+            draw(picture, layer.painter(), colour, text);
+        }
+        return text.append(picture.legend()).append('\n').toString();
+    }
+
+    private static void draw(Picture picture, Picture.Painter painter, boolean colour, StringBuilder text) {
         for (int row = 0; row < picture.rows(); row++) {
             for (int col = 0; col < picture.cols(); col++) {
-                Picture.Cell cell = picture.painter().at(row, col);
+                Picture.Cell cell = painter.at(row, col);
                 if (colour) {
                     int background = cell.mark() == Picture.NO_MARK ? cell.colour() : cell.mark();
                     boolean dark = (background >> 8 & 0xFF) < 0x60;
@@ -25,7 +33,6 @@ public final class TextDrawing {
             }
             text.append(colour ? "\033[0m\n" : "\n");
         }
-        return text.append(picture.legend()).append('\n').toString();
     }
 
     /** The 6x6x6 cube, which far more terminals have than true colour. */

@@ -16,7 +16,7 @@ record Output(OutputFormat format, @Nullable Columns columns) {
             "output",
             FieldType.choice("FORM", List.of(OutputFormat.values())),
             null,
-            "jsonl, answers, csv or table. Default: jsonl, or csv with columns.");
+            "jsonl, answers, csv, table or regions. Default: jsonl, or csv with columns.");
     static final List<Parameter> PARAMETERS = List.of(Parameter.of(FORMAT), Parameter.of(Columns.FIELD));
     static final String JSON_LINES = "application/x-ndjson";
 
@@ -28,7 +28,7 @@ record Output(OutputFormat format, @Nullable Columns columns) {
     String contentType() {
         return switch (format) {
             case JSONL -> JSON_LINES;
-            case CSV -> "text/csv; charset=utf-8";
+            case CSV, REGIONS -> "text/csv; charset=utf-8";
             case ANSWERS, TABLE -> "text/plain; charset=utf-8";
         };
     }

@@ -1,8 +1,10 @@
 package io.puzzleq.jobs.cells;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.Volume;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -10,7 +12,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A rectangle of digits, which may have holes. One of just zeros and ones is held as a {@link Grid}, at any size. */
+/**
+ * A rectangle of digits, which may have holes. One of just zeros and ones is held as a {@link Grid}, at any size. For a
+ * kind with layers it is a {@link Volume}, of which only {@link #size} and {@link #layers} tell.
+ */
 public final class Cells {
     public static final byte HOLE = -1;
     public static final char HOLE_SYMBOL = '_';
@@ -19,24 +24,30 @@ public final class Cells {
     private static final byte[] NONE = {};
 
     private final @Nullable Grid bits;
+    private final @Nullable Volume volume;
     private final int cols;
     private final byte[] digits;
 
-    private Cells(@Nullable Grid bits, int cols, byte[] digits) {
+    private Cells(@Nullable Grid bits, @Nullable Volume volume, int cols, byte[] digits) {
+        this.volume = volume;
         this.bits = bits;
         this.cols = cols;
         this.digits = digits;
     }
 
     public static Cells of(Grid bits) {
-        return new Cells(bits, bits.cols(), NONE);
+        return new Cells(bits, null, bits.cols(), NONE);
+    }
+
+    public static Cells of(Volume volume) {
+        return new Cells(null, volume, volume.cols(), NONE);
     }
 
     /** Takes over the digits, which are in reading order. */
     public static Cells of(int cols, byte[] digits) {
         for (byte digit : digits) {
             if (digit >>> 1 != 0) {
-                return new Cells(null, cols, digits);
+                return new Cells(null, null, cols, digits);
             }
         }
         return of(Grid.from(digits.length / cols, cols, (row, col) -> digits[row * cols + col] == 1));
@@ -56,7 +67,16 @@ public final class Cells {
         return of(rows[0].length(), digits);
     }
 
-    /** Null if it has a hole, or a digit above 1. */
+    public boolean hasLayers() {
+        return volume != null;
+    }
+
+    /** For zeros and ones. A grid is one layer. */
+    public Volume layers() {
+        return volume != null ? volume : Volume.of(requireNonNull(bits));
+    }
+
+    /** Null if it has layers, a hole, or a digit above 1. */
     public @Nullable Grid bits() {
         return bits;
     }
@@ -70,7 +90,7 @@ public final class Cells {
     }
 
     public Size size() {
-        return new Size(rows(), cols);
+        return volume == null ? new Size(rows(), cols) : new Size(volume.layers(), volume.rows(), cols);
     }
 
     public int get(int row, int col) {
@@ -125,11 +145,12 @@ public final class Cells {
         return other instanceof Cells cells
                 && cols == cells.cols
                 && Objects.equals(bits, cells.bits)
+                && Objects.equals(volume, cells.volume)
                 && Arrays.equals(digits, cells.digits);
     }
 
     @Override
     public int hashCode() {
-        return 31 * Objects.hashCode(bits) + Arrays.hashCode(digits);
+        return 31 * Objects.hash(bits, volume) + Arrays.hashCode(digits);
     }
 }

@@ -2,37 +2,87 @@ package io.puzzleq.jobs.cells;
 
 import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.solver.Grid;
-import java.util.regex.Matcher;
+import io.puzzleq.solver.Volume;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Rows and columns, as in {@code 3x4}. */
-public record Size(int rows, int cols) {
-    private static final Pattern SIDES = Pattern.compile("(\\d{1,18})(?:[xX×](\\d{1,18}))?");
+/**
+ * Rows and columns, as in {@code 3x4}, or layers, rows and columns, as in {@code 2x3x4}.
+ *
+ * @param layers 0 for a grid, which has none
+ */
+public record Size(int layers, int rows, int cols) {
+    private static final Pattern SIDES = Pattern.compile("\\d{1,18}([xX×]\\d{1,18}){0,2}");
+
+    public Size(int rows, int cols) {
+        this(0, rows, cols);
+    }
 
     /** One number is a square's side. Gives null for other text, and throws {@link BadJob} past a limit. */
     public static @Nullable Size parse(String text) {
-        Matcher sides = SIDES.matcher(text);
-        if (!sides.matches()) {
+        if (!SIDES.matcher(text).matches()) {
             return null;
         }
-        long rows = Long.parseLong(sides.group(1));
-        long cols = sides.group(2) == null ? rows : Long.parseLong(sides.group(2));
+        long[] sides = Stream.of(text.split("\\D")).mapToLong(Long::parseLong).toArray();
+        return sides.length == 3 ? of(sides[0], sides[1], sides[2]) : of(sides[0], sides[sides.length - 1]);
+    }
+
+    /** The same, but null too if the kind has other axes. Where it has layers, one number is a cube's side. */
+    public static @Nullable Size parse(String text, Kind kind) {
+        Size size = parse(kind.hasLayers() && text.matches("\\d+") ? String.join("x", text, text, text) : text);
+        return size != null && size.hasLayers() == kind.hasLayers() ? size : null;
+    }
+
+    /** Completes "size is ...". */
+    public static String expected(Kind kind) {
+        return kind.hasLayers() ? "layers, rows and columns, as in 32x32x32" : "rows and columns, as in 10x10";
+    }
+
+    /** Throws {@link BadJob} past a limit. */
+    public static Size of(long rows, long cols) {
         Limits.checkShape(rows, cols);
         return new Size((int) rows, (int) cols);
     }
 
+    /** Throws {@link BadJob} past a limit. */
+    public static Size of(long layers, long rows, long cols) {
+        Limits.checkShape(layers, rows, cols);
+        return new Size((int) layers, (int) rows, (int) cols);
+    }
+
+    public boolean hasLayers() {
+        return layers > 0;
+    }
+
+    /** Of all layers together. */
+    public int allRows() {
+        return Math.max(1, layers) * rows;
+    }
+
     public int cells() {
-        return rows * cols;
+        return allRows() * cols;
     }
 
-    public Grid blank() {
-        return Grid.fromPacked(rows, cols, new byte[rows * ((cols + 7) / 8)]);
+    /** With each row padded to whole bytes. */
+    public int packedBytes() {
+        return allRows() * ((cols + 7) / 8);
     }
 
-    /** Folds a flat board into rows, and leaves any other as it is. */
+    public Cells unpack(byte[] packed) {
+        return hasLayers()
+                ? Cells.of(Volume.fromPacked(layers, rows, cols, packed))
+                : Cells.of(Grid.fromPacked(rows, cols, packed));
+    }
+
+    public Cells blank() {
+        return unpack(new byte[packedBytes()]);
+    }
+
+    /** Folds a flat board into rows, or into layers of them, and leaves any other as it is. */
     public Cells fold(Cells flat) {
         if (flat.rows() > 1 && (flat.cols() > 1 || flat.rows() != cells())) {
             return flat;
@@ -42,11 +92,15 @@ public record Size(int rows, int cols) {
                     ErrorCode.BAD_GRID,
                     "the flat board has " + flat.cols() + " cells, and " + this + " takes " + cells());
         }
-        return Cells.of(cols, flat.digits());
+        byte[] digits = flat.digits();
+        return hasLayers()
+                ? Cells.of(Volume.from(
+                        layers, rows, cols, (layer, row, col) -> digits[(layer * rows + row) * cols + col] == 1))
+                : Cells.of(cols, digits);
     }
 
     @Override
     public String toString() {
-        return rows + "x" + cols;
+        return (hasLayers() ? layers + "x" : "") + rows + "x" + cols;
     }
 }

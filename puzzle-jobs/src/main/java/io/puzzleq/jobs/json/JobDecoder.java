@@ -204,7 +204,9 @@ public final class JobDecoder {
             if (parser.nextToken() == null) {
                 throw GridJson.bad("the grid is missing");
             }
-            return new GridJson(ReadOptions.NONE, line -> "", null).read(parser).settle(kind);
+            return new GridJson(ReadOptions.NONE, line -> "", null)
+                    .readBoard(parser, kind)
+                    .settle(kind);
         } catch (IOException e) {
             throw GridJson.bad("the grid is not JSON");
         }

@@ -9,6 +9,7 @@ import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Puzzle;
+import io.puzzleq.jobs.Subset;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.sample.Sample;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public final class JobEncoder {
                 json.writeRawValue(sample.random().json());
             } else {
                 json.writeFieldName("grid");
-                GridJson.write(json, job.puzzle().board(), packGrids);
+                GridWriter.write(json, job.puzzle().board(), packGrids);
             }
             Map<Field<?>, Object> chosen = job.puzzle().values().chosen();
             if (!chosen.isEmpty()) {
@@ -83,7 +84,9 @@ public final class JobEncoder {
 
     private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
         if (value instanceof Cells grid) {
-            GridJson.write(json, grid, packGrids);
+            GridWriter.write(json, grid, packGrids);
+        } else if (value instanceof Subset some) {
+            json.writeRawValue(some.toJson());
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());
         } else {

@@ -121,7 +121,7 @@ public final class JobFields {
                 kindGiven = true;
                 kind = Kinds.FIELD.parse(Json.given(parser));
             }
-            case "grid" -> grid = grids.read(parser);
+            case "grid" -> grid = grids.readBoard(parser, kind);
             case "id" -> id = id(parser);
             case "meta" -> meta = Json.copyMeta(parser);
             case "random" -> random = RandomJson.read(parser);
@@ -135,7 +135,7 @@ public final class JobFields {
     /** For a job that is nothing but its grid. */
     void readBareGrid(JsonParser parser) throws IOException {
         id = place.id(true);
-        grid = grids.read(parser);
+        grid = grids.readBoard(parser, options.defaults().kind());
     }
 
     private void readOwn(String name, JsonParser parser) throws IOException {
@@ -145,8 +145,9 @@ public final class JobFields {
                 && parser.currentToken().isScalarValue()
                 && parser.getText().matches("(?s)[A-Za-z].*");
         if (!first.isGrid() || mayBeNamed) {
-            Given given = Json.given(parser);
-            Field.checkAnyAccepts(namesakes, given);
+            Given given = Json.givenOrWords(parser);
+            Field<?> ofKind = kind == null ? null : kind.field(name);
+            Field.checkAnyAccepts(ofKind == null ? namesakes : List.of(ofKind), given);
             own.put(name, (settled, field) -> field.parse(given));
             return;
         }

@@ -22,6 +22,7 @@ import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.UserText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ final class Json {
             .rootValueSeparator((String) null)
             .build();
 
+    private static final int MOST_WORDS = 8;
     private static final SerializedString ID = new SerializedString("id");
     private static final SerializedString KIND = new SerializedString("kind");
     private static final List<SerializedString> KINDS = Kinds.ALL.stream()
@@ -139,6 +141,23 @@ final class Json {
         Given.Form form =
                 token.isNumeric() ? Given.Form.NUMBER : token.isBoolean() ? Given.Form.BOOLEAN : Given.Form.STRING;
         return new Given(form, parser.getText());
+    }
+
+    /** The same, but it reads through a short array of words. After any other array, the parser may be inside it. */
+    static Given givenOrWords(JsonParser parser) throws IOException {
+        Given whole = given(parser);
+        if (parser.currentToken() != JsonToken.START_ARRAY) {
+            return whole;
+        }
+        List<String> words = new ArrayList<>();
+        while (parser.nextToken() == JsonToken.VALUE_STRING
+                && words.size() < MOST_WORDS
+                && parser.getText().matches("\\w{1,40}")) {
+            words.add(parser.getText());
+        }
+        return parser.currentToken() == JsonToken.END_ARRAY
+                ? new Given(Given.Form.WORDS, String.join(",", words))
+                : whole;
     }
 
     static void checkVersion(JsonParser parser) throws IOException {

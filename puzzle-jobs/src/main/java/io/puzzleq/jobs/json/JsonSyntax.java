@@ -63,7 +63,7 @@ public final class JsonSyntax {
             return "the JSON is nested past the limit of 32 deep";
         }
         return message.startsWith("String")
-                ? "a string is past the limit of 20,000,000 characters"
+                ? "a string is past the limit of 40,000,000 characters"
                 : message.replaceAll(", from `.*`", "");
     }
 

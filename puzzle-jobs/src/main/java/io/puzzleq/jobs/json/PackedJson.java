@@ -7,44 +7,54 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.jobs.Bytes;
 import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.solver.Grid;
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.Size;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a packed grid: an object with rows, cols and bits. */
+/** Reads a packed grid: an object with rows, cols and bits, and with layers if it is a volume. */
 final class PackedJson {
     private PackedJson() {}
 
-    static Grid read(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
+    static Cells read(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
+        long layers = -1;
         long rows = -1;
         long cols = -1;
         byte[] bits = null;
         for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
             parser.nextToken();
-            if (field.equals("rows") && rows < 0) {
+            if (field.equals("layers") && layers < 0) {
+                layers = side(parser, field);
+            } else if (field.equals("rows") && rows < 0) {
                 rows = side(parser, field);
             } else if (field.equals("cols") && cols < 0) {
                 cols = side(parser, field);
             } else if (field.equals("bits") && bits == null) {
                 bits = base64(parser, text);
             } else {
-                throw bad("a packed grid has rows, cols and bits, once each, and no further " + UserText.quote(field));
+                throw bad("a packed grid has rows, cols, bits and perhaps layers, once each, and no further "
+                        + UserText.quote(field));
             }
             if (rows >= 0 && cols >= 0) {
-                Limits.checkShape(rows, cols);
+                size(layers, rows, cols); // before bits that are too many
             }
         }
         if (rows < 0 || cols < 0 || bits == null) {
             throw bad("a packed grid needs rows, cols and bits");
         }
-        long expected = rows * ((cols + 7) / 8);
-        if (bits.length != expected) {
-            throw bad("bits has " + bits.length + " bytes, but " + rows + " rows of " + cols + " cells take " + expected
+        Size size = size(layers, rows, cols);
+        if (bits.length != size.packedBytes()) {
+            throw bad("bits has " + bits.length + " bytes, but " + (layers < 0 ? "" : layers + " layers of ") + rows
+                    + " rows of " + cols + " cells take " + size.packedBytes()
                     + ", with each row padded to whole bytes");
         }
-        return Grid.fromPacked((int) rows, (int) cols, bits);
+        return size.unpack(bits);
+    }
+
+    private static Size size(long layers, long rows, long cols) {
+        return layers < 0 ? Size.of(rows, cols) : Size.of(layers, rows, cols);
     }
 
     private static long side(JsonParser parser, String field) throws IOException {

@@ -68,6 +68,9 @@ final class PlainJobScanner {
         }
         for (int kind = 0; kind < UP_TO_GRID.length; kind++) {
             if (skip(UP_TO_GRID[kind])) {
+                if (Kinds.ALL.get(kind).hasLayers()) {
+                    return null;
+                }
                 Grid grid = end - at <= MAX_BYTES_OF_ROWS && skip('[') ? rowsOfDigits() : skip(ROWS) ? packed() : null;
                 try {
                     // One row may be a flat board, which gets a note.

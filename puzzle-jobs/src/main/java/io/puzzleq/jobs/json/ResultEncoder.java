@@ -12,6 +12,7 @@ import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import java.util.Arrays;
 import java.util.Base64;
@@ -167,8 +168,13 @@ public final class ResultEncoder {
 
         @Override
         public void table(ResultField field, int[] numbers, int cols) {
+            table(field, numbers, new Size(numbers.length / cols, cols));
+        }
+
+        @Override
+        public void table(ResultField field, int[] numbers, Size size) {
             put(field.prefix());
-            int length = 2 * numbers.length / cols + NUMBER_BYTES;
+            int length = 2 * (size.allRows() + size.layers()) + NUMBER_BYTES;
             for (int number : numbers) {
                 length += number < 0 ? 12 : 2;
                 for (int rest = number; rest >= 10; rest /= 10) {
@@ -176,8 +182,21 @@ public final class ResultEncoder {
                 }
             }
             makeRoom(length);
+            if (!size.hasLayers()) {
+                putRows(numbers, 0, numbers.length, size.cols());
+                return;
+            }
             bytes[at++] = '[';
-            for (int start = 0; start < numbers.length; start += cols) {
+            for (int start = 0, cells = size.rows() * size.cols(); start < numbers.length; start += cells) {
+                putRows(numbers, start, start + cells, size.cols());
+                bytes[at++] = ',';
+            }
+            bytes[at - 1] = ']';
+        }
+
+        private void putRows(int[] numbers, int from, int to, int cols) {
+            bytes[at++] = '[';
+            for (int start = from; start < to; start += cols) {
                 bytes[at++] = '[';
                 for (int i = start; i < start + cols; i++) {
                     at = NumberOutput.outputInt(numbers[i], bytes, at);
@@ -186,8 +205,21 @@ public final class ResultEncoder {
                 bytes[at - 1] = ']';
                 bytes[at++] = ',';
             }
-            at -= numbers.length == 0 ? 0 : 1;
+            at -= from == to ? 0 : 1;
             bytes[at++] = ']';
+        }
+
+        @Override
+        public void list(ResultField field, Iterable<String> elements) {
+            put(field.prefix());
+            put('[');
+            for (String element : elements) {
+                if (at + element.length() >= bytes.length) {
+                    makeRoom(at / 2);
+                }
+                put(bytes[at - 1] == '[' ? element : "," + element);
+            }
+            put(']');
         }
 
         @Override

@@ -69,7 +69,7 @@ public final class LightsOut extends Kind {
     public Board puzzle(Cells cells, Values values) {
         Board board = Board.of(cells, values);
         if (board instanceof PlainBoard && !values.get(PACKED) && !values.get(ONLY_DRAWN)) {
-            Limits.checkSpeltOut(board.grid(), "presses as rows, so the job needs packed", PACK);
+            Limits.checkSpeltOut(board.board().size(), "presses as rows, so the job needs packed", PACK);
         }
         return board;
     }
@@ -96,7 +96,7 @@ public final class LightsOut extends Kind {
 
     @Override
     public Levels levels(Size size, Values values, long seed) {
-        return new LevelMaker(puzzle(Cells.of(size.blank()), values), seed);
+        return new LevelMaker(puzzle(size.blank(), values), seed);
     }
 
     @Override
@@ -151,7 +151,7 @@ public final class LightsOut extends Kind {
     }
 
     private static Board blank(Size size, Values values) {
-        return Board.of(Cells.of(size.blank()), values);
+        return Board.of(size.blank(), values);
     }
 
     @Override

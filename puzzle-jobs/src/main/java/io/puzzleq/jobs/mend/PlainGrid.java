@@ -18,7 +18,7 @@ final class PlainGrid {
     static String of(RawJson grid, ReadOptions options) {
         Size size = options.find(ReadOptions.SIZE);
         String digits = options.symbols().areNamed() ? inDigits(grid, options.symbols()) : grid.text();
-        return size == null || size.rows() == 1 ? digits : folded(new RawJson("", digits), size);
+        return size == null || size.rows() == 1 || size.hasLayers() ? digits : folded(new RawJson("", digits), size);
     }
 
     private static String inDigits(RawJson value, Symbols symbols) {

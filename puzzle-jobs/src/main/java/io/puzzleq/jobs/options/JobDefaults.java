@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,15 @@ public final class JobDefaults {
     private final Map<String, Given> given = new LinkedHashMap<>();
     private final Map<Kind, Values> byKind = new IdentityHashMap<>();
 
-    /** Takes what is its own of the parameters. Throws {@link BadJob} for a value that fits no kind. */
-    JobDefaults(Map<String, String> parameters, boolean forAnySize) {
+    /** Takes what is its own of the parameters. Throws {@link BadJob} for a value that fits no kind, or not the named one. */
+    JobDefaults(Map<String, String> parameters, BiFunction<Kind, Values, Values> adjust) {
         String named = parameters.get(Kinds.FIELD.name());
         kind = named == null ? null : Kinds.FIELD.parse(Given.typed(named));
         for (Parameter parameter : JOB_FIELDS) {
             String text = parameters.get(parameter.name());
             if (text != null) {
-                Field.checkAnyAccepts(parameter.fields(), Given.typed(text));
+                Field<?> ofKind = kind == null ? null : kind.field(parameter.name());
+                Field.checkAnyAccepts(ofKind == null ? parameter.fields() : List.of(ofKind), Given.typed(text));
                 given.put(parameter.name(), Given.typed(text));
             }
         }
@@ -44,7 +46,7 @@ public final class JobDefaults {
             for (Map.Entry<Field<?>, Object> value : givenFor(each).entrySet()) {
                 values = values.with(value.getKey(), value.getValue());
             }
-            byKind.put(each, forAnySize ? each.forDrawing(values) : values);
+            byKind.put(each, adjust.apply(each, values));
         }
     }
 

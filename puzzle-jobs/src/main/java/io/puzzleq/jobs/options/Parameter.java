@@ -1,5 +1,7 @@
 package io.puzzleq.jobs.options;
 
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
 import io.puzzleq.jobs.Kind;
@@ -8,8 +10,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A flag, and the query parameter that does the same.
@@ -42,16 +47,25 @@ public record Parameter(List<Field<?>> fields, String help) {
         return byName.values().stream().map(Parameter::shared).toList();
     }
 
+    /** Kinds whose fields have the same help share it. */
     private static Parameter shared(Map<Kind, Field<?>> byKind) {
-        List<Field<?>> fields = List.copyOf(byKind.values());
-        List<String> each = new ArrayList<>();
-        if (fields.size() > 1 && fields.stream().map(Field::help).distinct().count() == 1) {
-            byKind.forEach(
-                    (kind, field) -> each.add(standard(field).isEmpty() ? "" : standard(field) + " for " + kind));
-            return new Parameter(fields, fields.get(0).help() + defaults(each));
-        }
-        byKind.forEach((kind, field) -> each.add("(" + kind + ") " + of(field).help));
-        return new Parameter(fields, String.join(" ", each));
+        Map<String, List<Kind>> byHelp = new LinkedHashMap<>();
+        byKind.forEach((kind, field) ->
+                byHelp.computeIfAbsent(field.help(), help -> new ArrayList<>()).add(kind));
+        StringJoiner all = new StringJoiner(" ");
+        byHelp.forEach((help, kinds) -> {
+            List<String> standards = kinds.stream()
+                    .map(kind -> standard(requireNonNull(byKind.get(kind))))
+                    .toList();
+            List<String> each = Set.copyOf(standards).size() == 1
+                    ? standards.subList(0, 1)
+                    : IntStream.range(0, kinds.size())
+                            .mapToObj(i -> standards.get(i) + " for " + kinds.get(i))
+                            .toList();
+            all.add("(" + kinds.stream().map(Kind::toString).collect(Collectors.joining(", ")) + ") " + help
+                    + defaults(each));
+        });
+        return new Parameter(List.copyOf(byKind.values()), all.toString());
     }
 
     private static String standard(Field<?> field) {

@@ -11,6 +11,7 @@ import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.Wording;
@@ -24,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -43,9 +45,9 @@ public final class ReadOptions {
             "The symbols for 0 and for 1, such as '.#'. One may be a space.");
     public static final Field<Size> SIZE = new Field<>(
             "size",
-            FieldType.text(Size.class, "RxC", "rows and columns, as in 5x5", Size::parse),
+            FieldType.text(Size.class, "RxC", "rows and columns, as in 5x5, or a volume's 5x5x5", Size::parse),
             null,
-            "The rows and columns of boards that are written flat, as one row.");
+            "The rows and columns of boards that are written flat, as one row. For volumes, LxRxC.");
     public static final Field<Boolean> ONE_BOARD = Field.flag("oneBoard", "In text, a blank line doesn't end a board.");
     public static final Field<String> GRID_FIELD = name(
             "gridField",
@@ -82,7 +84,8 @@ public final class ReadOptions {
     private final Wording wording;
     private final Notes notes;
 
-    private ReadOptions(Map<String, String> given, boolean forAnySize, Wording wording, Notes notes) {
+    private ReadOptions(
+            Map<String, String> given, BiFunction<Kind, Values, Values> adjust, Wording wording, Notes notes) {
         Values parsed = Values.DEFAULTS;
         for (Field<?> field : FIELDS) {
             String text = given.get(field.name());
@@ -92,7 +95,7 @@ public final class ReadOptions {
         this.wording = wording;
         this.notes = notes;
         values = parsed;
-        defaults = new JobDefaults(given, forAnySize);
+        defaults = new JobDefaults(given, adjust);
         symbols = requireNonNullElse(values.find(SYMBOLS), Symbols.OF_THE_KIND).withStates(defaults.mostStates());
     }
 
@@ -106,12 +109,17 @@ public final class ReadOptions {
     public static ReadOptions of(Map<String, String> given, Wording wording, Consumer<Cause> onNote) {
         Map<String, String> own = new TreeMap<>(given);
         own.keySet().retainAll(PARAMETERS.stream().map(Parameter::name).toList());
-        return new ReadOptions(own, false, wording, new Notes(onNote));
+        return new ReadOptions(own, (kind, values) -> values, wording, new Notes(onNote));
     }
 
     /** For jobs whose results are never written, so that no limit on those applies. */
     public ReadOptions forAnySize() {
-        return new ReadOptions(given, true, wording, notes);
+        return new ReadOptions(given, Kind::forDrawing, wording, notes);
+    }
+
+    /** For jobs whose labels go to files. */
+    public ReadOptions forLabelFiles() {
+        return new ReadOptions(given, Kind::forLabelFiles, wording, notes);
     }
 
     private static Field<String> name(String name, String help) {
@@ -169,10 +177,10 @@ public final class ReadOptions {
     }
 
     /** For a grid whose input doesn't state its shape. Folds it if it is flat, or notes that it may be. */
-    public Cells folded(Cells grid, Supplier<String> place) {
+    public Cells folded(Cells grid, Kind kind, Supplier<String> place) {
         Size size = values.find(SIZE);
-        if (size != null) {
-            return size.fold(grid);
+        if (size != null || kind.hasLayers()) {
+            return size != null && (kind.hasLayers() || !size.hasLayers()) ? size.fold(grid) : grid;
         }
         int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
         if (side > 1 && side * side == grid.cols()) {
@@ -182,6 +190,23 @@ public final class ReadOptions {
                     new Remedy("if it is a square", SIZE.name(), List.of(side + "x" + side)));
         }
         return grid;
+    }
+
+    /** For a grid that is all of a job whose kind has layers. */
+    public void noteOneLayer(String place) {
+        notes.add(
+                Notes.Doubt.ONE_LAYER,
+                place
+                        + ": this is read as a volume of one layer. To stack slices, save them as one .npy array, or as the pages of a TIFF",
+                null);
+    }
+
+    /** For the boards of an array or a TIFF, whose kind has no layers. */
+    public void noteStack(String place, long boards) {
+        Remedy remedy = Kinds.nameLayered("if they are the layers of one job");
+        if (boards > 1 && remedy != null) {
+            notes.add(Notes.Doubt.STACK, place + ": this is read as a stack of " + boards + " boards", remedy);
+        }
     }
 
     /** Once every job has been parsed: notes each parameter that none of them had a use for. */

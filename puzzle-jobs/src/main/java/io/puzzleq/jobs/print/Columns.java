@@ -66,8 +66,11 @@ public record Columns(List<String> names) {
 
     /** Columns mean CSV, unless the table is what there would be. Throws {@link BadJob} beside a form that has none. */
     public static OutputFormat format(@Nullable Columns columns, @Nullable OutputFormat asked, OutputFormat usual) {
-        if (columns != null && (asked == OutputFormat.ANSWERS)) {
-            throw new BadJob(ErrorCode.BAD_FIELD, "the output answers has no columns");
+        if (columns != null && (asked == OutputFormat.ANSWERS || asked == OutputFormat.REGIONS)) {
+            throw new BadJob(
+                    ErrorCode.BAD_FIELD,
+                    "the output " + FieldType.spell(asked) + " has no columns"
+                            + (asked == OutputFormat.REGIONS ? " to choose" : ""));
         }
         return asked != null ? asked : columns != null && usual == OutputFormat.JSONL ? OutputFormat.CSV : usual;
     }

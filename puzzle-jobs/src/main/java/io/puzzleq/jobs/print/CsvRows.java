@@ -48,7 +48,12 @@ public final class CsvRows {
 
     /** A number or a word, unless the result comes from a file that someone has changed. */
     static String plain(String value) {
-        return value.isEmpty() || value.equals("-1") ? value : text(value);
+        for (int i = 0; i < value.length(); i++) {
+            if (!Character.isLetterOrDigit(value.charAt(i)) && value.charAt(i) != '.') {
+                return value.equals("-1") ? value : text(value);
+            }
+        }
+        return value;
     }
 
     /** One cell. */

@@ -6,5 +6,7 @@ public enum OutputFormat {
     /** One line a job, as a judge expects. */
     ANSWERS,
     CSV,
-    TABLE
+    TABLE,
+    /** CSV, with a row for each listed region. */
+    REGIONS
 }

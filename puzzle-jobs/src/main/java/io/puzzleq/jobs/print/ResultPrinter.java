@@ -21,7 +21,10 @@ public final class ResultPrinter implements ResultSink {
     private final long[] counts = new long[Status.values().length];
     private final Consumer<Problem> onProblem;
     private @Nullable Columns columns;
+    private @Nullable LabelFiles labelFiles;
+    private Consumer<String> onNote = note -> {};
     private boolean started;
+    private boolean metRegions;
 
     /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onProblem}. */
     public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<Problem> onProblem) {
@@ -37,12 +40,27 @@ public final class ResultPrinter implements ResultSink {
         return this;
     }
 
+    /** Also writes the labels of each result that has them. */
+    public ResultPrinter withLabelFiles(@Nullable LabelFiles files) {
+        labelFiles = files;
+        return this;
+    }
+
+    /** Hears at the end if the results had nothing of what was asked for. */
+    public ResultPrinter withNotes(Consumer<String> listener) {
+        onNote = listener;
+        return this;
+    }
+
     boolean hasChosenColumns() {
         return columns != null;
     }
 
     @Override
     public void accept(byte[] result) throws IOException {
+        if (labelFiles != null) {
+            labelFiles.writeLabelsOf(result);
+        }
         if (format == OutputFormat.JSONL) {
             counts[ResultSummary.statusOf(result).ordinal()]++;
             byte[] json = columns == null ? result : columns.pick(result);
@@ -57,6 +75,10 @@ public final class ResultPrinter implements ResultSink {
             onProblem.accept(summary.problem());
         }
         start();
+        if (format == OutputFormat.REGIONS) {
+            metRegions |= RegionRows.print(result, summary, this);
+            return;
+        }
         line(
                 columns != null
                         ? columns.row(format, summary)
@@ -87,11 +109,15 @@ public final class ResultPrinter implements ResultSink {
     }
 
     private void start() throws IOException {
-        if (!started && (format == OutputFormat.CSV || format == OutputFormat.TABLE)) {
+        if (!started && format != OutputFormat.JSONL && format != OutputFormat.ANSWERS) {
             line(
                     columns != null
                             ? columns.header(format)
-                            : format == OutputFormat.CSV ? CsvRows.HEADER : TableRows.HEADER);
+                            : switch (format) {
+                                case CSV -> CsvRows.HEADER;
+                                case REGIONS -> RegionRows.HEADER;
+                                default -> TableRows.HEADER;
+                            });
         }
         started = true;
     }
@@ -126,5 +152,11 @@ public final class ResultPrinter implements ResultSink {
     public void finish() throws IOException {
         start();
         flush();
+        if (count(Status.OK) > 0 && format == OutputFormat.REGIONS && !metRegions) {
+            onNote.accept("no result lists regions; a job asks for them with --regions N");
+        }
+        if (count(Status.OK) > 0 && labelFiles != null && labelFiles.isEmpty()) {
+            onNote.accept("no result has labels, so no .npy file was written; a job asks for them with --labels");
+        }
     }
 }

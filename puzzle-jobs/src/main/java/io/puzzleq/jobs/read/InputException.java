@@ -17,7 +17,7 @@ public final class InputException extends IOException {
         super(message);
     }
 
-    InputException(String message, Remedy remedy) {
+    InputException(String message, @Nullable Remedy remedy) {
         super(message);
         this.remedy = remedy;
     }

@@ -6,6 +6,7 @@ import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.cells.Size;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonReader implements JobReader {
     private static final Pattern GRID = Pattern.compile("\\[[\\s\\h]*[\\[\"]");
     private static final Pattern GRIDS = Pattern.compile("\\[[\\s\\h]*\\[[\\s\\h]*(\\[|\"[^\"]{2,}\")");
+    private static final Pattern VOLUMES = Pattern.compile("\\[[\\s\\h]*" + GRIDS);
     private static final Pattern FIRST_ROW = Pattern.compile("\\[[\\s\\h]*\\[([^\\[\\]]*)]");
 
     private final Source source;
@@ -154,7 +156,11 @@ final class JsonReader implements JobReader {
                     && size.rows() > 1
                     && row.lookingAt()
                     && row.group(1).split(",").length == size.cells();
-            atGrid = !flatBoards && !GRIDS.matcher(text).lookingAt();
+            Kind kind = options.defaults().kind();
+            atGrid = !flatBoards
+                    && !(kind != null && kind.hasLayers() ? VOLUMES : GRIDS)
+                            .matcher(text)
+                            .lookingAt();
             return !atGrid;
         }
         String ahead = text.substring(1).replaceFirst("^\\h+", "");

@@ -24,7 +24,7 @@ record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, List
     private static final int LENGTH_LIMIT = 1 << 16;
     private static final Pattern DESCR = Pattern.compile("'descr': *'([<>|=]?)(b(?=1)|[iu]|f(?!1))([1248])'");
     private static final Pattern FORTRAN = Pattern.compile("'fortran_order': *(True|False)");
-    private static final Pattern SHAPE = Pattern.compile("'shape': *\\(((?:\\d{1,18}L?, *){0,3}\\d{1,18})L?,? *\\)");
+    private static final Pattern SHAPE = Pattern.compile("'shape': *\\(((?:\\d{1,18}L?, *){0,4}\\d{1,18})L?,? *\\)");
 
     static NpyHeader read(String name, DataInputStream in) throws IOException {
         if (!new String(in.readNBytes(MAGIC.length()), ISO_8859_1).equals(MAGIC)) {
@@ -42,7 +42,7 @@ record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, List
         Matcher shape = SHAPE.matcher(text);
         if (!descr.find() || !fortran.find() || !shape.find()) {
             throw new InputException(
-                    name + ": a .npy array must have 2 or 3 axes of booleans, integers or floats, and this one is "
+                    name + ": a .npy array must have 2 to 4 axes of booleans, integers or floats, and this one is "
                             + UserText.escape(UserText.truncate(text.strip(), 120)));
         }
         return new NpyHeader(

@@ -3,6 +3,7 @@ package io.puzzleq.jobs.read;
 import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.cells.Size;
 import java.util.function.Supplier;
 
 /**
@@ -16,7 +17,8 @@ public record PendingJob(long bytes, Supplier<Entry> parser) {
     static PendingJob of(Entry entry) {
         long bytes = OVERHEAD;
         if (entry instanceof Job job) {
-            bytes += job.puzzle().board().rows() * (job.puzzle().board().cols() / 8 + 8L);
+            Size size = job.puzzle().board().size();
+            bytes += size.allRows() * (size.cols() / 8 + 8L);
         } else if (entry instanceof Rejected rejected && rejected.raw() != null) {
             bytes += rejected.raw().length;
         }

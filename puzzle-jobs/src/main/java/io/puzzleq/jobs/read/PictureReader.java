@@ -5,11 +5,12 @@ import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.solver.Grid;
 import java.awt.Rectangle;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
@@ -24,14 +25,18 @@ import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
+import javax.imageio.plugins.tiff.BaselineTIFFTagSet;
+import javax.imageio.plugins.tiff.TIFFDirectory;
+import javax.imageio.plugins.tiff.TIFFField;
 import javax.imageio.stream.FileCacheImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** An image as a board, or each page of a TIFF as one. A pixel's value is its brightness, and 0 if it is transparent. */
+/** An image as a board. A TIFF's pages are boards, or the layers of one volume. A pixel's value is its brightness, and 0 if it is transparent. */
 final class PictureReader implements JobReader {
-    /** Of PNG, TIFF in either byte order, GIF and BMP. */
-    static final List<String> MAGICS = List.of("\u0089PNG", "II*\0", "MM\0*", "GIF87a", "GIF89a", "BM????\0\0\0\0");
+    /** Of PNG, TIFF in either byte order, GIF and BMP. BigTIFF is here to be refused by name. */
+    static final List<String> MAGICS =
+            List.of("\u0089PNG", "II*\0", "MM\0*", "II+\0", "MM\0+", "GIF87a", "GIF89a", "BM????\0\0\0\0");
 
     /** A larger image is decoded in strips, so that it fits a small heap. */
     private static final int STRIP_PIXELS = 1 << 23;
@@ -44,7 +49,10 @@ final class PictureReader implements JobReader {
     private final ImageReader decoder;
     private long mostCells = Long.MAX_VALUE;
     private int pages = -1;
+
+    /** The first of the next job. */
     private int page;
+
     private boolean metTransparent;
     private boolean metBlack;
 
@@ -57,7 +65,8 @@ final class PictureReader implements JobReader {
         Iterator<ImageReader> decoders = ImageIO.getImageReaders(in);
         if (!decoders.hasNext()) {
             in.close();
-            throw new InputException(name + ": this is not a PNG, TIFF, BMP or GIF image");
+            throw new InputException(
+                    name + ": this is not a PNG, TIFF, BMP or GIF image; save a BigTIFF as a plain TIFF");
         }
         decoder = decoders.next();
         decoder.setInput(in, false, true);
@@ -70,9 +79,10 @@ final class PictureReader implements JobReader {
         }
         Id id = Id.ofPlace(name, page + 1L);
         try {
-            return PendingJob.of(options.job(id, kind, readPage()));
+            return PendingJob.of(options.job(id, kind, readBoard()));
         } catch (BadJob e) {
-            Problem problem = e.problem(options.wording()).at(pages > 1 ? name + ": page " + (page + 1) : name);
+            Problem problem = e.problem(options.wording())
+                    .at(pages > 1 && !kind.hasLayers() ? name + ": page " + (page + 1) : name);
             return PendingJob.of(new Rejected(new Identity(id, null, kind), problem, null));
         } catch (IIOException | EOFException | RuntimeException e) { // decoders throw all sorts at a damaged file
             pages = page + 1;
@@ -82,7 +92,7 @@ final class PictureReader implements JobReader {
             throw new InputException(
                     name + ": the image is damaged, cut short, or of a sort that Java can't decode", e);
         } finally {
-            if (++page >= pages) {
+            if (++page >= pages || kind.hasLayers()) {
                 pages = page;
                 in.close();
             }
@@ -94,38 +104,76 @@ final class PictureReader implements JobReader {
         mostCells = most;
     }
 
-    private Grid readPage() throws IOException {
+    private Cells readBoard() throws IOException {
         if (pages < 0) {
-            pages = decoder.getNumImages(true);
-        }
-        if (pages > 1 && decoder.getFormatName().equalsIgnoreCase("gif")) {
-            pages = 1;
-            throw new BadJob(
-                    ErrorCode.BAD_GRID, "the GIF is animated; save each frame as a file, or as a page of a TIFF");
+            countPages();
         }
         int cols = decoder.getWidth(page);
         int rows = decoder.getHeight(page);
-        if ((long) rows * cols > mostCells) {
+        int layers = kind.hasLayers() ? pages : 1;
+        if ((long) rows * cols > mostCells / layers) {
             throw new TooManyCells();
         }
-        Limits.checkShape(rows, cols);
+        Size size = kind.hasLayers() ? Size.of(layers, rows, cols) : Size.of(rows, cols);
         if (rows > 1 && rows < 5 && isInterlacedGif()) {
             throw new BadJob(ErrorCode.BAD_GRID, "Java loses rows of an interlaced GIF of under five; save it as PNG");
         }
         cells.clear();
         metTransparent = false;
         metBlack = false;
-        ImageReadParam part = decoder.getDefaultReadParam();
-        for (int top = 0; top < rows; top += STRIP_PIXELS / cols) {
-            part.setSourceRegion(new Rectangle(0, top, cols, Math.min(STRIP_PIXELS / cols, rows - top)));
-            addStrip(decoder.read(page, part), top * cols);
+        for (int layer = 0; layer < layers; layer++) {
+            addPage(page + layer, rows, cols, layer * rows * cols);
         }
         if (metTransparent && metBlack) {
             throw new BadJob(
                     ErrorCode.BAD_GRID,
                     "the image has both black and transparent pixels; save it on a white background");
         }
-        return cells.grid(rows, cols, 0, cols, 1);
+        return cells.cells(size, Mask.Layout.inReadingOrder(size));
+    }
+
+    private void countPages() throws IOException {
+        pages = decoder.getNumImages(true);
+        if (pages > 1 && decoder.getFormatName().equalsIgnoreCase("gif")) {
+            pages = 1;
+            throw new BadJob(
+                    ErrorCode.BAD_GRID, "the GIF is animated; save each frame as a file, or as a page of a TIFF");
+        }
+        if (storesWhiteAsZero()) {
+            options.notes()
+                    .add(
+                            Notes.Doubt.WHITE_IS_ZERO,
+                            name
+                                    + ": this TIFF shows its stored ones as black, as tifffile saves booleans. Black is read as 0, so those cells are 0 here",
+                            null);
+        }
+        if (!kind.hasLayers()) {
+            options.noteStack(name, pages);
+        } else if (pages == 1) {
+            options.noteOneLayer(name);
+        }
+    }
+
+    private void addPage(int number, int rows, int cols, int start) throws IOException {
+        if (decoder.getHeight(number) != rows || decoder.getWidth(number) != cols) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "page " + (number + 1) + " is " + new Size(decoder.getHeight(number), decoder.getWidth(number))
+                            + ", page 1 is " + new Size(rows, cols));
+        }
+        ImageReadParam part = decoder.getDefaultReadParam();
+        for (int top = 0; top < rows; top += STRIP_PIXELS / cols) {
+            part.setSourceRegion(new Rectangle(0, top, cols, Math.min(STRIP_PIXELS / cols, rows - top)));
+            addStrip(decoder.read(number, part), start + top * cols);
+        }
+    }
+
+    private boolean storesWhiteAsZero() throws IOException {
+        TIFFField meaning = decoder.getFormatName().startsWith("tif")
+                ? TIFFDirectory.createFromMetadata(decoder.getImageMetadata(0))
+                        .getTIFFField(BaselineTIFFTagSet.TAG_PHOTOMETRIC_INTERPRETATION)
+                : null;
+        return meaning != null && meaning.getAsInt(0) == BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_WHITE_IS_ZERO;
     }
 
     private boolean isInterlacedGif() throws IOException {
@@ -148,24 +196,28 @@ final class PictureReader implements JobReader {
         // The samples themselves: getRGB would bend greys by a gamma, and cut them to eight bits.
         int bands = strip.getRaster().getNumBands();
         double[] row = new double[strip.getWidth() * bands];
-        for (int y = 0, at = start; y < strip.getHeight(); y++) {
-            strip.getRaster().getPixels(0, y, strip.getWidth(), 1, row);
-            for (int x = 0; x < row.length; x += bands) {
+        for (int y = 0, width = strip.getWidth(); y < strip.getHeight(); y++) {
+            strip.getRaster().getPixels(0, y, width, 1, row);
+            for (int col = 0, x = 0;
+                    col < width;
+                    col++, x += bands) { // each value takes the place of samples that have served
                 if (model instanceof IndexColorModel palette) {
                     int colour = palette.getRGB((int) row[x]);
-                    add(at++, brightness(colour >> 16 & 255, colour >> 8 & 255, colour & 255), colour >>> 24 == 0);
+                    row[col] =
+                            seen(brightness(colour >> 16 & 255, colour >> 8 & 255, colour & 255), colour >>> 24 == 0);
                 } else {
                     double value = bands < 3 ? row[x] : brightness(row[x], row[x + 1], row[x + 2]);
-                    add(at++, value, model.hasAlpha() && row[x + bands - 1] == 0);
+                    row[col] = seen(value, model.hasAlpha() && row[x + bands - 1] == 0);
                 }
             }
+            cells.set(start + y * width, row, width);
         }
     }
 
-    private void add(int at, double value, boolean transparent) {
+    private double seen(double value, boolean transparent) {
         metTransparent |= transparent;
-        metBlack |= !transparent && value == 0;
-        cells.set(at, transparent ? 0 : value);
+        metBlack |= !transparent && !metBlack && value == 0;
+        return transparent ? 0 : value;
     }
 
     /** As in ITU-R BT.601. A grey keeps its value exactly. */

@@ -1,9 +1,11 @@
 package io.puzzleq.jobs.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JsonSyntax;
 import io.puzzleq.jobs.options.Format;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -79,7 +81,11 @@ public final class Readers {
             String pointer = options.find(ReadOptions.JOBS_AT);
             return pointer == null ? new JsonReader(source, options) : new PackReader(source, pointer, options);
         }
-        return TextReader.of(source, format == Format.UVA, options);
+        JobReader boards = TextReader.of(source, format == Format.UVA, options);
+        Kind kind = options.defaults().kind();
+        Size size = options.find(ReadOptions.SIZE);
+        boolean areLayers = kind != null && kind.hasLayers() && (size == null || !size.hasLayers());
+        return areLayers ? new LayerReader(name, boards, requireNonNull(kind)) : boards;
     }
 
     /** The stream, or what is inside it if it is gzip. */

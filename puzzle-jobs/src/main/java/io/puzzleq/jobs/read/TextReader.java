@@ -9,6 +9,7 @@ import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Remedy;
 import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.options.Notes;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
@@ -108,8 +109,15 @@ final class TextReader implements JobReader {
             if (board.draft.symbols().isEmpty() && grid.sum() == 0) {
                 throw new BadJob(ErrorCode.BAD_GRID, "the board has nothing but holes");
             }
-            return options.job(
-                    id, settled, board.header == null ? options.folded(grid, () -> file + ":" + board.line) : grid);
+            Cells folded = board.header == null ? options.folded(grid, settled, () -> file + ":" + board.line) : grid;
+            Size size = options.find(ReadOptions.SIZE);
+            if (settled.hasLayers() && size != null && size.hasLayers() && !folded.hasLayers()) {
+                throw new BadJob(
+                        ErrorCode.BAD_GRID,
+                        "the board has several rows, so it is no flat volume of " + size
+                                + "; without a size, a file's boards are layers");
+            }
+            return options.job(id, settled, folded);
         } catch (BadJob e) {
             return board.reject(
                     new Identity(id, null, settled),

@@ -59,12 +59,22 @@ public record RandomBoards(Map<String, Given> given, String json) {
                             "unknown field " + UserText.quote(member.getKey()) + "; for a " + kind
                                     + " job the fields are "
                                     + known.stream().map(Field::name).collect(Collectors.joining(", "))));
-            values = values.parse(field, member.getValue());
+            values = field == SIZE
+                    ? values.with(SIZE, size(member.getValue(), kind))
+                    : values.parse(field, member.getValue());
         }
         if (values.find(SIZE) == null) {
-            throw new BadJob(ErrorCode.BAD_FIELD, "size is needed, as in \"10x10\"");
+            throw new BadJob(ErrorCode.BAD_FIELD, "size is needed: " + Size.expected(kind));
         }
         return values;
+    }
+
+    private static Size size(Given given, Kind kind) {
+        Size size = Size.parse(given.text(), kind);
+        if (size == null) {
+            throw new BadJob(ErrorCode.BAD_FIELD, "size is " + Size.expected(kind) + ", not " + given);
+        }
+        return size;
     }
 
     static Size size(Values values) {
@@ -76,7 +86,6 @@ public record RandomBoards(Map<String, Given> given, String json) {
     }
 
     static JobGenerator generator(Kind kind, Values values) {
-        return new JobGenerator(
-                kind, size(values).rows(), size(values).cols(), values.get(SEED), values.get(DENSITY), values);
+        return new JobGenerator(kind, size(values), values.get(SEED), values.get(DENSITY), values);
     }
 }

@@ -109,7 +109,7 @@ public record Sample(
     private long drawingBytes() {
         return 3
                 * (RandomBoards.size(values).cells() / 8
-                        + 8L * RandomBoards.size(values).rows());
+                        + 8L * RandomBoards.size(values).allRows());
     }
 
     private Puzzle blank() {
@@ -161,11 +161,6 @@ public record Sample(
     @Override
     public Picture picture() {
         Picture board = firstBoard().picture();
-        return new Picture(
-                board.rows(),
-                board.cols(),
-                "board " + first() + " of the sample: " + board.caption(),
-                board.legend(),
-                board.painter());
+        return board.captioned("board " + first() + " of the sample: " + board.caption());
     }
 }

@@ -1,23 +1,36 @@
 package io.puzzleq.jobs.solve;
 
 import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Labels;
+import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
+import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.print.LabelFiles;
 import io.puzzleq.jobs.print.ResultSink;
 import io.puzzleq.jobs.read.InOrder;
 import io.puzzleq.jobs.read.JobReader;
 import io.puzzleq.jobs.read.PendingJob;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Solves a stream of jobs on several threads with no Kafka, and hands on the results in input order. */
 public final class LocalSolver {
     private static final long FLUSH_MILLIS = 20;
 
     private final int threads;
+    private final @Nullable LabelFiles labelFiles;
     private final MemoryBudget budget = MemoryBudget.ofHeap();
 
     public LocalSolver(int threads) {
+        this(threads, null);
+    }
+
+    /** @param labelFiles takes the labels of jobs that were read for it. A job whose file can't be written fails */
+    public LocalSolver(int threads, @Nullable LabelFiles labelFiles) {
+        this.labelFiles = labelFiles;
         this.threads = threads;
     }
 
@@ -38,11 +51,16 @@ public final class LocalSolver {
     private InOrder.Step<byte[]> step(SolverPool pool) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
-        return (job, index) -> JobSolver.solve(new Printed(job, index, encoder, pool), share, budget.totalBytes());
+        return (job, index) ->
+                JobSolver.solve(new Printed(job, index, encoder, pool, labelFiles), share, budget.totalBytes());
     }
 
-    private record Printed(PendingJob job, long index, ResultEncoder encoder, SolverPool pool)
-            implements JobSolver.Task<byte[]> {
+    private record Printed(
+            PendingJob job,
+            long index,
+            ResultEncoder encoder,
+            SolverPool pool,
+            @Nullable LabelFiles files) implements JobSolver.Task<byte[]> {
         @Override
         public Entry read() {
             return job.parse();
@@ -50,6 +68,18 @@ public final class LocalSolver {
 
         @Override
         public byte[] finish(Result result) {
+            Labels labels = files == null || result.answer() == null
+                    ? null
+                    : result.answer().labels();
+            try {
+                if (files != null && labels != null) {
+                    files.write(index, labels);
+                }
+            } catch (IOException e) {
+                Problem problem = new Problem(
+                        ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
+                return encoder.encode(Result.error(result.identity(), problem), null, index);
+            }
             return encoder.encode(result, null, index);
         }
     }

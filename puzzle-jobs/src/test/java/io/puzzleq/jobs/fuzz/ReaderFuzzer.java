@@ -47,6 +47,10 @@ public final class ReaderFuzzer {
                 flags.put(flag[0], flag[1]);
             }
         }
+        if (flags.containsKey("kind") && (data[1] & 3) == 3) { // both kinds stand for the third
+            flags.put("kind", "volume");
+            flags.computeIfPresent("size", (name, size) -> data.length % 2 == 0 ? size : "2x1x2");
+        }
         ReadOptions options = ReadOptions.of(flags, Solved.FLAGS, note -> {});
         try (InputFiles files =
                 new InputFiles(List.of(), new ByteArrayInputStream(data, 2, data.length - 2), options)) {

@@ -10,6 +10,7 @@ import io.puzzleq.jobs.JobGenerator;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.Solved;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
@@ -82,7 +83,7 @@ class JobJsonTest {
             'kind':'donut','grid':['0'],'connectivity':6 => bad-field => 4 or 8
             'kind':'donut','grid':['0'],'detail':'yes' => bad-field => true or false
             'kind':'lights-out','grid':['0'],'timeLimitMs':0 => bad-field => 1 to 3,600,000
-            'kind':'sudoku','grid':['0'] => bad-field => donut or lights-out
+            'kind':'sudoku','grid':['0'] => bad-field => donut, lights-out or volume
             'grid':['0'] => bad-field => --kind
             'kind':'donut' => bad-field => no field 'grid'
             'colour':1,'v':2 => unsupported-version => version 1
@@ -188,15 +189,14 @@ class JobJsonTest {
 
     @Test
     void aSeedGivesTheSameJobsInEveryRelease() {
-        JobGenerator generator = new JobGenerator(Solved.DONUT, 2, 8, 0, 0.5, Values.DEFAULTS);
+        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(2, 8), 0, 0.5, Values.DEFAULTS);
         // Seed 0 is SplitMix64 from state 0, which SplittableRandom also computes today.
         SplittableRandom splitMix = new SplittableRandom(0);
         Grid first = generator.next().puzzle().grid();
         assertThat(first).isEqualTo(Grid.from(2, 8, (row, col) -> splitMix.nextDouble() < 0.5));
         assertThat(new JobGenerator(
                                 Solved.LIGHTS_OUT,
-                                2,
-                                8,
+                                new Size(2, 8),
                                 42,
                                 0.3,
                                 Values.DEFAULTS.with(

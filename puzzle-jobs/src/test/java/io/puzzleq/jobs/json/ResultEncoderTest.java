@@ -17,6 +17,7 @@ import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.Solved;
 import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.util.Arrays;
@@ -118,6 +119,11 @@ class ResultEncoderTest {
                     IntStream.range(0, numbers.length / cols)
                             .mapToObj(row -> Arrays.copyOfRange(numbers, row * cols, (row + 1) * cols))
                             .toList());
+        }
+
+        @Override
+        public void table(ResultField field, int[] numbers, Size size) {
+            table(field, numbers, size.cols());
         }
 
         @Override

@@ -39,7 +39,7 @@ class EndlessInputTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             {"meta": => [ => 32 deep
-            {"grid":" => 0 => 20,000,000 characters
+            {"grid":" => 0 => 40,000,000 characters
             {"grid":[ => "0", => 1,000,000 cells on a side
             {"grid":[[ => 0, => 1,000,000 cells on a side
             {"grid":[ => ` ` => 128,000,000 characters

@@ -3,12 +3,14 @@
 /** @import { Kind, Result } from './types.js' */
 import { donut } from './donut.js';
 import { lightsOut } from './lights-out.js';
+import { volume } from './volume.js';
 import { count, forThePage, plural } from './words.js';
 
 /** @type {Map<string, Kind>} */
 export const KINDS = new Map([
   ['donut', donut],
   ['lights-out', lightsOut],
+  ['volume', volume],
 ]);
 
 /** @param {Result} result */

@@ -48,7 +48,12 @@ async function drawing(jobLine, result, signal) {
     : result.status === 'ok'
       ? 'It is too large to mark here. puzzleq show draws it.'
       : '';
-  return [...kind.scenes(job, drawn).map(picture), el('p', { className: 'quiet' }, legend), ...playLink(job)];
+  const pictures = kind.scenes(job, drawn).map(picture);
+  return [
+    ...(pictures.length > 2 ? [el('div', { className: 'sheet' }, ...pictures)] : pictures),
+    el('p', { className: 'quiet' }, legend),
+    ...playLink(job),
+  ];
 }
 
 /**

@@ -13,7 +13,8 @@ const PAGE = 50;
 const SORTS = { '': 'all', 'invalid,failed': 'broken', unproven: 'unproven', unsolvable: 'unsolvable', cancelled: 'cancelled' };
 
 /** No grid is among them, so a page is small whatever its boards. */
-const COLUMNS = 'index,id,kind,status,answer,optimal,lowerBound,largest,windsHorizontally,windsVertically,part,random,error';
+const COLUMNS =
+  'index,id,kind,status,answer,optimal,lowerBound,largest,windsHorizontally,windsVertically,windsInDepth,spansHorizontally,spansVertically,spansInDepth,part,random,error';
 
 /** @typedef {{only: string, id: string, from: number}} Filter */
 

@@ -33,14 +33,15 @@
  * @property {{batch?: string, index?: number, ageMs: number, waitingForMemory: boolean}[]} running
  */
 
-/** @typedef {(string | (number | null)[])[] | {rows: number, cols: number, bits: string}} GridJson */
+/** @typedef {(string | (number | null)[])[] | {layers?: number, rows: number, cols: number, bits: string}} GridJson */
 
 /**
  * @typedef {object} Job
  * @property {string} kind
  * @property {GridJson} [grid]
  * @property {GridJson} [goal]
- * @property {string} [wrap]
+ * @property {string} [wrap] for a volume, also an array
+ * @property {number} [regions]
  * @property {number} [states]
  * @property {string | GridJson} [pattern]
  * @property {GridJson} [toggles]
@@ -65,10 +66,14 @@
  * @property {number} [lowerBound]
  * @property {GridJson} [presses]
  * @property {GridJson} [witness]
- * @property {number[][]} [labels]
+ * @property {number[][] | number[][][]} [labels]
  * @property {number} [largest]
  * @property {boolean} [windsHorizontally]
  * @property {boolean} [windsVertically]
+ * @property {boolean} [windsInDepth]
+ * @property {boolean} [spansHorizontally]
+ * @property {boolean} [spansVertically]
+ * @property {boolean} [spansInDepth]
  */
 
 /** @typedef {{rows: number, cols: number, at: (row: number, col: number) => number}} Grid */

@@ -1,0 +1,128 @@
+package io.puzzleq.jobs.json;
+
+import static io.puzzleq.jobs.json.GridJson.bad;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.puzzleq.jobs.BadJob;
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.GridDraft;
+import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.cells.RowBreaks;
+import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the rows and cells of a grid that is spelt out. */
+final class RowsJson {
+    private static final Pattern ROW_BREAK = Pattern.compile("\\r\\n|[\\n\\r|]");
+
+    private final ReadOptions options;
+    private final Place place;
+
+    RowsJson(ReadOptions options, Place place) {
+        this.options = options;
+        this.place = place;
+    }
+
+    static BadJob notAGrid(JsonParser parser) throws IOException {
+        return bad("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
+    }
+
+    void readRows(JsonParser parser, GridDraft draft) throws IOException {
+        for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
+            readRow(parser, draft);
+        }
+    }
+
+    static boolean isFlat(JsonToken first) {
+        return first.isNumeric() || first.isBoolean() || first == JsonToken.VALUE_NULL;
+    }
+
+    void readLines(String whole, GridDraft draft) {
+        Symbols symbols = options.symbols().withStates(GridDraft.ANY_DIGIT);
+        String lines = symbols.includeSpace() ? whole : whole.strip();
+        Matcher rowBreak = ROW_BREAK.matcher(lines);
+        if (!rowBreak.find()) {
+            char mark = RowBreaks.of(lines, symbols.row(lines), symbols);
+            if (mark != RowBreaks.NONE) {
+                options.notes().rowsPartedBy(mark, lines, place.ofLine(0));
+                rowBreak = Pattern.compile(String.valueOf(mark)).matcher(lines);
+            }
+        }
+        rowBreak.reset();
+        for (int start = 0; start < lines.length(); ) {
+            boolean more = rowBreak.find();
+            draft.addRow(symbols.row(lines.substring(start, more ? rowBreak.start() : lines.length())));
+            start = more ? rowBreak.end() : lines.length();
+        }
+    }
+
+    private void readRow(JsonParser parser, GridDraft draft) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.START_ARRAY) {
+            parser.nextToken();
+            readCells(parser, draft);
+        } else if (token != JsonToken.VALUE_STRING) {
+            throw new BadJob(
+                    ErrorCode.BAD_GRID,
+                    "row " + (draft.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
+                    draft.rows() == 0 && isFlat(token) ? Remedy.of("if the board is flat", ReadOptions.SIZE) : null);
+        } else if (options.symbols().areNamed()) {
+            draft.addRow(options.symbols().row(parser.getText()));
+        } else {
+            char[] row = parser.getTextCharacters();
+            draft.addRow(row, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+        }
+    }
+
+    /** From the parser's token to the end of its array. */
+    void readCells(JsonParser parser, GridDraft draft) throws IOException {
+        for (int cell = 1; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), cell++) {
+            char symbol = symbol(parser);
+            if (symbol == 0) {
+                throw bad("row " + (draft.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
+                        + ", not 0, 1 or another digit");
+            }
+            draft.addCell(symbol);
+        }
+        draft.endRow();
+    }
+
+    /** Or 0 for what is no cell. */
+    private char symbol(JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.VALUE_STRING
+                || token.isNumeric() && options.symbols().areNamed()) {
+            Row cell = options.symbols().withStates(GridDraft.ANY_DIGIT).row(parser.getText());
+            return cell.isValid() && cell.cells() == 1 ? cell.symbols().charAt(0) : 0;
+        }
+        double value = token.isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : Json.number(parser);
+        return token == JsonToken.VALUE_NULL
+                ? Cells.HOLE_SYMBOL
+                : value == (int) value && value >= 0 && value <= 9 ? (char) ('0' + (int) value) : 0;
+    }
+
+    /** Whether the parser is at what can be no cell, but a row. */
+    boolean isRow(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.VALUE_STRING) {
+            return parser.currentToken() == JsonToken.START_ARRAY;
+        }
+        Row row = options.symbols().row(parser.getText());
+        return row.cells() > 1 && options.symbols().include(parser.getText().codePointAt(0));
+    }
+
+    /** Whether the parser is at what can be no row, but a grid. */
+    boolean isWholeGrid(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.VALUE_STRING) {
+            return parser.currentToken() == JsonToken.START_OBJECT;
+        }
+        String string = parser.getText();
+        return (string.indexOf('|') > 0 || string.strip().indexOf('\n') > 0)
+                && !options.symbols().include('|');
+    }
+}
