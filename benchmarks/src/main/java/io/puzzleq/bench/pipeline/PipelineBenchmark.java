@@ -36,6 +36,8 @@ public final class PipelineBenchmark {
                     case "many-batches" -> Service.manyBatches(rig);
                     case "commands" -> Commands.everyday(rig);
                     case "packed-maps" -> PackedMaps.againstOpenCv(rig);
+                    case "volumes" -> Volumes.againstSciPy(rig);
+                    case "volume-scaling" -> Volumes.scaling();
                     case "sweep" -> Sweeps.donuts(rig);
                     case "sweep-lights-out" -> Sweeps.lightsOut(rig);
                     case "one-search" -> Sweeps.oneSearch(rig);

@@ -187,6 +187,17 @@ class JobJsonTest {
         assertThat(results.get(1).get("meta")).hasToString("{\"a\":1,\"b\":2}");
     }
 
+    @ParameterizedTest
+    @CsvSource({"3, 5", "127, 8", "128, 1", "50, 61", "3, 9001"})
+    void smallAndLargeBoardsTakeOneNumberForEachCell(int rows, int cols) {
+        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(rows, cols), 0, 0.3, Values.DEFAULTS);
+        SplittableRandom splitMix = new SplittableRandom(0);
+        for (int board = 0; board < 3; board++) {
+            assertThat(generator.nextGrid().bits())
+                    .isEqualTo(Grid.from(rows, cols, (row, col) -> splitMix.nextDouble() < 0.3));
+        }
+    }
+
     @Test
     void aSeedGivesTheSameJobsInEveryRelease() {
         JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(2, 8), 0, 0.5, Values.DEFAULTS);

@@ -10,7 +10,7 @@ final class Contacts {
      * contacts need a union. Rows that meet along an edge are joined only where neither row between them does it.
      *
      * Mispredicted branches cost more than all else, so one pass with none lists the words that have contacts, and
-     * others visit only those. RegionBenchmark and VolumeBenchmark measure all this. */
+     * others visit only those. RegionBenchmark and Volumes measure all this. */
 
     /** The words of one round, whose lists fit in the nearest cache. */
     private static final int ROUND = 32;

@@ -1,0 +1,142 @@
+package io.puzzleq.bench.pipeline;
+
+import io.puzzleq.solver.Axis;
+import io.puzzleq.solver.Connectivity;
+import io.puzzleq.solver.RegionCounter;
+import io.puzzleq.solver.RegionFinder;
+import io.puzzleq.solver.Volume;
+import io.puzzleq.solver.Wrap;
+import java.nio.file.Files;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** The library on large volumes, which wrap every way. SciPy runs on {@code -Dpython}, doesn't wrap, and has its output ready. */
+final class Volumes {
+    private static final int SIDE = 512;
+    private static final String SCIPY = """
+    import sys, time, numpy
+    from scipy import ndimage
+    cells = numpy.unpackbits(numpy.fromfile(sys.argv[1], numpy.uint8)).reshape(512, 512, 512).view(bool)
+    labels, near = numpy.ones(cells.shape, numpy.int32), ndimage.generate_binary_structure(3, 1 if sys.argv[2] == "6" else 3)
+    start = time.perf_counter()
+    count = ndimage.label(cells, near, labels)
+    print(count, 1000 * (time.perf_counter() - start))
+    """;
+
+    private Volumes() {}
+
+    private static Volume noise(int layers, int side, double open) {
+        SplittableRandom random = new SplittableRandom(1);
+        return Volume.from(layers, side, side, (layer, row, col) -> random.nextDouble() < open);
+    }
+
+    /** Overlapping balls of rock, as in a sandstone, with about a third left as pores. */
+    private static Volume pores() {
+        int radius = 8;
+        BitSet rock = new BitSet();
+        SplittableRandom random = new SplittableRandom(1);
+        for (int ball = 0; ball < 75_000; ball++) {
+            int[] centre = random.ints(3, 0, SIDE).toArray();
+            for (int z = -radius; z <= radius; z++) {
+                for (int y = -radius; y <= radius; y++) {
+                    int row = (Math.floorMod(centre[0] + z, SIDE) * SIDE + Math.floorMod(centre[1] + y, SIDE)) * SIDE;
+                    for (int x = -radius; x <= radius; x++) {
+                        if (x * x + y * y + z * z <= radius * radius) {
+                            rock.set(row + Math.floorMod(centre[2] + x, SIDE));
+                        }
+                    }
+                }
+            }
+        }
+        return Volume.from(SIDE, SIDE, SIDE, (layer, row, col) -> !rock.get((layer * SIDE + row) * SIDE + col));
+    }
+
+    private static RegionFinder torus(int neighbours) {
+        return RegionFinder.of(EnumSet.allOf(Axis.class), neighbours, 1);
+    }
+
+    /** It runs twice first, to be compiled. */
+    private static Map.Entry<String, Rig.Trial> timed(String name, Runnable work) {
+        work.run();
+        work.run();
+        return Map.entry(name, () -> {
+            System.gc();
+            long start = System.nanoTime();
+            work.run();
+            return 1000 * Rig.secondsSince(start);
+        });
+    }
+
+    static void againstSciPy(Rig rig) throws Exception {
+        for (String name : List.of("noise", "pores")) {
+            Volume volume = name.equals("noise") ? noise(SIDE, SIDE, 0.31) : pores();
+            Files.write(rig.sandbox.path(name), volume.toPacked());
+            for (int neighbours : new int[] {6, 26}) {
+                System.out.println("-- " + name + ", " + volume.count() / (SIDE * SIDE * SIDE / 100) + " % open, "
+                        + neighbours + " neighbours");
+                int walled = RegionFinder.of(Set.of(), neighbours, 1).count(volume);
+                Rig.Trial rival = () -> {
+                    String[] said = rig.sandbox
+                            .start(List.of(System.getProperty("python", "python3"), "-c", SCIPY, name, "" + neighbours))
+                            .expect(0)
+                            .out()
+                            .split(" ");
+                    if (Integer.parseInt(said[0]) != walled) {
+                        throw new IllegalStateException("SciPy counts other regions between walls");
+                    }
+                    return Double.parseDouble(said[1]);
+                };
+                RegionFinder finder = torus(neighbours);
+                double[] millis = Rig.medians(
+                        "ms",
+                        List.of(
+                                timed("count", () -> finder.count(volume)),
+                                timed("labels", () -> finder.labels(volume)),
+                                Map.entry("SciPy", rival)));
+                Rig.ratio("count against SciPy", millis[2] / millis[0]);
+                Rig.ratio("labels against SciPy", millis[2] / millis[1]);
+            }
+        }
+    }
+
+    static void scaling() throws Exception {
+        Volume large = noise(SIDE, SIDE, 0.31);
+        Volume small = noise(SIDE / 4, SIDE / 4, 0.31);
+        for (int neighbours : new int[] {6, 26}) {
+            RegionFinder finder = torus(neighbours);
+            double[] millis = Rig.medians(
+                    "ms",
+                    List.of(
+                            timed("512 cubed, " + neighbours + " neighbours", () -> finder.count(large)),
+                            timed(
+                                    "128 cubed, 64 times",
+                                    () -> IntStream.range(0, 64).forEach(time -> finder.count(small)))));
+            Rig.ratio("time for a cell, large against small", millis[0] / millis[1]);
+        }
+        twoThreads("512 cubed", torus(6), large);
+        twoThreads(
+                "512 cubed, empty past a quarter",
+                torus(6),
+                Volume.from(SIDE, SIDE, SIDE, (layer, row, col) -> layer < SIDE / 4 && large.get(layer, row, col)));
+        twoThreads(
+                "10,000x10,000", new RegionCounter(Wrap.BOTH, Connectivity.FOUR, 1).finder(), noise(1, 10_000, 0.59));
+    }
+
+    private static void twoThreads(String name, RegionFinder alone, Volume volume) throws Exception {
+        RegionFinder helped = alone.withHelpers(task -> new Thread(task).start(), 1);
+        double[] millis = Rig.medians(
+                "ms",
+                List.of(
+                        timed(name + ": count", () -> alone.count(volume)),
+                                timed("on two threads", () -> helped.count(volume)),
+                        timed("detail", () -> alone.survey(volume)),
+                                timed("on two threads", () -> helped.survey(volume))));
+        Rig.ratio("count, two threads against one", millis[0] / millis[1]);
+        Rig.ratio("detail, two threads against one", millis[2] / millis[3]);
+    }
+}
