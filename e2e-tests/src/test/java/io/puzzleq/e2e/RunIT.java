@@ -73,7 +73,7 @@ class RunIT {
                 .puzzleq("solve", sandbox.write("job", Plain.QUICK_JOB))
                 .expect(0);
         assertThat(Files.readString(sandbox.path("classes.log")))
-                .contains("RegionCounter")
+                .contains("RegionFinder")
                 .doesNotContain("org.apache.kafka", "io.puzzleq.kafka");
     }
 

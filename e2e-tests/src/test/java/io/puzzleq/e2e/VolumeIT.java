@@ -1,4 +1,5 @@
 package io.puzzleq.e2e;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +7,7 @@ import io.puzzleq.harness.Proc;
 import org.junit.jupiter.api.Test;
 
 /** Volumes through Kafka. */
+@Tag("faults")
 class VolumeIT extends OnSharedKafka {
     @Test
     void theLargestUsualVolumeIsCountedInSmallHeapsAndLabelsComeBackAsFiles() throws Exception {

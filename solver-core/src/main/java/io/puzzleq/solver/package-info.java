@@ -1,6 +1,7 @@
 /**
- * Two solvers on one bit-packed {@link io.puzzleq.solver.Grid}: {@link io.puzzleq.solver.RegionCounter} and {@link
- * io.puzzleq.solver.LightsOutSolver}. Every type here is safe to share between threads. Rows and columns count from 0.
+ * Solvers for bit-packed cells: {@link io.puzzleq.solver.RegionCounter} and {@link io.puzzleq.solver.LightsOutSolver}
+ * for a grid, and {@link io.puzzleq.solver.RegionFinder} for a volume. Every type here is safe to share between
+ * threads. Layers, rows and columns count from 0.
  */
 @NullMarked
 package io.puzzleq.solver;
