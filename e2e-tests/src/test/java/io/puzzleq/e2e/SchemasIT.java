@@ -99,12 +99,12 @@ class SchemasIT {
 
     /** Each choice, and each side of each bound. */
     private static List<String> probes(List<Field<?>> fields) {
-        List<String> values =
-                new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]"));
+        List<String> values = new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]"));
         for (Field<?> field : fields) {
             if (field.name().equals("wrap")) { // to other fields these are grids, whose symbols no schema checks
- values.addAll(List.of("[\"depth\"]", "[\"all\"]")); }
- JsonNode schema = Plain.json(field.type().schema());
+                values.addAll(List.of("[\"depth\"]", "[\"all\"]"));
+            }
+            JsonNode schema = Plain.json(field.type().schema());
             schema.path("enum").forEach(choice -> values.add(choice.toString()));
             for (int step = -1; step <= 1; step++) {
                 values.add(Long.toString(schema.path("minimum").asLong() + step));

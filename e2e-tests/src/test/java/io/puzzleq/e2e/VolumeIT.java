@@ -1,9 +1,9 @@
 package io.puzzleq.e2e;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.harness.Proc;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Volumes through Kafka. */

@@ -45,11 +45,18 @@ final class Forest {
     /**
      * Numbers the trees from 1 in the order of their roots, and puts each label's number in place of its parent.
      *
+     * @param about roughly how many there are
      * @return how many there are
      */
-    int numberTrees() {
+    int numberTrees(int about) {
         int[] parent = this.parent;
         int trees = 0;
+        if (Math.min(about, end - about) < end / 64) { // a branch is quicker where it nearly always goes one way
+            for (int label = 1; label < end; label++) {
+                parent[label] = parent[label] == label ? ++trees : parent[parent[label]];
+            }
+            return trees;
+        }
         for (int label = 1; label < end; label++) { // needs falling parents: an earlier slot holds its number by now
             int earlier = parent[label];
             trees += (earlier - label >>> 31) ^ 1;

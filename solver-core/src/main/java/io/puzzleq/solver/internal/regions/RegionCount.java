@@ -51,7 +51,7 @@ public final class RegionCount {
     }
 
     private static Counted count(Slab slab, int vanished) {
-        int[] trees = {vanished + slab.join()};
+        int[] trees = {vanished + slab.joinInPairs()};
         Forest forest = slab.forest;
         Seams.find(slab, (a, b, x, y, z) -> trees[0] -= forest.union(a, b));
         if (slab.isWhole()) {

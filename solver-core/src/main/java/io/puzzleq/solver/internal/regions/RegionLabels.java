@@ -1,31 +1,33 @@
 package io.puzzleq.solver.internal.regions;
 
+import io.puzzleq.solver.internal.BitMatrix;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Paints each cell with its region's number. A word that repeats the one above is copied, not looked up. */
 public final class RegionLabels {
-    /** Up to here a space is labelled in one piece, which spares a second pass. */
-    private static final int CELLS_IN_ONE_SLAB = 1 << 22;
-
     private static final int CELLS_HANDED_OUT = 1 << 16;
 
     /** With more runs than this in a word, one loop over its cells beats a mispredicted loop for each run. */
     private static final int FEW_RUNS = 3;
 
+    private static final double MOSTLY = 0.7;
+
     private RegionLabels() {}
 
+    /** One thread takes the space in one piece, which spares a second pass. */
     public static int[] of(Space space, Helpers helpers) {
-        if (space.cells() > CELLS_IN_ONE_SLAB) {
-            return of(new Atlas(new Slabs(space), helpers, false), helpers);
+        Slabs slabs = new Slabs(space);
+        if (slabs.helpersWorthHiring(helpers) > 0) {
+            return of(new Atlas(slabs, helpers, false), helpers);
         }
         Slabs whole = new Slabs(space, space.layers);
         Slab slab = whole.newSlab();
         whole.read(slab, 0);
-        slab.join();
+        int trees = slab.join();
         Seams.find(slab, (a, b, x, y, z) -> slab.forest.union(a, b));
-        slab.forest.numberTrees();
+        slab.forest.numberTrees(trees);
         int[] image = new int[space.cells()];
         paint(slab, 0, space.layers * space.rows, image, 0);
         return image;
@@ -79,7 +81,12 @@ public final class RegionLabels {
         Space space = slab.space;
         for (int row = firstRow; row < firstRow + rows; row++) {
             boolean touchesRowAbove = row > firstRow && (space.rows == 1 || row % space.rows > 0);
-            paintRow(slab, row * space.stride, touchesRowAbove, image, offset + (row - firstRow) * space.cols);
+            int at = offset + (row - firstRow) * space.cols;
+            if (isMostlyOneRegion(slab, row * space.stride)) {
+                fillAndClearGaps(slab, row * space.stride, image, at);
+            } else {
+                paintRow(slab, row * space.stride, touchesRowAbove, image, at);
+            }
         }
     }
 
@@ -96,7 +103,17 @@ public final class RegionLabels {
                 int at = offset + from * 64;
                 System.arraycopy(image, at - cols, image, at, Math.min(i * 64, cols) - from * 64);
             }
-            if (i < stride) {
+            if (i < stride && cells[firstWord + i] == -1) {
+                from = i;
+                while (i + 1 < stride && cells[firstWord + i + 1] == -1) {
+                    i++;
+                }
+                Arrays.fill(
+                        image,
+                        offset + from * 64,
+                        offset + i * 64 + 64,
+                        slab.forest.parent[slab.runAt(firstWord + from, 1)]);
+            } else if (i < stride) {
                 paintWord(slab, firstWord + i, image, offset + i * 64);
             }
         }
@@ -104,19 +121,48 @@ public final class RegionLabels {
 
     private static void paintWord(Slab slab, int word, int[] image, int at) {
         int[] labelOfRun = slab.forest.parent;
+        long cells = slab.cells[word];
         long starts = slab.starts[word];
         int before = slab.runsBefore[word];
         if (Long.bitCount(starts) <= FEW_RUNS) {
-            for (long rest = slab.cells[word]; rest != 0; rest &= rest + (rest & -rest)) {
+            for (long rest = cells; rest != 0; rest &= rest + (rest & -rest)) {
                 int from = Long.numberOfTrailingZeros(rest);
                 int to = Long.numberOfTrailingZeros(rest + (rest & -rest));
                 Arrays.fill(
                         image, at + from, at + to, labelOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))]);
             }
+        } else if (starts == cells) {
+            for (long rest = cells; rest != 0; rest &= rest - 1) {
+                image[at + Long.numberOfTrailingZeros(rest)] = labelOfRun[++before];
+            }
         } else {
-            for (long rest = slab.cells[word]; rest != 0; rest &= rest - 1) {
+            for (long rest = cells; rest != 0; rest &= rest - 1) {
                 image[at + Long.numberOfTrailingZeros(rest)] =
                         labelOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))];
+            }
+        }
+    }
+
+    private static boolean isMostlyOneRegion(Slab slab, int firstWord) {
+        int open = 0;
+        int end = firstWord + slab.space.stride;
+        for (int word = firstWord; word < end; word++) {
+            open += Long.bitCount(slab.cells[word]);
+        }
+        int[] labelOfRun = slab.forest.parent;
+        int first = slab.runsBefore[firstWord] + 1;
+        int last = slab.runsBefore[end];
+        return open > MOSTLY * slab.space.cols
+                && Arrays.equals(labelOfRun, first, last, labelOfRun, first + 1, last + 1);
+    }
+
+    private static void fillAndClearGaps(Slab slab, int firstWord, int[] image, int offset) {
+        int cols = slab.space.cols;
+        Arrays.fill(image, offset, offset + cols, slab.forest.parent[slab.runsBefore[firstWord] + 1]);
+        for (int word = firstWord, col = 0; col < cols; word++, col += 64) {
+            long inside = cols - col < 64 ? BitMatrix.lastWordMask(cols) : -1;
+            for (long rest = ~slab.cells[word] & inside; rest != 0; rest &= rest - 1) {
+                image[offset + col + Long.numberOfTrailingZeros(rest)] = 0;
             }
         }
     }

@@ -65,7 +65,7 @@ final class Seams {
             int a = (z + 1) * space.layerWords() - space.stride;
             int b = (z + dz) * space.layerWords();
             for (int end = a + space.stride; a < end; a++, b++) {
-                long rest = touching[a] & touching[b] & (slab.starts[a] | slab.starts[b]);
+                long rest = ContactList.firstFrom(slab.starts[a] | slab.starts[b] | 1, touching[a] & touching[b]);
                 for (; rest != 0; rest &= rest - 1) {
                     join.across(slab.runAt(a, rest), slab.runAt(b, rest), 0, 1, 0);
                 }

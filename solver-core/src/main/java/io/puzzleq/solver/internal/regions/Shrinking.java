@@ -23,7 +23,7 @@ final class Shrinking {
     private static final int FEWEST_COLS = 32;
 
     /** A pass must spare this many contacts in each word. */
-    private static final double WORTH = 0.8;
+    private static final double WORTH = 1.2;
 
     /** The rows before the first: the margin above, and one for that row's left margin. */
     private static final int TOP = 2;

@@ -27,7 +27,7 @@ final class Slab {
 
     int layers;
 
-    private final Contacts contacts;
+    private final ContactList list;
 
     /** @param mostLayers with the ghost */
     Slab(Space space, int mostLayers) {
@@ -36,7 +36,7 @@ final class Slab {
         starts = new long[cells.length];
         stretched = space.reach > 1 ? new long[cells.length] : cells;
         runsBefore = new int[cells.length + 1];
-        contacts = new Contacts(space, cells.length);
+        list = new ContactList(space, cells.length);
     }
 
     /** Says which layers are next, and leaves it to the caller to fill {@link #cells}. */
@@ -55,7 +55,12 @@ final class Slab {
         int runs = findRuns();
         forest.clear();
         forest.add(runs);
-        return runs - contacts.join(this);
+        return runs - new Contacts(list).join(this);
+    }
+
+    /** The same for a count, with runs that are not in reading order. */
+    int joinInPairs() {
+        return new PairedRuns(this, list).join();
     }
 
     private int findRuns() {
@@ -117,7 +122,7 @@ final class Slab {
 
     /** The run in a row's last cell, or 0. */
     int runAtRight(int row) {
-        int end = (row + 1) * space.stride;
-        return runsBefore[end] & -(int) (cells[end - 1] >>> space.cols - 1 & 1);
+        int word = (row + 1) * space.stride - 1;
+        return runAt(word, Long.MIN_VALUE) & -(int) (cells[word] >>> space.cols - 1 & 1);
     }
 }

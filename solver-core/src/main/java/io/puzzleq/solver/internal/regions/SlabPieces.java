@@ -33,8 +33,7 @@ final class SlabPieces {
     /** @param measures whether sizes and walls are wanted */
     void find(int number, boolean measures) {
         slabs.read(slab, number);
-        slab.join();
-        pieces.reset(slab.forest.numberTrees());
+        pieces.reset(slab.forest.numberTrees(slab.join()));
         int[] pieceOfRun = pieceOfRun();
         if (measures) {
             countCells();

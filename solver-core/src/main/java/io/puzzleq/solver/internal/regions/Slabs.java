@@ -50,12 +50,16 @@ final class Slabs {
         T run(W workspace, int number);
     }
 
-    /** Runs a task for each slab, on any thread that has a workspace. The caller's takes the outcomes, in order. */
-    <W, T> void run(Helpers helpers, Supplier<W> newWorkspace, Task<W, T> task, Consumer<T> taker) {
+    int helpersWorthHiring(Helpers helpers) {
         long slabBytes = (thickness + 1L) * space.rows * space.cols * BYTES_A_CELL;
         long affordable =
                 space.cells() < CELLS_TO_SHARE ? 0 : Runtime.getRuntime().maxMemory() / 4 / slabBytes;
-        int hired = (int) Math.min(Math.min(helpers.most(), count - 1), affordable);
+        return (int) Math.min(Math.min(helpers.most(), count - 1), affordable);
+    }
+
+    /** Runs a task for each slab, on any thread that has a workspace. The caller's takes the outcomes, in order. */
+    <W, T> void run(Helpers helpers, Supplier<W> newWorkspace, Task<W, T> task, Consumer<T> taker) {
+        int hired = helpersWorthHiring(helpers);
         if (hired == 0) {
             W workspace = newWorkspace.get();
             for (int number = 0; number < count; number++) {

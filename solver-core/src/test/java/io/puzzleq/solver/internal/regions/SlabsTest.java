@@ -53,6 +53,35 @@ class SlabsTest {
         assertThat(shrunk).isGreaterThan(20);
     }
 
+    @ParameterizedTest
+    @MethodSource("everyWrapAndReach")
+    void pairingLayersChangesNoCountInLongRowsOrNearlyRegularOnes(int rules) {
+        Random random = new Random(rules);
+        for (int round = 0; round < 60; round++) {
+            int layers = round % 3 == 0 ? 1 : 4 + random.nextInt(8);
+            int rows = 4 + random.nextInt(8);
+            int cols = round % 5 == 0 ? 2_000 + random.nextInt(2_500) : 60 + random.nextInt(200);
+            Space space = round % 2 == 0
+                    ? random(random, layers, rows, cols, rules)
+                    : stripes(random, layers, rows, cols, rules);
+            assertThat(RegionCount.of(new Slabs(space, 3 + random.nextInt(9)), Helpers.NONE))
+                    .isEqualTo(Atlas.of(space, Helpers.NONE).tally().count());
+        }
+    }
+
+    /** With a few flaws. */
+    private static Space stripes(Random random, int layers, int rows, int cols, int rules) {
+        BitMatrix bits = BitMatrix.blank(layers * rows, cols);
+        int period = 2 + random.nextInt(random.nextBoolean() ? 3 : 200);
+        int rarity = 20 << random.nextInt(8);
+        for (int cell = 0; cell < layers * rows * cols; cell++) {
+            if (cell % cols % period == 0 ^ random.nextInt(rarity) == 0) {
+                bits.flip(cell / cols, cell % cols);
+            }
+        }
+        return Space.of(bits, layers, rules % 8, 1 + rules / 8, random.nextInt(2));
+    }
+
     private static Space random(Random random, int layers, int rows, int cols, int rules) {
         BitMatrix bits = BitMatrix.blank(layers * rows, cols);
         double density = random.nextDouble() * (layers > 1 && random.nextBoolean() ? 0.3 : 1);
