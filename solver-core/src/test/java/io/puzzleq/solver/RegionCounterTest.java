@@ -49,6 +49,9 @@ class RegionCounterTest {
         Random random = new Random(4);
         for (int rarity : new int[] {10, 100, 1000}) {
             check(counter, Grid.from(60, 300, (row, col) -> col % 2 == 0 ^ random.nextInt(rarity) == 0));
+            check(
+                    counter,
+                    Grid.from(60, 300, (row, col) -> (row % 3 > 0 || col % 150 == 9) ^ random.nextInt(rarity) == 0));
         }
     }
 

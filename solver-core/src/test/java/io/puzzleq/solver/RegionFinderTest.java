@@ -49,6 +49,24 @@ class RegionFinderTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("everyWrapAndConnectivity")
+    void agreesWithFloodFillWhereLayersRepeat(Set<Axis> wrap, int neighbours) {
+        Random random = new Random(7);
+        for (int round = 0; round < 20; round++) {
+            int rows = 1 + random.nextInt(4);
+            int cols = 1 + random.nextInt(200);
+            double density = random.nextDouble();
+            Grid[] layers = new Grid[2 + random.nextInt(8)];
+            for (int layer = 0; layer < layers.length; layer++) {
+                layers[layer] = layer > 0 && random.nextBoolean()
+                        ? layers[layer - 1]
+                        : RandomGrids.of(random, rows, cols, density);
+            }
+            check(Volume.of(layers), wrap, neighbours, 1, 3);
+        }
+    }
+
     private static void check(Volume volume, Set<Axis> wrap, int neighbours, int open, int most) {
         FloodFill expected = new FloodFill(volume, wrap, neighbours, open);
         RegionFinder finder = RegionFinder.of(wrap, neighbours, open);

@@ -3,6 +3,7 @@ package io.puzzleq.solver.internal.regions;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.Consumer;
 
 /** Paints each cell with its region's number. A word that repeats the one above is copied, not looked up. */
@@ -25,11 +26,24 @@ public final class RegionLabels {
         Slabs whole = new Slabs(space, space.layers);
         Slab slab = whole.newSlab();
         whole.read(slab, 0);
+        BitSet repeats = slab.dropRepeats();
         int trees = slab.join();
         Seams.find(slab, (a, b, x, y, z) -> slab.forest.union(a, b));
         slab.forest.numberTrees(trees);
         int[] image = new int[space.cells()];
-        paint(slab, 0, space.layers * space.rows, image, 0);
+        int layerCells = space.rows * space.cols;
+        for (int layer = 0, kept = 0; layer < space.layers; ) {
+            if (repeats.get(layer)) {
+                System.arraycopy(image, (layer - 1) * layerCells, image, layer * layerCells, layerCells);
+                layer++;
+            } else {
+                int repeat = repeats.nextSetBit(layer);
+                int fresh = (repeat < 0 ? space.layers : repeat) - layer;
+                paint(slab, kept * space.rows, fresh * space.rows, image, layer * layerCells);
+                kept += fresh;
+                layer += fresh;
+            }
+        }
         return image;
     }
 

@@ -1,5 +1,8 @@
 package io.puzzleq.solver.internal.regions;
 
+import java.util.Arrays;
+import java.util.BitSet;
+
 /**
  * Some layers of a space as runs: stretches of open cells in a row, numbered from 1 in reading order. One thread uses a
  * slab, for one stretch of layers after another.
@@ -28,6 +31,7 @@ final class Slab {
     int layers;
 
     private final ContactList list;
+    private boolean last;
 
     /** @param mostLayers with the ghost */
     Slab(Space space, int mostLayers) {
@@ -43,11 +47,32 @@ final class Slab {
     void moveTo(int first, int thickness) {
         firstLayer = first;
         ownLayers = Math.min(thickness, space.layers - first);
-        layers = ownLayers + (!isLast() || space.wraps(Space.Z) ? 1 : 0);
+        last = first + ownLayers >= space.layers;
+        layers = ownLayers + (!last || space.wraps(Space.Z) ? 1 : 0);
     }
 
     void read() {
         space.read(firstLayer, layers, cells);
+    }
+
+    /** Leaves out each own layer that equals the one before it, which changes no region, and tells which those were. */
+    BitSet dropRepeats() {
+        BitSet repeats = new BitSet();
+        int words = space.layerWords();
+        int kept = words;
+        for (int layer = 1, at = words; layer < layers; layer++, at += words) {
+            if (layer < ownLayers && Arrays.equals(cells, at, at + words, cells, kept - words, kept)) {
+                repeats.set(layer);
+            } else {
+                if (kept < at) {
+                    System.arraycopy(cells, at, cells, kept, words);
+                }
+                kept += words;
+            }
+        }
+        ownLayers -= repeats.cardinality();
+        layers = kept / words;
+        return repeats;
     }
 
     /** Finds the runs, and joins those that touch, with the seams left open. Returns the number of trees. */
@@ -88,7 +113,7 @@ final class Slab {
     }
 
     boolean isLast() {
-        return firstLayer + ownLayers >= space.layers;
+        return last;
     }
 
     boolean isWhole() {
