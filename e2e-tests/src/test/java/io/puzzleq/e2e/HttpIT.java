@@ -164,6 +164,7 @@ class HttpIT extends WithService {
             assertThat(Api.statusLine(stalled)).contains("408");
         }
         assertThat(api.get("/v1/batches/b").body()).contains("\"submitting\",\"total\":2");
+        assertThat(api.get("/v1/batches/b/jobs").body()).contains("409", "still submitting");
         assertThat(api.post("/v1/batches?batch=b", Plain.QUICK_JOB.repeat(3)).body())
                 .contains("\"running\",\"total\":3");
 

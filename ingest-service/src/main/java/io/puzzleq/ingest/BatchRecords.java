@@ -55,7 +55,7 @@ final class BatchRecords implements AutoCloseable {
 
     private final Map<String, BatchRecord> whole = new LinkedHashMap<>(16, 0.75f, true);
     private Consumer<BatchRecord> onNewBatch = batch -> {};
-    private final LastTimeout lastTimeout = new LastTimeout();
+    private final LastTimeout lastTimeout = new LastTimeout(System::nanoTime);
     private @Nullable TopicTail tail;
     private @Nullable SpotReader reader;
 

@@ -1,5 +1,6 @@
 package io.puzzleq.ingest;
 
+import java.util.function.LongSupplier;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -7,18 +8,23 @@ import org.jspecify.annotations.Nullable;
 final class LastTimeout {
     private static final long SHARED_NANOS = 1_000_000_000;
 
+    private final LongSupplier nanos;
     private @Nullable TimeoutException failure;
     private long failedAt;
 
+    LastTimeout(LongSupplier nanos) {
+        this.nanos = nanos;
+    }
+
     void run(Runnable reading) {
-        if (failure != null && System.nanoTime() - failedAt < SHARED_NANOS) {
+        if (failure != null && nanos.getAsLong() - failedAt < SHARED_NANOS) {
             throw failure;
         }
         try {
             reading.run();
         } catch (TimeoutException e) {
             failure = e;
-            failedAt = System.nanoTime();
+            failedAt = nanos.getAsLong();
             throw e;
         }
     }

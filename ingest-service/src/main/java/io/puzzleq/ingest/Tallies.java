@@ -25,7 +25,7 @@ final class Tallies implements AutoCloseable {
     private final Map<String, Counts> byBatch = new ConcurrentHashMap<>();
     private final Map<String, Pace> paces = new LinkedHashMap<>(16, 0.75f, true);
     private final Lock reader = new ReentrantLock();
-    private final LastTimeout lastTimeout = new LastTimeout();
+    private final LastTimeout lastTimeout = new LastTimeout(System::nanoTime);
     private @Nullable TopicTail tail;
 
     Tallies(Cluster cluster, Sieve sieve) {

@@ -47,7 +47,8 @@ record Reply(
         // Give up the least that will do: the answer, then the job's own headers, then its id, meta and key.
         for (int step = 0; step < 3 && json.length > results.roomFor(key, headers); step++) {
             if (step == 0 && result.answer() != null) {
-                String message = "the result, with its key and headers, is past " + results.describeLimit();
+                String message = "the result, with its key and headers, is past " + results.describeLimit()
+                        + ". Ask for less of it, or use solve, which has no such limit";
                 result = Result.error(
                         result.identity(), new Problem(ErrorCode.TOO_LARGE, message).at(job.describePlace()));
             } else if (step == 1) {

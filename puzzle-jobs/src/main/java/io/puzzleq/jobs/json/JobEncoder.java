@@ -104,4 +104,18 @@ public final class JobEncoder {
             json.writeEndObject();
         });
     }
+
+    /** The same for a volume. */
+    public byte[] encodeRawLayers(Identity identity, List<List<String>> layers) {
+        return writer.write(json -> {
+            json.writeStartObject();
+            Json.writeIdentity(json, identity);
+            json.writeArrayFieldStart("grid");
+            for (List<String> rows : layers) {
+                json.writeArray(rows.toArray(String[]::new), 0, rows.size());
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        });
+    }
 }

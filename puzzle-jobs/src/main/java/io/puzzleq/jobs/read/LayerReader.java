@@ -6,21 +6,32 @@ import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.cells.VolumeDraft;
+import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The boards of a text file as the layers of one volume. */
 final class LayerReader implements JobReader {
+
     private final String file;
-    private final JobReader boards;
+    private final TextReader boards;
     private final Kind kind;
     private boolean ended;
 
+    /** For a dead letter. */
+    private @Nullable List<List<String>> rawLayers = new ArrayList<>();
+
+    private long rawSize;
+
     /** @param boards gives each as a volume of one layer */
-    LayerReader(String file, JobReader boards, Kind kind) {
+    LayerReader(String file, TextReader boards, Kind kind) {
         this.file = file;
         this.boards = boards;
         this.kind = kind;
@@ -28,7 +39,7 @@ final class LayerReader implements JobReader {
 
     @Override
     public @Nullable PendingJob next() throws IOException {
-        PendingJob board = ended ? null : boards.next();
+        PendingJob board = ended ? null : nextLayer();
         ended = true;
         if (board == null) {
             return null;
@@ -36,10 +47,10 @@ final class LayerReader implements JobReader {
         Identity identity = new Identity(Id.ofPlace(file, 1), null, kind);
         VolumeDraft volume = new VolumeDraft();
         try {
-            for (; board != null; board = boards.next()) {
+            for (; board != null; board = nextLayer()) {
                 Entry entry = board.parse();
                 if (entry instanceof Rejected broken) {
-                    return PendingJob.of(new Rejected(identity, broken.problem(), null));
+                    return reject(identity, broken.problem());
                 }
                 volume.add(((Job) entry).puzzle().grid());
             }
@@ -48,9 +59,33 @@ final class LayerReader implements JobReader {
             }
             return PendingJob.of(options().job(identity.id(), kind, volume.build()));
         } catch (BadJob e) {
-            return PendingJob.of(
-                    new Rejected(identity, e.problem(options().wording()).at(file), null));
+            return reject(identity, e.problem(options().wording()).at(file));
         }
+    }
+
+    private @Nullable PendingJob nextLayer() throws IOException {
+        PendingJob board = boards.next();
+        if (board != null && rawLayers != null) {
+            List<String> rows = boards.lastRows();
+            rawSize += rows == null
+                    ? 0
+                    : rows.stream().mapToLong(row -> row.length() + 1).sum();
+            if (rows == null || rawSize > Limits.KEPT_BYTES) {
+                rawLayers = null;
+            } else {
+                rawLayers.add(rows);
+            }
+        }
+        return board;
+    }
+
+    private PendingJob reject(Identity identity, Problem problem) throws IOException {
+        boolean more = true;
+        while (more && rawLayers != null) {
+            more = nextLayer() != null;
+        }
+        byte[] raw = rawLayers == null ? null : new JobEncoder().encodeRawLayers(identity, rawLayers);
+        return PendingJob.of(new Rejected(identity, problem, raw));
     }
 
     @Override

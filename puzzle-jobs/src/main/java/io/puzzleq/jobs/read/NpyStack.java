@@ -15,19 +15,17 @@ import java.util.List;
  * @param flat whether each board is one row of the array
  */
 record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
+    private static final int MOST_CHANNELS = 4;
+
     static NpyStack of(NpyHeader header, String name, Kind kind, ReadOptions options) throws InputException {
         int ofBoard = kind.hasLayers() ? 3 : 2;
         List<Long> axes = header.shape();
-        if (axes.size() > ofBoard && axes.get(axes.size() - 1) == 1) {
-            boolean channel = axes.size() != 4 || !kind.hasLayers();
-            axes = channel ? axes.subList(0, axes.size() - 1) : axes;
+        if (axes.size() > (kind.hasLayers() ? 4 : 2) && axes.get(axes.size() - 1) == 1) {
+            axes = axes.subList(0, axes.size() - 1);
             options.notes()
                     .add(
                             Notes.Doubt.CHANNEL_AXIS,
-                            name
-                                    + (channel
-                                            ? ": the last axis, of 1, is read as a channel, not as columns"
-                                            : ": this is read as a stack of volumes of one column. If the last axis is a channel, save a[..., 0]"),
+                            name + ": the last axis, of 1, is read as a channel, not as columns",
                             null);
         }
         Size size = options.find(ReadOptions.SIZE);
@@ -41,7 +39,12 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
         String fault = name + ": a .npy array must have " + ofBoard + " or " + (ofBoard + 1)
                 + " axes, and this one has the shape " + header.shape();
         if (axes.size() == 1) {
-            throw new InputException(fault, Remedy.of("if it is a flat board", ReadOptions.SIZE));
+            throw new InputException(
+                    fault,
+                    new Remedy(
+                            "if it is a flat board",
+                            ReadOptions.SIZE.name(),
+                            List.of(kind.hasLayers() ? "LxRxC" : "RxC")));
         }
         if (axes.size() > ofBoard + 1) {
             throw new InputException(fault, axes.size() == 4 ? Kinds.nameLayered("if it is a stack of volumes") : null);
@@ -53,6 +56,13 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
         long boards = axes.size() == ofBoard ? 1 : axes.get(0);
         if (!kind.hasLayers()) {
             options.noteStack(name, boards);
+        } else if (axes.size() == 4 && axes.get(3) <= MOST_CHANNELS) {
+            options.notes()
+                    .add(
+                            Notes.Doubt.CHANNEL_AXIS,
+                            name
+                                    + ": this is read as a stack of volumes, whose columns are the last axis. If that is a channel, save a[..., 0]",
+                            null);
         }
         return new NpyStack(header, boards, axes.subList(axes.size() - ofBoard, axes.size()), false);
     }

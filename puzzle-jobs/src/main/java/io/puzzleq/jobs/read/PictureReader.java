@@ -21,13 +21,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
-import javax.imageio.plugins.tiff.BaselineTIFFTagSet;
-import javax.imageio.plugins.tiff.TIFFDirectory;
-import javax.imageio.plugins.tiff.TIFFField;
 import javax.imageio.stream.FileCacheImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +47,7 @@ final class PictureReader implements JobReader {
     private final ImageReader decoder;
     private long mostCells = Long.MAX_VALUE;
     private int pages = -1;
+    private @Nullable TiffIndex tiff;
 
     /** The first of the next job. */
     private int page;
@@ -89,8 +88,12 @@ final class PictureReader implements JobReader {
             if (e.getCause() instanceof InputException fromStream) {
                 throw fromStream;
             }
+            String obstacle = tiff == null ? null : tiff.obstacle();
             throw new InputException(
-                    name + ": the image is damaged, cut short, or of a sort that Java can't decode", e);
+                    name + ": "
+                            + Objects.requireNonNullElse(
+                                    obstacle, "the image is damaged, cut short, or of a sort that Java can't decode"),
+                    e);
         } finally {
             if (++page >= pages || kind.hasLayers()) {
                 pages = page;
@@ -133,13 +136,20 @@ final class PictureReader implements JobReader {
     }
 
     private void countPages() throws IOException {
-        pages = decoder.getNumImages(true);
+        if (decoder.getFormatName().startsWith("tif")) {
+            tiff = TiffIndex.read(in);
+            String misfit = tiff.misfit(kind.hasLayers());
+            if (misfit != null) {
+                throw new BadJob(ErrorCode.BAD_GRID, misfit);
+            }
+        }
+        pages = tiff == null ? decoder.getNumImages(true) : tiff.pages();
         if (pages > 1 && decoder.getFormatName().equalsIgnoreCase("gif")) {
             pages = 1;
             throw new BadJob(
                     ErrorCode.BAD_GRID, "the GIF is animated; save each frame as a file, or as a page of a TIFF");
         }
-        if (storesWhiteAsZero()) {
+        if (tiff != null && tiff.storesWhiteAsZero()) {
             options.notes()
                     .add(
                             Notes.Doubt.WHITE_IS_ZERO,
@@ -166,14 +176,6 @@ final class PictureReader implements JobReader {
             part.setSourceRegion(new Rectangle(0, top, cols, Math.min(STRIP_PIXELS / cols, rows - top)));
             addStrip(decoder.read(number, part), start + top * cols);
         }
-    }
-
-    private boolean storesWhiteAsZero() throws IOException {
-        TIFFField meaning = decoder.getFormatName().startsWith("tif")
-                ? TIFFDirectory.createFromMetadata(decoder.getImageMetadata(0))
-                        .getTIFFField(BaselineTIFFTagSet.TAG_PHOTOMETRIC_INTERPRETATION)
-                : null;
-        return meaning != null && meaning.getAsInt(0) == BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_WHITE_IS_ZERO;
     }
 
     private boolean isInterlacedGif() throws IOException {

@@ -81,7 +81,7 @@ public final class Readers {
             String pointer = options.find(ReadOptions.JOBS_AT);
             return pointer == null ? new JsonReader(source, options) : new PackReader(source, pointer, options);
         }
-        JobReader boards = TextReader.of(source, format == Format.UVA, options);
+        TextReader boards = TextReader.of(source, format == Format.UVA, options);
         Kind kind = options.defaults().kind();
         Size size = options.find(ReadOptions.SIZE);
         boolean areLayers = kind != null && kind.hasLayers() && (size == null || !size.hasLayers());

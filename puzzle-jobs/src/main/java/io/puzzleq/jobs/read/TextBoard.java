@@ -226,6 +226,11 @@ final class TextBoard {
                 inUvaFormat);
     }
 
+    @Nullable
+    List<String> rawRows() {
+        return rawRows;
+    }
+
     Rejected reject(Identity identity, Problem cause) {
         List<String> kept = rawRows;
         if (kept == null) {

@@ -15,6 +15,7 @@ import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the boards of a text file into jobs, once the file has shown its kind. */
@@ -31,6 +32,7 @@ final class TextReader implements JobReader {
     private @Nullable Kind kind;
     private boolean ended;
     private long boards;
+    private @Nullable List<String> lastRows;
 
     private TextReader(String file, Splitter splitter, ReadOptions options) {
         this.file = file;
@@ -54,7 +56,14 @@ final class TextReader implements JobReader {
             return null;
         }
         waitingSize -= board.rawSize;
+        lastRows = board.rawRows();
         return PendingJob.of(toEntry(board));
+    }
+
+    /** The last job's rows as they came, unless they were too many to keep. */
+    @Nullable
+    List<String> lastRows() {
+        return lastRows;
     }
 
     private boolean mustLookFurther() {

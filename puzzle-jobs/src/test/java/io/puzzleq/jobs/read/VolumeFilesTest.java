@@ -4,15 +4,20 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.Rejected;
 import io.puzzleq.jobs.Solved;
+import io.puzzleq.jobs.mend.Mendable;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Volume;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -24,6 +29,7 @@ import javax.imageio.stream.ImageOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VolumeFilesTest {
     private final List<String> notes = new ArrayList<>();
@@ -123,6 +129,87 @@ class VolumeFilesTest {
             writer.endWriteSequence();
         }
         return file.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LZW", "Deflate", "PackBits"})
+    void aTiffThatIsCutShortIsNeverAThinnerVolume(String compression) throws IOException {
+        byte[] whole = tiff(compression, 3, 3, 3);
+        for (int length = 8; length < whole.length; length++) {
+            byte[] cut = Arrays.copyOf(whole, length);
+            for (String kind : List.of("volume", "donut")) {
+                assertThat(Solved.refusal(() -> read(cut, "--kind " + kind))).contains("cut short");
+            }
+        }
+    }
+
+    /** Pages of 2x2 zeros, whose first has the description, and room behind them. */
+    private static byte[] described(String description, int pages, int bits, int room) {
+        byte[] text = (description.replace('|', '\n') + '\0').getBytes(UTF_8);
+        int data = 8 + pages * 102;
+        ByteBuffer file = ByteBuffer.allocate(data + 32 + text.length + room).put("MM\0*\0\0\0\b".getBytes(UTF_8));
+        int[][] tags = {
+            {256, 3, 1, 2 << 16},
+            {257, 3, 1, 2 << 16},
+            {258, 3, 1, bits << 16},
+            {259, 3, 1, 1 << 16},
+            {262, 3, 1, 1 << 16},
+            {270, 2, text.length, data + 32},
+            {273, 4, 1, data},
+            {279, 4, 1, bits / 2}
+        };
+        for (int page = 1; page <= pages; page++) {
+            file.putShort((short) tags.length);
+            for (int[] tag : tags) {
+                file.putShort((short) tag[0])
+                        .putShort((short) tag[1])
+                        .putInt(tag[2])
+                        .putInt(tag[3]);
+            }
+            file.putInt(page == pages ? 0 : file.position() + 4);
+        }
+        return file.put(data + 32, text).array();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            ImageJ=1|images=6|channels=2|slices=3;    6; 0;    pages are 2x3 slices
+            {"shape": [3, 2, 2, 2]};                  6; 0;    pages are 3x2 slices
+            <Pixels SizeC="1" SizeZ="3" SizeT="2">;   6; 0;    pages are 3x2 slices
+            ImageJ=1|images=99|slices=99;             1; 400;  all its slices in one page
+            {"truncated": true, "shape": [99, 2, 2]}; 1; 400;  all its slices in one page
+            ImageJ=1|images=99|slices=99;             1; 0;    00
+            ImageJ=1|images=6|channels=6;             6; 0;    00
+            {"shape": [1, 6, 2, 2, 1]};               6; 0;    00
+            """)
+    void aTiffWhosePagesAreNotItsLayersIsInvalid(String description, int pages, int room, String read)
+            throws IOException {
+        assertThat(read(described(description, pages, 8, room), "--kind volume"))
+                .singleElement()
+                .asString()
+                .contains(read);
+    }
+
+    @Test
+    void aRefusalNamesWhatWouldHelp() {
+        assertThat(Solved.refusal(() -> read(described("plain", 1, 64, 0), "--kind volume")))
+                .contains("64-bit integers");
+        assertThat(Solved.refusal(() -> read(npy("|b1", false, "8,", new byte[8]), "--kind volume")))
+                .endsWith("--size LxRxC");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            01|11||11|10|11;     [["01","11"],["11","10","11"]]
+            01|11||01|0||00|01;  [["01","11"],["01","0"],["00","01"]]
+            """)
+    void aBrokenTextVolumeKeepsAllItsLayersToMend(String text, String grid) throws IOException {
+        ReadOptions options = Solved.with("--kind volume", notes);
+        Entry broken = Solved.entries(
+                        new ByteArrayInputStream(text.replace('|', '\n').getBytes(UTF_8)), options)
+                .get(0);
+        assertThat(new String(Mendable.job((Rejected) broken, options), UTF_8))
+                .isEqualTo("{\"id\":\"f#1\",\"kind\":\"volume\",\"grid\":" + grid + "}");
     }
 
     @Test
