@@ -51,7 +51,10 @@ print(time.perf_counter() - start)
 
     private static double pinned(Rig rig, String jobs, int workers) throws Exception {
         return Throughput.pinned(
-                rig, sweep(rig, "--kind donut --size 128 --density 0.59 --detail --count 50000"), jobs, workers);
+                rig,
+                sweep(rig, "--kind donut --size 128 --density 0.59 --open 1 --detail --count 50000"),
+                jobs,
+                workers);
     }
 
     static void lightsOut(Rig rig) throws Exception {
