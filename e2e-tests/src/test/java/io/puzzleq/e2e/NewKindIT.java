@@ -8,9 +8,11 @@ import io.puzzleq.harness.Sandbox;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The distribution, with one more package and one more line in kinds.txt. */
+@Tag("faults")
 class NewKindIT extends OnSharedKafka {
     private static final String LIST = "io/puzzleq/jobs/kinds.txt";
 
