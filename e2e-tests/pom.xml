@@ -65,7 +65,7 @@
     <!-- auto, container, embedded, or a version of Kafka such as 3.9.1 -->
     <puzzleq.kafka>auto</puzzleq.kafka>
     <e2e.groups/>
-    <e2e.excludedGroups>faults</e2e.excludedGroups>
+    <e2e.excludedGroups>faults,slow</e2e.excludedGroups>
   </properties>
 
   <build>
@@ -108,7 +108,7 @@
     <profile>
       <id>faults</id>
       <properties>
-        <e2e.groups>faults</e2e.groups>
+        <e2e.groups>faults,slow</e2e.groups>
         <e2e.excludedGroups/>
       </properties>
     </profile>

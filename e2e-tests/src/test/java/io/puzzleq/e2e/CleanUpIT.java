@@ -17,9 +17,11 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Lists, deleting, retention and forgetting. */
+@Tag("slow")
 class CleanUpIT extends WithService {
     private static List<String> ids(Api api, String query) throws Exception {
         return Plain.json(api.get("/v1/batches" + query).body()).findValuesAsText("batch");

@@ -10,9 +10,11 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Selections of results and jobs, against filtering all of them. */
+@Tag("slow")
 class FindIT extends WithService {
     private static final List<String> SORTS =
             List.of("ok", "invalid", "failed", "cancelled", "unproven", "unsolvable", "invalid,unproven");
