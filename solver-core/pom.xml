@@ -14,7 +14,7 @@
 
   <profiles>
     <profile>
-      <!-- Fails if the exported package breaks a program written against that jar. .ci/run gives it the first release's. -->
+      <!-- Fails if the exported package breaks a program written against that jar. .ci/run gives it each release's. -->
       <id>compatible</id>
       <activation>
         <property>
