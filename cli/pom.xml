@@ -147,7 +147,7 @@
                   <arguments>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>io.puzzleq.cli.Manuals</argument>
+                    <argument>io.puzzleq.cli.ManPageGenerator</argument>
                     <argument>${project.build.directory}/share</argument>
                   </arguments>
                 </configuration>

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  */
 public final class Client {
     /** In a row, with no new result between them. */
-    private static final int MOST_FAILURES = 60;
+    private static final int MAX_FAILURES = 60;
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -102,7 +102,7 @@ public final class Client {
                 return;
             } catch (IOException e) {
                 failures = printed > before ? 1 : failures;
-                if (failures > MOST_FAILURES) {
+                if (failures > MAX_FAILURES) {
                     fail("giving up: " + e);
                 }
                 System.err.println("trying again: " + e);

@@ -1,7 +1,7 @@
 <configuration>
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <filter class="io.puzzleq.cli.log.RateLimit"/>
+    <filter class="io.puzzleq.cli.log.LogRateLimiter"/>
     <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
       <charset>UTF-8</charset>
       <layout class="io.puzzleq.cli.log.LogLayout"/>

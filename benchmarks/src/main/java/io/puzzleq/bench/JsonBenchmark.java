@@ -6,22 +6,22 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Means;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.Result;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.JobEncoder;
-import io.puzzleq.jobs.json.Place;
 import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.json.SourceLocation;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.JobReader;
-import io.puzzleq.jobs.read.Readers;
+import io.puzzleq.jobs.read.JobReaders;
 import io.puzzleq.solver.Grid;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -52,7 +52,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(1)
 public class JsonBenchmark {
     private static final int LINES = 10_000;
-    private static final Place PLACE = line -> "";
+    private static final SourceLocation PLACE = line -> "";
     private static final JsonFactory JACKSON = new JsonFactory();
 
     private final ResultEncoder encoder = new ResultEncoder();
@@ -67,23 +67,23 @@ public class JsonBenchmark {
     @Setup
     public void makeAJob() throws IOException {
         Kind kind = requireNonNull(Kinds.find("lights-out"));
-        Job made = new JobGenerator(kind, new Size(10, 10), 1, 0.5, Values.DEFAULTS).next();
+        Job made = new JobGenerator(kind, new Size(10, 10), 1, 0.5, FieldValues.DEFAULTS).next();
         job = new JobEncoder().encode(made, false);
         String line = new String(job, UTF_8) + "\n";
         plainLines = line.repeat(LINES).getBytes(UTF_8);
         linesWithATab = line.replaceFirst(":", ":\t").repeat(LINES).getBytes(UTF_8);
         grid = made.puzzle().grid();
-        result = Result.ok(made.identity(), made.puzzle().solve(Means.alone(0)));
+        result = Result.ok(made.identity(), made.puzzle().solve(SolveResources.singleThreaded(0)));
         generator = JACKSON.createGenerator(written);
     }
 
     @Benchmark
-    public Entry decodeByHand() {
+    public ParsedJob decodeByHand() {
         return JobDecoder.STRICT.decode(job, PLACE);
     }
 
     @Benchmark
-    public Entry decodeByJackson() {
+    public ParsedJob decodeByJackson() {
         return JobDecoder.STRICT.parse(ByteBuffer.wrap(job), PLACE);
     }
 
@@ -114,7 +114,7 @@ public class JsonBenchmark {
     }
 
     private static int frames(byte[] text) throws IOException {
-        JobReader reader = Readers.open("-", new ByteArrayInputStream(text), ReadOptions.NONE);
+        JobReader reader = JobReaders.open("-", new ByteArrayInputStream(text), ReadOptions.NONE);
         int jobs = 0;
         while (reader.next() != null) {
             jobs++;

@@ -54,10 +54,10 @@ abstract class BaseCommand implements Callable<Integer> {
         } catch (ParameterException e) {
             throw e;
         } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError | LinkageError e) {
-            Failure failure = Failure.of(e, this);
-            if (!Cleanup.isShuttingDown() && failure.message() != null) {
-                terminal.say("ERROR", failure.message());
-            } else if (!Cleanup.isShuttingDown() && failure.status() == Exit.OUR_FAULT) {
+            CommandFailure failure = CommandFailure.of(e, this);
+            if (!ResourceCloser.isShuttingDown() && failure.message() != null) {
+                terminal.report("ERROR", failure.message());
+            } else if (!ResourceCloser.isShuttingDown() && failure.status() == ExitStatus.INTERNAL_ERROR) {
                 LoggerFactory.getLogger(BaseCommand.class).error("a fault in puzzleq", e);
             }
             return failure.status();
@@ -68,7 +68,7 @@ abstract class BaseCommand implements Callable<Integer> {
     final Map<String, String> given() {
         Map<String, String> given = new HashMap<>();
         for (Parameter parameter : parameters()) {
-            OptionSpec option = spec.commandLine().getParseResult().matchedOption(Flags.name(parameter.name()));
+            OptionSpec option = spec.commandLine().getParseResult().matchedOption(FlagSyntax.name(parameter.name()));
             if (option != null) {
                 given.put(parameter.name(), String.valueOf(option.<Object>getValue()));
             }
@@ -77,15 +77,16 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     final ReadOptions readOptions(Terminal forNotes) {
-        return ReadOptions.of(given(), Flags.WORDING, note -> forNotes.say(Flags.WORDING.word(note)));
+        return ReadOptions.of(
+                given(), FlagSyntax.INSTANCE, note -> forNotes.report(FlagSyntax.INSTANCE.describe(note)));
     }
 
     /** Names each given flag of a mixin that only counts beside a flag which is absent. */
-    final void warnOfIdleFlags(Object mixin, String absent) {
+    final void warnOfIgnoredFlags(Object mixin, String absent) {
         for (OptionSpec given : spec.commandLine().getParseResult().matchedOptions()) {
             if (given.userObject() instanceof Field field
                     && field.getDeclaringClass().isInstance(mixin)) {
-                terminal.say(given.longestName() + " does nothing without " + absent);
+                terminal.report(given.longestName() + " does nothing without " + absent);
             }
         }
     }

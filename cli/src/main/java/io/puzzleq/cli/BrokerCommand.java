@@ -37,11 +37,11 @@ final class BrokerCommand extends BaseCommand {
                                 && !advertise.startsWith("0.0.0.0:")
                                 && Integer.parseInt(advertise.substring(advertise.lastIndexOf(':') + 1)) <= 65_535,
                 "--advertise is an address that clients can reach, as HOST:PORT");
-        try (Cleanup cleanup = new Cleanup(terminal)) {
+        try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
             EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, port, advertise));
-            terminal.say("Kafka is ready at " + broker.bootstrapServers() + ", with its data in " + dataDir);
+            terminal.report("Kafka is ready at " + broker.bootstrapServers() + ", with its data in " + dataDir);
             Thread.currentThread().join();
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import java.util.List;
@@ -26,15 +26,15 @@ final class CancelCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster, batch)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch)) {
             BatchStatus status = batches.cancel(batch);
             StatusPrinter.print(List.of(status), output.format(terminal), terminal);
             if (!status.state().isFinal()
                     && !cluster.hasMembers(cluster.topics().fastGroup())) {
-                terminal.say("no worker is running, and only a worker can write the cancelled results");
+                terminal.report("no worker is running, and only a worker can write the cancelled results");
             }
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 }

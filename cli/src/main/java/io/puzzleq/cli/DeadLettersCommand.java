@@ -2,10 +2,10 @@ package io.puzzleq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.jobs.Bytes;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.jobs.Utf8Bytes;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -28,19 +28,19 @@ final class DeadLettersCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster, batch)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch)) {
             batches.deadLetters(batch, (job, place, reason) -> {
-                byte[] line = terminal.outIsScreen()
-                        ? UserText.escape(Bytes.toText(job)).getBytes(UTF_8)
+                byte[] line = terminal.outIsTerminal()
+                        ? UserText.escape(Utf8Bytes.toText(job)).getBytes(UTF_8)
                         : job;
                 terminal.out().write(line, 0, line.length);
                 terminal.println("");
-                terminal.say("line " + ++lines
+                terminal.report("line " + ++lines
                         + (place == null ? "" : ", job " + place.index() + " of batch " + place.batch()) + ": "
                         + reason);
             });
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 }

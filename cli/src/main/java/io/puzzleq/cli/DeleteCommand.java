@@ -1,8 +1,8 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.ingest.BatchException;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,16 +23,16 @@ final class DeleteCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) {
-        int status = Exit.OK;
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster)) {
+        int status = ExitStatus.OK;
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster)) {
             for (String batch : ids) {
                 try {
                     batches.removal().delete(batch);
-                    terminal.say("deleted batch " + batch);
+                    terminal.report("deleted batch " + batch);
                 } catch (BatchException refused) {
-                    terminal.say(String.valueOf(refused.getMessage()));
-                    status = Exit.WRONG_CALL;
+                    terminal.report(String.valueOf(refused.getMessage()));
+                    status = ExitStatus.USAGE;
                 }
             }
         }

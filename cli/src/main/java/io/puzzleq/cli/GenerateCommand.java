@@ -2,15 +2,15 @@ package io.puzzleq.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
-import io.puzzleq.jobs.Levels;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.LevelGenerator;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.merge.Splitting;
+import io.puzzleq.jobs.merge.JobPrinter;
 import io.puzzleq.jobs.options.Parameter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
         footer = "  puzzleq generate --kind lights-out --size 10x10 --count 1000 | puzzleq solve")
 final class GenerateCommand extends BaseCommand {
 
-    private static final long MOST_REPEATED_CELLS = 30_000_000;
+    private static final long MAX_REPEATED_CELLS = 30_000_000;
 
     @Option(
             names = "--size",
@@ -66,12 +66,12 @@ final class GenerateCommand extends BaseCommand {
 
     @Override
     List<Parameter> parameters() {
-        return RandomFlags.PARAMETERS;
+        return GeneratorFlags.PARAMETERS;
     }
 
     @Override
     int run() throws IOException {
-        RandomFlags flags = RandomFlags.of(this);
+        GeneratorFlags flags = GeneratorFlags.of(this);
         Size sides = Size.parse(size, flags.kind());
         require(sides != null, "--size is " + Size.expected(flags.kind()));
         require(count >= 0 && first >= 0, "--count and --first can't be negative");
@@ -81,33 +81,35 @@ final class GenerateCommand extends BaseCommand {
                 "--first can't go with --presses or --distinct, where each board depends on those before");
         meta = meta == null ? null : JobDecoder.meta(meta);
         OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
-        Splitting printer = new Splitting(out);
-        Levels.Taker print = level -> printer.printWhole(new Job(
-                new Identity(new Id(Long.toString(first + printed++), Id.Form.INTEGER), meta, flags.kind()), level));
+        JobPrinter printer = new JobPrinter(out);
+        LevelGenerator.Taker print = level -> printer.printWhole(new Job(
+                new JobIdentity(new JobId(Long.toString(first + printed++), JobId.Form.INTEGER), meta, flags.kind()),
+                level));
         boolean whole = presses == null
                 ? printRandom(flags, requireNonNull(sides), print)
                 : printLevels(flags.kind().levels(requireNonNull(sides), flags.values(), seed), presses, print);
         out.flush();
-        return whole ? Exit.OK : Exit.SOME_JOB_NOT_OK;
+        return whole ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
     }
 
-    private boolean printRandom(RandomFlags flags, Size sides, Levels.Taker print) throws IOException {
+    private boolean printRandom(GeneratorFlags flags, Size sides, LevelGenerator.Taker print) throws IOException {
         JobGenerator jobs = new JobGenerator(flags.kind(), sides, seed, density, flags.values()).from(first);
-        Levels levels = distinct ? flags.kind().levels(sides, flags.kind().forAnySize(flags.values()), seed) : null;
+        LevelGenerator levels =
+                distinct ? flags.kind().levels(sides, flags.kind().forAnySize(flags.values()), seed) : null;
         for (long repeatedCells = 0; printed < count; ) {
             Puzzle board = jobs.next().puzzle();
             if (levels == null || levels.isNew(board)) {
                 print.accept(board);
                 repeatedCells = 0;
-            } else if ((repeatedCells += sides.cells() + 50) > MOST_REPEATED_CELLS) {
-                terminal.say("only " + printed + " distinct boards of " + count + " could be found");
+            } else if ((repeatedCells += sides.cells() + 50) > MAX_REPEATED_CELLS) {
+                terminal.report("only " + printed + " distinct boards of " + count + " could be found");
                 return false;
             }
         }
         return true;
     }
 
-    private boolean printLevels(Levels levels, String range, Levels.Taker print) throws IOException {
+    private boolean printLevels(LevelGenerator levels, String range, LevelGenerator.Taker print) throws IOException {
         require(
                 range.matches("\\d{1,7}(:\\d{1,7})?"),
                 "--presses is a number under ten million, or a range such as 5:15");
@@ -115,19 +117,19 @@ final class GenerateCommand extends BaseCommand {
         int most = Integer.parseInt(range.replaceFirst(".*:", ""));
         require(least <= most, "a range of --presses rises");
         if (wasGiven("--density")) {
-            terminal.say("--density does nothing beside --presses");
+            terminal.report("--density does nothing beside --presses");
         }
         boolean whole = true;
         for (int wanted = least; wanted <= most; wanted++) {
-            Levels.Shortfall shortfall = levels.make(wanted, count, distinct, print);
+            LevelGenerator.Shortfall shortfall = levels.make(wanted, count, distinct, print);
             if (shortfall != null) {
                 whole = false;
-                terminal.say("made " + shortfall.made() + " of " + count + " levels of " + wanted
+                terminal.report("made " + shortfall.made() + " of " + count + " levels of " + wanted
                         + (wanted == 1 ? " press: " : " presses: ")
                         + (shortfall.isCertain() ? "no more exist" : "no more could be found"));
                 // Leaving a press out of a shortest solution gives another, so a gap is never followed by levels.
                 if (shortfall.made() == 0 && wanted < most) {
-                    terminal.say("so none with more presses were tried");
+                    terminal.report("so none with more presses were tried");
                     break;
                 }
             }

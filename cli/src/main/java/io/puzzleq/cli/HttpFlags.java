@@ -1,7 +1,7 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.ingest.http.HttpSettings;
-import io.puzzleq.kafka.BadSettings;
+import io.puzzleq.kafka.InvalidSettingException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ final class HttpFlags {
     HttpSettings settings() {
         Matcher size = SIZE.matcher(maxBody);
         if (!size.matches()) {
-            throw new BadSettings("--max-body is a number of bytes, or one such as 500M");
+            throw new InvalidSettingException("--max-body is a number of bytes, or one such as 500M");
         }
         int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)) + 1;
         long bytes = (long) (Long.parseLong(size.group(1)) * Math.pow(1024, power));

@@ -17,12 +17,12 @@ final class IngestCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
-        try (Cleanup cleanup = new Cleanup(terminal)) {
-            terminal.say("serving at "
+        try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
+            terminal.report("serving at "
                     + cleanup.open(() -> new IngestServer(settings, http.settings()))
                             .url());
             Thread.currentThread().join();
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 }

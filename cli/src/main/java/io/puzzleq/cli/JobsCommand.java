@@ -1,11 +1,11 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.ingest.Batches;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.JobStream;
-import io.puzzleq.ingest.Selection;
+import io.puzzleq.ingest.ResultFilter;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.print.JsonLines;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.jobs.print.JsonLinesPrinter;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import java.util.List;
@@ -35,22 +35,22 @@ final class JobsCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
-        Selection selection = Selection.of(given());
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster, batch);
-                Progress progress = new Progress(terminal, "jobs")) {
-            JsonLines lines = new JsonLines(progress.terminal.out(), terminal.outIsScreen());
+        ResultFilter selection = ResultFilter.of(given());
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch);
+                ProgressReporter progress = new ProgressReporter(terminal, "jobs")) {
+            JsonLinesPrinter lines = new JsonLinesPrinter(progress.terminal.out(), terminal.outIsTerminal());
             String shortfall = batches.jobs(batch)
                     .copyTo(lines, selection, readOptions(progress.terminal), !noWait, progress)
                     .shortfall();
             progress.summarize(lines.count(), "job", "");
             if (shortfall != null) {
-                terminal.say(shortfall);
-                return Exit.SOME_JOB_NOT_OK;
+                terminal.report(shortfall);
+                return ExitStatus.SOME_JOB_NOT_OK;
             }
             return lines.count() == 0 && selection.id() != null
                     ? ResultsCommand.noSuchId(selection.id(), terminal)
-                    : Exit.OK;
+                    : ExitStatus.OK;
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.KafkaFailures;
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.TopicReplaced;
+import io.puzzleq.kafka.TopicReplacedException;
 import java.io.IOException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -42,13 +42,13 @@ abstract class KafkaCommand extends BaseCommand {
     @Override
     final String describeKafkaFailure(Throwable failure) {
         String hint = ". Check --bootstrap-server, or start one with: puzzleq broker";
-        if (Failures.has(failure, RecordTooLargeException.class)) {
+        if (KafkaFailures.hasCause(failure, RecordTooLargeException.class)) {
             hint = "; give the topic's limit with --max-record-bytes";
-        } else if (Failures.has(failure, InvalidReplicationFactorException.class)) {
+        } else if (KafkaFailures.hasCause(failure, InvalidReplicationFactorException.class)) {
             hint = " Start the other brokers, or lower --replication-factor";
-        } else if (Failures.isRefusal(failure) || Failures.has(failure, TopicReplaced.class)) {
+        } else if (KafkaFailures.isRefusal(failure) || KafkaFailures.hasCause(failure, TopicReplacedException.class)) {
             hint = "";
         }
-        return Failures.describe(failure, servers) + hint + advice();
+        return KafkaFailures.describe(failure, servers) + hint + advice();
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -79,7 +79,8 @@ final class KafkaFlags {
         String servers = bootstrapServer == null || bootstrapServer.isEmpty()
                 ? user.getOrDefault("bootstrap.servers", DEFAULT_SERVER)
                 : bootstrapServer;
-        Topics topics = topicPrefix == null || topicPrefix.isEmpty() ? Topics.DEFAULT : new Topics(topicPrefix);
+        TopicNames topics =
+                topicPrefix == null || topicPrefix.isEmpty() ? TopicNames.DEFAULT : new TopicNames(topicPrefix);
         return new KafkaSettings(
                 servers, user, topics, new TopicLayout(partitions, queues, replicationFactor, maxRecordBytes));
     }

@@ -1,7 +1,7 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.cli.picture.Curves;
-import io.puzzleq.jobs.merge.Merger;
+import io.puzzleq.cli.picture.SamplePlot;
+import io.puzzleq.jobs.merge.ResultMerger;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.MergedPrinter;
 import io.puzzleq.jobs.print.ResultPrinter;
@@ -37,45 +37,45 @@ final class MergeCommand extends BaseCommand {
         super(terminal);
     }
 
-    static Merger newMerger() {
-        return new Merger(Runtime.getRuntime().maxMemory() / 3);
+    static ResultMerger newMerger() {
+        return new ResultMerger(Runtime.getRuntime().maxMemory() / 3);
     }
 
     /** Whatever goes wrong with the input or the picture, what could be merged is printed first: it may have taken hours. */
     @Override
     int run() throws IOException {
-        Merger merger = newMerger();
+        ResultMerger merger = newMerger();
         IOException unreadable = null;
         try (InputFiles input = new InputFiles(files, terminal.in(), ReadOptions.NONE)) {
             input.copyResultsTo(merger);
-        } catch (Merger.Refusal e) {
+        } catch (ResultMerger.MergeException e) {
             throw e;
         } catch (IOException e) {
             unreadable = e;
         }
-        Merger.Merged merged = merger.finish();
+        ResultMerger.Merged merged = merger.finish();
         MergedPrinter printer = new MergedPrinter(merged.results());
         int status = unreadable != null && merged.results().isEmpty()
-                ? Exit.OK
+                ? ExitStatus.OK
                 : print(merged, printer, output.printer(terminal), terminal);
         if (unreadable != null) {
             throw unreadable;
         }
         if (png != null) {
             require(!printer.samples().isEmpty(), "--png plots samples, and there is none among these results");
-            Curves.write(printer.samples(), png);
+            SamplePlot.write(printer.samples(), png);
         }
         return status;
     }
 
     /** Returns the exit status. */
-    static int print(Merger.Merged merged, MergedPrinter results, ResultPrinter printer, Terminal terminal)
+    static int print(ResultMerger.Merged merged, MergedPrinter results, ResultPrinter printer, Terminal terminal)
             throws IOException {
         results.printTo(printer);
-        merged.shortfalls().forEach(terminal::say);
+        merged.shortfalls().forEach(terminal::report);
         if (merged.results().isEmpty()) {
-            terminal.say("there are no results");
+            terminal.report("there are no results");
         }
-        return merged.shortfalls().isEmpty() ? ResultFlags.exitStatus(printer) : Exit.SOME_JOB_NOT_OK;
+        return merged.shortfalls().isEmpty() ? ResultFlags.exitStatus(printer) : ExitStatus.SOME_JOB_NOT_OK;
     }
 }

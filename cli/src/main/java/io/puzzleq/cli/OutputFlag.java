@@ -1,7 +1,7 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.Given;
+import io.puzzleq.jobs.RawFieldValue;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.print.OutputFormat;
 import java.util.EnumSet;
@@ -25,7 +25,7 @@ final class OutputFlag {
 
         @Override
         public OutputFormat convert(String text) {
-            OutputFormat form = TYPE.parser().parse(Given.typed(text));
+            OutputFormat form = TYPE.parser().parse(RawFieldValue.typed(text));
             if (form == null) {
                 throw new CommandLine.TypeConversionException(
                         "expected " + TYPE.expected() + ", not " + UserText.quote(text));
@@ -39,6 +39,6 @@ final class OutputFlag {
     }
 
     static OutputFormat usual(Terminal terminal) {
-        return terminal.outIsScreen() ? OutputFormat.TABLE : OutputFormat.JSONL;
+        return terminal.outIsTerminal() ? OutputFormat.TABLE : OutputFormat.JSONL;
     }
 }

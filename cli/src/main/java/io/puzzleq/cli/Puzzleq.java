@@ -61,17 +61,17 @@ public final class Puzzleq {
 
     public static void main(String[] arguments) {
         if (isServer(arguments)) {
-            Cleanup.endWellOnASignal(); // before anything that takes time
+            ResourceCloser.exitWithZeroOnSignal(); // before anything that takes time
             System.setProperty(
                     "puzzleq.events", System.getenv().getOrDefault("PUZZLEQ_LOG", "INFO")); // for logback.xml
         }
         Terminal terminal = Terminal.ofProcess();
         if (!LogFormat.isKnown()) {
-            terminal.say("PUZZLEQ_LOG_FORMAT is text or json");
-            Cleanup.exit(Exit.WRONG_CALL);
+            terminal.report("PUZZLEQ_LOG_FORMAT is text or json");
+            ResourceCloser.exit(ExitStatus.USAGE);
         }
         int status = execute(terminal, arguments);
-        Cleanup.exit(status);
+        ResourceCloser.exit(status);
     }
 
     private static boolean isServer(String[] arguments) {
@@ -89,7 +89,7 @@ public final class Puzzleq {
         CommandLine line = commandLine(terminal, known ? List.of(arguments[0]) : COMMANDS);
         if (arguments.length == 0) {
             line.usage(line.getErr());
-            return Exit.WRONG_CALL;
+            return ExitStatus.USAGE;
         }
         return line.execute(arguments);
     }
@@ -104,7 +104,7 @@ public final class Puzzleq {
             BaseCommand command = command(name, terminal);
             CommandLine subcommand = new CommandLine(command);
             command.parameters()
-                    .forEach(parameter -> subcommand.getCommandSpec().addOption(Flags.option(parameter)));
+                    .forEach(parameter -> subcommand.getCommandSpec().addOption(FlagSyntax.option(parameter)));
             line.addSubcommand(name, subcommand);
         }
         return line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
@@ -113,7 +113,7 @@ public final class Puzzleq {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
-                        terminal.outIsScreen() ? CommandLine.Help.Ansi.AUTO : CommandLine.Help.Ansi.OFF))
+                        terminal.outIsTerminal() ? CommandLine.Help.Ansi.AUTO : CommandLine.Help.Ansi.OFF))
                 .setParameterExceptionHandler((e, arguments) -> wrongCall(terminal, e));
     }
 
@@ -143,13 +143,13 @@ public final class Puzzleq {
     }
 
     private static int wrongCall(Terminal terminal, ParameterException e) {
-        terminal.say("ERROR", String.valueOf(e.getMessage()));
+        terminal.report("ERROR", String.valueOf(e.getMessage()));
         if (LogFormat.isJson()) {
-            return Exit.WRONG_CALL;
+            return ExitStatus.USAGE;
         }
         CommandLine.UnmatchedArgumentException.printSuggestions(
                 e, e.getCommandLine().getErr());
         terminal.err().println("Try: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        return Exit.WRONG_CALL;
+        return ExitStatus.USAGE;
     }
 }

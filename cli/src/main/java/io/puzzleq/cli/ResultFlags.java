@@ -1,12 +1,12 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Given;
-import io.puzzleq.jobs.Status;
-import io.puzzleq.jobs.print.Columns;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.RawFieldValue;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.print.LabelFiles;
 import io.puzzleq.jobs.print.OutputFormat;
+import io.puzzleq.jobs.print.ResultColumns;
 import io.puzzleq.jobs.print.ResultPrinter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,27 +43,28 @@ final class ResultFlags {
 
     /** Bare answers have no room for a message, so it goes to stderr. Among regions it is easily missed. */
     ResultPrinter printerAlone(Terminal terminal) {
-        Columns chosen = columns == null ? null : Columns.FIELD.parse(Given.typed(columns));
-        OutputFormat form = Columns.format(chosen, format, OutputFlag.usual(terminal));
-        ProblemLog problems = new ProblemLog(terminal);
+        ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.typed(columns));
+        OutputFormat form = ResultColumns.format(chosen, format, OutputFlag.usual(terminal));
+        JobErrorPrinter problems = new JobErrorPrinter(terminal);
         return new ResultPrinter(
                         form,
                         terminal.out(),
-                        terminal.outIsScreen(),
+                        terminal.outIsTerminal(),
                         form == OutputFormat.ANSWERS || form == OutputFormat.REGIONS ? problems::add : problem -> {})
                 .withColumns(chosen)
-                .withNotes(terminal::say);
+                .withNotes(terminal::report);
     }
 
     @Nullable
     LabelFiles labelFiles() throws IOException {
         if (labelsDir != null && Files.exists(labelsDir) && !Files.isDirectory(labelsDir)) {
-            throw new BadJob(ErrorCode.BAD_FIELD, "--labels-npy takes a folder, and " + labelsDir + " is a file");
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD, "--labels-npy takes a folder, and " + labelsDir + " is a file");
         }
         return labelsDir == null ? null : new LabelFiles(labelsDir);
     }
 
     static int exitStatus(ResultPrinter printer) {
-        return printer.count(Status.OK) == printer.total() ? Exit.OK : Exit.SOME_JOB_NOT_OK;
+        return printer.count(ResultStatus.OK) == printer.total() ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
     }
 }

@@ -1,14 +1,14 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.ingest.Batches;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.ResultFilter;
 import io.puzzleq.ingest.ResultStream;
-import io.puzzleq.ingest.Selection;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.merge.Merger;
+import io.puzzleq.jobs.merge.ResultMerger;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.print.MergedPrinter;
 import io.puzzleq.jobs.print.ResultPrinter;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import java.util.List;
@@ -44,17 +44,17 @@ final class ResultsCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
-        Selection selection = Selection.of(given());
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster, batch);
-                Progress progress = new Progress(terminal, "results")) {
+        ResultFilter selection = ResultFilter.of(given());
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch);
+                ProgressReporter progress = new ProgressReporter(terminal, "results")) {
             ResultPrinter printer = output.printer(progress.terminal);
             ResultStream results = batches.results(batch).selecting(selection);
             if (merge) {
-                Merger merger = MergeCommand.newMerger();
+                ResultMerger merger = MergeCommand.newMerger();
                 String shortfall = results.copyTo(merger, !noWait, selection.limit() < Long.MAX_VALUE, progress)
                         .shortfall();
-                Merger.Merged merged = merger.finish();
+                ResultMerger.Merged merged = merger.finish();
                 if (shortfall != null) {
                     merged.shortfalls().add(shortfall);
                 }
@@ -66,12 +66,12 @@ final class ResultsCommand extends KafkaCommand {
     }
 
     static int noSuchId(String id, Terminal terminal) {
-        terminal.say("nothing was found with the id " + UserText.quote(id));
-        return Exit.SOME_JOB_NOT_OK;
+        terminal.report("nothing was found with the id " + UserText.quote(id));
+        return ExitStatus.SOME_JOB_NOT_OK;
     }
 
     @Override
     List<Parameter> parameters() {
-        return Selection.PARAMETERS;
+        return ResultFilter.PARAMETERS;
     }
 }

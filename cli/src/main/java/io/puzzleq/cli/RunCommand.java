@@ -1,20 +1,20 @@
 package io.puzzleq.cli;
 
 import io.puzzleq.cli.broker.EmbeddedBroker;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.ingest.RoundTrip;
-import io.puzzleq.ingest.Watcher;
+import io.puzzleq.ingest.BatchListener;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.SubmitAndWait;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.ingest.http.IngestServer;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
-import io.puzzleq.kafka.Cluster;
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.KafkaFailures;
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import io.puzzleq.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,32 +64,32 @@ final class RunCommand extends BaseCommand {
     int run() throws IOException, InterruptedException {
         int lanes = threads.count(this);
         if (!serve) {
-            warnOfIdleFlags(http, "--serve");
+            warnOfIgnoredFlags(http, "--serve");
         }
         return run(lanes, serve ? http.settings() : null);
     }
 
     @Override
     String describeKafkaFailure(Throwable failure) {
-        return "the embedded broker failed: " + Failures.rootCause(failure);
+        return "the embedded broker failed: " + KafkaFailures.rootCause(failure);
     }
 
     private int run(int lanes, @Nullable HttpSettings service) throws IOException, InterruptedException {
         try (InputFiles jobs = input.open(terminal, readOptions(terminal));
-                Cleanup cleanup = new Cleanup(terminal)) {
+                ResourceCloser cleanup = new ResourceCloser(terminal)) {
             Path dataDir = Files.createTempDirectory("puzzleq-run-");
             cleanup.add(() -> PathUtils.deleteDirectory(dataDir));
             EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, 0, null));
             // No other worker will join, and each partition adds to the time to start.
             TopicLayout layout =
                     new TopicLayout(lanes, serve ? TopicLayout.DEFAULT.queues() : 1, null, TopicLayout.RECORD_LIMIT);
-            KafkaSettings settings = new KafkaSettings(broker.bootstrapServers(), Map.of(), Topics.DEFAULT, layout);
-            Cluster cluster = cleanup.open(() -> Cluster.connect(settings));
+            KafkaSettings settings = new KafkaSettings(broker.bootstrapServers(), Map.of(), TopicNames.DEFAULT, layout);
+            ClusterConnection cluster = cleanup.open(() -> ClusterConnection.connect(settings));
             Worker worker = cleanup.open(() -> new Worker(cluster, lanes, Puzzleq.version(), null));
             if (service == null) {
                 return solve(jobs, cluster, worker, cleanup);
             }
-            terminal.say("serving at "
+            terminal.report("serving at "
                     + cleanup.open(() -> new IngestServer(settings, service)).url()
                     + "; Ctrl-C stops it and deletes its batches");
             if (input.namesFiles()) {
@@ -99,15 +99,15 @@ final class RunCommand extends BaseCommand {
         }
     }
 
-    private int solve(InputFiles jobs, Cluster cluster, Worker worker, Cleanup cleanup)
+    private int solve(InputFiles jobs, ClusterConnection cluster, Worker worker, ResourceCloser cleanup)
             throws IOException, InterruptedException {
-        try (Batches batches = new Batches(cluster);
-                Progress progress = cleanup.add(new Progress(terminal, "solving"))) {
-            RoundTrip trip = new RoundTrip(batches, Batches.newId());
+        try (BatchService batches = new BatchService(cluster);
+                ProgressReporter progress = cleanup.add(new ProgressReporter(terminal, "solving"))) {
+            SubmitAndWait trip = new SubmitAndWait(batches, BatchService.newId());
             worker.failure().thenAccept(trip::abort);
             ResultPrinter printer = output.printer(progress.terminal);
             // Advice about workers and resuming is for clusters, so only the counts are passed on.
-            Watcher counts = new Watcher() {
+            BatchListener counts = new BatchListener() {
                 @Override
                 public void received(long results, long total, boolean totalIsKnown) {
                     progress.received(results, total, totalIsKnown);

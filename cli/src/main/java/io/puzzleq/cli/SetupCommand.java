@@ -1,10 +1,10 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicConfigs;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
@@ -43,7 +43,7 @@ final class SetupCommand extends KafkaCommand {
     @Override
     int run(KafkaSettings settings) throws IOException {
         Duration retention = resultsRetention == null ? null : parse(resultsRetention);
-        try (Cluster cluster = Cluster.connect(settings)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(settings)) {
             Deployment deployment = cluster.setUp(
                     queues, wasGiven("--partitions") ? settings.layout().partitions() : null);
             TopicConfigs configs = cluster.configs();
@@ -60,13 +60,13 @@ final class SetupCommand extends KafkaCommand {
             }
             configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
             for (String topic : configs.tablesWithShortLivedMarkers()) {
-                terminal.say(topic
+                terminal.report(topic
                         + " is replicated and has a delete.retention.ms under a day, so a replica that was away can miss"
                         + " the end of a transaction. Restore Kafka's default: kafka-configs.sh --bootstrap-server "
                         + settings.bootstrapServers()
                         + " --alter --topic " + topic + " --delete-config delete.retention.ms");
             }
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 
@@ -89,7 +89,7 @@ final class SetupCommand extends KafkaCommand {
     }
 
     private void print(Deployment deployment) throws IOException {
-        Topics topics = deployment.topics();
+        TopicNames topics = deployment.topics();
         terminal.println("Scheduling is on, with " + deployment.queues()
                 + (deployment.queues() == 1 ? " queue." : " queues.") + " Scale workers on the lag of these groups.\n");
         String layout = "%-" + topics.announcements().length() + "s  %10s  %s";
@@ -98,7 +98,7 @@ final class SetupCommand extends KafkaCommand {
             String name = topic.getKey();
             String group = !deployment.jobTopics().contains(name)
                     ? ""
-                    : Topics.isSlow(name) ? topics.slowGroup() : topics.fastGroup();
+                    : TopicNames.isSlow(name) ? topics.slowGroup() : topics.fastGroup();
             terminal.println(
                     String.format(Locale.ROOT, layout, name, topic.getValue().partitions(), group)
                             .stripTrailing());

@@ -2,11 +2,11 @@ package io.puzzleq.cli;
 
 import io.puzzleq.cli.picture.PngDrawing;
 import io.puzzleq.cli.picture.TextDrawing;
-import io.puzzleq.jobs.Entry;
-import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.Picture;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -56,30 +56,30 @@ final class ShowCommand extends BaseCommand {
         require(
                 pngDir == null || Files.isDirectory(pngDir) || !Files.exists(pngDir),
                 "--png takes a folder, and " + pngDir + " is a file");
-        int status = Exit.OK;
+        int status = ExitStatus.OK;
         ReadOptions options = readOptions(terminal).forAnySize();
         try (InputFiles jobs = input.open(terminal, options)) {
             long index = 0;
             for (PendingJob pending = jobs.next(); pending != null; pending = jobs.next(), index++) {
-                Entry entry = pending.parse();
+                ParsedJob entry = pending.parse();
                 if (entry instanceof Job job) {
                     draw(job, index);
                 } else {
-                    terminal.say(((Rejected) entry).problem().message());
-                    status = Exit.SOME_JOB_NOT_OK;
+                    terminal.report(((RejectedJob) entry).error().message());
+                    status = ExitStatus.SOME_JOB_NOT_OK;
                 }
             }
         }
-        options.noteIdleParameters();
+        options.noteIgnoredParameters();
         return status;
     }
 
     private void draw(Job job, long index) throws IOException {
         Picture picture = job.puzzle().picture();
-        Id id = job.identity().id();
+        JobId id = job.identity().id();
         String title = UserText.escape(id == null ? "job " + index : id.text()) + ": " + picture.caption();
         if (pngDir == null) {
-            boolean colour = terminal.outIsScreen()
+            boolean colour = terminal.outIsTerminal()
                     && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
             terminal.println(title + "\n" + TextDrawing.of(picture, cells, colour));
         } else {

@@ -1,6 +1,6 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.LabelFiles;
@@ -46,9 +46,9 @@ final class SolveCommand extends BaseCommand {
         }
         printer.finish();
         if (printer.total() == 0) {
-            terminal.say("the input has no jobs");
-        } else if (labels != null && labels.isEmpty() && printer.count(Status.OK) > 0) {
-            terminal.say("no job has regions to label, so no .npy file was written");
+            terminal.report("the input has no jobs");
+        } else if (labels != null && labels.isEmpty() && printer.count(ResultStatus.OK) > 0) {
+            terminal.report("no job has regions to label, so no .npy file was written");
         }
         return ResultFlags.exitStatus(printer);
     }

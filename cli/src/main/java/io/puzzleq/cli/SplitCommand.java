@@ -1,11 +1,11 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.Part;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.mend.Mendable;
-import io.puzzleq.jobs.merge.Splitting;
+import io.puzzleq.jobs.RejectedJob;
+import io.puzzleq.jobs.mend.DeadLetterFormatter;
+import io.puzzleq.jobs.merge.JobPrinter;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.InputFiles;
@@ -45,20 +45,20 @@ final class SplitCommand extends BaseCommand {
 
     @Override
     int run() throws IOException {
-        require(parts >= 1 && parts <= Part.MOST, "--parts is 1 to 1,000,000,000");
+        require(parts >= 1 && parts <= Part.MAX_PARTS, "--parts is 1 to 1,000,000,000");
         ReadOptions options = readOptions(terminal);
         OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
-        Splitting splitting = new Splitting(out);
-        ProblemLog problems = new ProblemLog(terminal);
-        int status = Exit.OK;
+        JobPrinter splitting = new JobPrinter(out);
+        JobErrorPrinter problems = new JobErrorPrinter(terminal);
+        int status = ExitStatus.OK;
         try (InputFiles jobs = input.open(terminal, options)) {
             long place = 0;
             for (PendingJob pending = jobs.next(); pending != null; pending = jobs.next(), place++) {
-                Entry entry = pending.parse();
-                if (entry instanceof Rejected broken) {
-                    problems.add(broken.problem());
-                    splitting.printLine(Mendable.job(broken, options));
-                    status = Exit.SOME_JOB_NOT_OK;
+                ParsedJob entry = pending.parse();
+                if (entry instanceof RejectedJob broken) {
+                    problems.add(broken.error());
+                    splitting.printLine(DeadLetterFormatter.job(broken, options));
+                    status = ExitStatus.SOME_JOB_NOT_OK;
                 } else if (entry.identity().part() == null
                         && ((Job) entry).puzzle().hasParts(parts)) {
                     splitting.printParts((Job) entry, place, parts);
@@ -69,7 +69,7 @@ final class SplitCommand extends BaseCommand {
         } finally {
             out.flush();
         }
-        options.noteIdleParameters();
+        options.noteIgnoredParameters();
         return status;
     }
 }

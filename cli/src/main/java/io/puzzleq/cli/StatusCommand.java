@@ -2,12 +2,12 @@ package io.puzzleq.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.ingest.BatchListQuery;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.ingest.Listing;
-import io.puzzleq.ingest.Statuses;
+import io.puzzleq.ingest.BatchStatusService;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,19 +32,19 @@ final class StatusCommand extends KafkaCommand {
 
     @Override
     List<Parameter> parameters() {
-        return Parameter.join(List.of(Parameter.of(Statuses.WAIT)), Listing.PARAMETERS);
+        return Parameter.join(List.of(Parameter.of(BatchStatusService.WAIT)), BatchListQuery.PARAMETERS);
     }
 
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
-        Listing listing = Listing.of(given());
-        Duration wait = Duration.ofSeconds(requireNonNull(Statuses.WAIT.findIn(given())));
+        BatchListQuery listing = BatchListQuery.of(given());
+        Duration wait = Duration.ofSeconds(requireNonNull(BatchStatusService.WAIT.findIn(given())));
         require(
-                batch == null || listing.equals(Listing.ALL),
+                batch == null || listing.equals(BatchListQuery.ALL),
                 "--limit, --before and --state are for the list, with no BATCH");
         require(batch != null || wait.isZero(), "--wait needs a BATCH");
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster, batch)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch)) {
             List<BatchStatus> statuses = new ArrayList<>();
             if (batch == null) {
                 batches.standing().list(listing, statuses::add);
@@ -55,7 +55,7 @@ final class StatusCommand extends KafkaCommand {
             if (batch == null) {
                 batches.removal().forgetOld(); // for deployments with no HTTP service
             }
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 }

@@ -42,7 +42,7 @@ final class StatusPrinter {
                             + CsvRows.text(String.join("; ", status.detail().inputs()));
                 case TABLE -> (layout.formatted(cells(json, FIELDS).toArray()) + notes(status, json)).stripTrailing();
             };
-            terminal.println(terminal.outIsScreen() || format == OutputFormat.TABLE ? UserText.escape(line) : line);
+            terminal.println(terminal.outIsTerminal() || format == OutputFormat.TABLE ? UserText.escape(line) : line);
         }
     }
 

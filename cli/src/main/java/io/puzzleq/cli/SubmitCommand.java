@@ -1,15 +1,15 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.ingest.Notice;
-import io.puzzleq.ingest.RoundTrip;
-import io.puzzleq.ingest.Watcher;
-import io.puzzleq.jobs.Problem;
+import io.puzzleq.ingest.BatchListener;
+import io.puzzleq.ingest.BatchNotice;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.SubmitAndWait;
+import io.puzzleq.jobs.JobError;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import java.util.List;
@@ -51,23 +51,23 @@ final class SubmitCommand extends KafkaCommand {
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
         if (!wait) {
-            warnOfIdleFlags(output, "--wait");
+            warnOfIgnoredFlags(output, "--wait");
         }
-        String id = batch == null ? Batches.newId() : batch;
-        Batches.checkId(id);
-        try (Progress progress = new Progress(terminal, wait ? "solving" : "submitting");
+        String id = batch == null ? BatchService.newId() : batch;
+        BatchService.checkId(id);
+        try (ProgressReporter progress = new ProgressReporter(terminal, wait ? "solving" : "submitting");
                 InputFiles jobs = input.open(terminal, readOptions(progress.terminal));
-                Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster)) {
+                ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster)) {
             idInUse = id;
             if (!wait) {
                 return publish(batches, id, jobs, progress);
             }
             if (batch == null) {
-                progress.terminal.say("the batch is " + id);
+                progress.terminal.report("the batch is " + id);
             }
             ResultPrinter printer = output.printer(progress.terminal);
-            return progress.finish(printer, new RoundTrip(batches, id).run(jobs, printer, progress));
+            return progress.finish(printer, new SubmitAndWait(batches, id).run(jobs, printer, progress));
         }
     }
 
@@ -79,10 +79,10 @@ final class SubmitCommand extends KafkaCommand {
                         + " and the same input; no job will be published twice";
     }
 
-    private static int publish(Batches batches, String id, InputFiles jobs, Progress progress)
+    private static int publish(BatchService batches, String id, InputFiles jobs, ProgressReporter progress)
             throws IOException, InterruptedException {
-        ProblemLog problems = new ProblemLog(progress.terminal);
-        Batches.Receipt receipt = batches.submit(id, jobs, new Watcher() {
+        JobErrorPrinter problems = new JobErrorPrinter(progress.terminal);
+        BatchService.Receipt receipt = batches.submit(id, jobs, new BatchListener() {
             /** At once, so that a submit that breaks off has told its id. */
             @Override
             public void started(String batch) throws IOException {
@@ -95,17 +95,17 @@ final class SubmitCommand extends KafkaCommand {
             }
 
             @Override
-            public void notice(Notice notice) {
+            public void notice(BatchNotice notice) {
                 progress.notice(notice);
             }
 
             @Override
-            public void rejected(Problem problem) {
+            public void rejected(JobError problem) {
                 problems.add(problem);
             }
         });
         progress.summarize(
                 receipt.jobs(), "job", receipt.invalid() == 0 ? "" : ", " + receipt.invalid() + " of them invalid");
-        return receipt.invalid() == 0 ? Exit.OK : Exit.SOME_JOB_NOT_OK;
+        return receipt.invalid() == 0 ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
     }
 }

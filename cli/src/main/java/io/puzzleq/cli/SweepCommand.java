@@ -3,16 +3,16 @@ package io.puzzleq.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.json.RandomJson;
-import io.puzzleq.jobs.merge.Splitting;
+import io.puzzleq.jobs.merge.JobPrinter;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.sample.RandomBoards;
 import io.puzzleq.jobs.sample.Sample;
+import io.puzzleq.jobs.sample.SampleSpec;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
         footer =
                 "  puzzleq sweep --kind donut --size 16x16,32x32 --density 0.3:0.5:0.05 --count 10000 | puzzleq solve | puzzleq merge")
 final class SweepCommand extends BaseCommand {
-    private static final int MOST_DENSITIES = 100_000;
+    private static final int MAX_DENSITIES = 100_000;
     private static final String NUMBER = "(\\d{1,9}\\.?\\d{0,20}|\\.\\d{1,20})([eE]-?\\d{1,2})?";
 
     @Option(
@@ -61,13 +61,13 @@ final class SweepCommand extends BaseCommand {
 
     @Override
     List<Parameter> parameters() {
-        return RandomFlags.PARAMETERS;
+        return GeneratorFlags.PARAMETERS;
     }
 
     @Override
     int run() throws IOException {
-        RandomFlags flags = RandomFlags.of(this);
-        require(count >= 1 && count <= RandomBoards.MOST, "--count is 1 to 1,000,000,000,000");
+        GeneratorFlags flags = GeneratorFlags.of(this);
+        require(count >= 1 && count <= SampleSpec.MAX_BOARDS, "--count is 1 to 1,000,000,000,000");
         List<Job> jobs = new ArrayList<>();
         for (String text : sizes.split(",", -1)) {
             Size size = Size.parse(text.strip(), flags.kind());
@@ -77,16 +77,16 @@ final class SweepCommand extends BaseCommand {
             }
         }
         OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
-        Splitting splitting = new Splitting(out);
+        JobPrinter splitting = new JobPrinter(out);
         for (int place = 0; place < jobs.size(); place++) {
             splitting.printParts(
                     jobs.get(place), place, ((Sample) jobs.get(place).puzzle()).seconds());
         }
         out.flush();
-        return Exit.OK;
+        return ExitStatus.OK;
     }
 
-    private Job job(RandomFlags flags, Size size, String density) throws IOException {
+    private Job job(GeneratorFlags flags, Size size, String density) throws IOException {
         StringJoiner random = new StringJoiner(",", "{", "}")
                 .add("\"size\":\"" + size + "\",\"density\":" + density + ",\"seed\":" + seed + ",\"count\":" + count);
         for (Field<?> field : flags.kind().generatorFields()) {
@@ -96,7 +96,7 @@ final class SweepCommand extends BaseCommand {
             }
         }
         return new Job(
-                new Identity(new Id(size + " at " + density, Id.Form.STRING), null, flags.kind()),
+                new JobIdentity(new JobId(size + " at " + density, JobId.Form.STRING), null, flags.kind()),
                 Sample.of(flags.kind(), RandomJson.parse(random.toString()), flags.values()));
     }
 
@@ -119,7 +119,7 @@ final class SweepCommand extends BaseCommand {
                     "a range of --density is FROM:TO:STEP, and rises");
             for (BigDecimal density = range.get(0); density.compareTo(last) <= 0; density = density.add(step)) {
                 all.add(density.stripTrailingZeros().toPlainString());
-                require(all.size() <= MOST_DENSITIES, "--density is past the limit of 100,000 values");
+                require(all.size() <= MAX_DENSITIES, "--density is past the limit of 100,000 values");
             }
         }
         return all;

@@ -14,12 +14,12 @@ import java.time.Instant;
 import java.util.Map;
 
 /** The process's streams, and whether a person is looking at them. */
-record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIsScreen, boolean errIsScreen) {
+record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIsTerminal, boolean errIsTerminal) {
     /** Stdout was closed by its reader, as by {@code head}. */
-    static final class OutputClosed extends IOException {
+    static final class OutputClosedException extends IOException {
         private static final long serialVersionUID = 1;
 
-        OutputClosed(IOException cause) {
+        OutputClosedException(IOException cause) {
             super(cause.getMessage(), cause);
         }
     }
@@ -32,7 +32,7 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIs
                 try {
                     super.write(bytes, offset, length);
                 } catch (IOException e) {
-                    throw String.valueOf(e.getMessage()).contains("pipe") ? new OutputClosed(e) : e;
+                    throw String.valueOf(e.getMessage()).contains("pipe") ? new OutputClosedException(e) : e;
                 }
             }
         };
@@ -52,11 +52,11 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIs
     }
 
     /** A line on stderr. It may quote users' text. */
-    void say(String message) {
-        say("INFO", message);
+    void report(String message) {
+        report("INFO", message);
     }
 
-    void say(String level, String message) {
+    void report(String level, String message) {
         err.println(
                 LogFormat.isJson()
                         ? LogFormat.json(Instant.now(), level, "puzzleq", message, Map.of())

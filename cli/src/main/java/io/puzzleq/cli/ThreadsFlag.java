@@ -4,7 +4,7 @@ import picocli.CommandLine.Option;
 
 /** How many jobs are solved at once. */
 final class ThreadsFlag {
-    private static final int MOST = 1024;
+    private static final int MAX_THREADS = 1024;
 
     /** Enough for the largest grid's records, on their way through both lanes. */
     private static final long HEAP_PER_THREAD = 100 << 20;
@@ -21,7 +21,7 @@ final class ThreadsFlag {
                     Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD));
 
     int count(BaseCommand command) {
-        command.require(threads >= 1 && threads <= MOST, "--threads is 1 to " + MOST);
+        command.require(threads >= 1 && threads <= MAX_THREADS, "--threads is 1 to " + MAX_THREADS);
         return threads;
     }
 }

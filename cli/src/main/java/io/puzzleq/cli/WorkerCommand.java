@@ -1,7 +1,7 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.kafka.Cluster;
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.KafkaFailures;
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.worker.MetricsServer;
 import io.puzzleq.worker.Worker;
@@ -47,10 +47,10 @@ final class WorkerCommand extends KafkaCommand {
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
         int lanes = threads.count(this);
-        try (Cleanup cleanup = new Cleanup(terminal)) {
+        try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
             MetricsServer metrics = metricsPort == null ? null : cleanup.add(serveMetrics(metricsPort));
             Worker worker = start(settings, lanes, metrics, cleanup);
-            terminal.say("working on " + settings.topics().jobs() + " at " + settings.bootstrapServers() + " with "
+            terminal.report("working on " + settings.topics().jobs() + " at " + settings.bootstrapServers() + " with "
                     + lanes + (lanes == 1 ? " thread" : " threads") + ", as worker " + worker.id());
             Throwable failure = worker.failure().join();
             throw failure instanceof KafkaException e ? e : new IllegalStateException(failure);
@@ -67,13 +67,13 @@ final class WorkerCommand extends KafkaCommand {
         }
     }
 
-    private Worker start(KafkaSettings settings, int lanes, @Nullable MetricsServer metrics, Cleanup cleanup)
+    private Worker start(KafkaSettings settings, int lanes, @Nullable MetricsServer metrics, ResourceCloser cleanup)
             throws InterruptedException {
         boolean reached = false;
         while (true) {
-            Cluster cluster = null;
+            ClusterConnection cluster = null;
             try {
-                cluster = Cluster.connect(settings);
+                cluster = ClusterConnection.connect(settings);
                 reached = true;
                 Worker worker = new Worker(cluster, lanes, Puzzleq.version(), metrics);
                 cleanup.add(cluster);
@@ -82,10 +82,10 @@ final class WorkerCommand extends KafkaCommand {
                 if (cluster != null) {
                     cluster.close();
                 }
-                if (!waitForKafka && !reached || Failures.isRefusal(e)) {
+                if (!waitForKafka && !reached || KafkaFailures.isRefusal(e)) {
                     throw e;
                 }
-                terminal.say(Failures.describe(e, settings.bootstrapServers()) + "; waiting for it");
+                terminal.report(KafkaFailures.describe(e, settings.bootstrapServers()) + "; waiting for it");
                 Thread.sleep(1000);
             }
         }

@@ -1,7 +1,7 @@
 package io.puzzleq.cli;
 
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.KafkaSettings;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -20,14 +20,14 @@ final class WorkersCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException {
-        try (Cluster cluster = Cluster.connect(settings);
-                Batches batches = new Batches(cluster)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster)) {
             var workers = batches.workers();
             WorkersPrinter.print(workers, output.format(terminal), terminal);
             if (workers.isEmpty()) {
-                terminal.say(NONE_IS_RUNNING);
+                terminal.report(NONE_IS_RUNNING);
             }
-            return Exit.OK;
+            return ExitStatus.OK;
         }
     }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.print.CsvRows;
 import io.puzzleq.jobs.print.OutputFormat;
-import io.puzzleq.kafka.Announcement;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +28,7 @@ final class WorkersPrinter {
 
     private WorkersPrinter() {}
 
-    static void print(List<Announcement> workers, OutputFormat format, Terminal terminal) throws IOException {
+    static void print(List<WorkerAnnouncement> workers, OutputFormat format, Terminal terminal) throws IOException {
         List<String> lines = switch (format) {
             case JSONL, REGIONS ->
                 workers.stream().map(worker -> worker.toJson().toString()).toList();
@@ -49,7 +49,7 @@ final class WorkersPrinter {
         return Stream.concat(Stream.of(heading), rows).toList();
     }
 
-    private static String csv(Announcement worker) {
+    private static String csv(WorkerAnnouncement worker) {
         JsonNode json = worker.toJson();
         String running = worker.running().stream().map(WorkersPrinter::describe).collect(Collectors.joining("; "));
         return Stream.concat(CSV_FIELDS.stream().map(field -> json.path(field).asText()), Stream.of(running))
@@ -57,7 +57,7 @@ final class WorkersPrinter {
                 .collect(Collectors.joining(","));
     }
 
-    private static List<String> table(List<Announcement> workers) {
+    private static List<String> table(List<WorkerAnnouncement> workers) {
         int hostWidth = workers.stream()
                 .mapToInt(worker -> worker.profile().host().length())
                 .reduce("HOST".length(), Math::max);
@@ -70,8 +70,8 @@ final class WorkersPrinter {
                                 worker.running().stream().map(search -> "  " + describe(search)))));
     }
 
-    private static String row(String layout, Announcement worker) {
-        Announcement.Profile profile = worker.profile();
+    private static String row(String layout, WorkerAnnouncement worker) {
+        WorkerAnnouncement.Profile profile = worker.profile();
         return layout.formatted(
                 profile.id(),
                 profile.host(),
@@ -83,11 +83,11 @@ final class WorkersPrinter {
                 worker.partitions());
     }
 
-    private static String describe(Announcement.Search search) {
-        return (search.place() == null
+    private static String describe(WorkerAnnouncement.RunningJob search) {
+        return (search.key() == null
                         ? "a job of no batch"
-                        : "batch " + search.place().batch() + " index "
-                                + search.place().index())
+                        : "batch " + search.key().batch() + " index "
+                                + search.key().index())
                 + ", for " + search.ageMillis() / 1000 + " s"
                 + (search.waitingForMemory() ? ", waiting for memory" : "");
     }

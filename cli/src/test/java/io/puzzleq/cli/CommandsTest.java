@@ -11,23 +11,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CommandsTest {
     @Test
     void theExamplesHaveTheirAnswers() {
-        assertThat(Call.of("", "solve", "--output", "answers", "../examples/jobs.jsonl", "../examples/donut.txt"))
-                .isEqualTo(new Call(0, "1\n4\n2\n1\n15\n-1\n3\n", ""));
+        assertThat(CommandRun.of("", "solve", "--output", "answers", "../examples/jobs.jsonl", "../examples/donut.txt"))
+                .isEqualTo(new CommandRun(0, "1\n4\n2\n1\n15\n-1\n3\n", ""));
     }
 
     @Test
     void aTerminalGetsATableAndAPipeGetsJson() {
-        assertThat(Call.of(true, "1 1\n0", "solve").out())
+        assertThat(CommandRun.of(true, "1 1\n0", "solve").out())
                 .startsWith("  INDEX  ID")
                 .contains("-#1", "1  region");
-        assertThat(Call.of("1 1\n0", "solve").out())
+        assertThat(CommandRun.of("1 1\n0", "solve").out())
                 .isEqualTo("{\"v\":1,\"index\":0,\"id\":\"-#1\",\"kind\":\"donut\",\"status\":\"ok\",\"answer\":1}\n");
     }
 
     @Test
     void aBrokenJobGivesStatusOneAndItsMessage() {
-        assertThat(Call.of("1 2\n0", "solve", "--output", "answers"))
-                .isEqualTo(new Call(1, "invalid\n", "puzzleq: -:2: row 1 has 1 cell, the header on line 1 says 2\n"));
+        assertThat(CommandRun.of("1 2\n0", "solve", "--output", "answers"))
+                .isEqualTo(new CommandRun(
+                        1, "invalid\n", "puzzleq: -:2: row 1 has 1 cell, the header on line 1 says 2\n"));
     }
 
     @ParameterizedTest
@@ -49,7 +50,7 @@ class CommandsTest {
             status --topic-prefix a/b | topic prefix
             """)
     void aWrongCallGivesStatusTwoAndASentence(String arguments, String message) {
-        Call call = Call.of("", arguments.split(" "));
+        CommandRun call = CommandRun.of("", arguments.split(" "));
         assertThat(call.status()).isEqualTo(2);
         assertThat(call.err()).contains(message).doesNotContain("\tat ");
         assertThat(call.out()).isEmpty();
@@ -63,7 +64,7 @@ class CommandsTest {
             submit --output csv --wait |
             """)
     void aFlagThatDoesNothingIsNamed(String arguments, String warning) {
-        Call call = Call.of("", (arguments + " no-such-file").split(" "));
+        CommandRun call = CommandRun.of("", (arguments + " no-such-file").split(" "));
         assertThat(call.err().lines().filter(line -> line.contains("does nothing")))
                 .containsExactlyElementsOf(warning == null ? List.of() : List.of("puzzleq: " + warning));
     }
@@ -74,13 +75,14 @@ class CommandsTest {
                 Puzzleq.commandLine(Terminal.ofProcess()).getSubcommands().keySet();
         assertThat(commands)
                 .contains("run", "solve", "dead-letters")
-                .allSatisfy(command -> assertThat(Call.of("", command, "--help").out())
+                .allSatisfy(command -> assertThat(
+                                CommandRun.of("", command, "--help").out())
                         .containsPattern("Example:\\s+puzzleq " + command));
     }
 
     @Test
     void generatedJobsAreSolvableWhenAskedAndPackedWhenLarge() {
-        String jobs = Call.of(
+        String jobs = CommandRun.of(
                         "",
                         "generate",
                         "--kind",
@@ -93,12 +95,14 @@ class CommandsTest {
                         "--wrap",
                         "both")
                 .out();
-        assertThat(Call.of(jobs, "solve", "--output", "answers").out().lines())
+        assertThat(CommandRun.of(jobs, "solve", "--output", "answers").out().lines())
                 .hasSize(200)
                 .allMatch(answer -> answer.matches("\\d+"));
-        assertThat(Call.of("", "generate", "--kind", "donut", "--size", "64x64").out())
+        assertThat(CommandRun.of("", "generate", "--kind", "donut", "--size", "64x64")
+                        .out())
                 .doesNotContain("bits");
-        assertThat(Call.of("", "generate", "--kind", "donut", "--size", "64x65").out())
+        assertThat(CommandRun.of("", "generate", "--kind", "donut", "--size", "64x65")
+                        .out())
                 .contains("\"bits\"");
     }
 
@@ -106,7 +110,7 @@ class CommandsTest {
     void columnsPickAnyFieldAndKeepUsersTextAsText() {
         String jobs =
                 "{\"id\":\"=1\",\"kind\":\"lights-out\",\"grid\":\"11|10\"}\n{\"kind\":\"donut\",\"grid\":\"01\",\"labels\":true}\n{\"id\":\"\\u001b\"}";
-        assertThat(Call.of(jobs, "solve", "--columns", "id, Answer,presses,labels,error-code")
+        assertThat(CommandRun.of(jobs, "solve", "--columns", "id, Answer,presses,labels,error-code")
                         .out()
                         .lines())
                 .containsExactly(
@@ -114,11 +118,11 @@ class CommandsTest {
                         "'=1,1,10|00,,",
                         ",1,,\"[[1,0]]\",",
                         "\u001b,,,,bad-field");
-        assertThat(Call.of(jobs, "solve", "--columns", "status,id", "--output", "table")
+        assertThat(CommandRun.of(jobs, "solve", "--columns", "status,id", "--output", "table")
                         .out()
                         .lines())
                 .containsExactly("STATUS      ID", "ok          =1", "ok", "invalid     \\u001b");
-        assertThat(Call.of(jobs, "solve", "--columns", "id,pressses"))
+        assertThat(CommandRun.of(jobs, "solve", "--columns", "id,pressses"))
                 .matches(call -> call.status() == 2 && call.err().contains("presses,witness"));
     }
 }

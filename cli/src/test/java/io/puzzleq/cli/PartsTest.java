@@ -1,9 +1,9 @@
 package io.puzzleq.cli;
 
-import static io.puzzleq.cli.Call.MAPPER;
-import static io.puzzleq.cli.Call.call;
-import static io.puzzleq.cli.Call.json;
-import static io.puzzleq.cli.Call.pipe;
+import static io.puzzleq.cli.CommandRun.MAPPER;
+import static io.puzzleq.cli.CommandRun.call;
+import static io.puzzleq.cli.CommandRun.json;
+import static io.puzzleq.cli.CommandRun.pipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -85,7 +85,7 @@ class PartsTest {
                 .toList());
         Collections.shuffle(results, new Random(parts));
         assertThat(call("\uFEFF" + String.join("\r\n", results), "merge"))
-                .isEqualTo(new Call(0, pipe(jobs, "solve"), ""));
+                .isEqualTo(new CommandRun(0, pipe(jobs, "solve"), ""));
     }
 
     @Test
@@ -94,7 +94,7 @@ class PartsTest {
                 pipe(SAMPLE + SEARCH, "split --parts 5 | solve").lines().toList());
         results.set(1, results.get(1).replaceFirst("\"status\".*", "\"status\":\"cancelled\"}"));
         results.subList(7, 9).clear();
-        Call merged = call(String.join("\n", results), "merge");
+        CommandRun merged = call(String.join("\n", results), "merge");
         assertThat(merged.status()).isEqualTo(1);
         assertThat(merged.err()).contains("part 1 of 5 is cancelled", "parts 2 to 3 of 5 are missing");
         assertThat(json(merged.out()).get(0).get("answer").asInt()).isEqualTo(40);
@@ -114,7 +114,7 @@ class PartsTest {
     void partsSolvedUnderOtherRulesAreRefused(boolean search, String flags, int status) {
         List<String> parts =
                 pipe(search ? SEARCH : SAMPLE, "split --parts 2").lines().toList();
-        Call merged = call(pipe(parts.get(0), "solve") + pipe(parts.get(1), "solve " + flags), "merge");
+        CommandRun merged = call(pipe(parts.get(0), "solve") + pipe(parts.get(1), "solve " + flags), "merge");
         assertThat(merged.status()).isEqualTo(status);
         assertThat(merged.err().contains("other options")).isEqualTo(status == 2);
         assertThat(merged.out().contains("\"optimal\":true")).isEqualTo(status == 0);
@@ -135,7 +135,7 @@ class PartsTest {
                 .hasSize(2)
                 .allMatch(result -> result.contains("missingParts"));
         assertThat(call(SEARCH, "merge").err()).contains("-:1: this is not a result");
-        Call cut = call(results.substring(0, results.length() - 20), "merge");
+        CommandRun cut = call(results.substring(0, results.length() - 20), "merge");
         assertThat(cut.err()).contains("part 1 of 2 is missing", "-:2: the JSON is cut short");
         assertThat(cut.out()).contains("missingParts");
     }
@@ -194,7 +194,7 @@ class PartsTest {
                 .hasSize(88);
         String result =
                 "{\"kind\":\"lights-out\",\"status\":\"ok\",\"answer\":4,\"random\":{\"size\":5},\"summary\":{\"answers\":[[-1,2],[1,1],[3,1]],\"unproven\":0}}";
-        assertThat(Call.of(
+        assertThat(CommandRun.of(
                                 result,
                                 "merge",
                                 "--output",

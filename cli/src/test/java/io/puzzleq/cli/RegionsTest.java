@@ -34,7 +34,7 @@ class RegionsTest {
 
     @Test
     void aRowForEachListedRegionAndForEachBrokenJob() {
-        Call call = Call.of(JOBS, "solve", "--output", "regions");
+        CommandRun call = CommandRun.of(JOBS, "solve", "--output", "regions");
         assertThat(call.out().lines())
                 .containsExactly(
                         "index,id,label,size,layerStart,layerExtent,layerCentroid,rowStart,rowExtent,rowCentroid,colStart,colExtent,colCentroid,windsInDepth,windsVertically,windsHorizontally,error",
@@ -42,7 +42,8 @@ class RegionsTest {
                         "1,,,,,,,,,,,,,,,,\"'-:2: row 2 has 2 cells, row 1 has 1\"",
                         "2,,1,2,,,,0,1,0.0,0,1,0.0,true,false,false,");
         assertThat(call.status()).isEqualTo(1);
-        assertThat(Call.of("1 1\n0", "solve", "--output", "regions").err()).contains("--regions N");
+        assertThat(CommandRun.of("1 1\n0", "solve", "--output", "regions").err())
+                .contains("--regions N");
     }
 
     private static void assertHolds(Path file, String shape, int... labels) throws IOException {
@@ -59,25 +60,25 @@ class RegionsTest {
 
     @Test
     void solveWritesLabelsForEveryJobAndOtherCommandsForResultsThatHaveThem() throws IOException {
-        String results = Call.of(
+        String results = CommandRun.of(
                         JOBS, "solve", "--labels-npy", dir.resolve("all").toString())
                 .out();
-        assertThat(results).isEqualTo(Call.of(JOBS, "solve").out());
+        assertThat(results).isEqualTo(CommandRun.of(JOBS, "solve").out());
         assertThat(dir.resolve("all").toFile().list()).containsExactlyInAnyOrder("000000.npy", "000002.npy");
         assertHolds(dir.resolve("all/000000.npy"), "3, 4", 1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0);
         assertHolds(dir.resolve("all/000002.npy"), "2, 2, 2", 1, 0, 0, 0, 1, 0, 0, 2);
 
-        Call.of(results, "merge", "--labels-npy", dir.resolve("some").toString());
+        CommandRun.of(results, "merge", "--labels-npy", dir.resolve("some").toString());
         assertThat(dir.resolve("some").toFile().list()).containsExactly("000002.npy");
         assertThat(dir.resolve("some/000002.npy")).hasSameBinaryContentAs(dir.resolve("all/000002.npy"));
     }
 
     @Test
     void labelsThatAreTooManyForAResultStillGetTheirFile() throws IOException {
-        String job = Call.of("", "generate", "--kind", "volume", "--size", "65x256x256")
+        String job = CommandRun.of("", "generate", "--kind", "volume", "--size", "65x256x256")
                 .out();
-        assertThat(Call.of(job, "solve", "--labels").out()).contains("too-large", "--labels-npy");
-        assertThat(Call.of(job, "solve", "--labels", "--labels-npy", dir.toString())
+        assertThat(CommandRun.of(job, "solve", "--labels").out()).contains("too-large", "--labels-npy");
+        assertThat(CommandRun.of(job, "solve", "--labels", "--labels-npy", dir.toString())
                         .out())
                 .contains("\"ok\"")
                 .doesNotContain("labels");
@@ -94,7 +95,8 @@ class RegionsTest {
     @Test
     void aJobWhoseFileCannotBeWrittenFails() throws IOException {
         Files.createDirectories(dir.resolve("000000.npy/taken"));
-        Call call = Call.of("1 1\n0\n1 1\n0", "solve", "--output", "answers", "--labels-npy", dir.toString());
+        CommandRun call =
+                CommandRun.of("1 1\n0\n1 1\n0", "solve", "--output", "answers", "--labels-npy", dir.toString());
         assertThat(call.out()).isEqualTo("failed\n1\n");
         assertThat(call.err()).contains("the labels can't be written");
         assertThat(dir.toFile().list()).containsExactlyInAnyOrder("000000.npy", "000001.npy");
@@ -102,12 +104,12 @@ class RegionsTest {
 
     @Test
     void showDrawsLayers() throws IOException {
-        assertThat(Call.of(JOBS, "show").out())
+        assertThat(CommandRun.of(JOBS, "show").out())
                 .contains("job 2: 2 regions\nlayer 1 of 2\n a##\n####\nlayer 2 of 2\n a##\n## b\n");
-        assertThat(Call.of("{\"kind\":\"volume\",\"random\":{\"size\":\"100x2x2\"}}", "show")
+        assertThat(CommandRun.of("{\"kind\":\"volume\",\"random\":{\"size\":\"100x2x2\"}}", "show")
                         .out())
                 .contains("layer 100 of 100", "one in 3 layers");
-        Call.of(JOBS, "show", "--png", dir.toString());
+        CommandRun.of(JOBS, "show", "--png", dir.toString());
         BufferedImage sheet = ImageIO.read(dir.resolve("000002.png").toFile());
         assertThat(sheet.getRGB(16, 16))
                 .as("one region in both layers")

@@ -1,9 +1,9 @@
 package io.puzzleq.cli;
 
-import static io.puzzleq.cli.Call.MAPPER;
-import static io.puzzleq.cli.Call.call;
-import static io.puzzleq.cli.Call.json;
-import static io.puzzleq.cli.Call.pipe;
+import static io.puzzleq.cli.CommandRun.MAPPER;
+import static io.puzzleq.cli.CommandRun.call;
+import static io.puzzleq.cli.CommandRun.json;
+import static io.puzzleq.cli.CommandRun.pipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -95,7 +95,7 @@ class RulesTest {
         assertThat(call("2 2\n0 1\n1 2", "solve --kind lights-out --states 3").err())
                 .contains("line 1 is read as a row");
         assertThat(call("_X_\nXXX\n_X_", "solve --kind lights-out --symbols _X --output answers"))
-                .isEqualTo(new Call(0, "1\n", ""));
+                .isEqualTo(new CommandRun(0, "1\n", ""));
     }
 
     @ParameterizedTest
@@ -144,7 +144,7 @@ class RulesTest {
         "--pattern 011,6"
     })
     void distinctLevelsEndWhenNoMoreExist(String flags, int levels) {
-        Call made = call("", "generate --kind lights-out --size 3x3 --presses 1 --count 99 --distinct " + flags);
+        CommandRun made = call("", "generate --kind lights-out --size 3x3 --presses 1 --count 99 --distinct " + flags);
         assertThat(made.out()).hasLineCount(levels);
         assertThat(made.status()).isEqualTo(1);
         assertThat(made.err()).contains("no more exist");

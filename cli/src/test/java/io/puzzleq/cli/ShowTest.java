@@ -17,7 +17,7 @@ class ShowTest {
 
     @Test
     void withoutColourTheGlyphsTellAll() {
-        Call call = Call.of(JOBS, "show");
+        CommandRun call = CommandRun.of(JOBS, "show");
         assertThat(call.out())
                 .doesNotContain("\033")
                 .contains(
@@ -29,9 +29,13 @@ class ShowTest {
 
     @Test
     void filesAreNamedByPlaceAndLargeGridsAreScaledDown(@TempDir Path dir) throws IOException {
-        String large =
-                Call.of("", "generate", "--kind", "donut", "--size", "10x6000").out();
-        assertThat(Call.of(JOBS + large, "show", "--png", dir.resolve("out").toString())
+        String large = CommandRun.of("", "generate", "--kind", "donut", "--size", "10x6000")
+                .out();
+        assertThat(CommandRun.of(
+                                JOBS + large,
+                                "show",
+                                "--png",
+                                dir.resolve("out").toString())
                         .status())
                 .isZero();
         assertThat(dir.resolve("out").toFile().list())
@@ -43,6 +47,6 @@ class ShowTest {
                 .isNotIn(map.getRGB(48, 16), map.getRGB(48, 80));
         assertThat(ImageIO.read(dir.resolve("out/000003.png").toFile()).getWidth())
                 .isEqualTo(2000);
-        assertThat(Call.of(large, "show").out()).contains("one in 150 rows and columns");
+        assertThat(CommandRun.of(large, "show").out()).contains("one in 150 rows and columns");
     }
 }

@@ -2,7 +2,7 @@ package io.puzzleq.harness;
 
 import io.puzzleq.kafka.KafkaSettings;
 import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -26,7 +26,7 @@ public final class Sandbox implements AutoCloseable {
             Path.of(System.getProperty("puzzleq.dist", "cli/target/puzzleq")).toAbsolutePath();
 
     private final Path dir;
-    private final List<Proc> procs = new CopyOnWriteArrayList<>();
+    private final List<ChildProcess> procs = new CopyOnWriteArrayList<>();
     private final Map<String, String> environment = new ConcurrentHashMap<>();
     private final AtomicInteger started = new AtomicInteger();
 
@@ -56,12 +56,12 @@ public final class Sandbox implements AutoCloseable {
         return DISTRIBUTION.resolve("bin/puzzleq").toString();
     }
 
-    public Proc puzzleq(String... arguments) throws IOException {
+    public ChildProcess puzzleq(String... arguments) throws IOException {
         return start(Stream.concat(Stream.of(launcher()), Stream.of(arguments)).toList());
     }
 
     /** Runs a main class on the given class path, with this sandbox's JAVA_OPTS. */
-    public Proc java(String classPath, String... mainAndArguments) throws IOException {
+    public ChildProcess java(String classPath, String... mainAndArguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(jdkTool("java"), "-cp", classPath));
         Stream.of(environment.getOrDefault("JAVA_OPTS", "").split(" "))
                 .filter(option -> !option.isEmpty())
@@ -74,28 +74,28 @@ public final class Sandbox implements AutoCloseable {
         return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
-    public Proc start(List<String> command) throws IOException {
+    public ChildProcess start(List<String> command) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command).directory(dir.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("PUZZLEQ_"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(environment);
         int number = started.incrementAndGet();
-        Proc proc = new Proc(builder, path(number + ".out"), path(number + ".err"));
+        ChildProcess proc = new ChildProcess(builder, path(number + ".out"), path(number + ".err"));
         procs.add(proc);
         return proc;
     }
 
     /** Starts a worker, and waits until it has reached Kafka. */
-    public Proc worker(String... flags) throws IOException, InterruptedException {
-        Proc worker =
+    public ChildProcess worker(String... flags) throws IOException, InterruptedException {
+        ChildProcess worker =
                 puzzleq(Stream.concat(Stream.of("worker"), Stream.of(flags)).toArray(String[]::new));
         worker.awaitErr("working on");
         return worker;
     }
 
     /** Starts the embedded broker on this sandbox's data folder, and points later processes at it. */
-    public Proc broker(int port, String... flags) throws IOException, InterruptedException {
-        Proc broker = puzzleq(Stream.concat(
+    public ChildProcess broker(int port, String... flags) throws IOException, InterruptedException {
+        ChildProcess broker = puzzleq(Stream.concat(
                         Stream.of("broker", "--port", Integer.toString(port), "--data-dir", "broker"), Stream.of(flags))
                 .toArray(String[]::new));
         env("PUZZLEQ_BOOTSTRAP_SERVER", broker.awaitErr("ready at (\\S+),").group(1));
@@ -107,7 +107,7 @@ public final class Sandbox implements AutoCloseable {
         return new KafkaSettings(
                 environment.getOrDefault("PUZZLEQ_BOOTSTRAP_SERVER", ""),
                 Map.of(),
-                new Topics(environment.getOrDefault("PUZZLEQ_TOPIC_PREFIX", "puzzleq")),
+                new TopicNames(environment.getOrDefault("PUZZLEQ_TOPIC_PREFIX", "puzzleq")),
                 new TopicLayout(
                         Integer.parseInt(environment.getOrDefault("PUZZLEQ_PARTITIONS", "24")),
                         TopicLayout.DEFAULT.queues(),
@@ -128,7 +128,7 @@ public final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        procs.forEach(Proc::close);
+        procs.forEach(ChildProcess::close);
         if (Boolean.getBoolean("puzzleq.keep")) {
             System.out.println("Logs and data are kept in " + dir);
         } else {

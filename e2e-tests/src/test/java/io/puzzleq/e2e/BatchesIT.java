@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.BatchListener;
 import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.Watcher;
-import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.ParameterSyntax;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.read.Readers;
+import io.puzzleq.jobs.read.JobReaders;
 import io.puzzleq.kafka.BatchRecord;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -26,27 +26,28 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
-class BatchesIT extends OnSharedKafka {
+class BatchesIT extends SharedKafkaFixture {
     @Test
     void aBatchWaitsForAWorkerAndItsDeadLettersCanBeMended() throws Exception {
         String file = sandbox.write("levels.txt", "first\n#O#\nOOO\n#O#\n\nsecond\n#O\nO\n");
-        Proc submit = sandbox.puzzleq("submit", file).expect(1);
+        ChildProcess submit = sandbox.puzzleq("submit", file).expect(1);
         assertThat(submit.out()).hasLineCount(1);
         assertThat(submit.err()).contains("levels.txt:8: row 2 has 1 cell");
         String batch = submit.out().strip();
-        Proc results = sandbox.puzzleq("results", batch, "--output", "answers");
+        ChildProcess results = sandbox.puzzleq("results", batch, "--output", "answers");
         results.awaitErr("no worker is running");
         sandbox.worker("--threads", "1");
         assertThat(results.expect(1).out()).isEqualTo("1\ninvalid\n");
         String mended = sandbox.puzzleq("dead-letters", batch).expect(0).out().replace("\"O\"", "\"OO\"");
-        Proc again = sandbox.puzzleq("submit", "--wait", "--batch", "mended", sandbox.write("mended.jsonl", mended))
+        ChildProcess again = sandbox.puzzleq(
+                        "submit", "--wait", "--batch", "mended", sandbox.write("mended.jsonl", mended))
                 .expect(0);
         assertThat(again.out()).contains("\"id\":\"second\"", "\"answer\":1");
         assertThat(sandbox.puzzleq("status")
                         .expect(0)
                         .out()
                         .lines()
-                        .map(Plain::json)
+                        .map(PlainKafka::json)
                         .map(status -> status.get("batch").asText() + " "
                                 + status.get("state").asText()))
                 .containsExactly("mended done", batch + " done");
@@ -60,7 +61,7 @@ class BatchesIT extends OnSharedKafka {
                 sandbox.path("a.txt"), "3 3\n0 1 1\n1 1 0\n\n".repeat(8) + "2 2\n0 1\n0 \u00e9\n", ISO_8859_1);
         sandbox.puzzleq("submit", "--batch", "b", "--wait", "--wrap", "none", "a.txt")
                 .expect(1);
-        Proc letters = sandbox.start(List.of("sh", "-c", "\"$0\" dead-letters b > letters", Sandbox.launcher()))
+        ChildProcess letters = sandbox.start(List.of("sh", "-c", "\"$0\" dead-letters b > letters", Sandbox.launcher()))
                 .expect(0);
         assertThat(letters.err()).contains("line 8, job 7 of batch b: a.txt:29: the header says 3 rows, and 2 follow");
         assertThat(Files.readString(sandbox.path("letters"), ISO_8859_1).lines())
@@ -73,7 +74,7 @@ class BatchesIT extends OnSharedKafka {
                         .expect(1)
                         .out()
                         .lines()
-                        .map(Plain::json)
+                        .map(PlainKafka::json)
                         .map(result -> result.get("id").asText() + " "
                                 + result.get("status").asText()))
                 .containsExactlyElementsOf(IntStream.rangeClosed(1, 9)
@@ -82,7 +83,7 @@ class BatchesIT extends OnSharedKafka {
     }
 
     private void submit(String batch, String name, InputStream in, ReadOptions options) throws Exception {
-        batches().submit(batch, Readers.open(name, in, options), Watcher.NONE);
+        batches().submit(batch, JobReaders.open(name, in, options), BatchListener.NONE);
     }
 
     @Test
@@ -106,12 +107,12 @@ class BatchesIT extends OnSharedKafka {
         submit("b", "{\"kind\":\"donut\",\"grid\":\".#\",\"wrap\":\"both\"}\n".repeat(2000));
         assertThatThrownBy(() -> submit("b", board.repeat(1999))).hasMessageContaining("has only 1999");
         assertThatThrownBy(() -> submit("b", board.repeat(2001))).hasMessageContaining("has more");
-        ReadOptions flags = ReadOptions.of(Map.of("wrap", "none"), Wording.NONE, note -> {});
+        ReadOptions flags = ReadOptions.of(Map.of("wrap", "none"), ParameterSyntax.NONE, note -> {});
         assertThatThrownBy(() -> submit(
                         "b", "-", new ByteArrayInputStream(board.repeat(2000).getBytes(UTF_8)), flags))
                 .hasMessageContaining("other flags");
-        assertThat(Plain.records(sandbox, topics.jobs()))
-                .extracting(job -> Plain.text(job.key()))
+        assertThat(PlainKafka.records(sandbox, topics.jobs()))
+                .extracting(job -> PlainKafka.text(job.key()))
                 .hasSize(2000)
                 .doesNotHaveDuplicates();
     }
@@ -119,32 +120,32 @@ class BatchesIT extends OnSharedKafka {
     @Test
     void aStalledSubmitIsSaidSoAndACancelledBatchTakesNoMoreJobs() throws Exception {
         sandbox.worker("--threads", "1");
-        Proc submit = sandbox.puzzleq("submit", "--batch", "b");
-        submit.stdin().write(Plain.QUICK_JOB.repeat(3).getBytes(UTF_8));
+        ChildProcess submit = sandbox.puzzleq("submit", "--batch", "b");
+        submit.stdin().write(PlainKafka.QUICK_JOB.repeat(3).getBytes(UTF_8));
         submit.stdin().flush();
-        Plain.until(() -> !submit.out().isEmpty());
-        Proc results = sandbox.puzzleq("results", "b", "--unordered");
+        PlainKafka.until(() -> !submit.out().isEmpty());
+        ChildProcess results = sandbox.puzzleq("results", "b", "--unordered");
         results.awaitErr("has stalled after 3 jobs");
         batches().cancel("b");
         assertThat(results.expect(0).out()).hasLineCount(3);
         submit.stdin().close();
         assertThat(submit.expect(2).err()).contains("is cancelled");
-        assertThatThrownBy(() -> submit("b", Plain.QUICK_JOB.repeat(4))).hasMessageContaining("is cancelled");
+        assertThatThrownBy(() -> submit("b", PlainKafka.QUICK_JOB.repeat(4))).hasMessageContaining("is cancelled");
     }
 
     @Test
     void deletedJobsAndDeletedResultsAreSaidSo() throws Exception {
-        submit("lost", Plain.QUICK_JOB.repeat(10));
+        submit("lost", PlainKafka.QUICK_JOB.repeat(10));
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.RUNNING);
         deleteAll(topics.jobs());
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
         assertThat(sandbox.puzzleq("results", "lost").expect(1).err()).contains("Kafka deleted jobs");
         sandbox.worker("--threads", "1");
-        submit("old", Plain.QUICK_JOB.repeat(10));
+        submit("old", PlainKafka.QUICK_JOB.repeat(10));
         assertThat(awaitEnd("old").state()).isEqualTo(BatchStatus.State.DONE);
         List<Long> afterOld = cluster().endOffsets(topics.results());
-        submit("new", Plain.QUICK_JOB);
-        var records = Plain.records(sandbox, topics.batches());
+        submit("new", PlainKafka.QUICK_JOB);
+        var records = PlainKafka.records(sandbox, topics.batches());
         assertThat(BatchRecord.parse(records.get(records.size() - 1).value())
                         .start()
                         .resultsFrom())
@@ -156,10 +157,10 @@ class BatchesIT extends OnSharedKafka {
 
     @Test
     void statusReadsPastAnOpenTransaction() throws Exception {
-        submit("b", Plain.QUICK_JOB);
-        try (Producer<String, String> dead = Plain.producer(
+        submit("b", PlainKafka.QUICK_JOB);
+        try (Producer<String, String> dead = PlainKafka.producer(
                         sandbox, Map.of("transactional.id", topics.prefix(), "transaction.timeout.ms", 2000));
-                Producer<String, String> live = Plain.producer(sandbox, Map.of())) {
+                Producer<String, String> live = PlainKafka.producer(sandbox, Map.of())) {
             dead.initTransactions();
             dead.beginTransaction();
             dead.send(new ProducerRecord<>(

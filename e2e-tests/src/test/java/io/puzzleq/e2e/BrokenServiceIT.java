@@ -2,7 +2,7 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
 import java.io.IOException;
@@ -24,9 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What clients see when the service is killed under them. It needs python3 and nginx. */
 @Tag("faults")
-class BrokenServiceIT extends OnSharedKafka {
+class BrokenServiceIT extends SharedKafkaFixture {
     private int port;
-    private Proc service;
+    private ChildProcess service;
 
     private void restart() throws Exception {
         if (service == null) {
@@ -46,42 +46,43 @@ class BrokenServiceIT extends OnSharedKafka {
     @ValueSource(strings = {"python3 client.py", "java Client.java"})
     void anExampleClientPrintsEachResultOnce(String command) throws Exception {
         int quick = 200_000;
-        String jobs = sandbox.write("jobs", Plain.QUICK_JOB.repeat(quick) + Plain.slowJob(600_000) + Plain.QUICK_JOB);
+        String jobs = sandbox.write(
+                "jobs", PlainKafka.QUICK_JOB.repeat(quick) + PlainKafka.slowJob(600_000) + PlainKafka.QUICK_JOB);
         cluster();
         restart();
-        Proc client;
-        try (Valve valve = new Valve(port, 3 << 20)) {
+        ChildProcess client;
+        try (ByteLimitProxy valve = new ByteLimitProxy(port, 3 << 20)) {
             client = sandbox.start(List.of(
                     command.split(" ")[0],
                     example(command.split(" ")[1]),
                     "http://127.0.0.1:" + valve.port(),
                     jobs,
                     "b"));
-            Plain.until(() ->
+            PlainKafka.until(() ->
                     !batches().statuses().isEmpty() && batches().status("b").total() > 1000);
             restart();
             assertThat(batches().status("b").state()).isEqualTo(BatchStatus.State.SUBMITTING);
-            try (Socket hog = new Api("http://127.0.0.1:" + port)
+            try (Socket hog = new ApiClient("http://127.0.0.1:" + port)
                     .raw("GET /v1/batches/b/results HTTP/1.1\nHost: localhost\n\n")) {
-                assertThat(Api.statusLine(hog)).contains("200");
+                assertThat(ApiClient.statusLine(hog)).contains("200");
                 valve.open();
                 client.awaitErr("429");
             }
             sandbox.worker("--threads", "1");
-            Plain.until(() -> client.out().contains("\"index\":" + (quick - 1) + ","));
+            PlainKafka.until(() -> client.out().contains("\"index\":" + (quick - 1) + ","));
             restart();
             batches().cancel("b");
             client.expect(0);
         }
         assertThat(client.out()
                         .lines()
-                        .map(line -> Plain.json(line).get("index").asInt())
+                        .map(line -> PlainKafka.json(line).get("index").asInt())
                         .toList())
                 .isEqualTo(IntStream.range(0, quick + 2).boxed().toList());
         assertThat(batches().status("b").finished()).isEqualTo(quick + 2);
     }
 
-    private Proc curl(int proxy, String path, String... flags) throws IOException {
+    private ChildProcess curl(int proxy, String path, String... flags) throws IOException {
         return sandbox.start(
                 Stream.concat(Stream.of("curl", "-fsSN", "http://127.0.0.1:" + proxy + path), Stream.of(flags))
                         .toList());
@@ -109,20 +110,20 @@ class BrokenServiceIT extends OnSharedKafka {
                         "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; " + temporary
                                 + "\n" + shipped.replace(":8000", ":" + ours)
                                 + shipped.replace(":8000", ":" + old).replace("version 1.1", "version 1.0") + "}")));
-        Plain.until(() -> curl(ours, "/healthz").exit() == 0);
+        PlainKafka.until(() -> curl(ours, "/healthz").exit() == 0);
 
-        String jobs = "@" + sandbox.write("jobs", Plain.QUICK_JOB.repeat(40_000) + Plain.slowJob(600_000));
+        String jobs = "@" + sandbox.write("jobs", PlainKafka.QUICK_JOB.repeat(40_000) + PlainKafka.slowJob(600_000));
         curl(ours, "/v1/batches?batch=b", "--data-binary", jobs, "-H", "Origin: http://127.0.0.1:" + ours)
                 .expect(0);
         assertThat(curl(old, "/v1/batches/b/results?limit=40000").expect(0).out())
                 .hasLineCount(40_000);
 
         for (int proxy : new int[] {ours, old}) {
-            Plain.until(() -> Plain.metric(port, "puzzleq_http_streams") == 0);
-            Proc stream = curl(proxy, "/v1/batches/b/results");
-            Plain.until(() -> proxy == ours
+            PlainKafka.until(() -> PlainKafka.metric(port, "puzzleq_http_streams") == 0);
+            ChildProcess stream = curl(proxy, "/v1/batches/b/results");
+            PlainKafka.until(() -> proxy == ours
                     ? stream.out().contains("\"index\":39999")
-                    : Plain.metric(port, "puzzleq_http_streams") == 1);
+                    : PlainKafka.metric(port, "puzzleq_http_streams") == 1);
             restart();
             assertThat(stream.exit()).as(stream.err()).isEqualTo(proxy == ours ? 18 : 22);
         }

@@ -2,7 +2,7 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.kafka.Commits;
+import io.puzzleq.kafka.TransactionCommitter;
 import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.HashSet;
@@ -13,8 +13,8 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
-/** Holds the client's network thread at the moment that {@link Commits#commit} describes. */
-class CommitRaceIT extends OnSharedKafka {
+/** Holds the client's network thread at the moment that {@link TransactionCommitter#commit} describes. */
+class CommitRaceIT extends SharedKafkaFixture {
     /** Stands in for the client's set of pending batches. Once armed, it is slow to report that it was empty. */
     private static final class SlowWitness extends HashSet<Object> {
         private static final long serialVersionUID = 1;
@@ -62,8 +62,8 @@ class CommitRaceIT extends OnSharedKafka {
         } finally {
             producer.close(Duration.ZERO);
         }
-        return Plain.records(sandbox, topics.deadLetters()).stream()
-                .anyMatch(record -> Plain.text(record.key()).equals(key));
+        return PlainKafka.records(sandbox, topics.deadLetters()).stream()
+                .anyMatch(record -> PlainKafka.text(record.key()).equals(key));
     }
 
     @Test
@@ -81,6 +81,6 @@ class CommitRaceIT extends OnSharedKafka {
                         .isFalse();
             }
         }
-        assertThat(commitsItsLastRecord("ours", Commits::commit)).isTrue();
+        assertThat(commitsItsLastRecord("ours", TransactionCommitter::commit)).isTrue();
     }
 }

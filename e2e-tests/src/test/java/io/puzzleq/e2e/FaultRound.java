@@ -3,17 +3,17 @@ package io.puzzleq.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchException;
+import io.puzzleq.ingest.BatchListener;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.ingest.Watcher;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.read.Readers;
-import io.puzzleq.kafka.Announcement;
-import io.puzzleq.kafka.BatchPlace;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.jobs.read.JobReaders;
+import io.puzzleq.kafka.BatchJobKey;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,21 +45,21 @@ final class FaultRound {
         /** Brings it back now or later. */
         void killBroker() throws Exception;
 
-        default Relay relay() {
+        default KafkaProxy relay() {
             throw new UnsupportedOperationException("there is no relay");
         }
     }
 
-    private static final int PAST_THE_SESSION_MILLIS = Fleet.SESSION_MILLIS + 2000;
+    private static final int PAST_THE_SESSION_MILLIS = WorkerFleet.SESSION_MILLIS + 2000;
 
     private final Sandbox sandbox;
     private final Surroundings surroundings;
     private final Random random;
     private final List<Fault> faults;
-    private final Map<Feeder, List<Proc>> submits = new LinkedHashMap<>();
+    private final Map<JobFeeder, List<ChildProcess>> submits = new LinkedHashMap<>();
     private final Map<String, Workload> workloads = new HashMap<>();
-    private Fleet fleet;
-    private Batches batches;
+    private WorkerFleet fleet;
+    private BatchService batches;
     private boolean cancelled;
 
     FaultRound(Sandbox sandbox, long seed, long jobs, int batchCount, List<Fault> faults, Surroundings surroundings)
@@ -72,18 +72,18 @@ final class FaultRound {
         int slowEvery = faults.contains(Fault.CANCEL) ? 8000 : (int) (jobs / batchCount / (faults.size() + 1) / 2);
         for (int number = 0; number < batchCount; number++) {
             Workload workload = new Workload(seed * 100 + number, slowEvery);
-            submits.put(new Feeder("round-" + number, workload, (jobs + number) / batchCount), new ArrayList<>());
+            submits.put(new JobFeeder("round-" + number, workload, (jobs + number) / batchCount), new ArrayList<>());
             workloads.put("round-" + number, workload);
         }
-        sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", Fleet.SHORT_TIMEOUTS));
+        sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
     }
 
     /** Returns the batches' last status, once the checker has passed them. */
     List<BatchStatus> run() throws Exception {
-        try (Cluster cluster = Cluster.connect(sandbox.settings());
-                Batches opened = new Batches(cluster)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(sandbox.settings());
+                BatchService opened = new BatchService(cluster)) {
             batches = opened;
-            fleet = new Fleet(sandbox);
+            fleet = new WorkerFleet(sandbox);
             for (Fault fault : faults) {
                 long finished = releaseHalfAShareAndWait();
                 boolean missed = finished == released(); // as when status was held up for some seconds
@@ -105,7 +105,7 @@ final class FaultRound {
                     .extracting(BatchStatus::state)
                     .containsOnly(cancelled ? BatchStatus.State.CANCELLED : BatchStatus.State.DONE);
             fleet.stop();
-            Checker checker = new Checker(fleet.deaths);
+            ExactlyOnceChecker checker = new ExactlyOnceChecker(fleet.deaths);
             workloads.forEach((batch, workload) -> checker.expect(workload, batches.status(batch)));
             checker.checkTopics(sandbox);
             return last;
@@ -133,7 +133,7 @@ final class FaultRound {
     }
 
     private List<BatchStatus> await(Predicate<List<BatchStatus>> condition) throws Exception {
-        long deadline = System.nanoTime() + Plain.PATIENCE.multipliedBy(2).toNanos();
+        long deadline = System.nanoTime() + PlainKafka.TIMEOUT.multipliedBy(2).toNanos();
         while (true) {
             fleet.checkAlive();
             List<BatchStatus> statuses = new ArrayList<>();
@@ -164,8 +164,8 @@ final class FaultRound {
     }
 
     private void strike(Fault fault) throws Exception {
-        int slot = random.nextInt(Fleet.SIZE);
-        Feeder feeder = List.copyOf(submits.keySet()).get(random.nextInt(submits.size()));
+        int slot = random.nextInt(WorkerFleet.SIZE);
+        JobFeeder feeder = List.copyOf(submits.keySet()).get(random.nextInt(submits.size()));
         switch (fault) {
             case KILL_WORKER -> fleet.kill(slot, batches.workers());
             case PAUSE_WORKER -> {
@@ -176,13 +176,13 @@ final class FaultRound {
             case CUT_WORKER -> {
                 fleet.get(slot);
                 int millis = random.nextInt(3) == 0 ? 1000 : PAST_THE_SESSION_MILLIS;
-                surroundings.relay().cut(Fleet.clientId(slot), millis, random.nextBoolean());
+                surroundings.relay().cut(WorkerFleet.clientId(slot), millis, random.nextBoolean());
             }
             case JOIN_AND_LEAVE -> fleet.replaceGently(slot);
-            case KILL_SUBMIT -> submits.get(feeder).forEach(Proc::close);
+            case KILL_SUBMIT -> submits.get(feeder).forEach(ChildProcess::close);
             case SECOND_SUBMIT -> {
-                Proc second = startSubmit(feeder);
-                Plain.until(() -> !second.out().isEmpty() || !second.isAlive());
+                ChildProcess second = startSubmit(feeder);
+                PlainKafka.until(() -> !second.out().isEmpty() || !second.isAlive());
             }
             case KILL_BROKER -> surroundings.killBroker();
             case KILLER_JOB -> killWhoeverRunsOneJob();
@@ -195,30 +195,32 @@ final class FaultRound {
     }
 
     private void killWhoeverRunsOneJob() throws Exception {
-        BatchPlace killer = new BatchPlace("killer-" + workloads.size(), 3);
+        BatchJobKey killer = new BatchJobKey("killer-" + workloads.size(), 3);
         Workload workload = new Workload(random.nextInt(), 20, killer.index());
         workloads.put(killer.batch(), workload);
         byte[] jobs = workload.jobs(20).getBytes(UTF_8);
         batches.submit(
-                killer.batch(), Readers.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE), Watcher.NONE);
-        String key = Plain.text(killer.toBytes());
-        Plain.until(() -> {
-            List<Announcement> roster = batches.workers();
-            for (int slot = 0; slot < Fleet.SIZE && fleet.deaths.getOrDefault(key, 0) < 3; slot++) {
+                killer.batch(),
+                JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE),
+                BatchListener.NONE);
+        String key = PlainKafka.text(killer.toBytes());
+        PlainKafka.until(() -> {
+            List<WorkerAnnouncement> roster = batches.workers();
+            for (int slot = 0; slot < WorkerFleet.SIZE && fleet.deaths.getOrDefault(key, 0) < 3; slot++) {
                 String id = fleet.id(slot);
                 if (roster.stream()
                         .filter(worker -> worker.profile().id().equals(id))
-                        .anyMatch(worker -> worker.running().stream().anyMatch(job -> killer.equals(job.place())))) {
+                        .anyMatch(worker -> worker.running().stream().anyMatch(job -> killer.equals(job.key())))) {
                     fleet.kill(slot, roster);
                 }
             }
             return batches.status(killer.batch()).failed() == 1;
         });
-        Plain.until(() -> batches.status(killer.batch()).state().isFinal());
+        PlainKafka.until(() -> batches.status(killer.batch()).state().isFinal());
     }
 
-    private Proc startSubmit(Feeder feeder) throws IOException {
-        Proc submit = feeder.feed(sandbox.puzzleq("submit", "--batch", feeder.batch));
+    private ChildProcess startSubmit(JobFeeder feeder) throws IOException {
+        ChildProcess submit = feeder.feed(sandbox.puzzleq("submit", "--batch", feeder.batch));
         submits.get(feeder).add(submit);
         return submit;
     }

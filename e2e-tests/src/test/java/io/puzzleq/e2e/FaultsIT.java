@@ -2,11 +2,11 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchStatus;
 import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Collections;
@@ -35,7 +35,7 @@ class FaultsIT {
     private static final byte COMPLETE_ABORT = 5;
 
     private final Sandbox sandbox = new Sandbox().env("PUZZLEQ_PARTITIONS", "6");
-    private Proc broker;
+    private ChildProcess broker;
 
     @AfterEach
     void closeSandbox() throws IOException {
@@ -55,7 +55,7 @@ class FaultsIT {
         int port = Sandbox.freePort();
         long jobs = Long.getLong("jobs", 210_000);
         long start = System.nanoTime();
-        try (Relay relay = new Relay(port)) {
+        try (KafkaProxy relay = new KafkaProxy(port)) {
             broker = sandbox.broker(port, "--advertise", relay.address());
             FaultRound.Surroundings surroundings = new FaultRound.Surroundings() {
                 @Override
@@ -65,7 +65,7 @@ class FaultsIT {
                 }
 
                 @Override
-                public Relay relay() {
+                public KafkaProxy relay() {
                     return relay;
                 }
             };
@@ -90,8 +90,8 @@ class FaultsIT {
     /** A slow job has one record, and one more for each hand-over. */
     private long handOvers() {
         List<String> keys = IntStream.range(0, TopicLayout.DEFAULT.queues())
-                .mapToObj(queue -> Plain.records(sandbox, Topics.DEFAULT.slowJobs(queue)))
-                .flatMap(records -> records.stream().map(record -> Plain.text(record.key())))
+                .mapToObj(queue -> PlainKafka.records(sandbox, TopicNames.DEFAULT.slowJobs(queue)))
+                .flatMap(records -> records.stream().map(record -> PlainKafka.text(record.key())))
                 .toList();
         return keys.size() - keys.stream().distinct().count();
     }
@@ -99,7 +99,7 @@ class FaultsIT {
     /** By the broker's own log, since a killed worker can't report its own. */
     private long abortedTransactions() {
         AtomicLong aborted = new AtomicLong();
-        Plain.read(sandbox, "__transaction_state", record -> {
+        PlainKafka.read(sandbox, "__transaction_state", record -> {
             if (record.value() != null) {
                 ByteBuffer value = ByteBuffer.wrap(record.value());
                 short version = value.getShort();
@@ -125,7 +125,7 @@ class FaultsIT {
 
     @Test
     void oneBrokerOfThreeIsLost() throws Exception {
-        List<Proc> brokers = KafkaNodes.start(sandbox.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1"), 3, "");
+        List<ChildProcess> brokers = KafkaNodes.start(sandbox.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1"), 3, "");
         List<FaultRound.Fault> faults = List.of(FaultRound.Fault.KILL_BROKER, FaultRound.Fault.KILL_WORKER);
         assertThat(FaultRound.finished(
                         new FaultRound(sandbox, SEED, 60_000, 2, faults, brokers.get((int) (SEED % 3))::close).run()))
@@ -142,7 +142,7 @@ class FaultsIT {
             AlterConfigOp asTheFirstReleaseDid =
                     new AlterConfigOp(new ConfigEntry("delete.retention.ms", "600000"), AlterConfigOp.OpType.SET);
             admin.incrementalAlterConfigs(Map.of(
-                            new ConfigResource(ConfigResource.Type.TOPIC, Topics.DEFAULT.tallies()),
+                            new ConfigResource(ConfigResource.Type.TOPIC, TopicNames.DEFAULT.tallies()),
                             List.of(asTheFirstReleaseDid)))
                     .all()
                     .get();

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
-class HttpIT extends WithService {
+class HttpIT extends HttpServiceFixture {
     private static byte[] gzip(String text) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {
@@ -31,8 +31,8 @@ class HttpIT extends WithService {
     @Test
     void everyRouteIsDescribedAndAnyInstanceAnswersForAnyBatch() throws Exception {
         sandbox.worker("--threads", "1");
-        Api api = serve(null, 4);
-        Api other = serve(null, 4);
+        ApiClient api = serve(null, 4);
+        ApiClient other = serve(null, 4);
         assertThat(servers.get(0).routes())
                 .containsExactlyInAnyOrderElementsOf(api.description
                         .get("paths")
@@ -41,7 +41,7 @@ class HttpIT extends WithService {
                                 .propertyStream()
                                 .map(method -> method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey()))
                         .toList());
-        Plain.until(() -> Plain.json(other.get("/v1/workers").body()).size() == 1);
+        PlainKafka.until(() -> PlainKafka.json(other.get("/v1/workers").body()).size() == 1);
         String parameters = api.description
                 .at("/paths/~1v1~1batches/post/parameters")
                 .valueStream()
@@ -63,32 +63,32 @@ class HttpIT extends WithService {
                 .contains("0,'-#1,donut,ok,4,");
         assertThat(other.get("/v1/batches/b").body()).contains("\"done\"");
         assertThat(other.post("/v1/batches/b/cancel", "").body()).contains("\"done\"");
-        assertThat(api.send("POST", "/v1/batches?batch=zipped", gzip(Plain.QUICK_JOB), "Content-Encoding", "gzip")
+        assertThat(api.send("POST", "/v1/batches?batch=zipped", gzip(PlainKafka.QUICK_JOB), "Content-Encoding", "gzip")
                         .statusCode())
                 .isEqualTo(202);
-        assertThat(Plain.json(api.get("/v1/batches").body()).findValuesAsText("batch"))
+        assertThat(PlainKafka.json(api.get("/v1/batches").body()).findValuesAsText("batch"))
                 .containsExactly("zipped", "b");
         for (String path : List.of(
                 "/", "/assets/main.js", "/assets/style.css", "/openapi.json", "/healthz", "/readyz", "/metrics")) {
             assertThat(api.get(path).statusCode()).as(path).isEqualTo(200);
         }
 
-        assertThat(api.post("/v1/batches?batch=b", Plain.QUICK_JOB).statusCode())
+        assertThat(api.post("/v1/batches?batch=b", PlainKafka.QUICK_JOB).statusCode())
                 .isEqualTo(409);
-        assertThat(api.post("/v1/batches?batch=-", Plain.QUICK_JOB).statusCode())
+        assertThat(api.post("/v1/batches?batch=-", PlainKafka.QUICK_JOB).statusCode())
                 .isEqualTo(400);
         assertThat(api.post("/v1/batches", "01\n10").body()).contains("400", "?kind=donut");
         assertThat(api.get("/v1/batches/none/results").statusCode()).isEqualTo(404);
         assertThat(api.send("POST", "/v1/batches", gzip(" ".repeat(2 << 20))).statusCode())
                 .isEqualTo(413);
-        assertThat(Plain.get(api.url + "/nowhere").headers().firstValue("Content-Type"))
+        assertThat(PlainKafka.get(api.url + "/nowhere").headers().firstValue("Content-Type"))
                 .hasValue("application/problem+json");
     }
 
     @Test
     void anUploadHasItsNameItsNotesAndRemediesSpeltAsParameters() throws Exception {
         sandbox.worker("--threads", "1");
-        Api api = serve(null, 1);
+        ApiClient api = serve(null, 1);
         assertThat(api.post("/v1/batches?batch=b&name=--kind.csv&kind=donut&packed", "0,1\n1,1\n\n1,0\n1,\n")
                         .body())
                 .contains("--kind.csv:4: the blank row above", "pass ?oneBoard", "?packed fits no job");
@@ -102,43 +102,43 @@ class HttpIT extends WithService {
     @Test
     void partsThatWorkersSolveMergeIntoWhatSolveGivesForTheWhole() throws Exception {
         sandbox.worker("--threads", "2");
-        Api api = serve(null, 1);
+        ApiClient api = serve(null, 1);
         String jobs = sandbox.write(
                 "jobs",
-                "{\"kind\":\"donut\",\"random\":{\"size\":64,\"count\":20000},\"detail\":true}\n" + Plain.QUICK_JOB
-                        + Plain.allOn(19, 60_000));
+                "{\"kind\":\"donut\",\"random\":{\"size\":64,\"count\":20000},\"detail\":true}\n" + PlainKafka.QUICK_JOB
+                        + PlainKafka.allOn(19, 60_000));
         String whole = sandbox.puzzleq("solve", jobs).expect(0).out();
         api.post(
                 "/v1/batches?batch=b",
                 sandbox.puzzleq("split", "--parts", "3", jobs).expect(0).out());
-        assertThat(Plain.withoutBatch(
+        assertThat(PlainKafka.withoutBatch(
                         api.get("/v1/batches/b/results?merge=true").body()))
                 .isEqualTo(whole);
-        assertThat(Plain.withoutBatch(
+        assertThat(PlainKafka.withoutBatch(
                         sandbox.puzzleq("results", "b", "--merge").expect(0).out()))
                 .isEqualTo(whole);
 
         api.post(
                 "/v1/batches?batch=long",
                 "{\"kind\":\"donut\",\"random\":{\"size\":64,\"count\":200000000},\"part\":[0,2]}");
-        Plain.until(() -> api.get("/v1/workers").body().contains("\"batch\":\"long\""));
+        PlainKafka.until(() -> api.get("/v1/workers").body().contains("\"batch\":\"long\""));
         api.post("/v1/batches/long/cancel", "");
         assertThat(api.get("/v1/batches/long/results").body()).contains("\"part\":[0,2]", "\"status\":\"cancelled\"");
     }
 
     @Test
     void strangersAreRefused() throws Exception {
-        Api open = serve(null, 1);
-        assertThat(open.post("/v1/batches", Plain.QUICK_JOB, "Origin", "http://elsewhere.example")
+        ApiClient open = serve(null, 1);
+        assertThat(open.post("/v1/batches", PlainKafka.QUICK_JOB, "Origin", "http://elsewhere.example")
                         .statusCode())
                 .isEqualTo(403);
         assertThat(open.get("/v1/batches", "Sec-Fetch-Site", "cross-site").statusCode())
                 .isEqualTo(403);
         assertThat(open.get("/v1/batches", "Origin", open.url).body()).isEqualTo("[]\n");
         try (Socket rebound = open.raw("GET /v1/batches HTTP/1.1\nHost: elsewhere.example\n\n")) {
-            assertThat(Api.statusLine(rebound)).contains("403");
+            assertThat(ApiClient.statusLine(rebound)).contains("403");
         }
-        Api guarded = serve("secret", 1);
+        ApiClient guarded = serve("secret", 1);
         assertThat(guarded.get("/v1/batches").headers().firstValue("WWW-Authenticate"))
                 .hasValue("Bearer");
         assertThat(guarded.post("/v1/batches/b/cancel", "", "Authorization", "Bearer secre")
@@ -153,26 +153,27 @@ class HttpIT extends WithService {
 
     @Test
     void slotsAreCappedAndFreedAndAStalledUploadResumes() throws Exception {
-        Api api = serve(null, 1);
+        ApiClient api = serve(null, 1);
         String start = "POST /v1/batches?batch=b HTTP/1.1\nHost: localhost\nContent-Length: 9999\n\n";
-        try (Socket stalled = api.raw(start + Plain.QUICK_JOB.repeat(2) + "{\"kind\"")) {
-            Plain.until(() -> api.get("/v1/batches/b").statusCode() == 200);
-            int second = api.post("/v1/batches", Plain.QUICK_JOB).statusCode();
+        try (Socket stalled = api.raw(start + PlainKafka.QUICK_JOB.repeat(2) + "{\"kind\"")) {
+            PlainKafka.until(() -> api.get("/v1/batches/b").statusCode() == 200);
+            int second = api.post("/v1/batches", PlainKafka.QUICK_JOB).statusCode();
             assertThat(second == 429 || stalled.getInputStream().available() > 0)
                     .as("refused while the first upload runs")
                     .isTrue();
-            assertThat(Api.statusLine(stalled)).contains("408");
+            assertThat(ApiClient.statusLine(stalled)).contains("408");
         }
         assertThat(api.get("/v1/batches/b").body()).contains("\"submitting\",\"total\":2");
         assertThat(api.get("/v1/batches/b/jobs").body()).contains("409", "still submitting");
-        assertThat(api.post("/v1/batches?batch=b", Plain.QUICK_JOB.repeat(3)).body())
+        assertThat(api.post("/v1/batches?batch=b", PlainKafka.QUICK_JOB.repeat(3))
+                        .body())
                 .contains("\"running\",\"total\":3");
 
         try (Socket waiting = api.raw("GET /v1/batches/b/results HTTP/1.1\nHost: localhost\n\n")) {
-            assertThat(Api.statusLine(waiting)).contains("200");
+            assertThat(ApiClient.statusLine(waiting)).contains("200");
             assertThat(api.get("/v1/batches/b/results?wait=false").statusCode()).isEqualTo(429);
         }
-        Plain.until(() -> api.get("/v1/batches/b/results?wait=false").statusCode() == 200);
+        PlainKafka.until(() -> api.get("/v1/batches/b/results?wait=false").statusCode() == 200);
 
         deleteAll(topics.jobs());
         assertThatThrownBy(() -> api.get("/v1/batches/b/results"))
@@ -183,15 +184,15 @@ class HttpIT extends WithService {
     @Test
     void aStreamOutlastsTheIdleTimeoutWhileASearchRuns() throws Exception {
         sandbox.worker("--threads", "1");
-        Api api = serve(null, 1);
-        api.post("/v1/batches?batch=b", Plain.slowJob(5000));
+        ApiClient api = serve(null, 1);
+        api.post("/v1/batches?batch=b", PlainKafka.slowJob(5000));
         assertThat(api.get("/v1/batches/b/results?output=answers").body()).startsWith("<=");
     }
 
     @Test
     void thirtyTwoClientsEachGetExactlyTheirOwnResultsFromASmallHeap() throws Exception {
         sandbox.worker("--threads", "1");
-        Api api = new Api(sandbox.env("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1")
+        ApiClient api = new ApiClient(sandbox.env("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1")
                 .puzzleq("ingest", "--port", "0")
                 .awaitErr("serving at (\\S+)\n")
                 .group(1));
@@ -210,7 +211,7 @@ class HttpIT extends WithService {
                     assertThat(api.get(location + "/results")
                                     .body()
                                     .lines()
-                                    .map(line -> Plain.json(line).get("id").asText())
+                                    .map(line -> PlainKafka.json(line).get("id").asText())
                                     .toList())
                             .isEqualTo(ids);
                     return null;

@@ -1,6 +1,6 @@
 package io.puzzleq.e2e;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class KafkaNodes {
     private KafkaNodes() {}
 
     /** Later lines of {@code more} win. In it, $listeners stands for the node's usual ones. */
-    static List<Proc> start(Sandbox sandbox, int count, String more) throws Exception {
+    static List<ChildProcess> start(Sandbox sandbox, int count, String more) throws Exception {
         return start(sandbox, count, more, Sandbox.DISTRIBUTION.resolve("lib") + "/*:" + PLUGINS);
     }
 
@@ -41,7 +41,7 @@ final class KafkaNodes {
         }
     }
 
-    static List<Proc> start(Sandbox sandbox, int count, String more, String classPath) throws Exception {
+    static List<ChildProcess> start(Sandbox sandbox, int count, String more, String classPath) throws Exception {
         List<String> clients = new ArrayList<>();
         List<String> voters = new ArrayList<>();
         for (int node = 0; node < count; node++) {
@@ -76,13 +76,13 @@ final class KafkaNodes {
             sandbox.java(classPath, "kafka.tools.StorageTool", "format", clusterId, "--config", files.get(node))
                     .expect(0);
         }
-        List<Proc> nodes = new ArrayList<>();
+        List<ChildProcess> nodes = new ArrayList<>();
         for (String file : files) {
             nodes.add(sandbox.java(classPath, "kafka.Kafka", file));
         }
         sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", String.join(",", clients));
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            Plain.until(() -> admin.describeCluster().nodes().get().size() == count);
+            PlainKafka.until(() -> admin.describeCluster().nodes().get().size() == count);
         }
         return nodes;
     }

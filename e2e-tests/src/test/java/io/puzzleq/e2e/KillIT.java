@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class KillIT extends OnSharedKafka {
+class KillIT extends SharedKafkaFixture {
     @Test
     void everyJobHasOneResultThoughAWorkerAndTheSubmitAreKilled() throws Exception {
         List<FaultRound.Fault> faults = List.of(FaultRound.Fault.KILL_WORKER, FaultRound.Fault.KILL_SUBMIT);

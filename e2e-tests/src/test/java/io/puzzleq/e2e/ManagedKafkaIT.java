@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ class ManagedKafkaIT {
                     allow.everyone.if.no.acl.found=true
                     super.users=User:ANONYMOUS
                     """.formatted(
-                    secure, PluginLogin.PASSWORD, ManagedPolicy.class.getName(), ShyAuthorizer.class.getName()));
+                    secure, PluginLogin.PASSWORD, ManagedPolicy.class.getName(), NoDescribeAuthorizer.class.getName()));
             Map<String, Object> plainClient = sandbox.plainClient();
             sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", secure)
                     .env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("login", """
@@ -72,13 +72,13 @@ class ManagedKafkaIT {
             assertThat(sandbox.puzzleq(
                                     "submit",
                                     "--wait",
-                                    sandbox.write("jobs", Plain.QUICK_JOB + huge + Plain.slowJob(1500)))
+                                    sandbox.write("jobs", PlainKafka.QUICK_JOB + huge + PlainKafka.slowJob(1500)))
                             .expect(1)
                             .out())
                     .contains("\"answer\":2", "8,387,584 bytes", "lowerBound");
 
             try (Admin admin = Admin.create(plainClient)) {
-                ConfigResource tallies = new ConfigResource(ConfigResource.Type.TOPIC, Topics.DEFAULT.tallies());
+                ConfigResource tallies = new ConfigResource(ConfigResource.Type.TOPIC, TopicNames.DEFAULT.tallies());
                 Config config =
                         admin.describeConfigs(List.of(tallies)).all().get().get(tallies);
                 assertThat(config.get("cleanup.policy").value()).isEqualTo("compact");

@@ -3,7 +3,7 @@ package io.puzzleq.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.e2e.toy.FullRows;
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.io.File;
 import java.nio.file.Files;
@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 
 /** The distribution, with one more package and one more line in kinds.txt. */
 @Tag("faults")
-class NewKindIT extends OnSharedKafka {
+class NewKindIT extends SharedKafkaFixture {
     private static final String LIST = "io/puzzleq/jobs/kinds.txt";
 
-    private Proc puzzleq(String arguments) throws Exception {
+    private ChildProcess puzzleq(String arguments) throws Exception {
         String classPath = String.join(
                 File.pathSeparator,
                 sandbox.path("registered").toString(),
@@ -40,7 +40,7 @@ class NewKindIT extends OnSharedKafka {
         assertThat(puzzleq("show --kind full-rows board").expect(0).out()).contains("F F F ");
 
         puzzleq("worker --threads 1");
-        Api api = new Api(
+        ApiClient api = new ApiClient(
                 puzzleq("ingest --port 0").awaitErr("serving at (\\S+)\n").group(1));
         assertThat(puzzleq("submit --wait --kind full-rows --at-least 2 board")
                         .expect(0)

@@ -2,9 +2,9 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,17 +20,17 @@ class OutageIT {
         try (Sandbox sandbox = new Sandbox().env("PUZZLEQ_PARTITIONS", "2")) {
             int port = Sandbox.freePort();
             sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", "127.0.0.1:" + port);
-            Proc worker = sandbox.puzzleq("worker", "--threads", "1", "--wait-for-kafka");
-            Api api = new Api(sandbox.puzzleq("ingest", "--port", "0")
+            ChildProcess worker = sandbox.puzzleq("worker", "--threads", "1", "--wait-for-kafka");
+            ApiClient api = new ApiClient(sandbox.puzzleq("ingest", "--port", "0")
                     .awaitErr("serving at (\\S+)\n")
                     .group(1));
             for (String batch : List.of("first", "second")) {
-                assertThat(api.post("/v1/batches", Plain.QUICK_JOB).statusCode())
+                assertThat(api.post("/v1/batches", PlainKafka.QUICK_JOB).statusCode())
                         .isEqualTo(503);
                 assertThat(api.get("/readyz").statusCode()).isEqualTo(503);
                 assertThat(api.get("/healthz").statusCode()).isEqualTo(200);
-                try (Proc broker = sandbox.broker(port)) {
-                    Plain.until(() -> api.post("/v1/batches?batch=" + batch, Plain.QUICK_JOB)
+                try (ChildProcess broker = sandbox.broker(port)) {
+                    PlainKafka.until(() -> api.post("/v1/batches?batch=" + batch, PlainKafka.QUICK_JOB)
                                     .statusCode()
                             == 202);
                     assertThat(api.get("/v1/batches/first/results?output=answers")
@@ -51,18 +51,18 @@ class OutageIT {
     void aSubmitThatLosesItsBrokerSaysHowToResume() throws Exception {
         try (Sandbox sandbox = new Sandbox().env("PUZZLEQ_PARTITIONS", "1")) {
             int port = Sandbox.freePort();
-            Proc broker = sandbox.broker(port);
-            Feeder feeder = new Feeder("", new Workload(1, 1000), 5);
+            ChildProcess broker = sandbox.broker(port);
+            JobFeeder feeder = new JobFeeder("", new Workload(1, 1000), 5);
             feeder.released = 2;
-            Proc submit = feeder.feed(sandbox.puzzleq("submit"));
-            Plain.until(() -> !submit.out().isEmpty());
+            ChildProcess submit = feeder.feed(sandbox.puzzleq("submit"));
+            PlainKafka.until(() -> !submit.out().isEmpty());
             broker.close();
             feeder.released = feeder.total;
             String batch = submit.expect(3).out().strip();
             assertThat(submit.err()).contains("To resume, repeat this command with --batch " + batch);
             sandbox.broker(port);
             feeder.feed(sandbox.puzzleq("submit", "--batch", batch)).expect(0);
-            assertThat(Plain.records(sandbox, Topics.DEFAULT.jobs())).hasSize(5);
+            assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.jobs())).hasSize(5);
         }
     }
 
@@ -71,14 +71,14 @@ class OutageIT {
     void aTransactionThatWasOpenWhenTheBrokerDiedStaysAborted() throws Exception {
         try (Sandbox sandbox = new Sandbox()) {
             int port = Sandbox.freePort();
-            Proc broker = sandbox.broker(port);
+            ChildProcess broker = sandbox.broker(port);
             sandbox.puzzleq("status").expect(0);
             Map<String, Object> config = Map.of("transactional.id", "lane", "transaction.timeout.ms", 3000);
             for (String fate : List.of("aborted", "committed")) {
-                Producer<String, String> producer = Plain.producer(sandbox, config);
+                Producer<String, String> producer = PlainKafka.producer(sandbox, config);
                 producer.initTransactions();
                 producer.beginTransaction();
-                producer.send(new ProducerRecord<>(Topics.DEFAULT.results(), 0, "key", fate))
+                producer.send(new ProducerRecord<>(TopicNames.DEFAULT.results(), 0, "key", fate))
                         .get();
                 if (fate.equals("aborted")) {
                     broker.close();
@@ -88,8 +88,8 @@ class OutageIT {
                 }
                 producer.close(Duration.ZERO);
             }
-            assertThat(Plain.records(sandbox, Topics.DEFAULT.results()))
-                    .extracting(record -> Plain.text(record.value()))
+            assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.results()))
+                    .extracting(record -> PlainKafka.text(record.value()))
                     .containsExactly("committed");
         }
     }

@@ -2,7 +2,7 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Runs the producers and consumers of docs/topics.md. Python's need confluent-kafka, in the one that -Dpython names. */
 @Tag("faults")
-class OwnClientsIT extends OnSharedKafka {
+class OwnClientsIT extends SharedKafkaFixture {
     private String snippet(String language, int number, String file) throws IOException {
         String code = Pattern.compile("(?s)```" + language + "\n(.*?)```")
                 .matcher(Files.readString(Path.of("../docs/topics.md")))
@@ -35,9 +35,9 @@ class OwnClientsIT extends OnSharedKafka {
         sandbox.worker("--threads", "1");
         sandbox.start(List.of(python, snippet("python", 0, "send.py"))).expect(0);
         sandbox.java(jars, snippet("java", 0, "Send.java")).expect(0);
-        Proc inPython = sandbox.start(List.of(python, "-u", snippet("python", 1, "results.py")));
-        Proc inJava = sandbox.java(jars, snippet("java", 1, "Results.java"));
-        Plain.until(() ->
+        ChildProcess inPython = sandbox.start(List.of(python, "-u", snippet("python", 1, "results.py")));
+        ChildProcess inJava = sandbox.java(jars, snippet("java", 1, "Results.java"));
+        PlainKafka.until(() ->
                 inPython.out().lines().count() == 2 && inJava.out().lines().count() == 2);
         assertThat(inPython.out()).contains("from-python ok 1", "from-java ok 15");
         assertThat(inJava.out()).contains("\"from-python\"", "\"answer\":15");

@@ -2,7 +2,7 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,8 +22,8 @@ import org.openqa.selenium.Keys;
 class PageFaultsIT {
     private final Sandbox sandbox =
             new Sandbox().env("PUZZLEQ_PARTITIONS", "2").env("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-    private Proc broker;
-    private Proc service;
+    private ChildProcess broker;
+    private ChildProcess service;
     private Browser page;
     private int port;
 
@@ -63,11 +63,11 @@ class PageFaultsIT {
                 "#files",
                 String.join(
                         "\n",
-                        sandbox.write("a.jsonl", Plain.QUICK_JOB),
+                        sandbox.write("a.jsonl", PlainKafka.QUICK_JOB),
                         sandbox.write("b.pdf", "%PDF-1.7\0".repeat(4 << 20)),
                         sandbox.write("c.txt", "01\n10\n"),
                         sandbox.write("d.txt", "\n"),
-                        sandbox.write("e.jsonl", Plain.QUICK_JOB.repeat(2))));
+                        sandbox.write("e.jsonl", PlainKafka.QUICK_JOB.repeat(2))));
         page.click("#submit");
         page.see(
                 "#uploads",
@@ -82,7 +82,7 @@ class PageFaultsIT {
         page.see("main", "pasted text", "Waiting for a worker", "No worker is running");
         page.driver.navigate().back();
 
-        String many = sandbox.write("many.jsonl", Plain.QUICK_JOB.repeat(100_000));
+        String many = sandbox.write("many.jsonl", PlainKafka.QUICK_JOB.repeat(100_000));
         limitUploads(200_000);
         page.type("#files", many);
         page.type("#batch-id", "many", Keys.ENTER);
@@ -128,7 +128,7 @@ class PageFaultsIT {
 
         page.click("nav a[href='#/']");
         service.close();
-        page.type("#files", sandbox.write("a.jsonl", Plain.QUICK_JOB));
+        page.type("#files", sandbox.write("a.jsonl", PlainKafka.QUICK_JOB));
         page.click("#submit");
         page.see("body", "The service can’t be reached", "a.jsonl has not arrived whole");
         page.inspect("away");

@@ -12,7 +12,7 @@ import org.openqa.selenium.interactions.Actions;
 
 /** Each view of the page, with a token, by mouse and by keyboard, at two widths. */
 @Tag("faults")
-class PageIT extends WithService {
+class PageIT extends HttpServiceFixture {
     private static final String PLUS = "#O#\nOOO\n#O#\n";
 
     private Browser open(Browser page, String token) throws Exception {
@@ -49,8 +49,9 @@ class PageIT extends WithService {
                             "tuesday.jsonl",
                             Files.readString(Path.of("../examples/jobs.jsonl"))
                                     + "{\"id\":\"<b>bold</b>\",\"kind\":\"donut\",\"grid\":\"01|0\"}\n"
-                                    + Plain.allOn(65, 1).replace("{", "{\"id\":12345678901234567890,\"packed\":true,")
-                                    + Plain.QUICK_JOB.repeat(120)));
+                                    + PlainKafka.allOn(65, 1)
+                                            .replace("{", "{\"id\":12345678901234567890,\"packed\":true,")
+                                    + PlainKafka.QUICK_JOB.repeat(120)));
             page.type("#batch-id", "levels", Keys.ENTER);
             page.see("[data-batch=levels]", "tuesday.jsonl", "done", "128 of 128 jobs, 1 invalid, 1 unproven");
             page.click("[data-batch=levels] .show-errors");
@@ -111,9 +112,9 @@ class PageIT extends WithService {
                 .out();
         submit("sweep", sweep);
         for (int i = 0; i < 20; i++) {
-            submit("small-" + i, Plain.QUICK_JOB);
+            submit("small-" + i, PlainKafka.QUICK_JOB);
         }
-        submit("slow", Plain.QUICK_JOB + Plain.slowJob(3_600_000));
+        submit("slow", PlainKafka.QUICK_JOB + PlainKafka.slowJob(3_600_000));
         try (Browser page = open(Browser.chromium(sandbox), null)) {
             page.see("[data-batch=slow]", "1 of 2 jobs");
             page.inspect("list");
@@ -121,7 +122,7 @@ class PageIT extends WithService {
                 page.click("[data-batch=slow] .csv");
                 page.see("[data-batch=slow]", "Saved the results so far");
             }
-            Plain.until(() -> Files.readAllLines(sandbox.path("downloads/slow-so-far.csv"))
+            PlainKafka.until(() -> Files.readAllLines(sandbox.path("downloads/slow-so-far.csv"))
                             .size()
                     == 2);
 

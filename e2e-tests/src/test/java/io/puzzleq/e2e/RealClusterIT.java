@@ -2,10 +2,10 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.kafka.Cluster;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.TopicNames;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +81,7 @@ class RealClusterIT {
                 authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
                 super.users=User:ANONYMOUS
                 """.formatted(secure, SECRET));
-        Cluster.connect(sandbox.settings()).close();
+        ClusterConnection.connect(sandbox.settings()).close();
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", secure).env("PUZZLEQ_COMMAND_CONFIG", login(SECRET));
             assertThat(sandbox.puzzleq("worker").expect(3).err()).contains("refuses us");
@@ -99,18 +99,18 @@ class RealClusterIT {
                     .get();
         }
         sandbox.env("PUZZLEQ_LOG", "DEBUG").env("PUZZLEQ_LOG_KAFKA", "DEBUG");
-        Proc worker = sandbox.worker("--threads", "1");
-        Proc submit = sandbox.puzzleq(
+        ChildProcess worker = sandbox.worker("--threads", "1");
+        ChildProcess submit = sandbox.puzzleq(
                 "submit",
                 "--wait",
                 "--batch",
                 "b",
                 "--output",
                 "answers",
-                sandbox.write("jobs", Plain.QUICK_JOB + "{\n" + Plain.slowJob(3000)));
+                sandbox.write("jobs", PlainKafka.QUICK_JOB + "{\n" + PlainKafka.slowJob(3000)));
         assertThat(submit.expect(1).out()).startsWith("2\ninvalid\n<=");
         assertThat(sandbox.puzzleq("status", "b").expect(0).out()).contains("\"done\"");
-        Proc stranger = sandbox.puzzleq("status", "--command-config", login(SECRET + "-not"))
+        ChildProcess stranger = sandbox.puzzleq("status", "--command-config", login(SECRET + "-not"))
                 .expect(3);
         assertThat(stranger.err()).contains("refuses us: Authentication failed");
         assertThat(List.of(worker, submit, stranger))
@@ -123,14 +123,14 @@ class RealClusterIT {
                 sandbox,
                 1,
                 "transactional.id.expiration.ms=2000\ntransaction.remove.expired.transaction.cleanup.interval.ms=200");
-        Proc worker = sandbox.worker("--threads", "1");
-        String jobs = sandbox.write("jobs", Plain.QUICK_JOB);
+        ChildProcess worker = sandbox.worker("--threads", "1");
+        String jobs = sandbox.write("jobs", PlainKafka.QUICK_JOB);
         sandbox.puzzleq("submit", "--wait", jobs).expect(0);
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            Plain.until(() -> admin.listTransactions().all().get().isEmpty());
+            PlainKafka.until(() -> admin.listTransactions().all().get().isEmpty());
         }
         sandbox.puzzleq("submit", "--wait", jobs).expect(0);
-        assertThat(Plain.records(sandbox, Topics.DEFAULT.results())).hasSize(2);
+        assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.results())).hasSize(2);
         assertThat(worker.err()).contains("going back to the committed offsets");
     }
 
@@ -138,7 +138,7 @@ class RealClusterIT {
     void blankGridsOnACompressedTopicDoNotSinkAWorker() throws Exception {
         sandbox.broker(0);
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            admin.createTopics(List.of(new NewTopic(Topics.DEFAULT.jobs(), 1, (short) 1)
+            admin.createTopics(List.of(new NewTopic(TopicNames.DEFAULT.jobs(), 1, (short) 1)
                             .configs(Map.of("max.message.bytes", "50331648"))))
                     .all()
                     .get();
@@ -147,15 +147,17 @@ class RealClusterIT {
                 .expect(0)
                 .out();
         try (Producer<String, String> producer =
-                Plain.producer(sandbox, Map.of("compression.type", "lz4", "max.request.size", 30 << 20))) {
+                PlainKafka.producer(sandbox, Map.of("compression.type", "lz4", "max.request.size", 30 << 20))) {
             for (int i = 0; i < 30; i++) {
-                producer.send(new ProducerRecord<>(Topics.DEFAULT.jobs(), job)).get();
+                producer.send(new ProducerRecord<>(TopicNames.DEFAULT.jobs(), job))
+                        .get();
             }
         }
         sandbox.env("JAVA_OPTS", "-Xmx256m").worker("--threads", "1");
-        Plain.until(() -> Plain.records(sandbox, Topics.DEFAULT.results()).size() >= 30);
-        assertThat(Plain.records(sandbox, Topics.DEFAULT.results()))
+        PlainKafka.until(
+                () -> PlainKafka.records(sandbox, TopicNames.DEFAULT.results()).size() >= 30);
+        assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.results()))
                 .hasSize(30)
-                .allMatch(result -> Plain.text(result.value()).contains("\"answer\":1"));
+                .allMatch(result -> PlainKafka.text(result.value()).contains("\"answer\":1"));
     }
 }

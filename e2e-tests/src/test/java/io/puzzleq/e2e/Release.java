@@ -1,6 +1,6 @@
 package io.puzzleq.e2e;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +39,7 @@ enum Release {
         return tree.resolve("cli/target/puzzleq");
     }
 
-    Proc puzzleq(Sandbox sandbox, String... arguments) throws Exception {
+    ChildProcess puzzleq(Sandbox sandbox, String... arguments) throws Exception {
         return sandbox.start(
                 Stream.concat(Stream.of(distribution().resolve("bin/puzzleq").toString()), Stream.of(arguments))
                         .toList());

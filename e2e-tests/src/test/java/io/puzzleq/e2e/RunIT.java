@@ -3,7 +3,7 @@ package io.puzzleq.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,15 +40,15 @@ class RunIT {
                 .expect(0)
                 .outFile()
                 .toString();
-        Proc run = sandbox.puzzleq("run", examples, map, options, many).expect(1);
-        assertThat(Plain.withoutBatch(run.out()))
+        ChildProcess run = sandbox.puzzleq("run", examples, map, options, many).expect(1);
+        assertThat(PlainKafka.withoutBatch(run.out()))
                 .isEqualTo(sandbox.puzzleq("solve", examples, map, options, many)
                         .expect(1)
                         .out());
         assertThat(run.out()
                         .lines()
                         .limit(7)
-                        .map(line -> Plain.json(line).get("answer").asInt()))
+                        .map(line -> PlainKafka.json(line).get("answer").asInt()))
                 .containsExactly(1, 4, 2, 1, 15, -1, 500);
         assertThat(run.err()).matches("puzzleq: 20,010 results in .* s: 20,009 ok, 1 invalid\n");
         assertThat(scratch).isEmptyDirectory();
@@ -57,10 +57,10 @@ class RunIT {
     @Test
     void runStreamsAndCleansUpOnASignal() throws Exception {
         Path scratch = scratch();
-        Proc run = sandbox.puzzleq("run");
-        run.stdin().write(Plain.QUICK_JOB.getBytes(UTF_8));
+        ChildProcess run = sandbox.puzzleq("run");
+        run.stdin().write(PlainKafka.QUICK_JOB.getBytes(UTF_8));
         run.stdin().flush();
-        Plain.until(() -> run.out().contains("\"answer\":2"));
+        PlainKafka.until(() -> run.out().contains("\"answer\":2"));
         assertThat(scratch).isNotEmptyDirectory();
         run.signal("TERM").expect(143); // a child of a background job ignores INT, which Java treats alike
         assertThat(scratch).isEmptyDirectory();
@@ -70,7 +70,7 @@ class RunIT {
     @Test
     void solveLoadsNoKafkaClass() throws Exception {
         sandbox.env("JAVA_OPTS", "-Xlog:class+load:file=classes.log")
-                .puzzleq("solve", sandbox.write("job", Plain.QUICK_JOB))
+                .puzzleq("solve", sandbox.write("job", PlainKafka.QUICK_JOB))
                 .expect(0);
         assertThat(Files.readString(sandbox.path("classes.log")))
                 .contains("RegionFinder")
@@ -79,7 +79,7 @@ class RunIT {
 
     @Test
     void aWrongAddressGivesStatusThree() throws Exception {
-        Proc status = sandbox.puzzleq("status", "--bootstrap-server", "127.0.0.1:" + Sandbox.freePort())
+        ChildProcess status = sandbox.puzzleq("status", "--bootstrap-server", "127.0.0.1:" + Sandbox.freePort())
                 .expect(3);
         assertThat(status.err())
                 .contains("doesn't answer", "--bootstrap-server")

@@ -22,14 +22,14 @@ import org.junit.jupiter.api.Test;
 /** The published schemas against real jobs and real output. */
 class SchemasIT {
     private static ObjectNode schema(String name) throws IOException {
-        return (ObjectNode)
-                Plain.json(Files.readString(Sandbox.DISTRIBUTION.resolve("docs/schemas/" + name + ".schema.json")));
+        return (ObjectNode) PlainKafka.json(
+                Files.readString(Sandbox.DISTRIBUTION.resolve("docs/schemas/" + name + ".schema.json")));
     }
 
     @Test
     void jobsAreValidByTheSchemaExactlyWhenTheyAreSolvedAndResultsHaveNoUnlistedField() throws Exception {
         try (Sandbox sandbox = new Sandbox()) {
-            String jobs = Files.readString(Sandbox.DISTRIBUTION.resolve("examples/jobs.jsonl")) + Plain.slowJob(1)
+            String jobs = Files.readString(Sandbox.DISTRIBUTION.resolve("examples/jobs.jsonl")) + PlainKafka.slowJob(1)
                     + sandbox.puzzleq(
                                     "generate",
                                     "--kind",
@@ -104,7 +104,7 @@ class SchemasIT {
             if (field.name().equals("wrap")) { // to other fields these are grids, whose symbols no schema checks
                 values.addAll(List.of("[\"depth\"]", "[\"all\"]"));
             }
-            JsonNode schema = Plain.json(field.type().schema());
+            JsonNode schema = PlainKafka.json(field.type().schema());
             schema.path("enum").forEach(choice -> values.add(choice.toString()));
             for (int step = -1; step <= 1; step++) {
                 values.add(Long.toString(schema.path("minimum").asLong() + step));

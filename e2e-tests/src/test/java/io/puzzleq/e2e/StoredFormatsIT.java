@@ -21,18 +21,18 @@ import org.junit.jupiter.api.Test;
  * Records that format version 1 wrote to each topic, for the jobs in input.jsonl. Users have such records stored, so
  * these files never change: a new format adds its own.
  */
-class StoredFormatsIT extends OnSharedKafka {
+class StoredFormatsIT extends SharedKafkaFixture {
     private static final Path GOLDEN = Path.of("src/test/resources/golden/v1");
 
     private static List<JsonNode> golden(String topic) throws IOException {
         return Files.readAllLines(GOLDEN.resolve(topic + ".jsonl")).stream()
-                .map(Plain::json)
+                .map(PlainKafka::json)
                 .toList();
     }
 
     private void restore(String... names) throws Exception {
         cluster();
-        try (Producer<String, String> producer = Plain.producer(sandbox, Map.of())) {
+        try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
             for (String name : names) {
                 for (JsonNode record : golden(name)) {
                     List<Header> headers = record.get("headers")
@@ -62,12 +62,12 @@ class StoredFormatsIT extends OnSharedKafka {
                         .out())
                 .isEqualTo("1\n1\ninvalid\n0\n");
         List<String> letters = new ArrayList<>();
-        batches().deadLetters("golden", (job, place, reason) -> letters.add(Plain.text(job)));
+        batches().deadLetters("golden", (job, place, reason) -> letters.add(PlainKafka.text(job)));
         assertThat(letters)
                 .containsExactly(
                         Files.readAllLines(GOLDEN.resolve("input.jsonl")).get(2));
         submit("golden", Files.readString(GOLDEN.resolve("input.jsonl")));
-        assertThat(Plain.records(sandbox, topics.jobs()))
+        assertThat(PlainKafka.records(sandbox, topics.jobs()))
                 .as("the stored hash still knows its jobs")
                 .isEmpty();
     }
@@ -76,26 +76,27 @@ class StoredFormatsIT extends OnSharedKafka {
     void storedJobsGetTheStoredResults() throws Exception {
         restore("jobs", "jobs.slow");
         sandbox.worker("--threads", "1");
-        Plain.until(() -> Plain.records(sandbox, topics.results()).size() == 5); // the slow job stands in both topics
-        for (var result : Plain.records(sandbox, topics.results())) {
+        PlainKafka.until(
+                () -> PlainKafka.records(sandbox, topics.results()).size() == 5); // the slow job stands in both topics
+        for (var result : PlainKafka.records(sandbox, topics.results())) {
             JsonNode stored = golden("results").stream()
-                    .filter(record -> record.get("key").asText().equals(Plain.text(result.key())))
+                    .filter(record -> record.get("key").asText().equals(PlainKafka.text(result.key())))
                     .findFirst()
                     .orElseThrow();
-            assertThat(Plain.json(Plain.text(result.value())).properties())
-                    .containsAll(Plain.json(stored.get("value").asText()).properties());
+            assertThat(PlainKafka.json(PlainKafka.text(result.value())).properties())
+                    .containsAll(PlainKafka.json(stored.get("value").asText()).properties());
         }
     }
 
     @Test
     void aBatchWithARecordOfALaterFormatIsRefusedByNameAndTheOthersGoOn() throws Exception {
         restore("batches", "tallies");
-        submit("counted", Plain.QUICK_JOB);
-        try (Producer<String, String> producer = Plain.producer(sandbox, Map.of())) {
+        submit("counted", PlainKafka.QUICK_JOB);
+        try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
             producer.send(new ProducerRecord<>(topics.batches(), "later", "{\"v\":2,\"batch\":\"later\"}"));
             producer.send(new ProducerRecord<>(topics.tallies(), "counted/w", "{\"v\":3}"));
         }
-        assertThatThrownBy(() -> submit("later", Plain.QUICK_JOB))
+        assertThatThrownBy(() -> submit("later", PlainKafka.QUICK_JOB))
                 .hasMessageContaining("format v2, of a later release");
         assertThatThrownBy(() -> batches().status("counted")).hasMessageContaining("a tally has the format v3");
         assertThat(batches().statuses()).extracting(BatchStatus::batch).containsExactly("golden");

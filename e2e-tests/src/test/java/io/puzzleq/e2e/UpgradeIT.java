@@ -3,11 +3,11 @@ package io.puzzleq.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.kafka.Cluster;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.TopicNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,10 +28,10 @@ class UpgradeIT {
     private final Release release;
     private final Sandbox sandbox =
             new Sandbox().env("PUZZLEQ_PARTITIONS", "4").env("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-    private final Feeder finished = new Feeder("finished", new Workload(4, 100), 100);
-    private final Feeder halfSolved = new Feeder("half-solved", new Workload(1, 2000), 20_000);
-    private final Feeder halfSubmitted = new Feeder("half-submitted", new Workload(2, 2000), 4000);
-    private final Feeder endless = new Feeder("endless", new Workload(3, 2000, 5), 2000);
+    private final JobFeeder finished = new JobFeeder("finished", new Workload(4, 100), 100);
+    private final JobFeeder halfSolved = new JobFeeder("half-solved", new Workload(1, 2000), 20_000);
+    private final JobFeeder halfSubmitted = new JobFeeder("half-submitted", new Workload(2, 2000), 4000);
+    private final JobFeeder endless = new JobFeeder("endless", new Workload(3, 2000, 5), 2000);
 
     UpgradeIT(Release release) {
         this.release = release;
@@ -42,7 +42,7 @@ class UpgradeIT {
         sandbox.close();
     }
 
-    private Proc old(String... arguments) throws Exception {
+    private ChildProcess old(String... arguments) throws Exception {
         return release.puzzleq(sandbox, arguments);
     }
 
@@ -62,10 +62,10 @@ class UpgradeIT {
         assertThat(sandbox.puzzleq("status", endless.batch).expect(0).out()).contains("\"running\"");
         sandbox.puzzleq("cancel", endless.batch).expect(0);
 
-        try (Cluster cluster = Cluster.connect(sandbox.settings());
-                Batches batches = new Batches(cluster)) {
-            Checker checker = new Checker(Map.of());
-            for (Feeder feeder : List.of(finished, halfSolved, halfSubmitted, endless)) {
+        try (ClusterConnection cluster = ClusterConnection.connect(sandbox.settings());
+                BatchService batches = new BatchService(cluster)) {
+            ExactlyOnceChecker checker = new ExactlyOnceChecker(Map.of());
+            for (JobFeeder feeder : List.of(finished, halfSolved, halfSubmitted, endless)) {
                 int total = (int) feeder.total;
                 assertThat(sandbox.puzzleq("results", feeder.batch).expect(1).out())
                         .hasLineCount(total);
@@ -80,13 +80,13 @@ class UpgradeIT {
 
     /** Leaves a batch in each state, and slow jobs running. Returns the results of the batch that has finished. */
     private String workWithTheReleaseAndStopIt(int port) throws Exception {
-        Proc broker = old("broker", "--port", Integer.toString(port), "--data-dir", "broker");
+        ChildProcess broker = old("broker", "--port", Integer.toString(port), "--data-dir", "broker");
         sandbox.env(
                 "PUZZLEQ_BOOTSTRAP_SERVER", broker.awaitErr("ready at (\\S+),").group(1));
-        sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", Fleet.SHORT_TIMEOUTS));
-        Proc stopped = old("worker", "--threads", "2");
+        sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
+        ChildProcess stopped = old("worker", "--threads", "2");
         stopped.awaitErr("working on");
-        Proc killed = old("worker", "--threads", "1");
+        ChildProcess killed = old("worker", "--threads", "1");
         String finishedResults = submitWhole(finished, "--wait").out();
         assertThat(finishedResults).hasLineCount((int) finished.total);
         submitWhole(endless);
@@ -94,19 +94,19 @@ class UpgradeIT {
         // Users could resume a batch with an earlier release, which then dropped the batch's queue from its record.
         submitUpTo(2000, Release.V1);
         submitWhole(halfSolved);
-        Plain.until(() -> oldStatus(halfSolved).get("ok").asLong() > 0);
+        PlainKafka.until(() -> oldStatus(halfSolved).get("ok").asLong() > 0);
         stopped.signal("TERM").expect(0);
         killed.close();
         assertThat(oldStatus(halfSolved).get("state").asText()).isEqualTo("running");
-        assertThat(Plain.records(sandbox, Topics.DEFAULT.batches()).stream()
-                        .anyMatch(record -> Plain.text(record.value()).contains("queueUntil")))
+        assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.batches()).stream()
+                        .anyMatch(record -> PlainKafka.text(record.value()).contains("queueUntil")))
                 .as("a batch outside the first queue is stored")
                 .isEqualTo(release != Release.V1);
         broker.signal("TERM").expect(0);
         return finishedResults;
     }
 
-    private Proc submitWhole(Feeder feeder, String... flags) throws Exception {
+    private ChildProcess submitWhole(JobFeeder feeder, String... flags) throws Exception {
         feeder.released = feeder.total;
         return feeder.feed(old(Stream.concat(Stream.of("submit", "--batch", feeder.batch), Stream.of(flags))
                         .toArray(String[]::new)))
@@ -115,14 +115,15 @@ class UpgradeIT {
 
     private void submitUpTo(long jobs, Release submitter) throws Exception {
         halfSubmitted.released = jobs;
-        try (Proc submit = halfSubmitted.feed(submitter.puzzleq(sandbox, "submit", "--batch", halfSubmitted.batch))) {
-            Plain.until(() -> !submit.out().isEmpty()
+        try (ChildProcess submit =
+                halfSubmitted.feed(submitter.puzzleq(sandbox, "submit", "--batch", halfSubmitted.batch))) {
+            PlainKafka.until(() -> !submit.out().isEmpty()
                     && oldStatus(halfSubmitted).get("total").asLong() == jobs);
         }
     }
 
-    private JsonNode oldStatus(Feeder feeder) throws Exception {
-        return Plain.json(old("status", feeder.batch).expect(0).out());
+    private JsonNode oldStatus(JobFeeder feeder) throws Exception {
+        return PlainKafka.json(old("status", feeder.batch).expect(0).out());
     }
 
     @Test

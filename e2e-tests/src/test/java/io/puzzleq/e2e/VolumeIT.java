@@ -2,13 +2,13 @@ package io.puzzleq.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Volumes through Kafka. */
 @Tag("faults")
-class VolumeIT extends OnSharedKafka {
+class VolumeIT extends SharedKafkaFixture {
     @Test
     void theLargestUsualVolumeIsCountedInSmallHeapsAndLabelsComeBackAsFiles() throws Exception {
         sandbox.env("JAVA_OPTS", "-Xmx256m");
@@ -20,10 +20,11 @@ class VolumeIT extends OnSharedKafka {
                                 .out() + """
     {"kind":"volume","grid":["01|11","01|10"],"wrap":["depth"],"regions":2,"labels":true}
     """);
-        Proc solved = sandbox.puzzleq("solve", jobs, "--columns", "answer,regions,labels")
+        ChildProcess solved = sandbox.puzzleq("solve", jobs, "--columns", "answer,regions,labels")
                 .expect(0);
         sandbox.puzzleq("submit", jobs, "--batch", "b").expect(0);
-        Proc results = sandbox.puzzleq("results", "b", "--columns", "answer,regions,labels", "--labels-npy", "labels")
+        ChildProcess results = sandbox.puzzleq(
+                        "results", "b", "--columns", "answer,regions,labels", "--labels-npy", "labels")
                 .expect(0);
         assertThat(results.out()).isEqualTo(solved.out()).contains("\n7127466,,\n2,");
         assertThat(sandbox.path("labels").toFile().list()).containsExactly("000001.npy");

@@ -32,7 +32,7 @@ record Workload(long seed, int slowEvery, long endless) {
         SplittableRandom random = new SplittableRandom(seed << 32 ^ index);
         if (isSlow(index)) {
             int millis = index == endless ? 3_600_000 : SLOW_MILLIS[random.nextInt(SLOW_MILLIS.length)];
-            return "{\"id\":" + index + "," + Plain.slowJob(millis).substring(1);
+            return "{\"id\":" + index + "," + PlainKafka.slowJob(millis).substring(1);
         }
         StringJoiner rows = new StringJoiner("|");
         for (int row = 0; row < 10; row++) {
@@ -56,11 +56,11 @@ record Workload(long seed, int slowEvery, long endless) {
         if (isBroken(index)) {
             return true;
         }
-        JsonNode job = Plain.json(job(index));
+        JsonNode job = PlainKafka.json(job(index));
         String[] grid = job.get("grid").asText().split("\\|");
         int answer = job.get("kind").asText().equals("donut")
-                ? Obvious.regionsOnATorus(grid)
-                : Obvious.pressesIfAllGoOut(
+                ? ReferenceSolvers.regionsOnATorus(grid)
+                : ReferenceSolvers.pressesIfAllGoOut(
                         grid,
                         result.path("presses")
                                 .valueStream()

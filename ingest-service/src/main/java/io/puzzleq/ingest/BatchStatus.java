@@ -34,7 +34,7 @@ public record BatchStatus(
             long unproven,
             List<String> inputs,
             @Nullable Instant finishedAt,
-            Pace.@Nullable Reading pace,
+            RateEstimator.@Nullable Estimate pace,
             long idleSeconds,
             boolean resultsDeleted) {}
 
@@ -74,7 +74,8 @@ public record BatchStatus(
         return State.SUBMITTING;
     }
 
-    static BatchStatus of(BatchRecords.Outline batch, Counts counts, Tallies tallies, boolean resultsDeleted) {
+    static BatchStatus of(
+            BatchTopicReader.Outline batch, BatchTallies counts, TallyTopicReader tallies, boolean resultsDeleted) {
         BatchRecord record = batch.record();
 
         long finished = counts.sum(Tally::finished);

@@ -1,13 +1,13 @@
 package io.puzzleq.ingest;
 
-import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.BatchJobKey;
 import io.puzzleq.kafka.BatchRecord;
-import io.puzzleq.kafka.Cluster;
-import io.puzzleq.kafka.Commits;
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.KafkaFailures;
 import io.puzzleq.kafka.Tally;
-import io.puzzleq.kafka.TopicFacts;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicInfo;
+import io.puzzleq.kafka.TopicNames;
+import io.puzzleq.kafka.TransactionCommitter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,11 +25,11 @@ final class BatchWriter implements AutoCloseable {
     /** A record batch is open for each partition, in each of the service's uploads. These are for all together. */
     private static final int OPEN_BATCH_BYTES = 1 << 20;
 
-    private static final int LEAST_BATCH_BYTES = 16 << 10;
+    private static final int MIN_BATCH_BYTES = 16 << 10;
 
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(30);
 
-    private final Topics topics;
+    private final TopicNames topics;
     private final String batch;
     private final Producer<byte[], byte[]> producer;
 
@@ -41,14 +41,14 @@ final class BatchWriter implements AutoCloseable {
     private boolean open;
 
     /** For changing the batch's record alone. */
-    BatchWriter(Cluster cluster, String batch) {
-        this(cluster, batch, new TopicFacts("", 1, LEAST_BATCH_BYTES));
+    BatchWriter(ClusterConnection cluster, String batch) {
+        this(cluster, batch, new TopicInfo("", 1, MIN_BATCH_BYTES));
     }
 
-    BatchWriter(Cluster cluster, String batch, TopicFacts like) {
+    BatchWriter(ClusterConnection cluster, String batch, TopicInfo like) {
         this.batch = batch;
         topics = cluster.topics();
-        int batchBytes = Math.max(LEAST_BATCH_BYTES, OPEN_BATCH_BYTES / like.partitions());
+        int batchBytes = Math.max(MIN_BATCH_BYTES, OPEN_BATCH_BYTES / like.partitions());
         producer = cluster.settings()
                 .producer(topics.batchTransactionalId(batch), Math.min(batchBytes, like.maxRecordBytes()));
         try {
@@ -60,14 +60,14 @@ final class BatchWriter implements AutoCloseable {
     }
 
     /** Once, before the first job. */
-    void aimAt(TopicFacts topic) {
+    void aimAt(TopicInfo topic) {
         jobTopic = topic.name();
         latest.addAll(Collections.nCopies(topic.partitions(), null));
         firstPartition = Math.floorMod(batch.hashCode(), topic.partitions());
     }
 
     /** Round-robin, since hashed keys would give some workers more of a small batch than others. */
-    void send(BatchPlace place, PreparedJob job) {
+    void send(BatchJobKey place, PreparedJob job) {
         begin();
         int partition = (int) ((firstPartition + place.index()) % latest.size());
         latest.set(partition, producer.send(job.toRecord(jobTopic, partition, place)));
@@ -82,12 +82,15 @@ final class BatchWriter implements AutoCloseable {
 
     /** Waits for the jobs sent, and moves the offsets after the batch's last job in each partition. */
     List<Long> jobsUntil(List<Long> before) {
-        Commits.flush(producer);
+        TransactionCommitter.flush(producer);
         List<Long> until = new ArrayList<>();
         for (int partition = 0; partition < latest.size(); partition++) {
             Future<RecordMetadata> sent = latest.set(partition, null);
             long known = partition < before.size() ? before.get(partition) : 0;
-            until.add(sent == null ? known : Failures.await(sent, SEND_TIMEOUT).offset() + 1);
+            until.add(
+                    sent == null
+                            ? known
+                            : KafkaFailures.await(sent, SEND_TIMEOUT).offset() + 1);
         }
         return until;
     }
@@ -101,12 +104,12 @@ final class BatchWriter implements AutoCloseable {
 
     void remove(BatchRecord record, List<Tally> tallies) {
         begin();
-        producer.send(record.stub().toRecord(topics));
+        producer.send(record.asDeleted().toRecord(topics));
         tallies.forEach(tally -> producer.send(tally.tombstone(topics)));
     }
 
     void commit() {
-        Commits.commit(producer);
+        TransactionCommitter.commit(producer);
         open = false;
     }
 

@@ -3,22 +3,22 @@ package io.puzzleq.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.json.Circumstances;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.ResultSummary;
-import io.puzzleq.jobs.mend.Reprint;
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.json.RejectedJobContext;
+import io.puzzleq.jobs.mend.JobReprinter;
 import io.puzzleq.jobs.options.JobDefaults;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultSink;
-import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.BatchJobKey;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.JobHeaders;
-import io.puzzleq.kafka.TopicTail;
+import io.puzzleq.kafka.TopicReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of a batch's jobs, in input order, from the topic that they were published to. */
 public final class JobStream {
-    public static final List<Parameter> PARAMETERS = Parameter.join(Selection.PARAMETERS, JobDefaults.JOB_FIELDS);
+    public static final List<Parameter> PARAMETERS = Parameter.join(ResultFilter.PARAMETERS, JobDefaults.JOB_FIELDS);
 
-    private final Batches batches;
+    private final BatchService batches;
     private final SeenIndexes seen = new SeenIndexes();
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> ResultStream.DEFAULT_MEMORY_BYTES;
@@ -43,7 +43,7 @@ public final class JobStream {
 
     private long pickedToCome = Long.MAX_VALUE;
 
-    JobStream(Batches batches, BatchRecord record) {
+    JobStream(BatchService batches, BatchRecord record) {
         this.batches = batches;
         this.record = record;
     }
@@ -57,40 +57,42 @@ public final class JobStream {
      * @param flags override the jobs' own fields
      * @param wait whether a selection by result waits for the batch's end
      */
-    public Ending copyTo(ResultSink sink, Selection selection, ReadOptions flags, boolean wait, Watcher watcher)
+    public ReadOutcome copyTo(
+            ResultSink sink, ResultFilter selection, ReadOptions flags, boolean wait, BatchListener watcher)
             throws IOException {
-        Ending ofResults = selection.only() == null ? Ending.WHOLE : pickByResult(selection, wait, sink, watcher);
+        ReadOutcome ofResults =
+                selection.only() == null ? ReadOutcome.COMPLETE : pickByResult(selection, wait, sink, watcher);
         record = batches.record(record.batch());
-        Reprint reprint = new Reprint(flags);
-        try (Picker picker = new Picker(selection, sink, memoryBytes)) {
+        JobReprinter reprint = new JobReprinter(flags);
+        try (ResultSelector picker = new ResultSelector(selection, sink, memoryBytes)) {
             BooleanSupplier enough = () -> pickedToCome == 0 || picker.isFull() || picker.hasAllOf(record.jobs());
             for (String topic : topics()) {
-                try (TopicTail tail = new TopicTail(batches.cluster, topic, offsetsBefore(selection.from()))) {
+                try (TopicReader tail = new TopicReader(batches.cluster, topic, offsetsBefore(selection.from()))) {
                     tail.catchUp(job -> take(job, selection, reprint, picker), enough);
                 }
             }
             boolean whole = enough.getAsBoolean();
             picker.drain();
-            flags.noteIdleParameters();
+            flags.noteIgnoredParameters();
             if (!whole) {
-                return Ending.deleted("Kafka has deleted jobs of batch " + record.batch());
+                return ReadOutcome.deleted("Kafka has deleted jobs of batch " + record.batch());
             }
             return record.isClosed() || picker.isFull()
                     ? ofResults
-                    : new Ending(
+                    : new ReadOutcome(
                             "batch " + record.batch() + " is still submitting, with " + record.jobs() + " jobs so far",
-                            Ending.Loss.NONE);
+                            ReadOutcome.Loss.NONE);
         }
     }
 
-    private Ending pickByResult(Selection selection, boolean wait, ResultSink sink, Watcher watcher)
+    private ReadOutcome pickByResult(ResultFilter selection, boolean wait, ResultSink sink, BatchListener watcher)
             throws IOException {
         BitSet indexes = new BitSet();
         ResultSink noting = ResultSink.flushing(
                 sink,
                 result ->
-                        indexes.set(Integer.parseInt(ResultSummary.parse(result).get("index"))));
-        Ending ending = new ResultStream(batches, record)
+                        indexes.set(Integer.parseInt(ParsedResult.parse(result).get("index"))));
+        ReadOutcome ending = new ResultStream(batches, record)
                 .withMemory(memoryBytes)
                 .selecting(selection)
                 .copyTo(noting, wait, true, watcher);
@@ -116,9 +118,10 @@ public final class JobStream {
                 .toList();
     }
 
-    private void take(ConsumerRecord<byte[], byte[]> job, Selection selection, Reprint reprint, Picker picker)
+    private void take(
+            ConsumerRecord<byte[], byte[]> job, ResultFilter selection, JobReprinter reprint, ResultSelector picker)
             throws IOException {
-        BatchPlace place = BatchPlace.from(job.headers(), JobHeaders.BATCH);
+        BatchJobKey place = BatchJobKey.from(job.headers(), JobHeaders.BATCH);
         if (place == null
                 || !place.batch().equals(record.batch())
                 || job.headers().lastHeader(JobHeaders.ANSWERED) != null
@@ -132,23 +135,23 @@ public final class JobStream {
         picker.add(place.index(), wanted ? line(job, selection, reprint) : null);
     }
 
-    private static byte @Nullable [] line(ConsumerRecord<byte[], byte[]> job, Selection selection, Reprint reprint)
-            throws IOException {
+    private static byte @Nullable [] line(
+            ConsumerRecord<byte[], byte[]> job, ResultFilter selection, JobReprinter reprint) throws IOException {
         byte[] text = requireNonNullElse(job.value(), new byte[0]);
         byte[] rejection = JobHeaders.bytes(job.headers(), JobHeaders.REJECTED);
-        ResultSummary verdict = rejection == null ? null : ResultSummary.parse(rejection);
-        Entry entry = verdict == null
+        ParsedResult verdict = rejection == null ? null : ParsedResult.parse(rejection);
+        ParsedJob entry = verdict == null
                 ? JobDecoder.STRICT.decode(ByteBuffer.wrap(text), line -> "")
-                : new Rejected(verdict.identity(), requireNonNull(verdict.problem()), null);
+                : new RejectedJob(verdict.identity(), requireNonNull(verdict.error()), null);
         if (!selection.hasId(entry.identity())) {
             return null;
         }
-        return entry instanceof Rejected broken
+        return entry instanceof RejectedJob broken
                 ? reprint.ofBroken(
                         text,
-                        Circumstances.parse(JobHeaders.bytes(job.headers(), JobHeaders.GIVEN)),
+                        RejectedJobContext.parse(JobHeaders.bytes(job.headers(), JobHeaders.GIVEN)),
                         broken.identity(),
-                        broken.problem())
+                        broken.error())
                 : reprint.of((Job) entry);
     }
 }

@@ -2,23 +2,23 @@ package io.puzzleq.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Result;
-import io.puzzleq.jobs.json.Circumstances;
 import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.json.RejectedJobContext;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.read.InOrder;
+import io.puzzleq.jobs.read.ParallelJobMapper;
 import io.puzzleq.jobs.read.PendingJob;
-import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.BatchJobKey;
 import io.puzzleq.kafka.JobHeaders;
-import io.puzzleq.kafka.TopicFacts;
+import io.puzzleq.kafka.TopicInfo;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -35,60 +35,58 @@ record PreparedJob(
         byte[] value,
         List<Header> headers,
         byte[] hashed,
-        @Nullable Problem problem) {
+        @Nullable JobError error) {
     /** The longest key and batch header, with their framing. */
     private static final int PLACE_BYTES = 200;
 
     /** Prepares jobs on one thread. */
-    static final class Preparer implements InOrder.Step<PreparedJob> {
+    static final class Preparer implements ParallelJobMapper.Step<PreparedJob> {
         private final JobEncoder jobEncoder = new JobEncoder();
         private final ResultEncoder resultEncoder = new ResultEncoder();
-        private final TopicFacts topic;
+        private final TopicInfo topic;
         private final Map<String, String> flags;
 
-        Preparer(TopicFacts topic, ReadOptions options) {
+        Preparer(TopicInfo topic, ReadOptions options) {
             flags = options.given();
             this.topic = topic;
         }
 
         @Override
         public PreparedJob take(PendingJob pending, long index) {
-            Entry entry = pending.parse();
-            if (entry instanceof Rejected rejected) {
+            ParsedJob entry = pending.parse();
+            if (entry instanceof RejectedJob rejected) {
                 byte[] text = rejected.legible();
                 return reject(
                         rejected,
-                        text != null
-                                ? text
-                                : rejected.problem().code().toString().getBytes(UTF_8));
+                        text != null ? text : rejected.error().code().toString().getBytes(UTF_8));
             }
             Job job = (Job) entry;
-            Identity identity = job.identity();
+            JobIdentity identity = job.identity();
             byte[] value = jobEncoder.encode(job, true);
-            boolean namedAfterFile = identity.id() != null && identity.id().form() == Id.Form.PLACE;
+            boolean namedAfterFile = identity.id() != null && identity.id().form() == JobId.Form.PLACE;
             byte[] hashed = namedAfterFile
-                    ? jobEncoder.encode(new Job(new Identity(null, null, identity.kind()), job.puzzle()), true)
+                    ? jobEncoder.encode(new Job(new JobIdentity(null, null, identity.kind()), job.puzzle()), true)
                     : value;
             if (fits(value, List.of())) {
                 return new PreparedJob(value, List.of(), hashed, null);
             }
-            Problem problem = new Problem(ErrorCode.TOO_LARGE, "the job is past " + topic.describeLimit());
-            return reject(new Rejected(identity, problem, null), hashed);
+            JobError problem = new JobError(ErrorCode.TOO_LARGE, "the job is past " + topic.describeLimit());
+            return reject(new RejectedJob(identity, problem, null), hashed);
         }
 
-        private PreparedJob reject(Rejected job, byte[] hashed) {
+        private PreparedJob reject(RejectedJob job, byte[] hashed) {
             byte[] result =
-                    resultEncoder.encode(Result.error(job.identity(), job.problem()), null, ResultEncoder.NO_INDEX);
+                    resultEncoder.encode(Result.error(job.identity(), job.error()), null, ResultEncoder.NO_INDEX);
             Header rejected = new RecordHeader(JobHeaders.REJECTED, result);
-            Header given = new RecordHeader(JobHeaders.GIVEN, new Circumstances(job.identity(), flags).toBytes());
+            Header given = new RecordHeader(JobHeaders.GIVEN, new RejectedJobContext(job.identity(), flags).toBytes());
             byte[] raw = job.raw();
             if (raw != null && fits(raw, List.of(rejected, given))) {
-                return new PreparedJob(raw, List.of(rejected, given), hashed, job.problem());
+                return new PreparedJob(raw, List.of(rejected, given), hashed, job.error());
             }
             Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
             List<Header> all = List.of(rejected, given, truncated);
             return new PreparedJob(
-                    new byte[0], fits(new byte[0], all) ? all : List.of(rejected, truncated), hashed, job.problem());
+                    new byte[0], fits(new byte[0], all) ? all : List.of(rejected, truncated), hashed, job.error());
         }
 
         private boolean fits(byte[] value, List<Header> headers) {
@@ -96,7 +94,7 @@ record PreparedJob(
         }
     }
 
-    ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchPlace place) {
+    ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchJobKey place) {
         byte[] key = place.toBytes();
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, partition, key, value);
         record.headers().add(JobHeaders.BATCH, key);

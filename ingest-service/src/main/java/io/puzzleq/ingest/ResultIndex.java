@@ -1,7 +1,7 @@
 package io.puzzleq.ingest;
 
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.json.ParsedResult;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
@@ -12,7 +12,7 @@ final class ResultIndex {
     private final long[] spots;
     private final int[] idHashes;
 
-    /** A bit for each {@link Selection.Sort}, so 0 until the result has come. */
+    /** A bit for each {@link ResultFilter.Category}, so 0 until the result has come. */
     private final byte[] sorts;
 
     private int missing;
@@ -28,11 +28,11 @@ final class ResultIndex {
         if (index >= spots.length || sorts[(int) index] != 0) {
             return;
         }
-        ResultSummary summary = ResultSummary.parse(result);
-        Id id = summary.identity().id();
+        ParsedResult summary = ParsedResult.parse(result);
+        JobId id = summary.identity().id();
         spots[(int) index] = spot;
         idHashes[(int) index] = id == null ? 0 : id.text().hashCode();
-        sorts[(int) index] = (byte) Selection.Sorts.of(summary).bits();
+        sorts[(int) index] = (byte) ResultFilter.Categories.of(summary).bits();
         missing--;
     }
 
@@ -45,9 +45,9 @@ final class ResultIndex {
     }
 
     /** In input order. With an id, some may only share its hash, so the limit is left to the caller. */
-    long[] candidates(Selection selection, int most) {
+    long[] candidates(ResultFilter selection, int most) {
         String id = selection.id();
-        Selection.Sorts only = selection.only();
+        ResultFilter.Categories only = selection.only();
         return IntStream.range((int) Math.min(selection.from(), spots.length), spots.length)
                 .filter(index -> (id == null || idHashes[index] == id.hashCode())
                         && (only == null || (sorts[index] & only.bits()) != 0))

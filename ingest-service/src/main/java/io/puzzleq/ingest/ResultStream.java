@@ -3,10 +3,10 @@ package io.puzzleq.ingest;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.print.ResultSink;
-import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.BatchJobKey;
 import io.puzzleq.kafka.BatchRecord;
 import io.puzzleq.kafka.JobHeaders;
-import io.puzzleq.kafka.TopicTail;
+import io.puzzleq.kafka.TopicReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
@@ -19,11 +19,11 @@ public final class ResultStream {
     private static final long QUIET_NANOS = 2_000_000_000;
     static final long DEFAULT_MEMORY_BYTES = 32 << 20;
 
-    private final Batches batches;
+    private final BatchService batches;
     private final SeenIndexes seen = new SeenIndexes();
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> DEFAULT_MEMORY_BYTES;
-    private Selection selection = Selection.ALL;
+    private ResultFilter selection = ResultFilter.ALL;
     private boolean indexed;
     private long received;
 
@@ -33,7 +33,7 @@ public final class ResultStream {
     private volatile long cutoff = Long.MAX_VALUE;
     private volatile @Nullable RuntimeException abort;
 
-    ResultStream(Batches batches, BatchRecord record) {
+    ResultStream(BatchService batches, BatchRecord record) {
         this.batches = batches;
         this.record = record;
     }
@@ -44,7 +44,7 @@ public final class ResultStream {
         return this;
     }
 
-    public ResultStream selecting(Selection wanted) {
+    public ResultStream selecting(ResultFilter wanted) {
         selection = wanted;
         return this;
     }
@@ -66,18 +66,19 @@ public final class ResultStream {
     }
 
     /** With {@code wait}, goes on until the batch ends, also through a time when Kafka is away. */
-    public Ending copyTo(ResultSink sink, boolean wait, boolean ordered, Watcher watcher) throws IOException {
-        Ending fromIndex = indexed ? batches.indexes.copy(record, selection, sink, memoryBytes) : null;
+    public ReadOutcome copyTo(ResultSink sink, boolean wait, boolean ordered, BatchListener watcher)
+            throws IOException {
+        ReadOutcome fromIndex = indexed ? batches.indexes.copy(record, selection, sink, memoryBytes) : null;
         if (fromIndex != null) {
             return fromIndex;
         }
-        try (TopicTail tail = new TopicTail(
+        try (TopicReader tail = new TopicReader(
                         batches.cluster,
                         batches.cluster.topics().results(),
                         record.start().resultsFrom());
-                Picker picker = new Picker(selection, sink, ordered ? memoryBytes : null)) {
-            TopicTail.Handler<IOException> handler = result -> {
-                BatchPlace place = BatchPlace.from(result.headers(), JobHeaders.BATCH);
+                ResultSelector picker = new ResultSelector(selection, sink, ordered ? memoryBytes : null)) {
+            TopicReader.Handler<IOException> handler = result -> {
+                BatchJobKey place = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
                 if (place == null || !place.batch().equals(record.batch()) || result.value() == null) {
                     return;
                 }
@@ -97,7 +98,7 @@ public final class ResultStream {
             }
             boolean whole = status == null || enough.getAsBoolean();
             picker.drain();
-            return whole ? Ending.WHOLE : ending(requireNonNull(status));
+            return whole ? ReadOutcome.COMPLETE : ending(requireNonNull(status));
         }
     }
 
@@ -107,13 +108,13 @@ public final class ResultStream {
 
     /** Returns null once every result is in, or else the status by which no more will come. */
     private @Nullable BatchStatus follow(
-            TopicTail tail,
-            TopicTail.Handler<IOException> handler,
+            TopicReader tail,
+            TopicReader.Handler<IOException> handler,
             BooleanSupplier enough,
             ResultSink sink,
-            Watcher watcher)
+            BatchListener watcher)
             throws IOException {
-        Holdups holdups = new Holdups(batches, watcher);
+        StallDiagnoser holdups = new StallDiagnoser(batches, watcher);
         long lastNews = System.nanoTime();
         while (received < cutoff && !enough.getAsBoolean()) {
             RuntimeException cause = abort;
@@ -148,23 +149,23 @@ public final class ResultStream {
         return Math.min(status.total() - received, status.finished() - received - repeats);
     }
 
-    private Ending ending(BatchStatus status) {
+    private ReadOutcome ending(BatchStatus status) {
         String batch = "batch " + status.batch();
         if (deleted(status) > 0) {
-            return Ending.deleted("Kafka has deleted " + deleted(status) + " of the results of " + batch);
+            return ReadOutcome.deleted("Kafka has deleted " + deleted(status) + " of the results of " + batch);
         }
         if (received >= status.total() && status.state() != BatchStatus.State.SUBMITTING) {
-            return Ending.WHOLE;
+            return ReadOutcome.COMPLETE;
         }
         if (status.state() == BatchStatus.State.EXPIRED) {
-            return new Ending(
+            return new ReadOutcome(
                     batch + " has expired: Kafka deleted jobs before they were solved, and "
                             + (status.total() - received) + " have no result",
-                    Ending.Loss.NEVER_SOLVED);
+                    ReadOutcome.Loss.NEVER_SOLVED);
         }
-        return new Ending(
+        return new ReadOutcome(
                 batch + " is still " + (status.state().isFinal() ? "running" : status.state()) + ", with " + received
                         + " of " + Math.max(received, status.total()) + " results",
-                Ending.Loss.NONE);
+                ReadOutcome.Loss.NONE);
     }
 }

@@ -2,11 +2,11 @@ package io.puzzleq.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.ParameterSyntax;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.InputFiles;
 import io.puzzleq.jobs.read.PendingJob;
-import io.puzzleq.kafka.TopicFacts;
+import io.puzzleq.kafka.TopicInfo;
 import io.puzzleq.kafka.TopicLayout;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,9 +25,9 @@ class InputHashTest {
         Map<String, String> flags = Stream.of(query.split("&"))
                 .map(flag -> flag.split("="))
                 .collect(Collectors.toMap(flag -> flag[0], flag -> flag[1]));
-        ReadOptions options = ReadOptions.of(flags, Wording.NONE, note -> {});
+        ReadOptions options = ReadOptions.of(flags, ParameterSyntax.NONE, note -> {});
         PreparedJob.Preparer preparer =
-                new PreparedJob.Preparer(new TopicFacts("jobs", 1, TopicLayout.RECORD_LIMIT), options);
+                new PreparedJob.Preparer(new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT), options);
         InputHash hash = new InputHash();
         try (InputFiles jobs = new InputFiles(
                 List.of("../puzzle-jobs/src/test/resources/" + file), InputStream.nullInputStream(), options)) {

@@ -48,7 +48,7 @@ public record BatchRecord(
     /** Where a batch's jobs are. */
     public record Queue(int number, String jobTopicId, String slowTopicId) {
         public static Queue of(Deployment deployment, int number) {
-            Topics topics = deployment.topics();
+            TopicNames topics = deployment.topics();
             return new Queue(number, deployment.id(topics.jobs(number)), deployment.id(topics.slowJobs(number)));
         }
     }
@@ -56,7 +56,7 @@ public record BatchRecord(
     public static @Nullable BatchRecord parse(byte @Nullable [] value) {
         return StoredJson.parse(value, "a batch record", json -> {
             int queue = json.path("queue").asInt(1) - 1;
-            if (queue < 0 || queue >= Topics.MAX_QUEUES) {
+            if (queue < 0 || queue >= TopicNames.MAX_QUEUES) {
                 throw new IllegalArgumentException("no such queue");
             }
             return new BatchRecord(
@@ -89,7 +89,7 @@ public record BatchRecord(
         return array.valueStream().map(JsonNode::asLong).toList();
     }
 
-    public ProducerRecord<byte[], byte[]> toRecord(Topics topics) {
+    public ProducerRecord<byte[], byte[]> toRecord(TopicNames topics) {
         ObjectNode json = StoredJson.newRecord()
                 .put("batch", batch)
                 .put("jobs", jobs)
@@ -139,16 +139,16 @@ public record BatchRecord(
         return new BatchRecord(batch, jobs, hash, complete, cancelled, expired, deleted, start, queue, jobsUntil);
     }
 
-    public BatchRecord cancel() {
+    public BatchRecord asCancelled() {
         return new BatchRecord(batch, jobs, hash, complete, true, expired, deleted, start, queue, jobsUntil);
     }
 
-    public BatchRecord expire() {
+    public BatchRecord asExpired() {
         return new BatchRecord(batch, jobs, hash, complete, cancelled, true, deleted, start, queue, jobsUntil);
     }
 
     /** The first release takes it for a finished batch of no jobs, whose hash no input has. */
-    public BatchRecord stub() {
+    public BatchRecord asDeleted() {
         Start bare = new Start(start.at, List.of(), List.of(), List.of());
         return new BatchRecord(batch, 0, "deleted", true, false, false, true, bare, null, List.of());
     }

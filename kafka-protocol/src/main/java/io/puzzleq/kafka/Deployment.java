@@ -23,21 +23,21 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  *
  * @param hidden those that we have no right to see, and that may exist or not
  */
-public record Deployment(Topics topics, Map<String, Topic> existing, Set<String> hidden) {
+public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<String> hidden) {
     /** @param id tells a topic from an earlier one of the same name */
     public record Topic(String id, int partitions) {}
 
-    static Deployment read(Admin admin, Topics topics, Duration patience) {
-        List<String> names = new ArrayList<>(jobTopics(topics, Topics.MAX_QUEUES));
+    static Deployment read(Admin admin, TopicNames topics, Duration timeout) {
+        List<String> names = new ArrayList<>(jobTopics(topics, TopicNames.MAX_QUEUES));
         topics.essential().stream().filter(name -> !names.contains(name)).forEach(names::add);
         names.add(topics.announcements());
-        var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) patience.toMillis()))
+        var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) timeout.toMillis()))
                 .topicNameValues();
         Map<String, Topic> existing = new LinkedHashMap<>();
         Set<String> hidden = new HashSet<>();
         for (String name : names) {
             try {
-                TopicDescription found = Failures.await(requireNonNull(answers.get(name)), patience);
+                TopicDescription found = KafkaFailures.await(requireNonNull(answers.get(name)), timeout);
                 existing.put(
                         name,
                         new Topic(found.topicId().toString(), found.partitions().size()));
@@ -58,14 +58,14 @@ public record Deployment(Topics topics, Map<String, Topic> existing, Set<String>
         var answers = admin.describeTopics(names).topicNameValues();
         return () -> answers.forEach((name, answer) -> {
             try {
-                if (!Failures.await(answer, Cluster.PATIENCE)
+                if (!KafkaFailures.await(answer, ClusterConnection.TIMEOUT)
                         .topicId()
                         .toString()
                         .equals(id(name))) {
-                    throw new TopicReplaced(name);
+                    throw new TopicReplacedException(name);
                 }
             } catch (UnknownTopicOrPartitionException deleted) {
-                throw new TopicReplaced(name);
+                throw new TopicReplacedException(name);
             }
         });
     }
@@ -79,21 +79,21 @@ public record Deployment(Topics topics, Map<String, Topic> existing, Set<String>
         return existing.containsKey(topic);
     }
 
-    /** See {@link Topics#announcements}. */
+    /** See {@link TopicNames#announcements}. */
     public boolean isScheduling() {
         return has(topics.announcements());
     }
 
     /** How many pairs of job topics there are, from the first without a gap. */
     public int queues() {
-        return (int) IntStream.range(0, Topics.MAX_QUEUES)
+        return (int) IntStream.range(0, TopicNames.MAX_QUEUES)
                 .takeWhile(queue -> has(topics.jobs(queue)) && has(topics.slowJobs(queue)))
                 .count();
     }
 
     /** As {@link #queues}, but up to the last one that has any topic. */
     int queuesWithGaps() {
-        return IntStream.range(0, Topics.MAX_QUEUES)
+        return IntStream.range(0, TopicNames.MAX_QUEUES)
                 .filter(queue -> has(topics.jobs(queue)) || has(topics.slowJobs(queue)))
                 .reduce(0, (count, queue) -> queue + 1);
     }
@@ -102,7 +102,7 @@ public record Deployment(Topics topics, Map<String, Topic> existing, Set<String>
         return jobTopics(topics, queues());
     }
 
-    private static List<String> jobTopics(Topics topics, int queues) {
+    private static List<String> jobTopics(TopicNames topics, int queues) {
         return IntStream.range(0, queues)
                 .boxed()
                 .flatMap(queue -> Stream.of(topics.jobs(queue), topics.slowJobs(queue)))
@@ -125,7 +125,7 @@ public record Deployment(Topics topics, Map<String, Topic> existing, Set<String>
     private Topic topic(String name) {
         Topic topic = existing.get(name);
         if (topic == null) {
-            throw new TopicReplaced(name);
+            throw new TopicReplacedException(name);
         }
         return topic;
     }

@@ -31,17 +31,17 @@ import org.jspecify.annotations.Nullable;
 public final class EvenAssignor implements ConsumerPartitionAssignor, Configurable {
     static final String NAME = "puzzleq-even";
 
-    /** The consumer's property that holds a supplier of its {@link Seat}. */
-    static final String SEAT = "puzzleq.seat";
+    /** The consumer's property that holds a supplier of its {@link SubscriptionData}. */
+    static final String SUBSCRIPTION_DATA = "puzzleq.seat";
 
-    private @Nullable Supplier<?> seat;
+    private @Nullable Supplier<?> subscriptionData;
 
     /** Kafka makes it. */
     public EvenAssignor() {}
 
     private static final class Member {
         final Subscription subscription;
-        final Seat seat;
+        final SubscriptionData data;
         final List<TopicPartition> assigned = new ArrayList<>();
 
         /** Of the topic at hand: what it owns, dearest first, and how many it is to have. */
@@ -52,7 +52,8 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
 
         Member(String id, Subscription subscription) {
             this.subscription = subscription;
-            seat = requireNonNullElse(Seat.parse(subscription.userData()), new Seat(id, 1, Set.of()));
+            data = requireNonNullElse(
+                    SubscriptionData.parse(subscription.userData()), new SubscriptionData(id, 1, Set.of()));
         }
 
         int generation() {
@@ -62,7 +63,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
 
     @Override
     public void configure(Map<String, ?> config) {
-        seat = (Supplier<?>) config.get(SEAT);
+        subscriptionData = (Supplier<?>) config.get(SUBSCRIPTION_DATA);
     }
 
     @Override
@@ -78,7 +79,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
 
     @Override
     public ByteBuffer subscriptionUserData(Set<String> topics) {
-        return ((Seat) requireNonNull(seat).get()).toBytes();
+        return ((SubscriptionData) requireNonNull(subscriptionData).get()).toBytes();
     }
 
     @Override
@@ -142,23 +143,24 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
             }
         });
         for (Member member : members) {
-            member.owned.sort(
-                    comparing((TopicPartition it) -> !member.seat.searching().contains(it.toString()))
-                            .thenComparingLong(it -> Integer.toUnsignedLong(Integer.reverse(it.partition()))));
+            member.owned.sort(comparing((TopicPartition it) ->
+                            !member.data.partitionsWithRunningJobs().contains(it.toString()))
+                    .thenComparingLong(it -> Integer.toUnsignedLong(Integer.reverse(it.partition()))));
         }
         return new HashSet<>(claims.keySet());
     }
 
     /** Deals the partitions one by one, to the worker that has fewest for its threads, and there to a member. */
     private static void setQuotas(int partitions, List<Member> members) {
-        Map<String, Dealt> workers = new TreeMap<>();
+        Map<String, WorkerQuota> workers = new TreeMap<>();
         for (Member member : members) {
-            workers.computeIfAbsent(member.seat.worker(), id -> new Dealt()).add(member);
+            workers.computeIfAbsent(member.data.worker(), id -> new WorkerQuota())
+                    .add(member);
         }
         for (int i = 0; i < partitions; i++) {
-            Dealt worker = Collections.min(
+            WorkerQuota worker = Collections.min(
                     workers.values(),
-                    comparingDouble((Dealt it) -> it.quota == 0 ? 0 : (it.quota + 0.5) / it.threads)
+                    comparingDouble((WorkerQuota it) -> it.quota == 0 ? 0 : (it.quota + 0.5) / it.threads)
                             .thenComparing(it -> it.quota >= it.owned)
                             .thenComparingInt(it -> it.quotaOfAllTopics));
             Member member = Collections.min(
@@ -174,7 +176,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
     }
 
     /** The sums over one worker's members. */
-    private static final class Dealt {
+    private static final class WorkerQuota {
         final List<Member> members = new ArrayList<>();
         int threads;
         int owned;
@@ -183,7 +185,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
 
         void add(Member member) {
             members.add(member);
-            threads += member.seat.threads();
+            threads += member.data.threads();
             owned += member.owned.size();
             quotaOfAllTopics += member.quotaOfAllTopics;
         }

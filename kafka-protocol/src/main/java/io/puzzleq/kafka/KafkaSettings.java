@@ -52,10 +52,10 @@ public final class KafkaSettings {
 
     private final String bootstrapServers;
     private final Map<String, String> user;
-    private final Topics topics;
+    private final TopicNames topics;
     private final TopicLayout layout;
 
-    public KafkaSettings(String bootstrapServers, Map<String, String> user, Topics topics, TopicLayout layout) {
+    public KafkaSettings(String bootstrapServers, Map<String, String> user, TopicNames topics, TopicLayout layout) {
         user.forEach(KafkaSettings::check);
         this.bootstrapServers = bootstrapServers;
         this.user = Map.copyOf(user);
@@ -68,17 +68,18 @@ public final class KafkaSettings {
         if (needed != null
                 && !needed.equalsIgnoreCase(value.strip())
                 && !(key.equals("acks") && value.strip().equals("-1"))) {
-            throw new BadSettings(
+            throw new InvalidSettingException(
                     "commandConfig",
                     "can't change " + key + ": exactly one result for each job needs " + key + "=" + needed);
         }
         if (RESERVED.contains(key)) {
-            throw new BadSettings("commandConfig", "can't have " + key + ": puzzleq sets " + key + " itself");
+            throw new InvalidSettingException(
+                    "commandConfig", "can't have " + key + ": puzzleq sets " + key + " itself");
         }
         if (key.equals("buffer.memory")
                 && value.strip().matches("\\d{1,9}")
                 && Long.parseLong(value.strip()) < TopicLayout.RECORD_LIMIT + (1 << 20)) {
-            throw new BadSettings(
+            throw new InvalidSettingException(
                     "buffer.memory must hold the largest record: at least " + (TopicLayout.RECORD_LIMIT + (1 << 20)));
         }
     }
@@ -87,7 +88,7 @@ public final class KafkaSettings {
         return bootstrapServers;
     }
 
-    public Topics topics() {
+    public TopicNames topics() {
         return topics;
     }
 
@@ -117,7 +118,7 @@ public final class KafkaSettings {
      * @param besideFirstRelease whether it may share its group with workers of the first release
      */
     public Consumer<byte[], ByteBuffer> groupMember(
-            String group, boolean oneRecordAtATime, boolean besideFirstRelease, Supplier<Seat> seat) {
+            String group, boolean oneRecordAtATime, boolean besideFirstRelease, Supplier<SubscriptionData> seat) {
         // Kafka admits only a member that has an assignor in common with all the others.
         String older = user.getOrDefault("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
         Map<String, Object> config = consumerConfig(Map.of(
@@ -125,7 +126,7 @@ public final class KafkaSettings {
                 group,
                 "partition.assignment.strategy",
                 EvenAssignor.class.getName() + (besideFirstRelease ? "," + older : ""),
-                EvenAssignor.SEAT,
+                EvenAssignor.SUBSCRIPTION_DATA,
                 seat));
         if (oneRecordAtATime) {
             config.put("max.poll.records", 1);
@@ -209,7 +210,7 @@ public final class KafkaSettings {
         try {
             return constructor.get();
         } catch (KafkaException e) {
-            Throwable cause = Failures.rootCause(e);
+            Throwable cause = KafkaFailures.rootCause(e);
             String message = String.valueOf(cause.getMessage());
             if (message.contains("No resolvable bootstrap")) {
                 throw new KafkaException("no such host");
@@ -221,7 +222,7 @@ public final class KafkaSettings {
             // The JAAS parser quotes the token that it chokes on, which may be a password.
             boolean jaas = Arrays.stream(cause.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().endsWith("JaasConfig"));
-            throw new BadSettings("the Kafka client can't start: "
+            throw new InvalidSettingException("the Kafka client can't start: "
                     + (jaas ? "sasl.jaas.config is malformed; check its quotes and its closing semicolon" : message));
         }
     }

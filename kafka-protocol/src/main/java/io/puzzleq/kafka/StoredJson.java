@@ -32,7 +32,7 @@ final class StoredJson {
      * Null for a tombstone, and for a stray record, which must not take every batch down with it.
      *
      * @param sort such as "a tally"
-     * @throws LaterFormat for a record of a later release
+     * @throws NewerFormatException for a record of a later release
      */
     static <T> @Nullable T parse(byte @Nullable [] value, String sort, Function<JsonNode, T> reader) {
         if (value == null) {
@@ -41,7 +41,7 @@ final class StoredJson {
         try {
             JsonNode json = MAPPER.readTree(value);
             if (json.path("v").asLong() > VERSION) {
-                throw new LaterFormat(sort, json.path("v").asLong());
+                throw new NewerFormatException(sort, json.path("v").asLong());
             }
             return reader.apply(json);
         } catch (IOException | IllegalArgumentException | DateTimeException e) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * release writes neither of the last two.
  *
  * @param unproven those of {@code ok} whose search reached a limit
- * @param firstResults the {@link Spot} of this writer's first result in each partition, which retention takes first
+ * @param firstResults the {@link PackedPosition} of this writer's first result in each partition, which retention takes first
  */
 public record Tally(
         String batch,
@@ -36,7 +36,7 @@ public record Tally(
                         json.path("unproven").asLong(),
                         json.path("firstResults")
                                 .propertyStream()
-                                .mapToLong(first -> Spot.of(
+                                .mapToLong(first -> PackedPosition.of(
                                         Integer.parseInt(first.getKey()),
                                         first.getValue().asLong()))
                                 .toArray()));
@@ -46,7 +46,7 @@ public record Tally(
         return ok + invalid + failed + cancelled;
     }
 
-    public ProducerRecord<byte[], byte[]> toRecord(Topics topics) {
+    public ProducerRecord<byte[], byte[]> toRecord(TopicNames topics) {
         ObjectNode json = StoredJson.newRecord()
                 .put("batch", batch)
                 .put("writer", writer)
@@ -57,16 +57,16 @@ public record Tally(
                 .put("unproven", unproven);
         ObjectNode firsts = json.putObject("firstResults");
         for (long spot : firstResults) {
-            firsts.put(Integer.toString(Spot.partition(spot)), Spot.offset(spot));
+            firsts.put(Integer.toString(PackedPosition.partition(spot)), PackedPosition.offset(spot));
         }
         return record(topics, StoredJson.toBytes(json));
     }
 
-    public ProducerRecord<byte[], byte[]> tombstone(Topics topics) {
+    public ProducerRecord<byte[], byte[]> tombstone(TopicNames topics) {
         return record(topics, null);
     }
 
-    private ProducerRecord<byte[], byte[]> record(Topics topics, byte @Nullable [] value) {
+    private ProducerRecord<byte[], byte[]> record(TopicNames topics, byte @Nullable [] value) {
         return new ProducerRecord<>(topics.tallies(), 0, (batch + "/" + writer).getBytes(UTF_8), value);
     }
 }

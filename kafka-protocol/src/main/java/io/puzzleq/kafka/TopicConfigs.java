@@ -37,21 +37,21 @@ public final class TopicConfigs {
     }
 
     Map<String, TopicDescription> describe(List<String> topics) {
-        return Cluster.retrying(
-                () -> Failures.await(admin.describeTopics(topics).allTopicNames(), Cluster.PATIENCE));
+        return ClusterConnection.retrying(
+                () -> KafkaFailures.await(admin.describeTopics(topics).allTopicNames(), ClusterConnection.TIMEOUT));
     }
 
-    List<TopicFacts> facts(List<String> topics) {
+    List<TopicInfo> facts(List<String> topics) {
         Map<String, TopicDescription> descriptions = describe(topics);
         Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, topics);
         return topics.stream()
                 .map(topic -> {
-                    int most = TopicLayout.RECORD_LIMIT + (Topics.isSlow(topic) ? TopicLayout.FORWARDING_ROOM : 0);
+                    int most = TopicLayout.RECORD_LIMIT + (TopicNames.isSlow(topic) ? TopicLayout.FORWARDING_ROOM : 0);
                     long limit = number(configs.get(topic), "max.message.bytes")
                             .orElse(settings.layout().maxRecordBytes());
                     int partitions =
                             requireNonNull(descriptions.get(topic)).partitions().size();
-                    return new TopicFacts(topic, partitions, (int) Math.min(most, limit));
+                    return new TopicInfo(topic, partitions, (int) Math.min(most, limit));
                 })
                 .toList();
     }
@@ -69,13 +69,15 @@ public final class TopicConfigs {
                 new ConfigEntry("retention.ms", Long.toString(Math.max(-1, retention.toMillis()))),
                 AlterConfigOp.OpType.SET);
         try {
-            Failures.await(
+            KafkaFailures.await(
                     admin.incrementalAlterConfigs(
                                     Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), List.of(change)))
                             .all(),
-                    Cluster.PATIENCE);
+                    ClusterConnection.TIMEOUT);
         } catch (KafkaException e) {
-            throw Failures.isRuleOfTheCluster(e) ? Failures.refusal("it won't change the retention of " + topic, e) : e;
+            throw KafkaFailures.isPolicyViolation(e)
+                    ? KafkaFailures.refusal("it won't change the retention of " + topic, e)
+                    : e;
         }
     }
 
@@ -100,7 +102,7 @@ public final class TopicConfigs {
 
     Collection<Node> brokers() {
         try {
-            return Failures.await(admin.describeCluster().nodes(), Cluster.PATIENCE);
+            return KafkaFailures.await(admin.describeCluster().nodes(), ClusterConnection.TIMEOUT);
         } catch (KafkaException e) {
             LOG.debug("Kafka won't list its brokers", e);
             return List.of();
@@ -146,13 +148,13 @@ public final class TopicConfigs {
     private Map<String, Config> configs(ConfigResource.Type type, List<String> names) {
         List<ConfigResource> resources =
                 names.stream().map(name -> new ConfigResource(type, name)).toList();
-        return Cluster.retrying(() -> {
+        return ClusterConnection.retrying(() -> {
             Map<String, Config> configs = new HashMap<>();
             admin.describeConfigs(resources).values().forEach((resource, answer) -> {
                 try {
-                    configs.put(resource.name(), Failures.await(answer, Cluster.PATIENCE));
+                    configs.put(resource.name(), KafkaFailures.await(answer, ClusterConnection.TIMEOUT));
                 } catch (KafkaException e) {
-                    if (!(e instanceof AuthorizationException) && !Failures.isRuleOfTheCluster(e)) {
+                    if (!(e instanceof AuthorizationException) && !KafkaFailures.isPolicyViolation(e)) {
                         throw e;
                     }
                     LOG.debug("no right to read the settings of {}", resource.name());

@@ -24,25 +24,25 @@ public record TopicLayout(
     /** The slow topic's extra room for the headers that a forwarded job gains. */
     static final int FORWARDING_ROOM = 1024;
 
-    private static final int SMALLEST_RECORD_LIMIT = 16 << 10;
+    private static final int MIN_RECORD_LIMIT = 16 << 10;
 
     public TopicLayout {
         if (partitions < 1 || partitions > 10_000) {
-            throw new BadSettings("partitions", "is 1 to 10000");
+            throw new InvalidSettingException("partitions", "is 1 to 10000");
         }
-        if (queues < 1 || queues > Topics.MAX_QUEUES) {
-            throw new BadSettings("queues", "is 1 to " + Topics.MAX_QUEUES);
+        if (queues < 1 || queues > TopicNames.MAX_QUEUES) {
+            throw new InvalidSettingException("queues", "is 1 to " + TopicNames.MAX_QUEUES);
         }
         if (replicationFactor != null && replicationFactor < 1) {
-            throw new BadSettings("replicationFactor", "is at least 1");
+            throw new InvalidSettingException("replicationFactor", "is at least 1");
         }
-        if (maxRecordBytes < SMALLEST_RECORD_LIMIT || maxRecordBytes > RECORD_LIMIT) {
-            throw new BadSettings("maxRecordBytes", "is " + SMALLEST_RECORD_LIMIT + " to " + RECORD_LIMIT);
+        if (maxRecordBytes < MIN_RECORD_LIMIT || maxRecordBytes > RECORD_LIMIT) {
+            throw new InvalidSettingException("maxRecordBytes", "is " + MIN_RECORD_LIMIT + " to " + RECORD_LIMIT);
         }
     }
 
     /** @param oneCopy whether the topics are sure to have no other replica */
-    List<NewTopic> newTopics(Topics topics, boolean oneCopy) {
+    List<NewTopic> newTopics(TopicNames topics, boolean oneCopy) {
         // A group with no members loses its offsets after 7 days, and a job kept longer would be solved twice.
         // Age counts from arrival, or a client's old timestamp would get its job deleted at once.
         Map<String, String> queue = Map.of(

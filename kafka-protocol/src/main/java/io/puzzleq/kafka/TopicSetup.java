@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** Creates and grows topics. */
 final class TopicSetup {
 
-    private static final Duration CREATION = Cluster.PATIENCE.multipliedBy(3);
+    private static final Duration CREATION = ClusterConnection.TIMEOUT.multipliedBy(3);
     private static final long RETRY_NANOS = 50_000_000;
 
     private final Admin admin;
-    private final Topics topics;
+    private final TopicNames topics;
     private final TopicLayout layout;
     private final TopicConfigs configs;
 
@@ -70,9 +70,9 @@ final class TopicSetup {
                 .filter(name -> partitions != null && found.partitions(name) < partitions)
                 .forEach(name -> growth.put(name, NewPartitions.increaseTo(wanted.partitions())));
         try {
-            Failures.await(admin.createPartitions(growth).all(), CREATION);
+            KafkaFailures.await(admin.createPartitions(growth).all(), CREATION);
         } catch (KafkaException e) {
-            throw Failures.isRuleOfTheCluster(e) ? Failures.refusal("it won't add partitions", e) : e;
+            throw KafkaFailures.isPolicyViolation(e) ? KafkaFailures.refusal("it won't add partitions", e) : e;
         }
         // The switch comes last, so that a setup that breaks off can be run again with the same effect.
         create(wanted, name -> !found.has(name) && !name.equals(topics.announcements()), name -> true);
@@ -97,7 +97,7 @@ final class TopicSetup {
 
     private static void refuseToShrink(String setting, int wanted, int found) {
         if (wanted < found) {
-            throw new BadSettings(setting, "is " + found + " already, and can only grow");
+            throw new InvalidSettingException(setting, "is " + found + " already, and can only grow");
         }
     }
 
@@ -114,16 +114,17 @@ final class TopicSetup {
         if (found.filter(
                         it -> !it.members().isEmpty() && !it.partitionAssignor().equals(EvenAssignor.NAME))
                 .isPresent()) {
-            throw new BadSettings("group " + group + " has a worker of the first release, which would solve some jobs"
-                    + " twice under the new scheduling; replace it, and run setup again");
+            throw new InvalidSettingException(
+                    "group " + group + " has a worker of the first release, which would solve some jobs"
+                            + " twice under the new scheduling; replace it, and run setup again");
         }
     }
 
     Optional<ConsumerGroupDescription> describeGroup(String group) {
         try {
-            return Optional.ofNullable(
-                    Failures.await(admin.describeConsumerGroups(List.of(group)).all(), Cluster.PATIENCE)
-                            .get(group));
+            return Optional.ofNullable(KafkaFailures.await(
+                            admin.describeConsumerGroups(List.of(group)).all(), ClusterConnection.TIMEOUT)
+                    .get(group));
         } catch (GroupIdNotFoundException neverJoined) {
             return Optional.empty();
         }
@@ -141,10 +142,10 @@ final class TopicSetup {
         List<String> created = new ArrayList<>();
         Map<NewTopic, KafkaException> refused = tryToCreate(wanted, isNeeded, created);
         if (!refused.isEmpty()) {
-            AllowedSettings allowed = new AllowedSettings(admin, topics);
+            TopicConfigNegotiator allowed = new TopicConfigNegotiator(admin, topics);
             tryToCreate(refused.keySet().stream().map(allowed::nearestTo).toList(), isNeeded, created)
                     .forEach((topic, rule) -> {
-                        throw Failures.refusal("it won't create " + topic.name(), rule);
+                        throw KafkaFailures.refusal("it won't create " + topic.name(), rule);
                     });
             allowed.warn();
         }
@@ -158,12 +159,12 @@ final class TopicSetup {
         var answers = admin.createTopics(wanted).values();
         for (NewTopic topic : wanted) {
             try {
-                Failures.await(requireNonNull(answers.get(topic.name())), CREATION);
+                KafkaFailures.await(requireNonNull(answers.get(topic.name())), CREATION);
                 created.add(topic.name());
             } catch (TopicExistsException raced) {
                 created.add(topic.name());
             } catch (KafkaException e) {
-                if (Failures.isRuleOfTheCluster(e)) {
+                if (KafkaFailures.isPolicyViolation(e)) {
                     refused.put(topic, e);
                 } else if (!(e instanceof TopicAuthorizationException) || isNeeded.test(topic.name())) {
                     throw e;
@@ -184,6 +185,6 @@ final class TopicSetup {
     }
 
     private Deployment read() {
-        return Deployment.read(admin, topics, Cluster.PATIENCE);
+        return Deployment.read(admin, topics, ClusterConnection.TIMEOUT);
     }
 }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 class EvenAssignorTest {
     private static final List<String> TOPICS = List.of("a", "b", "c", "d");
 
-    private final Map<String, Seat> seats = new TreeMap<>();
+    private final Map<String, SubscriptionData> seats = new TreeMap<>();
     private final Map<String, List<TopicPartition>> owned = new HashMap<>();
     private final Map<String, Integer> generations = new HashMap<>();
     private int partitions = 4;
@@ -85,15 +85,17 @@ class EvenAssignorTest {
             seats.values().removeIf(seat -> seat.worker().equals(worker));
             int threads = random.nextInt(seats.isEmpty() ? 1 : -3, 7);
             for (int member = 0; member < (step % 2 == 0 ? threads : Math.min(1, threads)); member++) {
-                seats.put(worker + "-" + step + "-" + member, new Seat(worker, step % 2 == 0 ? 1 : threads, Set.of()));
+                seats.put(
+                        worker + "-" + step + "-" + member,
+                        new SubscriptionData(worker, step % 2 == 0 ? 1 : threads, Set.of()));
             }
             partitions += random.nextInt(20) == 0 ? 1 : 0;
             settle();
             assertThat(round())
                     .as("step %d moves partitions for no reason", step)
                     .isFalse();
-            Map<String, Integer> workers =
-                    seats.values().stream().collect(Collectors.toMap(Seat::worker, Seat::threads, Integer::sum));
+            Map<String, Integer> workers = seats.values().stream()
+                    .collect(Collectors.toMap(SubscriptionData::worker, SubscriptionData::threads, Integer::sum));
             int allThreads = workers.values().stream().mapToInt(it -> it).sum();
             for (String topic : TOPICS) {
                 IntSummaryStatistics counts = workers.keySet().stream()
@@ -108,9 +110,9 @@ class EvenAssignorTest {
 
     @Test
     void aNewWorkerTakesNoPartitionWithARunningSearchIfThereIsAnother() {
-        seats.put("old", new Seat("old", 2, Set.of("a-1", "a-3")));
+        seats.put("old", new SubscriptionData("old", 2, Set.of("a-1", "a-3")));
         settle();
-        seats.put("new", new Seat("new", 2, Set.of()));
+        seats.put("new", new SubscriptionData("new", 2, Set.of()));
         settle();
         assertThat(owned.get("old"))
                 .contains(new TopicPartition("a", 1), new TopicPartition("a", 3))
@@ -119,8 +121,8 @@ class EvenAssignorTest {
 
     @Test
     void aStaleClaimNeverWins() {
-        seats.put("stale", new Seat("stale", 9, Set.of()));
-        seats.put("current", new Seat("current", 1, Set.of()));
+        seats.put("stale", new SubscriptionData("stale", 9, Set.of()));
+        seats.put("current", new SubscriptionData("current", 1, Set.of()));
         generations.put("stale", 6);
         owned.put("stale", List.of(new TopicPartition("a", 0), new TopicPartition("a", 1)));
         owned.put("current", owned.get("stale"));

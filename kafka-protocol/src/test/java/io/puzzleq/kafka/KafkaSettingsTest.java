@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaSettingsTest {
     private static KafkaSettings with(Map<String, String> user) {
-        return new KafkaSettings("127.0.0.1:1", user, Topics.DEFAULT, TopicLayout.DEFAULT);
+        return new KafkaSettings("127.0.0.1:1", user, TopicNames.DEFAULT, TopicLayout.DEFAULT);
     }
 
     @ParameterizedTest
@@ -23,7 +23,7 @@ class KafkaSettingsTest {
     })
     void settingsThatWouldBreakTheGuaranteeAreRefused(String key, String value) {
         assertThatThrownBy(() -> with(Map.of(key, value)))
-                .isInstanceOf(BadSettings.class)
+                .isInstanceOf(InvalidSettingException.class)
                 .hasMessageContaining(key);
     }
 
@@ -47,7 +47,7 @@ class KafkaSettingsTest {
 
     @Test
     void jobsAreDeletedBeforeAnIdleGroupsOffsetsAre() {
-        assertThat(TopicLayout.DEFAULT.newTopics(Topics.DEFAULT, true))
+        assertThat(TopicLayout.DEFAULT.newTopics(TopicNames.DEFAULT, true))
                 .filteredOn(topic -> topic.name().contains("jobs"))
                 .hasSize(2 * TopicLayout.DEFAULT.queues())
                 .allSatisfy(topic -> {
@@ -74,7 +74,7 @@ class KafkaSettingsTest {
                 "1"
             })
     void aHeaderThatIngestDidNotWriteIsNoPlace(String header) {
-        assertThat(BatchPlace.from(new RecordHeaders().add(JobHeaders.of("h", header)), "h"))
+        assertThat(BatchJobKey.from(new RecordHeaders().add(JobHeaders.of("h", header)), "h"))
                 .isNull();
     }
 }

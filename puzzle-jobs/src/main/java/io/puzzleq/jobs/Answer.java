@@ -22,7 +22,7 @@ public interface Answer {
     }
 
     /** See {@link Kind#forLabelFiles}. */
-    default @Nullable Labels labels() {
+    default @Nullable CellLabels labels() {
         return null;
     }
 

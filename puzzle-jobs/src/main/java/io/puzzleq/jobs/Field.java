@@ -13,30 +13,30 @@ import org.jspecify.annotations.Nullable;
 public final class Field<T> {
     private final String name;
     private final FieldType<T> type;
-    private final @Nullable T standard;
+    private final @Nullable T defaultValue;
     private final String help;
     private final boolean likeTheBoard;
 
     /**
      * @param name in camel case
-     * @param standard the default, or null if absence has a meaning of its own
+     * @param defaultValue the default, or null if absence has a meaning of its own
      * @param help whole sentences, with no word of the default
      */
-    public Field(String name, FieldType<T> type, @Nullable T standard, String help) {
-        this(name, type, standard, help, true);
+    public Field(String name, FieldType<T> type, @Nullable T defaultValue, String help) {
+        this(name, type, defaultValue, help, true);
     }
 
-    private Field(String name, FieldType<T> type, @Nullable T standard, String help, boolean likeTheBoard) {
+    private Field(String name, FieldType<T> type, @Nullable T defaultValue, String help, boolean likeTheBoard) {
         this.likeTheBoard = likeTheBoard;
         this.name = name;
         this.type = type;
-        this.standard = standard;
+        this.defaultValue = defaultValue;
         this.help = help;
     }
 
     /** For a grid with a size of its own, which no flag for boards applies to. */
     public Field<T> unlikeTheBoard() {
-        return new Field<>(name, type, standard, help, false);
+        return new Field<>(name, type, defaultValue, help, false);
     }
 
     public boolean isLikeTheBoard() {
@@ -55,8 +55,8 @@ public final class Field<T> {
         return type;
     }
 
-    public @Nullable T standard() {
-        return standard;
+    public @Nullable T defaultValue() {
+        return defaultValue;
     }
 
     public String help() {
@@ -67,12 +67,12 @@ public final class Field<T> {
         return type.values().isAssignableFrom(Cells.class);
     }
 
-    public boolean accepts(Given given) {
+    public boolean accepts(RawFieldValue given) {
         return type.parser().parse(given) != null;
     }
 
-    /** Throws {@link BadJob} for a value of another type, or out of range. */
-    public T parse(Given given) {
+    /** Throws {@link InvalidJobException} for a value of another type, or out of range. */
+    public T parse(RawFieldValue given) {
         T value = type.parser().parse(given);
         if (value == null) {
             throw refusal(List.of(this), given);
@@ -80,14 +80,14 @@ public final class Field<T> {
         return value;
     }
 
-    /** Its value among flags or query parameters, or its default. Throws {@link BadJob}. */
+    /** Its value among flags or query parameters, or its default. Throws {@link InvalidJobException}. */
     public @Nullable T findIn(Map<String, String> given) {
         String text = given.get(name);
-        return text == null ? standard : parse(Given.typed(text));
+        return text == null ? defaultValue : parse(RawFieldValue.typed(text));
     }
 
-    /** Throws {@link BadJob} unless one of these fields, which share their name, takes the value. */
-    public static void checkAnyAccepts(List<Field<?>> namesakes, Given given) {
+    /** Throws {@link InvalidJobException} unless one of these fields, which share their name, takes the value. */
+    public static void checkAnyAccepts(List<Field<?>> namesakes, RawFieldValue given) {
         for (Field<?> field : namesakes) {
             if (field.accepts(given)) {
                 return;
@@ -96,12 +96,13 @@ public final class Field<T> {
         throw refusal(namesakes, given);
     }
 
-    private static BadJob refusal(List<Field<?>> namesakes, Given given) {
+    private static InvalidJobException refusal(List<Field<?>> namesakes, RawFieldValue given) {
         String expected = namesakes.stream()
                 .map(field -> field.type.expected())
                 .distinct()
                 .collect(Collectors.joining(", or "));
-        return new BadJob(ErrorCode.BAD_FIELD, namesakes.get(0).name + " is " + expected + ", not " + given);
+        return new InvalidJobException(
+                ErrorCode.BAD_FIELD, namesakes.get(0).name + " is " + expected + ", not " + given);
     }
 
     @Override

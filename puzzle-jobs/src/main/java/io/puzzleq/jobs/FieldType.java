@@ -22,7 +22,7 @@ public record FieldType<T>(
     /** Gives null for what is no value of the type. */
     public interface Parser<T> {
         @Nullable
-        T parse(Given given);
+        T parse(RawFieldValue given);
     }
 
     /** The same for a type that is written as a string. */
@@ -120,8 +120,9 @@ public record FieldType<T>(
                 "{\"type\":\"integer\",\"minimum\":" + least + ",\"maximum\":" + most + "}",
                 given -> {
                     try {
-                        Long value =
-                                given.mayBe(Given.Form.NUMBER) ? new BigDecimal(given.text()).longValueExact() : null;
+                        Long value = given.mayBe(RawFieldValue.Form.NUMBER)
+                                ? new BigDecimal(given.text()).longValueExact()
+                                : null;
                         return value != null && value >= least && value <= most ? value : null;
                     } catch (NumberFormatException | ArithmeticException noSuchInteger) {
                         return null;
@@ -130,21 +131,21 @@ public record FieldType<T>(
     }
 
     private static <T> Parser<T> ofText(TextParser<T> parser) {
-        return given -> given.mayBe(Given.Form.STRING) ? parser.parse(given.text()) : null;
+        return given -> given.mayBe(RawFieldValue.Form.STRING) ? parser.parse(given.text()) : null;
     }
 
     /** In a query, a name alone means true. */
-    private static @Nullable Boolean truth(Given given) {
-        return switch (given.mayBe(Given.Form.BOOLEAN) ? given.text().toLowerCase(Locale.ROOT) : "?") {
+    private static @Nullable Boolean truth(RawFieldValue given) {
+        return switch (given.mayBe(RawFieldValue.Form.BOOLEAN) ? given.text().toLowerCase(Locale.ROOT) : "?") {
             case "true", "1", "" -> Boolean.TRUE;
             case "false", "0" -> Boolean.FALSE;
             default -> null;
         };
     }
 
-    private static @Nullable Double decimal(Given given) {
+    private static @Nullable Double decimal(RawFieldValue given) {
         try {
-            double value = given.mayBe(Given.Form.NUMBER) ? Double.parseDouble(given.text()) : Double.NaN;
+            double value = given.mayBe(RawFieldValue.Form.NUMBER) ? Double.parseDouble(given.text()) : Double.NaN;
             return Double.isFinite(value) ? value : null;
         } catch (NumberFormatException notANumber) {
             return null;
@@ -152,7 +153,7 @@ public record FieldType<T>(
     }
 
     /** Data frames write 8 as 8.0 once a column has a gap. */
-    private static @Nullable Integer integer(Given given, IntPredicate allowed) {
+    private static @Nullable Integer integer(RawFieldValue given, IntPredicate allowed) {
         Double value = decimal(given);
         return value != null && value == value.intValue() && allowed.test(value.intValue()) ? value.intValue() : null;
     }

@@ -14,22 +14,22 @@ public final class JobGenerator {
     private final Size size;
 
     private final RandomBits bits;
-    private final Values values;
+    private final FieldValues values;
     private long state;
     private long made;
 
     /** The values are those of the kind's fields, and of its generator's. */
-    public JobGenerator(Kind kind, Size size, long seed, double density, Values values) {
+    public JobGenerator(Kind kind, Size size, long seed, double density, FieldValues values) {
         this.size = size;
 
         states = kind.states(values);
         if (states > 2) {
-            Limits.checkRuled(size.rows(), size.cols(), "");
+            JobLimits.checkRuled(size.rows(), size.cols(), "");
         }
         this.kind = kind;
 
         bits = new RandomBits(size, density);
-        this.values = size.cells() > Limits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
+        this.values = size.cells() > JobLimits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
         state = mix(seed);
     }
 
@@ -41,8 +41,8 @@ public final class JobGenerator {
     }
 
     public Job next() {
-        Id id = new Id(Long.toString(made), Id.Form.INTEGER);
-        return new Job(new Identity(id, null, kind), kind.puzzle(nextGrid(), values));
+        JobId id = new JobId(Long.toString(made), JobId.Form.INTEGER);
+        return new Job(new JobIdentity(id, null, kind), kind.puzzle(nextGrid(), values));
     }
 
     public Cells nextGrid() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.sample.Summary;
+import io.puzzleq.jobs.sample.SampleSummary;
 import io.puzzleq.solver.Grid;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Kind {
     /** How surely a board in a text file, which has no field to say so, is of a kind. */
-    public enum Claim {
+    public enum Match {
         NONE,
         /** Unless some board of the file is surely of another. */
         LIKELY,
@@ -30,7 +30,7 @@ public abstract class Kind {
      * @param symbols up to two, in the order in which they first occur
      * @param headerHasBothSides whether a line such as {@code 3 4} stands above it
      */
-    public record Looks(String symbols, boolean headerHasBothSides, boolean inUvaFormat) {}
+    public record TextFeatures(String symbols, boolean headerHasBothSides, boolean inUvaFormat) {}
 
     private final String name;
     private final List<String> pairs;
@@ -50,11 +50,11 @@ public abstract class Kind {
         this.resultFields = resultFields;
     }
 
-    /** Throws {@link BadJob} if the grid and the values don't go together. */
-    public abstract Puzzle puzzle(Grid grid, Values values);
+    /** Throws {@link InvalidJobException} if the grid and the values don't go together. */
+    public abstract Puzzle puzzle(Grid grid, FieldValues values);
 
     /** Overridden only beside {@link #hasHolesAndStates} or {@link #hasLayers}. */
-    public Puzzle puzzle(Cells grid, Values values) {
+    public Puzzle puzzle(Cells grid, FieldValues values) {
         return puzzle(requireNonNull(grid.bits()), values);
     }
 
@@ -69,7 +69,7 @@ public abstract class Kind {
     }
 
     /** How many values a cell can have. */
-    public int states(Values values) {
+    public int states(FieldValues values) {
         return 2;
     }
 
@@ -78,40 +78,40 @@ public abstract class Kind {
         return false;
     }
 
-    /** Throws {@link BadJob}. */
-    public Puzzle ofGameId(String line, Values values) {
+    /** Throws {@link InvalidJobException}. */
+    public Puzzle ofGameId(String line, FieldValues values) {
         throw new UnsupportedOperationException();
     }
 
-    /** For {@code generate}. Throws {@link BadJob} if the kind has no levels. */
-    public Levels levels(Size size, Values values, long seed) {
-        throw new BadJob(ErrorCode.BAD_FIELD, "a " + name + " job has no presses, and no distinct levels");
+    /** For {@code generate}. Throws {@link InvalidJobException} if the kind has no levels. */
+    public LevelGenerator levels(Size size, FieldValues values, long seed) {
+        throw new InvalidJobException(ErrorCode.BAD_FIELD, "a " + name + " job has no presses, and no distinct levels");
     }
 
     /** What the table says after an {@code ok} result's answer. It is given each plain field, or "" for none. */
-    public abstract String words(Function<ResultField, String> result);
+    public abstract String describeResult(Function<ResultField, String> result);
 
-    public Claim claim(Looks board) {
-        return Claim.NONE;
+    public Match match(TextFeatures board) {
+        return Match.NONE;
     }
 
     /** The values changed so that a result is small enough to write for a grid of any size. */
-    public Values forAnySize(Values values) {
+    public FieldValues forAnySize(FieldValues values) {
         return values;
     }
 
     /** The same for jobs that are only drawn, whatever fields of their own they have. */
-    public Values forDrawing(Values values) {
+    public FieldValues forDrawing(FieldValues values) {
         return forAnySize(values);
     }
 
     /** The values changed so that answers have {@link Answer#labels}, if the kind has any. */
-    public Values forLabelFiles(Values values) {
+    public FieldValues forLabelFiles(FieldValues values) {
         return values;
     }
 
     /** The values without those that set only the effort or a result's form, in which parts of one job may differ. */
-    public Values ofTheQuestion(Values values) {
+    public FieldValues withoutEffortAndForm(FieldValues values) {
         return values;
     }
 
@@ -121,23 +121,23 @@ public abstract class Kind {
     }
 
     /** The grid of a random job. The values hold {@link #generatorFields} too. */
-    public Cells randomGrid(Cells randomCells, Values values) {
+    public Cells randomGrid(Cells randomCells, FieldValues values) {
         return randomCells;
     }
 
-    /** Throws {@link BadJob} if the values don't go with random boards of this size. */
-    public void checkSample(Size size, Values values) {
+    /** Throws {@link InvalidJobException} if the values don't go with random boards of this size. */
+    public void checkSample(Size size, FieldValues values) {
         puzzle(size.blank(), forAnySize(values));
     }
 
     /** What solves each board of a sample, and adds it to the summary. */
-    public Consumer<Cells> surveyor(Size size, Values values, Means means, Summary summary) {
-        return board ->
-                summary.addAnswer(puzzle(board, forAnySize(values)).solve(means).number());
+    public Consumer<Cells> sampler(Size size, FieldValues values, SolveResources resources, SampleSummary summary) {
+        return board -> summary.addAnswer(
+                puzzle(board, forAnySize(values)).solve(resources).number());
     }
 
     /** The time for solving one such board. It sets the size of a sweep's parts, so it is a formula, and never measured. */
-    public double nanosInASample(Size size, Values values) {
+    public double nanosInASample(Size size, FieldValues values) {
         return puzzle(size.blank(), forAnySize(values)).cost().time().toNanos();
     }
 

@@ -26,7 +26,7 @@ public final class Kinds {
             null,
             FieldType.either(NAMES) + ", for jobs that don't say.");
 
-    public static final Remedy NAME_ONE = new Remedy("", FIELD.name(), NAMES);
+    public static final ParameterHint NAME_A_KIND = new ParameterHint("", FIELD.name(), NAMES);
 
     /** The first kind with layers, if there is one. */
     public static final @Nullable Kind LAYERED =
@@ -65,8 +65,8 @@ public final class Kinds {
     }
 
     /** For input that may have been meant as layers. */
-    public static @Nullable Remedy nameLayered(String purpose) {
-        return LAYERED == null ? null : new Remedy(purpose, FIELD.name(), List.of(LAYERED.toString()));
+    public static @Nullable ParameterHint nameLayered(String purpose) {
+        return LAYERED == null ? null : new ParameterHint(purpose, FIELD.name(), List.of(LAYERED.toString()));
     }
 
     public static Set<String> fieldNames() {
@@ -79,9 +79,9 @@ public final class Kinds {
     }
 
     /** The first kind that claims the board just so surely. */
-    public static @Nullable Kind claiming(Kind.Looks board, Kind.Claim claim) {
+    public static @Nullable Kind firstMatching(Kind.TextFeatures board, Kind.Match match) {
         return ALL.stream()
-                .filter(kind -> kind.claim(board) == claim)
+                .filter(kind -> kind.match(board) == match)
                 .findFirst()
                 .orElse(null);
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param whole the same for all parts of one job: its place in the input and its hash, or the hash alone
  */
 public record Part(int k, int n, @Nullable String whole) {
-    public static final int MOST = 1_000_000_000;
+    public static final int MAX_PARTS = 1_000_000_000;
 
     /** Of an ok result: the name of the way in which the work was shared. */
     public static final ResultField SCHEME = new ResultField("scheme");

@@ -19,7 +19,7 @@ public interface Puzzle {
         return (long) grid().rows() * grid().cols();
     }
 
-    Values values();
+    FieldValues values();
 
     /** The time and heap for solving and for writing the result. The time picks a worker's lane. */
     SearchCost cost();
@@ -27,8 +27,8 @@ public interface Puzzle {
     /** The part of that heap that it needs from the start. A search's tables take the rest as they grow. */
     long workingBytes();
 
-    /** May throw {@link BadJob} for work that is refused, and {@code CancellationException} once it is cancelled. */
-    Answer solve(Means means);
+    /** May throw {@link InvalidJobException} for work that is refused, and {@code CancellationException} once it is cancelled. */
+    Answer solve(SolveResources means);
 
     /** Whether it has work for so many parts. */
     default boolean hasParts(int n) {
@@ -36,7 +36,7 @@ public interface Puzzle {
     }
 
     default Puzzle part(Part part) {
-        throw new BadJob(ErrorCode.BAD_FIELD, "only a sample or a search has parts");
+        throw new InvalidJobException(ErrorCode.BAD_FIELD, "only a sample or a search has parts");
     }
 
     /** Solves it, for {@code show}. */

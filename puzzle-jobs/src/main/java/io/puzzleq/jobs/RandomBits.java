@@ -9,8 +9,8 @@ final class RandomBits {
 
     static final long STEP = 0x9E37_79B9_7F4A_7C15L;
 
-    private static final int FEWEST_LANES = 128;
-    private static final int MOST_LANES = 1024;
+    private static final int MIN_LANES = 128;
+    private static final int MAX_LANES = 1024;
 
     private final int cols;
 
@@ -25,7 +25,7 @@ final class RandomBits {
         cols = size.cols();
         threshold = (long) Math.ceil(density * 0x1.0p53);
         packed = new byte[size.packedBytes()];
-        states = new long[packed.length < FEWEST_LANES ? 0 : Math.min(MOST_LANES, packed.length)];
+        states = new long[packed.length < MIN_LANES ? 0 : Math.min(MAX_LANES, packed.length)];
         lanes = new long[states.length];
     }
 
@@ -41,8 +41,8 @@ final class RandomBits {
 
     private void drawInLanes(long state) {
         long ofRow = state;
-        for (int start = 0, col = 0; start < packed.length; start += MOST_LANES) {
-            int count = Math.min(MOST_LANES, packed.length - start);
+        for (int start = 0, col = 0; start < packed.length; start += MAX_LANES) {
+            int count = Math.min(MAX_LANES, packed.length - start);
             for (int i = 0; i < count; i++) {
                 states[i] = ofRow + col * STEP;
                 col += Byte.SIZE;

@@ -4,20 +4,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The one result of a job. */
 public record Result(
-        Identity identity,
-        Status status,
+        JobIdentity identity,
+        ResultStatus status,
         @Nullable Answer answer,
-        @Nullable Problem problem) {
-    public static Result ok(Identity identity, Answer answer) {
-        return new Result(identity, Status.OK, answer, null);
+        @Nullable JobError error) {
+    public static Result ok(JobIdentity identity, Answer answer) {
+        return new Result(identity, ResultStatus.OK, answer, null);
     }
 
-    public static Result error(Identity identity, Problem problem) {
+    public static Result error(JobIdentity identity, JobError error) {
         return new Result(
-                identity, problem.code() == ErrorCode.INTERNAL ? Status.FAILED : Status.INVALID, null, problem);
+                identity, error.code() == ErrorCode.INTERNAL ? ResultStatus.FAILED : ResultStatus.INVALID, null, error);
     }
 
-    public static Result cancelled(Identity identity) {
-        return new Result(identity, Status.CANCELLED, null, null);
+    public static Result cancelled(JobIdentity identity) {
+        return new Result(identity, ResultStatus.CANCELLED, null, null);
     }
 }

@@ -10,7 +10,7 @@ public final class SharedFields {
 
     private SharedFields() {}
 
-    public static Field<Wrap> wrap(Wrap standard) {
-        return new Field<>("wrap", EDGES, standard, "Which edges join: " + EDGES.expected() + ".");
+    public static Field<Wrap> wrap(Wrap defaultValue) {
+        return new Field<>("wrap", EDGES, defaultValue, "Which edges join: " + EDGES.expected() + ".");
     }
 }

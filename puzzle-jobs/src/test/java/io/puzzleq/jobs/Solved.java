@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.puzzleq.jobs.json.Circumstances;
-import io.puzzleq.jobs.mend.Mendable;
+import io.puzzleq.jobs.json.RejectedJobContext;
+import io.puzzleq.jobs.mend.DeadLetterFormatter;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputException;
 import io.puzzleq.jobs.read.JobReader;
+import io.puzzleq.jobs.read.JobReaders;
 import io.puzzleq.jobs.read.PendingJob;
-import io.puzzleq.jobs.read.Readers;
 import io.puzzleq.jobs.solve.LocalSolver;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -37,7 +37,7 @@ public final class Solved {
 
     public static final Kind DONUT = Kinds.find("donut");
     public static final Kind LIGHTS_OUT = Kinds.find("lights-out");
-    public static final Wording FLAGS =
+    public static final ParameterSyntax FLAGS =
             (name, value) -> "--" + Parameter.dashed(name) + (value == null ? "" : " " + value);
     private static final Pattern FLAG = Pattern.compile("--([a-z-]+)(?: ('[^']*'|(?!--)\\S+))?");
 
@@ -60,7 +60,7 @@ public final class Solved {
                     .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
             given.put(name, flag.group(2) == null ? "true" : flag.group(2).replace("'", ""));
         }
-        ReadOptions options = ReadOptions.of(given, FLAGS, note -> notes.add(FLAGS.word(note)));
+        ReadOptions options = ReadOptions.of(given, FLAGS, note -> notes.add(FLAGS.describe(note)));
         assertThat(options.given()).isEqualTo(given);
         return options;
     }
@@ -68,7 +68,7 @@ public final class Solved {
     public static List<JsonNode> results(InputStream in, ReadOptions options) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ResultPrinter printer = new ResultPrinter(OutputFormat.JSONL, out, false, problem -> {});
-        new LocalSolver(2).solve(Readers.open("f", in, options), printer);
+        new LocalSolver(2).solve(JobReaders.open("f", in, options), printer);
         printer.finish();
         return MAPPER.readerFor(JsonNode.class)
                 .<JsonNode>readValues(out.toByteArray())
@@ -93,9 +93,9 @@ public final class Solved {
                 .collect(Collectors.joining(" "));
     }
 
-    public static List<Entry> entries(InputStream in, ReadOptions options) throws IOException {
-        JobReader reader = Readers.open("f", in, options);
-        List<Entry> entries = new ArrayList<>();
+    public static List<ParsedJob> entries(InputStream in, ReadOptions options) throws IOException {
+        JobReader reader = JobReaders.open("f", in, options);
+        List<ParsedJob> entries = new ArrayList<>();
         for (PendingJob job = reader.next(); job != null; job = reader.next()) {
             entries.add(job.parse());
         }
@@ -114,12 +114,13 @@ public final class Solved {
     }
 
     /** As dead-letters prints it. */
-    public static byte[] deadLetter(Rejected job, ReadOptions options) {
-        Circumstances given = Circumstances.parse(new Circumstances(job.identity(), options.given()).toBytes());
-        return Mendable.job(
+    public static byte[] deadLetter(RejectedJob job, ReadOptions options) {
+        RejectedJobContext given =
+                RejectedJobContext.parse(new RejectedJobContext(job.identity(), options.given()).toBytes());
+        return DeadLetterFormatter.job(
                 job.raw() == null ? new byte[0] : job.raw(),
                 given,
-                job.problem().code().toString(),
-                job.problem().message());
+                job.error().code().toString(),
+                job.error().message());
     }
 }

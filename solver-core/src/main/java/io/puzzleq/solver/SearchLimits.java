@@ -21,7 +21,7 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
     public static final SearchLimits DEFAULT =
             new SearchLimits(Duration.ofSeconds(30), Runtime.getRuntime().maxMemory() / 3, () -> false);
 
-    private static final int MOST_HELPERS = 4096;
+    private static final int MAX_HELPERS = 4096;
 
     /** Throws {@link IllegalArgumentException} if a limit is negative. */
     public SearchLimits {
@@ -41,8 +41,8 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
      * then queues again, so the executor may have other work, and may reject tasks. The result is the same with any number.
      */
     public SearchLimits withHelpers(Executor executor, int helpers) {
-        if (helpers < 0 || helpers > MOST_HELPERS) {
-            throw new IllegalArgumentException("helpers is 0 to " + MOST_HELPERS + ", not " + helpers);
+        if (helpers < 0 || helpers > MAX_HELPERS) {
+            throw new IllegalArgumentException("helpers is 0 to " + MAX_HELPERS + ", not " + helpers);
         }
         return new SearchLimits(time, memoryBytes, new HelpedSearch(cancelled, requireNonNull(executor), helpers));
     }

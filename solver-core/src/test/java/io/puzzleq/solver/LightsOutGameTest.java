@@ -92,9 +92,9 @@ class LightsOutGameTest {
 
     @ParameterizedTest
     @CsvSource({"2,13", "3,9", "4,7", "5,6", "6,5", "7,5", "8,5", "9,4"})
-    void smallGamesAgreeWithTryingEverything(int states, int mostCells) {
+    void smallGamesAgreeWithTryingEverything(int states, int maxCells) {
         for (int round = 0; round < 15; round++) {
-            int cells = 1 + random.nextInt(mostCells);
+            int cells = 1 + random.nextInt(maxCells);
             Rules rules = new Rules(
                     RandomGrids.of(random, 1, cells, 0.9),
                     states,

@@ -1,10 +1,10 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.kafka.Announcement;
-import io.puzzleq.kafka.Cluster;
-import io.puzzleq.kafka.Failures;
-import io.puzzleq.kafka.LaterFormat;
-import io.puzzleq.kafka.TopicTail;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.KafkaFailures;
+import io.puzzleq.kafka.NewerFormatException;
+import io.puzzleq.kafka.TopicReader;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,21 +23,21 @@ final class Announcer {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration GOODBYE = Duration.ofMillis(500);
     private static final long EVERY_NANOS = 1_000_000_000;
-    private static final long AT_MOST_EVERY_NANOS = 100_000_000;
+    private static final long MIN_INTERVAL_NANOS = 100_000_000;
 
-    private final Cluster cluster;
+    private final ClusterConnection cluster;
     private final LaneContext context;
     private boolean metLaterRelease;
-    private final Supplier<List<Announcement.Inbox>> inboxes;
-    private final Function<Boolean, Announcement> self;
+    private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
+    private final Function<Boolean, WorkerAnnouncement> self;
     private volatile boolean stopping;
 
     /** @param self is told whether the worker is leaving */
     Announcer(
-            Cluster cluster,
+            ClusterConnection cluster,
             LaneContext context,
-            Supplier<List<Announcement.Inbox>> inboxes,
-            Function<Boolean, Announcement> self) {
+            Supplier<List<WorkerAnnouncement.Inbox>> inboxes,
+            Function<Boolean, WorkerAnnouncement> self) {
         this.cluster = cluster;
         this.context = context;
         this.inboxes = inboxes;
@@ -50,7 +50,7 @@ final class Announcer {
             try {
                 converse();
             } catch (KafkaException | OutOfMemoryError e) {
-                if (Failures.isRefusal(e)) {
+                if (KafkaFailures.isRefusal(e)) {
                     throw e;
                 }
                 LOG.debug("can't announce this worker for now", e);
@@ -62,17 +62,17 @@ final class Announcer {
     private void converse() {
         String topic = cluster.topics().announcements();
         Producer<byte[], byte[]> producer = cluster.settings().announcer();
-        try (TopicTail tail = new TopicTail(cluster, topic, cluster.endOffsets(topic))) {
-            List<Announcement.Inbox> told = List.of();
+        try (TopicReader tail = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
+            List<WorkerAnnouncement.Inbox> told = List.of();
             long toldAt = System.nanoTime() - EVERY_NANOS;
             long echoedAt = System.nanoTime();
             while (!stopping) {
-                if (System.nanoTime() - echoedAt > Announcement.LIFETIME.toNanos()) {
+                if (System.nanoTime() - echoedAt > WorkerAnnouncement.LIFETIME.toNanos()) {
                     throw new TimeoutException("our own announcements don't come back"); // a client may have died
                 }
                 long since = System.nanoTime() - toldAt;
-                if (since >= EVERY_NANOS || since >= AT_MOST_EVERY_NANOS && !told.equals(inboxes.get())) {
-                    Announcement announcement = self.apply(false);
+                if (since >= EVERY_NANOS || since >= MIN_INTERVAL_NANOS && !told.equals(inboxes.get())) {
+                    WorkerAnnouncement announcement = self.apply(false);
                     producer.send(announcement.toRecord(cluster.topics()));
                     told = announcement.inboxes();
                     toldAt = System.nanoTime();
@@ -88,10 +88,10 @@ final class Announcer {
     }
 
     /** Returns whether it heard this worker itself. */
-    private boolean listen(TopicTail tail) {
+    private boolean listen(TopicReader tail) {
         AtomicBoolean echo = new AtomicBoolean();
         tail.poll(POLL, record -> {
-            Announcement heard = understand(record.value());
+            WorkerAnnouncement heard = understand(record.value());
             if (heard != null && heard.profile().id().equals(context.worker())) {
                 echo.set(true);
             } else if (heard != null) {
@@ -105,10 +105,10 @@ final class Announcer {
         stopping = true;
     }
 
-    private @Nullable Announcement understand(byte @Nullable [] value) {
+    private @Nullable WorkerAnnouncement understand(byte @Nullable [] value) {
         try {
-            return Announcement.parse(value);
-        } catch (LaterFormat e) {
+            return WorkerAnnouncement.parse(value);
+        } catch (NewerFormatException e) {
             if (!metLaterRelease) {
                 LOG.warn("handing no jobs to some workers: {}", e.getMessage());
             }

@@ -3,11 +3,11 @@ package io.puzzleq.worker;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.JobError;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.kafka.Seat;
-import io.puzzleq.kafka.TopicFacts;
+import io.puzzleq.kafka.SubscriptionData;
+import io.puzzleq.kafka.TopicInfo;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Solves quick jobs, many to a transaction and each partition in order, and forwards the others to the slow lane. */
-final class FastLane extends Lane<FastWork> {
+final class FastLane extends Lane<FastLaneState> {
     /** How long a queue keeps the lane while another waits. */
     private static final long SLICE_NANOS = 20_000_000;
 
@@ -27,14 +27,14 @@ final class FastLane extends Lane<FastWork> {
 
     private static final int WINDOW_JOBS = 1024;
 
-    private final FastThreads threads;
-    private final QuickSolver solver;
+    private final FastThreadPool threads;
+    private final FastJobSolver solver;
 
     /** By queue, for forwarding to its partitions in turn. */
     private final int[] forwarded;
 
     /** @param number tells it from the process's other fast lanes */
-    FastLane(LaneContext context, FastThreads threads, int number) {
+    FastLane(LaneContext context, FastThreadPool threads, int number) {
         this(
                 context,
                 threads,
@@ -44,29 +44,29 @@ final class FastLane extends Lane<FastWork> {
                         .toList());
     }
 
-    private FastLane(LaneContext context, FastThreads threads, int number, List<String> topics) {
+    private FastLane(LaneContext context, FastThreadPool threads, int number, List<String> topics) {
         super(
                 context,
-                new Session.Role(
+                new LaneSession.Config(
                         context.topics().fastGroup(),
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "fast-" + number),
                         false),
-                new FastWork(context.worker(), topics));
+                new FastLaneState(context.worker(), topics));
         this.threads = threads;
         solver = threads.newSolver();
         forwarded = ThreadLocalRandom.current().ints(topics.size(), 0, 1 << 20).toArray();
     }
 
     @Override
-    public Seat seat() {
-        return new Seat(context.worker(), 1, Set.of());
+    public SubscriptionData seat() {
+        return new SubscriptionData(context.worker(), 1, Set.of());
     }
 
     @Override
     void step() throws InterruptedException {
         session.poll(work.isEmpty() ? untilCommit() : Duration.ZERO);
-        FastWork.Line line = work.next();
+        FastLaneState.QueueBuffer line = work.next();
         if (line == null) {
             return;
         }
@@ -92,11 +92,11 @@ final class FastLane extends Lane<FastWork> {
         }
     }
 
-    private void workAlone(FastWork.Line line, long start, long deadline) throws InterruptedException {
+    private void workAlone(FastLaneState.QueueBuffer line, long start, long deadline) throws InterruptedException {
         long now = start;
         int jobs = 0;
         do {
-            Reply reply = finishFirst(line, null, now);
+            ResultRecords reply = finishFirst(line, null, now);
             long end = System.nanoTime();
             if (reply != null) {
                 context.metrics().solved(reply.kind(), end - now);
@@ -107,17 +107,18 @@ final class FastLane extends Lane<FastWork> {
         line.took(jobs, now - start, now - start);
     }
 
-    private void workOnSeveralThreads(FastWork.Line line, long start, long deadline) throws InterruptedException {
-        FastThreads.Window window = threads.attempt(
+    private void workOnSeveralThreads(FastLaneState.QueueBuffer line, long start, long deadline)
+            throws InterruptedException {
+        FastThreadPool.Window window = threads.attempt(
                 line.upTo(WINDOW_JOBS), session.transactions().destinations(), line.isWatched(), deadline);
         int jobs = window.attempts().size();
-        for (QuickSolver.Attempt attempt : window.attempts()) {
-            boolean stillToSolve = attempt instanceof QuickSolver.Weighty
+        for (FastJobSolver.Attempt attempt : window.attempts()) {
+            boolean stillToSolve = attempt instanceof FastJobSolver.MemoryHeavy
                     && attempt != window.attempts().get(0);
             if (stillToSolve && (System.nanoTime() - deadline >= 0 || isStopping())) {
                 break;
             }
-            Reply reply = finishFirst(line, attempt, System.nanoTime());
+            ResultRecords reply = finishFirst(line, attempt, System.nanoTime());
             if (reply != null) {
                 context.metrics().solved(reply.kind(), window.threadNanos() / jobs);
             }
@@ -126,24 +127,25 @@ final class FastLane extends Lane<FastWork> {
     }
 
     /** Returns the job's reply if it was solved here. */
-    private @Nullable Reply finishFirst(FastWork.Line line, QuickSolver.@Nullable Attempt earlier, long now)
+    private @Nullable ResultRecords finishFirst(
+            FastLaneState.QueueBuffer line, FastJobSolver.@Nullable Attempt earlier, long now)
             throws InterruptedException {
         ConsumerRecord<byte[], ByteBuffer> record = requireNonNull(line.first());
         strikes.handle(record);
         JobRecord job = JobRecord.of(record);
-        Reply reply = null;
+        ResultRecords reply = null;
         boolean suspect = !line.deathsOfFirst().isEmpty();
         if (strikes.isHopeless(record)) {
             failUnread(job, outOfMemory(job));
-        } else if (line.deathsOfFirst().size() >= Deaths.FATAL) {
-            failUnread(job, Deaths.condemn(job));
+        } else if (line.deathsOfFirst().size() >= AttemptLimit.FATAL) {
+            failUnread(job, AttemptLimit.condemn(job));
         } else {
-            QuickSolver.Attempt attempt = attempt(line, job, earlier, now);
-            if (attempt instanceof QuickSolver.Solved solved) {
+            FastJobSolver.Attempt attempt = attempt(line, job, earlier, now);
+            if (attempt instanceof FastJobSolver.Solved solved) {
                 reply = solved.reply();
                 session.transactions().publish(reply);
             } else {
-                forward(line, job, ((QuickSolver.Slow) attempt).route());
+                forward(line, job, ((FastJobSolver.Slow) attempt).route());
             }
         }
         line.finishFirst();
@@ -157,14 +159,14 @@ final class FastLane extends Lane<FastWork> {
      * Committing each start would cost more than most jobs do. So only a weighty job's start is committed, and only
      * soon after a takeover, which is what follows a death. A job that has been seen to kill goes to the slow lane.
      */
-    private QuickSolver.Attempt attempt(
-            FastWork.Line line, JobRecord job, QuickSolver.@Nullable Attempt earlier, long now)
+    private FastJobSolver.Attempt attempt(
+            FastLaneState.QueueBuffer line, JobRecord job, FastJobSolver.@Nullable Attempt earlier, long now)
             throws InterruptedException {
-        Destinations to = session.transactions().destinations();
+        OutputTopics to = session.transactions().destinations();
         List<String> deaths = line.deathsOfFirst();
-        if (deaths.isEmpty() && job.size() <= QuickSolver.LARGE_RECORD_BYTES) {
-            QuickSolver.Attempt attempt = earlier != null ? earlier : solver.attempt(job, to, line.isWatched(), now);
-            if (!(attempt instanceof QuickSolver.Weighty)) {
+        if (deaths.isEmpty() && job.size() <= FastJobSolver.LARGE_RECORD_BYTES) {
+            FastJobSolver.Attempt attempt = earlier != null ? earlier : solver.attempt(job, to, line.isWatched(), now);
+            if (!(attempt instanceof FastJobSolver.MemoryHeavy)) {
                 return attempt;
             }
             if (!line.isWatched()) {
@@ -175,19 +177,19 @@ final class FastLane extends Lane<FastWork> {
         commit();
         return deaths.isEmpty()
                 ? solver.attempt(job, to, false, System.nanoTime())
-                : new QuickSolver.Slow(Route.guess(job).with(0, deaths));
+                : new FastJobSolver.Slow(SlowJobHeader.guess(job).with(0, deaths));
     }
 
-    private void forward(FastWork.Line line, JobRecord job, Route route) {
-        Transactions transactions = session.transactions();
-        TopicFacts slow = transactions.destinations().slowJobs().get(line.queue);
-        Forwarding copy = Forwarding.of(job, slow, context.deployment().isScheduling() ? route : null);
+    private void forward(FastLaneState.QueueBuffer line, JobRecord job, SlowJobHeader route) {
+        TransactionalWriter transactions = session.transactions();
+        TopicInfo slow = transactions.destinations().slowJobs().get(line.queue);
+        ForwardedJob copy = ForwardedJob.of(job, slow, context.deployment().isScheduling() ? route : null);
         if (copy.fits()) {
             copy.send(transactions, Math.floorMod(forwarded[line.queue]++, slow.partitions()));
         } else {
-            Problem problem =
-                    new Problem(ErrorCode.TOO_LARGE, "the job is past " + slow.describeLimit()).at(job.describePlace());
-            transactions.publish(Reply.to(
+            JobError problem = new JobError(ErrorCode.TOO_LARGE, "the job is past " + slow.describeLimit())
+                    .at(job.describePlace());
+            transactions.publish(ResultRecords.to(
                     job,
                     Result.error(job.decode().identity(), problem),
                     transactions.destinations(),

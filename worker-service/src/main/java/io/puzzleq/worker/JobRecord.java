@@ -2,15 +2,15 @@ package io.puzzleq.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.solve.JobSolver;
-import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.BatchJobKey;
 import io.puzzleq.kafka.JobHeaders;
 import io.puzzleq.kafka.TopicLayout;
 import java.io.IOException;
@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 record JobRecord(
         ConsumerRecord<byte[], ByteBuffer> record,
         Headers headers,
-        @Nullable BatchPlace place,
+        @Nullable BatchJobKey place,
         @Nullable String source,
-        @Nullable Route route) {
+        @Nullable SlowJobHeader route) {
     /** Decoding holds the text, the packed bytes and the grid at once, and solving holds a few grids. */
     private static final int HEAP_PER_RECORD_BYTE = 6;
 
@@ -52,16 +52,16 @@ record JobRecord(
                 record,
                 new RecordHeaders(Arrays.copyOf(all, all.length - (routed ? 2 : 1))),
                 JobHeaders.text(record.headers(), JobHeaders.SOURCE),
-                routed ? Route.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
+                routed ? SlowJobHeader.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
     }
 
     private static JobRecord of(
             ConsumerRecord<byte[], ByteBuffer> record,
             Headers headers,
             @Nullable String source,
-            @Nullable Route route) {
+            @Nullable SlowJobHeader route) {
         if (headers.lastHeader(JobHeaders.ANSWERED) == null) {
-            return new JobRecord(record, headers, BatchPlace.from(headers, JobHeaders.BATCH), source, route);
+            return new JobRecord(record, headers, BatchJobKey.from(headers, JobHeaders.BATCH), source, route);
         }
         // Someone made this job from a result, and its headers came along. It is not that batch's job.
         return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source, route);
@@ -107,20 +107,20 @@ record JobRecord(
                 : record.topic() + " partition " + record.partition() + " offset " + record.offset();
     }
 
-    Entry decode() {
+    ParsedJob decode() {
         byte[] rejection = place == null ? null : JobHeaders.bytes(headers, JobHeaders.REJECTED);
         try {
             if (rejection != null) {
-                ResultSummary summary = ResultSummary.parse(rejection);
-                return new Rejected(summary.identity(), requireNonNull(summary.problem()), null);
+                ParsedResult summary = ParsedResult.parse(rejection);
+                return new RejectedJob(summary.identity(), requireNonNull(summary.error()), null);
             }
             if (size() > TopicLayout.RECORD_LIMIT) {
-                Problem problem = new Problem(ErrorCode.TOO_LARGE, "the record is past the limit of 48 MiB");
-                return new Rejected(Identity.UNKNOWN, problem.at(describePlace()), null);
+                JobError problem = new JobError(ErrorCode.TOO_LARGE, "the record is past the limit of 48 MiB");
+                return new RejectedJob(JobIdentity.UNKNOWN, problem.at(describePlace()), null);
             }
             return JobDecoder.STRICT.decode(record.value(), line -> describePlace());
         } catch (IOException | RuntimeException e) {
-            return new Rejected(Identity.UNKNOWN, JobSolver.problemOf(e).at(describePlace()), null);
+            return new RejectedJob(JobIdentity.UNKNOWN, JobSolver.errorOf(e).at(describePlace()), null);
         }
     }
 }

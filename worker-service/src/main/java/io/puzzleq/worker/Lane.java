@@ -1,18 +1,18 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.jobs.Identity;
-import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.solve.JobSolver;
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.KafkaFailures;
 import java.time.Duration;
 import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The loop of one consumer's thread: poll, work, and commit by the clock. */
-abstract class Lane<H extends Holdings> implements Session.Tenant {
+abstract class Lane<H extends AssignmentState> implements LaneSession.LaneCallbacks {
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
 
     /** After this many records in a transaction the next lasts longer: commits cost a bulk load a tenth of its time. */
@@ -22,18 +22,18 @@ abstract class Lane<H extends Holdings> implements Session.Tenant {
 
     final LaneContext context;
     final H work;
-    final Session session;
-    final OutOfMemoryStrikes strikes = new OutOfMemoryStrikes();
+    final LaneSession session;
+    final OutOfMemoryTracker strikes = new OutOfMemoryTracker();
 
     private boolean atFullStretch;
     private boolean timing;
     private long commitAt;
     private volatile boolean stopping;
 
-    Lane(LaneContext context, Session.Role role, H work) {
+    Lane(LaneContext context, LaneSession.Config role, H work) {
         this.context = context;
         this.work = work;
-        session = new Session(context, role, work, this);
+        session = new LaneSession(context, role, work, this);
     }
 
     /** Polls and works. Returns within about a commit interval. */
@@ -74,7 +74,7 @@ abstract class Lane<H extends Holdings> implements Session.Tenant {
                 commit();
             }
         } catch (RuntimeException | OutOfMemoryError e) {
-            if (Failures.has(e, OutOfMemoryError.class)) {
+            if (KafkaFailures.hasCause(e, OutOfMemoryError.class)) {
                 strikes.strikeJobInHand();
             }
             timing = false;
@@ -107,16 +107,16 @@ abstract class Lane<H extends Holdings> implements Session.Tenant {
     }
 
     /** Answers a job that can't safely be read or copied, with a dead letter that has no value. */
-    final void failUnread(JobRecord job, Problem problem) {
-        Transactions transactions = session.transactions();
-        transactions.publish(Reply.to(
+    final void failUnread(JobRecord job, JobError problem) {
+        TransactionalWriter transactions = session.transactions();
+        transactions.publish(ResultRecords.to(
                 job.emptied(),
-                Result.error(Identity.UNKNOWN, problem),
+                Result.error(JobIdentity.UNKNOWN, problem),
                 transactions.destinations(),
                 new ResultEncoder()));
     }
 
-    static Problem outOfMemory(JobRecord job) {
-        return JobSolver.problemOf(new OutOfMemoryError()).at(job.describePlace());
+    static JobError outOfMemory(JobRecord job) {
+        return JobSolver.errorOf(new OutOfMemoryError()).at(job.describePlace());
     }
 }

@@ -2,7 +2,7 @@ package io.puzzleq.worker;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.Deployment;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import java.time.Duration;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -21,18 +21,18 @@ record LaneContext(
         String worker,
         int threads,
         Supplier<Deployment> latestDeployment,
-        Connections connections,
+        KafkaClientFactory connections,
         Duration commitInterval,
         MemoryBudget slowMemory,
         Predicate<String> isCancelled,
-        Peers peers,
+        PeerRegistry peers,
         WorkerMetrics metrics) {
 
     Deployment deployment() {
         return latestDeployment.get();
     }
 
-    Topics topics() {
+    TopicNames topics() {
         return deployment().topics();
     }
 

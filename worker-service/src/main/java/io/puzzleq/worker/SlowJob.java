@@ -3,7 +3,7 @@ package io.puzzleq.worker;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 
-/** An unfinished job of the slow lane. Only its {@link OpenJobs} changes its state and its deaths. */
+/** An unfinished job of the slow lane. Only its {@link SlowPartitionState} changes its state and its deaths. */
 final class SlowJob {
     /**
      * <pre>
@@ -22,7 +22,7 @@ final class SlowJob {
     private static final long ALIBI_NANOS = 2_500_000_000L;
 
     final JobRecord job;
-    final Route route;
+    final SlowJobHeader route;
     final TopicPartition partition;
     final int queue;
 
@@ -39,7 +39,7 @@ final class SlowJob {
         this.job = job;
         this.partition = partition;
         this.queue = queue;
-        route = job.route() == null ? Route.guess(job) : job.route();
+        route = job.route() == null ? SlowJobHeader.guess(job) : job.route();
         deaths = route.deaths();
     }
 
@@ -49,11 +49,11 @@ final class SlowJob {
 
     /** Before it is condemned, its workers get the time to say that they live. */
     boolean awaitsAlibis() {
-        return deaths.size() >= Deaths.FATAL && System.nanoTime() - arrivedAt < ALIBI_NANOS;
+        return deaths.size() >= AttemptLimit.FATAL && System.nanoTime() - arrivedAt < ALIBI_NANOS;
     }
 
     /** One more death will condemn it, so that one must be its own doing. */
     boolean mustRunAlone() {
-        return deaths.size() == Deaths.FATAL - 1;
+        return deaths.size() == AttemptLimit.FATAL - 1;
     }
 }

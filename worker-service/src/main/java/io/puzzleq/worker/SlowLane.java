@@ -2,9 +2,9 @@ package io.puzzleq.worker;
 
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.kafka.Announcement;
-import io.puzzleq.kafka.Failures;
-import io.puzzleq.kafka.Seat;
+import io.puzzleq.kafka.KafkaFailures;
+import io.puzzleq.kafka.SubscriptionData;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +20,7 @@ import org.apache.kafka.common.TopicPartition;
  * One consumer for the process. It hands the jobs of all its partitions to a pool of threads, which solve outside any
  * transaction, and commits each result as it comes. What must wait here it hands to workers that have room.
  */
-final class SlowLane extends Lane<SlowWork> {
+final class SlowLane extends Lane<SlowLaneState> {
     /** How often it polls while searches run. */
     private static final Duration TICK = Duration.ofMillis(10);
 
@@ -35,10 +35,10 @@ final class SlowLane extends Lane<SlowWork> {
     private static final long REPORT_LIFETIME_NANOS = 2_000_000_000;
 
     /** What the announcer tells of this lane. */
-    record Report(int waiting, List<Announcement.Search> running, List<Announcement.Inbox> inboxes) {}
+    record Report(int waiting, List<WorkerAnnouncement.RunningJob> running, List<WorkerAnnouncement.Inbox> inboxes) {}
 
-    private final Searches searches;
-    private final HandOver handOver;
+    private final SlowJobRunner searches;
+    private final HandOverPlanner handOver;
     private final ResultEncoder encoder = new ResultEncoder();
     private long chargedAt = System.nanoTime();
     private volatile long reportedAt = System.nanoTime();
@@ -56,18 +56,19 @@ final class SlowLane extends Lane<SlowWork> {
     private SlowLane(LaneContext context, BooleanSupplier fastLaneIsBusy, List<String> topics) {
         super(
                 context,
-                new Session.Role(
+                new LaneSession.Config(
                         context.topics().slowGroup(),
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "slow"),
                         true),
-                new SlowWork(
+                new SlowLaneState(
                         context.worker(),
                         context.threads(),
                         topics,
                         !context.deployment().isScheduling()));
-        searches = new Searches(context, fastLaneIsBusy);
-        handOver = new HandOver(work, context.threads(), Runtime.getRuntime().maxMemory());
+        searches = new SlowJobRunner(context, fastLaneIsBusy);
+        handOver = new HandOverPlanner(
+                work, context.threads(), Runtime.getRuntime().maxMemory());
     }
 
     /** For any thread. A lane that is failing or blocked asks for no jobs. */
@@ -78,8 +79,8 @@ final class SlowLane extends Lane<SlowWork> {
     }
 
     @Override
-    public Seat seat() {
-        return new Seat(
+    public SubscriptionData seat() {
+        return new SubscriptionData(
                 context.worker(),
                 context.threads(),
                 searches.all().stream()
@@ -126,10 +127,10 @@ final class SlowLane extends Lane<SlowWork> {
     private long collectAnswers() throws InterruptedException {
         searches.drop(search -> work.isKnownFinished(search.partition, search.offset()));
         long waitingBytes = 0;
-        for (Searches.Search search : searches.all()) {
+        for (SlowJobRunner.Task search : searches.all()) {
             SlowJob job = work.find(search.partition, search.offset());
             strikes.handle(search.job.record());
-            Reply reply = search.isDone() ? search.reply() : null;
+            ResultRecords reply = search.isDone() ? search.reply() : null;
             boolean stale = reply == null
                     ? !search.forCancelledJob && context.isCancelled(search.job)
                     : !reply.fits(session.transactions().destinations()) || strikes.isHopeless(search.job.record());
@@ -159,12 +160,14 @@ final class SlowLane extends Lane<SlowWork> {
             boolean cancelled = job.size() <= SMALL_RECORD_BYTES && context.isCancelled(job);
             if ((cancelled || isPastReading(slow)) && work.mayFinish(slow)) {
                 if (isPastReading(slow)) {
-                    failUnread(job, slow.deaths.size() > Deaths.FATAL ? Deaths.condemn(job) : outOfMemory(job));
+                    failUnread(
+                            job,
+                            slow.deaths.size() > AttemptLimit.FATAL ? AttemptLimit.condemn(job) : outOfMemory(job));
                 } else {
                     Result result = Result.cancelled(job.decode().identity());
                     session.transactions()
-                            .publish(
-                                    Reply.to(job, result, session.transactions().destinations(), encoder));
+                            .publish(ResultRecords.to(
+                                    job, result, session.transactions().destinations(), encoder));
                 }
                 work.finish(slow);
             }
@@ -173,11 +176,11 @@ final class SlowLane extends Lane<SlowWork> {
 
     /** Even to give it a whole failed result has killed a worker, or run this one out of memory. */
     private boolean isPastReading(SlowJob job) {
-        return job.deaths.size() > Deaths.FATAL || strikes.isHopeless(job.job.record());
+        return job.deaths.size() > AttemptLimit.FATAL || strikes.isHopeless(job.job.record());
     }
 
     private List<SlowJob> chooseStarts(boolean onlyFirsts) {
-        List<Searches.Search> running = searches.running();
+        List<SlowJobRunner.Task> running = searches.running();
         int[] byQueue = countByQueue(running);
         List<SlowJob> starts = new ArrayList<>();
         boolean alone = running.stream().anyMatch(search -> search.alone);
@@ -200,11 +203,11 @@ final class SlowLane extends Lane<SlowWork> {
 
     private long send(List<SlowJob> jobs, int partition) {
         commit();
-        Transactions transactions = session.transactions();
+        TransactionalWriter transactions = session.transactions();
         Future<RecordMetadata> last = null;
         int sent = 0;
         for (SlowJob job : jobs) {
-            Forwarding copy = Forwarding.of(
+            ForwardedJob copy = ForwardedJob.of(
                     job.job,
                     transactions.destinations().slowJobs().get(job.queue),
                     job.route.with(job.route.hops() + 1, job.deaths));
@@ -219,12 +222,12 @@ final class SlowLane extends Lane<SlowWork> {
         context.metrics().handedOver(sent);
         return last == null
                 ? -1
-                : Failures.await(last, context.commitInterval()).offset();
+                : KafkaFailures.await(last, context.commitInterval()).offset();
     }
 
     private Report newReport() {
-        List<Announcement.Search> running = searches.describeRunning();
-        boolean heldBack = running.stream().anyMatch(Announcement.Search::waitingForMemory)
+        List<WorkerAnnouncement.RunningJob> running = searches.describeRunning();
+        boolean heldBack = running.stream().anyMatch(WorkerAnnouncement.RunningJob::waitingForMemory)
                 || searches.running().stream().anyMatch(search -> search.alone)
                 || isStopping();
         return new Report(
@@ -233,7 +236,7 @@ final class SlowLane extends Lane<SlowWork> {
                 heldBack ? List.of() : handOver.inboxes(countByQueue(searches.running())));
     }
 
-    private int[] countByQueue(List<Searches.Search> running) {
+    private int[] countByQueue(List<SlowJobRunner.Task> running) {
         int[] counts = new int[work.queues()];
         running.forEach(search -> counts[search.queue]++);
         return counts;

@@ -2,10 +2,10 @@ package io.puzzleq.worker;
 
 import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
-import io.puzzleq.kafka.Announcement;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.Deployment;
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.KafkaFailures;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.security.SecureRandom;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A worker process. It watches the topics, keeps a {@link Crew} at work on them, and says what holds it up. */
+/** A worker process. It watches the topics, keeps a {@link WorkerRuntime} at work on them, and says what holds it up. */
 public final class Worker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
     private static final Duration LOOK_EVERY = Duration.ofSeconds(2);
@@ -34,31 +34,31 @@ public final class Worker implements AutoCloseable {
     /** Or, if one of them has died, a session timeout. We wait that out unless the workers are known to be too many. */
     private static final int LOOKS_IN_DOUBT = 8;
 
-    private final Cluster cluster;
-    private final Crew.Outfit outfit;
+    private final ClusterConnection cluster;
+    private final WorkerRuntime.SharedResources outfit;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final CountDownLatch closing = new CountDownLatch(1);
-    private volatile @Nullable Crew crew;
+    private volatile @Nullable WorkerRuntime crew;
     private boolean kafkaIsAway;
     private int looksWithoutPartitions;
     private boolean saidItIsIdle;
 
     /** Starts working. The caller closes the cluster, after the worker. */
-    public Worker(Cluster cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
+    public Worker(ClusterConnection cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
         this.cluster = cluster;
         Deployment deployment = cluster.deployment();
         cluster.configs().warnIfJobsOutlastOffsets(deployment.jobTopics());
         long heap = Runtime.getRuntime().maxMemory();
         MemoryBudget slowMemory = MemoryBudget.ofHeap();
         WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry());
-        outfit = new Crew.Outfit(
-                new Announcement.Profile(newId(), host(), version, threadsPerLane, heap),
+        outfit = new WorkerRuntime.SharedResources(
+                new WorkerAnnouncement.Profile(newId(), host(), version, threadsPerLane, heap),
                 new MemoryBudget(heap / 8),
                 slowMemory,
                 metrics,
                 failure::complete);
-        crew = new Crew(cluster, deployment, outfit);
-        metrics.watch(slowMemory, new Lag(cluster, this::partitions));
+        crew = new WorkerRuntime(cluster, deployment, outfit);
+        metrics.watch(slowMemory, new LagGauge(cluster, this::partitions));
         if (server != null) {
             server.attach(this::whyNotReady, this::whyNotHealthy);
         }
@@ -99,7 +99,7 @@ public final class Worker implements AutoCloseable {
                     noteKafka(false);
                     follow(now);
                 } catch (KafkaException e) {
-                    if (Failures.isRefusal(e)) {
+                    if (KafkaFailures.isRefusal(e)) {
                         throw e;
                     }
                     noteKafka(true);
@@ -114,7 +114,7 @@ public final class Worker implements AutoCloseable {
 
     /** The lanes just wait for Kafka, so this says when it goes away and comes back. */
     private void noteKafka(boolean isAway) {
-        Crew current = crew;
+        WorkerRuntime current = crew;
         if (current != null && (isAway || kafkaIsAway)) {
             current.excuseFailures();
         }
@@ -127,7 +127,7 @@ public final class Worker implements AutoCloseable {
     }
 
     private void follow(Deployment now) {
-        Crew current = crew;
+        WorkerRuntime current = crew;
         if (current != null && current.deployment().hasSameTopicsAs(now)) {
             current.notePartitions(now);
             noteIdleness(current);
@@ -144,14 +144,14 @@ public final class Worker implements AutoCloseable {
             current.close();
         }
         if (now.missing().isEmpty()) {
-            crew = new Crew(cluster, now, outfit);
+            crew = new WorkerRuntime(cluster, now, outfit);
             if (closing.getCount() == 0) {
                 close();
             }
         }
     }
 
-    private void noteIdleness(Crew current) {
+    private void noteIdleness(WorkerRuntime current) {
         Set<String> served =
                 current.partitions().stream().map(TopicPartition::topic).collect(Collectors.toSet());
         List<String> unserved = current.deployment().jobTopics().stream()
@@ -174,12 +174,12 @@ public final class Worker implements AutoCloseable {
     }
 
     private Set<TopicPartition> partitions() {
-        Crew current = crew;
+        WorkerRuntime current = crew;
         return current == null ? Set.of() : current.partitions();
     }
 
     private @Nullable String whyNotReady() {
-        Crew current = crew;
+        WorkerRuntime current = crew;
         try {
             Deployment now = cluster.deployment(PING);
             if (!now.missing().isEmpty()) {
@@ -194,7 +194,7 @@ public final class Worker implements AutoCloseable {
     }
 
     private @Nullable String whyNotHealthy() {
-        Crew current = crew;
+        WorkerRuntime current = crew;
         return current != null && current.isStuck() ? "a lane keeps failing without progress; the log has why" : null;
     }
 
@@ -202,7 +202,7 @@ public final class Worker implements AutoCloseable {
     @Override
     public void close() {
         closing.countDown();
-        Crew current = crew;
+        WorkerRuntime current = crew;
         if (current != null) {
             current.close();
         }

@@ -7,7 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** What a worker tells Prometheus. Without a registry it keeps only the rate of results. */
 final class WorkerMetrics {
     private static final int KINDS = Kinds.ALL.size() + 1;
-    private static final int STATUSES = Status.values().length;
+    private static final int STATUSES = ResultStatus.values().length;
     private static final int RATE_SECONDS = 5;
 
-    final WorkLog log = new WorkLog();
+    final WorkEventLog log = new WorkEventLog();
     private final @Nullable MeterRegistry registry;
     private final List<Counter> jobs = new ArrayList<>();
     private final List<Timer> solveTimes = new ArrayList<>();
@@ -37,7 +37,7 @@ final class WorkerMetrics {
     static final class Counts {
         private final long[] byKindAndStatus = new long[KINDS * STATUSES];
 
-        void add(@Nullable Kind kind, Status status) {
+        void add(@Nullable Kind kind, ResultStatus status) {
             byKindAndStatus[slot(kind) * STATUSES + status.ordinal()]++;
         }
     }
@@ -53,7 +53,7 @@ final class WorkerMetrics {
                 .toArray(Duration[]::new);
         for (int slot = 0; slot < KINDS; slot++) {
             String kind = slot < KINDS - 1 ? Kinds.ALL.get(slot).toString() : "unknown";
-            for (Status status : Status.values()) {
+            for (ResultStatus status : ResultStatus.values()) {
                 jobs.add(Counter.builder("puzzleq.jobs")
                         .description("Results committed")
                         .tags("kind", kind, "status", status.toString())
@@ -78,7 +78,7 @@ final class WorkerMetrics {
         return kind == null ? KINDS - 1 : Kinds.ALL.indexOf(kind);
     }
 
-    void watch(MemoryBudget slowMemory, Lag lag) {
+    void watch(MemoryBudget slowMemory, LagGauge lag) {
         if (registry == null) {
             return;
         }

@@ -3,14 +3,14 @@ package io.puzzleq.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
-import io.puzzleq.kafka.BatchPlace;
+import io.puzzleq.kafka.BatchJobKey;
 import io.puzzleq.kafka.Deployment;
 import io.puzzleq.kafka.JobHeaders;
-import io.puzzleq.kafka.Seat;
+import io.puzzleq.kafka.SubscriptionData;
 import io.puzzleq.kafka.Tally;
-import io.puzzleq.kafka.TopicFacts;
-import io.puzzleq.kafka.TopicReplaced;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicInfo;
+import io.puzzleq.kafka.TopicNames;
+import io.puzzleq.kafka.TopicReplacedException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,8 +38,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** One group's view of a log, and producers that fail on cue. */
-final class FakeKafka implements Connections {
-    static final Topics TOPICS = Topics.DEFAULT;
+final class FakeKafka implements KafkaClientFactory {
+    static final TopicNames TOPICS = TopicNames.DEFAULT;
     static final String TOPIC_ID = "first";
     static final String QUICK_JOB = "{'kind':'donut','grid':'01'}";
 
@@ -49,7 +49,7 @@ final class FakeKafka implements Connections {
     final Set<String> cancelled = ConcurrentHashMap.newKeySet();
     final List<Boolean> consumersOneAtATime = new ArrayList<>();
     MockConsumer<byte[], ByteBuffer> consumer;
-    final Peers peers = new Peers();
+    final PeerRegistry peers = new PeerRegistry();
     int recordLimit = 1 << 20;
     boolean scheduling = true;
     boolean topicsReplaced;
@@ -109,8 +109,8 @@ final class FakeKafka implements Connections {
         }
     }
 
-    Bookmark bookmark(int partition) {
-        return Bookmark.of(offsets().get(partition(partition)), TOPIC_ID);
+    CommitMetadata bookmark(int partition) {
+        return CommitMetadata.of(offsets().get(partition(partition)), TOPIC_ID);
     }
 
     void commitAsAnotherWorker(int partition, OffsetAndMetadata offset) {
@@ -131,7 +131,7 @@ final class FakeKafka implements Connections {
 
     ConsumerRecord<byte[], ByteBuffer> append(int partition, String json) {
         var records = log.computeIfAbsent(partition(partition), key -> new ArrayList<>());
-        byte[] key = new BatchPlace("b", partition * 100L + records.size()).toBytes();
+        byte[] key = new BatchJobKey("b", partition * 100L + records.size()).toBytes();
         var record = new ConsumerRecord<>(
                 topic,
                 partition,
@@ -172,22 +172,23 @@ final class FakeKafka implements Connections {
     public Runnable confirm(Collection<String> topics) {
         return () -> {
             if (topicsReplaced) {
-                throw new TopicReplaced(topic);
+                throw new TopicReplacedException(topic);
             }
         };
     }
 
     @Override
-    public Destinations destinations() {
-        return new Destinations(
+    public OutputTopics destinations() {
+        return new OutputTopics(
                 TOPICS,
-                List.of(new TopicFacts(TOPICS.slowJobs(), 3, recordLimit)),
-                new TopicFacts(TOPICS.results(), 3, recordLimit),
-                new TopicFacts(TOPICS.deadLetters(), 1, recordLimit));
+                List.of(new TopicInfo(TOPICS.slowJobs(), 3, recordLimit)),
+                new TopicInfo(TOPICS.results(), 3, recordLimit),
+                new TopicInfo(TOPICS.deadLetters(), 1, recordLimit));
     }
 
     @Override
-    public Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime, Supplier<Seat> seat) {
+    public Consumer<byte[], ByteBuffer> consumer(
+            String group, boolean oneRecordAtATime, Supplier<SubscriptionData> seat) {
         consumersOneAtATime.add(oneRecordAtATime);
         consumer = new MockConsumer<>("earliest") {
             private boolean joined;
@@ -232,7 +233,7 @@ final class FakeKafka implements Connections {
     }
 
     @Override
-    public Producer<byte[], byte[]> producer(String transactionalId, Destinations destinations) {
+    public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics destinations) {
         transactionalIds.add(transactionalId);
         producers.add(new MockProducer<>(true, null, new ByteArraySerializer(), new ByteArraySerializer()) {
             @Override

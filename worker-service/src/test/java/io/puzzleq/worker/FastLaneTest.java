@@ -7,10 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.JobHeaders;
-import io.puzzleq.kafka.TopicFacts;
+import io.puzzleq.kafka.TopicInfo;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +42,7 @@ class FastLaneTest {
     /** It has joined its group, and its next turn reads. */
     private FastLane lane(String worker, int threads, Duration commitInterval) throws InterruptedException {
         LaneContext context = kafka.context(worker, threads, commitInterval);
-        FastLane lane = new FastLane(context, new FastThreads(context, new MemoryBudget(8 << 20)), 0);
+        FastLane lane = new FastLane(context, new FastThreadPool(context, new MemoryBudget(8 << 20)), 0);
         lane.turn();
         return lane;
     }
@@ -154,7 +154,7 @@ class FastLaneTest {
         kafka.recordLimit = 2000;
         kafka.append(0, "x".repeat(100)).headers().add("trace", new byte[1700]);
         turnUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
-        for (TopicFacts topic :
+        for (TopicInfo topic :
                 List.of(kafka.destinations().results(), kafka.destinations().deadLetters())) {
             ProducerRecord<byte[], byte[]> record =
                     kafka.committed(topic.name()).get(0);
@@ -195,7 +195,7 @@ class FastLaneTest {
     void aCommitForAnEarlierTopicOfTheSameNameSkipsNothing() throws Exception {
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         FastLane lane = lane(Duration.ZERO);
-        kafka.commitAsAnotherWorker(0, Bookmark.at(2).toCommit("earlier"));
+        kafka.commitAsAnotherWorker(0, CommitMetadata.at(2).toCommit("earlier"));
         turnUntil(lane, () -> kafka.resultKeys().contains("b/2"));
         assertThat(kafka.resultKeys()).containsExactly("b/0", "b/1", "b/2");
     }
@@ -221,20 +221,20 @@ class FastLaneTest {
         lane.session.recoverFrom(new OutOfMemoryError());
         lane.turn();
         lane.turn();
-        lane.session.setbacks.note(new OutOfMemoryError(), null, System.nanoTime() - Setbacks.CALM_NANOS);
+        lane.session.setbacks.note(new OutOfMemoryError(), null, System.nanoTime() - FailureBackoff.CALM_NANOS);
         kafka.append(0, QUICK_JOB);
         turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.consumersOneAtATime).containsExactly(false, true, false);
     }
 
-    private static final class Death extends Error {
+    private static final class SimulatedCrashError extends Error {
         private static final long serialVersionUID = 1;
     }
 
     private void dieWhenSendingFor(String key) {
         kafka.onSend = record -> {
             if (record.value().length > 50_000 && new String(record.key(), UTF_8).equals(key)) {
-                throw new Death();
+                throw new SimulatedCrashError();
             }
         };
     }
@@ -245,12 +245,13 @@ class FastLaneTest {
         kafka.append(0, "{'kind':'donut','labels':true,'grid':'" + "0".repeat(100_000) + "'}");
         dieWhenSendingFor("b/1");
         FastLane first = lane("one", 1, NEVER);
-        assertThatThrownBy(() -> turnUntil(first, () -> false)).isInstanceOf(Death.class);
+        assertThatThrownBy(() -> turnUntil(first, () -> false)).isInstanceOf(SimulatedCrashError.class);
         kafka.onSend = record -> {};
-        turnUntil(lane("two", 1, Duration.ZERO), () -> kafka.bookmark(0).equals(Bookmark.at(2)));
+        turnUntil(lane("two", 1, Duration.ZERO), () -> kafka.bookmark(0).equals(CommitMetadata.at(2)));
         assertThat(kafka.resultKeys()).containsExactly("b/0");
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
-        assertThat(Route.parse(JobHeaders.text(headers, JobHeaders.ROUTE)).deaths())
+        assertThat(SlowJobHeader.parse(JobHeaders.text(headers, JobHeaders.ROUTE))
+                        .deaths())
                 .containsExactly("one");
     }
 
@@ -261,7 +262,7 @@ class FastLaneTest {
         kafka.append(0, QUICK_JOB);
         dieWhenSendingFor("b/0");
         for (String worker : List.of("one", "two", "three")) {
-            assertThatThrownBy(lane(worker, 1, Duration.ZERO)::turn).isInstanceOf(Death.class);
+            assertThatThrownBy(lane(worker, 1, Duration.ZERO)::turn).isInstanceOf(SimulatedCrashError.class);
         }
         turnUntil(lane(Duration.ZERO), () -> kafka.resultKeys().size() == 2);
         assertThat(kafka.result(0)).contains("\"failed\"", "died three times");
@@ -288,8 +289,9 @@ class FastLaneTest {
 
     @Test
     void evictedCountsStartAgainUnderANewWriter() {
-        TallyBook book = new TallyBook();
-        Reply ok = new Reply("", null, Status.OK, false, new ProducerRecord<>("results", 0, null, null), null, null);
+        TallyAccumulator book = new TallyAccumulator();
+        ResultRecords ok = new ResultRecords(
+                "", null, ResultStatus.OK, false, new ProducerRecord<>("results", 0, null, null), null, null);
         var sent =
                 CompletableFuture.completedFuture(new RecordMetadata(new TopicPartition("results", 0), 0, 0, 0, 0, 0));
         IntStream.rangeClosed(0, 1000).forEach(batch -> book.count("b" + batch, ok, sent));

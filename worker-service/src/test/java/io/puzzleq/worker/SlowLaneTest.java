@@ -6,8 +6,8 @@ import static io.puzzleq.worker.FakeKafka.turnUntil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.kafka.Announcement;
 import io.puzzleq.kafka.JobHeaders;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,9 +42,9 @@ class SlowLaneTest {
         lanes.forEach(SlowLane::closed);
     }
 
-    private void hear(String worker, Announcement.Inbox... inboxes) {
-        var profile = new Announcement.Profile(worker, "host", "1", 4, Long.MAX_VALUE);
-        kafka.peers.hear(new Announcement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
+    private void hear(String worker, WorkerAnnouncement.Inbox... inboxes) {
+        var profile = new WorkerAnnouncement.Profile(worker, "host", "1", 4, Long.MAX_VALUE);
+        kafka.peers.hear(new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
     }
 
     @Test
@@ -95,7 +95,7 @@ class SlowLaneTest {
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         SlowLane first = lane("one", 2);
         turnUntil(first, () -> kafka.resultKeys().size() == 3);
-        assertThat(kafka.bookmark(0)).isEqualTo(new Bookmark(4, new TreeMap<>(Map.of(0L, List.of("one")))));
+        assertThat(kafka.bookmark(0)).isEqualTo(new CommitMetadata(4, new TreeMap<>(Map.of(0L, List.of("one")))));
         first.session.commitAndLetGo();
         assertThat(kafka.bookmark(0).open()).isEqualTo(Map.of(0L, List.of()));
         kafka.cancelled.add("b");
@@ -142,7 +142,7 @@ class SlowLaneTest {
         kafka.append(0, QUICK_JOB);
         hear("one");
         SlowLane lane = lane("me", 1);
-        Bookmark blamed = new Bookmark(1, new TreeMap<>(Map.of(0L, List.of("one", "two", "three"))));
+        CommitMetadata blamed = new CommitMetadata(1, new TreeMap<>(Map.of(0L, List.of("one", "two", "three"))));
         kafka.commitAsAnotherWorker(0, blamed.toCommit(FakeKafka.TOPIC_ID));
         lane.turn();
         assertThat(kafka.bookmark(0)).as("what it said before proves nothing").isEqualTo(blamed);
@@ -154,7 +154,7 @@ class SlowLaneTest {
     @Test
     void waitingJobsGoToAWorkerWithRoomAndNotAgainUntilItHasSeenThem() throws Exception {
         IntStream.range(0, 6).forEach(i -> kafka.append(0, ENDLESS));
-        hear("idle", new Announcement.Inbox(0, 2, 0, 2, true));
+        hear("idle", new WorkerAnnouncement.Inbox(0, 2, 0, 2, true));
         SlowLane lane = lane("me", 1);
         for (int turn = 0; turn < 5; turn++) {
             lane.turn();
@@ -164,8 +164,8 @@ class SlowLaneTest {
                 .containsExactly("2 b/1", "2 b/2");
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers().headers(JobHeaders.SOURCE))
                 .hasSize(1);
-        assertThat(kafka.bookmark(0)).isEqualTo(new Bookmark(3, new TreeMap<>(Map.of(0L, List.of("me")))));
-        hear("idle", new Announcement.Inbox(0, 2, 2, 1, true));
+        assertThat(kafka.bookmark(0)).isEqualTo(new CommitMetadata(3, new TreeMap<>(Map.of(0L, List.of("me")))));
+        hear("idle", new WorkerAnnouncement.Inbox(0, 2, 2, 1, true));
         lane.turn();
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).hasSize(3);
     }
@@ -173,7 +173,7 @@ class SlowLaneTest {
     @Test
     void aLoneWaitingJobDoesNotGoToAWorkerThatIsBusyToo() throws Exception {
         IntStream.range(0, 2).forEach(i -> kafka.append(0, ENDLESS));
-        hear("busy", new Announcement.Inbox(0, 2, 0, 1, false));
+        hear("busy", new WorkerAnnouncement.Inbox(0, 2, 0, 1, false));
         SlowLane lane = lane("me", 1);
         turnUntil(lane, () -> lane.report().waiting() == 1);
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).isEmpty();

@@ -1,6 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class Bulk {
 
     static void results(Rig rig) throws Exception {
         String batch = rig.submit(rig.smallJobs(JOBS));
-        Proc worker = rig.sandbox.worker();
+        ChildProcess worker = rig.sandbox.worker();
         rig.awaitOk(batch);
         worker.signal("TERM").exit();
         Rig.medians(
@@ -35,7 +35,7 @@ final class Bulk {
 
     private static double read(Rig rig, String... command) throws Exception {
         long start = System.nanoTime();
-        Proc results = rig.sandbox.puzzleq(command).expect(0);
+        ChildProcess results = rig.sandbox.puzzleq(command).expect(0);
         double seconds = Rig.secondsSince(start);
         try (Stream<String> lines = Files.lines(results.outFile())) {
             if (lines.count() != JOBS) {

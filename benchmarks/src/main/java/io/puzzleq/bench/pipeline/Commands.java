@@ -1,6 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +54,7 @@ final class Commands {
         rig.submit(rig.sandbox.write("slow.jsonl", Rig.slowJob(3_600_000)));
         rig.submit(rig.smallJobs(2_000_000));
         Rig.medians("ms", List.of(Map.entry("SIGTERM of a busy worker", () -> {
-            Proc worker = rig.sandbox.worker();
+            ChildProcess worker = rig.sandbox.worker();
             Thread.sleep(3000);
             long start = System.nanoTime();
             worker.signal("TERM").expect(0);
@@ -125,7 +125,7 @@ final class Commands {
         return Files.write(rig.sandbox.path("map.txt"), lines).toString();
     }
 
-    static Proc shell(Rig rig, String script) throws IOException {
+    static ChildProcess shell(Rig rig, String script) throws IOException {
         return rig.sandbox.start(List.of(
                 "sh",
                 "-c",

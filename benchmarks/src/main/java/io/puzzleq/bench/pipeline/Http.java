@@ -1,7 +1,7 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.harness.Proc;
-import io.puzzleq.ingest.Batches;
+import io.puzzleq.harness.ChildProcess;
+import io.puzzleq.ingest.BatchService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ final class Http {
                 List.of(
                         Map.entry("curl", () -> {
                             long start = System.nanoTime();
-                            String batch = Batches.newId();
+                            String batch = BatchService.newId();
                             rig.sandbox
                                     .start(List.of(
                                             "curl",
@@ -51,7 +51,8 @@ final class Http {
     }
 
     /** Returns the seconds until the process ended. */
-    private static double check(Proc client, long start, Path expected) throws IOException, InterruptedException {
+    private static double check(ChildProcess client, long start, Path expected)
+            throws IOException, InterruptedException {
         client.expect(0);
         double seconds = Rig.secondsSince(start);
         try (Stream<String> got = Files.lines(client.outFile());

@@ -2,8 +2,8 @@ package io.puzzleq.bench.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.harness.Proc;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.harness.ChildProcess;
+import io.puzzleq.kafka.TopicNames;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +53,7 @@ final class Latency {
     static void afterAKill(Rig rig) throws Exception {
         rig.sandbox.worker("--threads", "1");
         Rig.medians("s", List.of(Map.entry("longest wait for a result", () -> {
-            Proc victim = rig.sandbox.worker("--threads", "1");
+            ChildProcess victim = rig.sandbox.worker("--threads", "1");
             rig.awaitWorkers(2);
             CompletableFuture.delayedExecutor(4, TimeUnit.SECONDS).execute(victim::close);
             return Arrays.stream(stream(rig, 8)).max().orElseThrow() / 1e9;
@@ -63,7 +63,7 @@ final class Latency {
     /** Sends 1,000 jobs a second, each with its scheduled time as its key, and returns their delays in nanoseconds. */
     private static long[] stream(Rig rig, int seconds) {
         long[] delays = new long[seconds * 1000];
-        Topics topics = rig.cluster.topics();
+        TopicNames topics = rig.cluster.topics();
         Map<String, Object> reading = rig.sandbox.plainClient();
         reading.put("isolation.level", "read_committed");
         try (Producer<Long, byte[]> producer = new KafkaProducer<>(

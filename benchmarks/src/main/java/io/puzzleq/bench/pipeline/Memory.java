@@ -1,7 +1,7 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.harness.Proc;
-import io.puzzleq.ingest.Batches;
+import io.puzzleq.harness.ChildProcess;
+import io.puzzleq.ingest.BatchService;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,17 +29,17 @@ final class Memory {
 
     /** Job 0 searches until all others are done, and is then cancelled, so results has to hold back every one. */
     private static double firstJobLast(Rig rig, String million, int millions) throws Exception {
-        String batch = Batches.newId();
+        String batch = BatchService.newId();
         List<String> submit = new ArrayList<>(
                 List.of("submit", "--batch", batch, rig.sandbox.write("slow.jsonl", Rig.slowJob(3_600_000))));
         submit.addAll(Collections.nCopies(millions, million));
         long jobs = millions * 1_000_000L;
         long start = System.nanoTime();
-        Proc submitting = rig.sandbox.puzzleq(submit.toArray(String[]::new));
+        ChildProcess submitting = rig.sandbox.puzzleq(submit.toArray(String[]::new));
         while (submitting.isAlive() && submitting.out().isEmpty()) {
             Thread.sleep(50);
         }
-        Proc results = rig.sandbox.puzzleq("results", batch);
+        ChildProcess results = rig.sandbox.puzzleq("results", batch);
         submitting.exit(Duration.ofMinutes(30));
         submitting.expect(0);
         while (rig.batches.status(batch).ok() < jobs) {
@@ -68,7 +68,7 @@ final class Memory {
                 .out()
                 .strip();
         long start = System.nanoTime();
-        Proc worker = rig.sandbox.env("JAVA_OPTS", "-Xmx1g").worker("--threads", "8");
+        ChildProcess worker = rig.sandbox.env("JAVA_OPTS", "-Xmx1g").worker("--threads", "8");
         rig.awaitOk(batch);
         System.out.printf(
                 Locale.ROOT,

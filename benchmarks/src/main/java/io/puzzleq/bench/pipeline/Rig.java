@@ -1,16 +1,16 @@
 package io.puzzleq.bench.pipeline;
 
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.BatchListener;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.Batches;
-import io.puzzleq.ingest.Watcher;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultPrinter;
 import io.puzzleq.jobs.read.InputFiles;
-import io.puzzleq.kafka.Announcement;
-import io.puzzleq.kafka.Cluster;
+import io.puzzleq.kafka.ClusterConnection;
 import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,8 +30,8 @@ final class Rig implements AutoCloseable {
     private static final int RUNS = Integer.getInteger("runs", 3);
 
     final Sandbox sandbox = new Sandbox();
-    final Cluster cluster;
-    final Batches batches;
+    final ClusterConnection cluster;
+    final BatchService batches;
 
     interface Trial {
         double run() throws Exception;
@@ -39,8 +39,8 @@ final class Rig implements AutoCloseable {
 
     Rig(int partitions) throws IOException, InterruptedException {
         sandbox.env("PUZZLEQ_PARTITIONS", Integer.toString(partitions)).broker(0);
-        cluster = Cluster.connect(sandbox.settings());
-        batches = new Batches(cluster);
+        cluster = ClusterConnection.connect(sandbox.settings());
+        batches = new BatchService(cluster);
     }
 
     /** Runs the trials in turn, three times over, and prints and returns each one's median. */
@@ -99,9 +99,9 @@ final class Rig implements AutoCloseable {
 
     /** Submits from this process, so that no JVM has to start beside the one that is measured. */
     String submit(String file) throws IOException, InterruptedException {
-        String batch = Batches.newId();
+        String batch = BatchService.newId();
         try (InputFiles jobs = new InputFiles(List.of(file), InputStream.nullInputStream(), ReadOptions.NONE)) {
-            batches.submit(batch, jobs, Watcher.NONE);
+            batches.submit(batch, jobs, BatchListener.NONE);
         }
         return batch;
     }
@@ -112,7 +112,7 @@ final class Rig implements AutoCloseable {
         String batch = submit(file);
         ResultPrinter printer =
                 new ResultPrinter(OutputFormat.JSONL, OutputStream.nullOutputStream(), false, problem -> {});
-        batches.results(batch).copyTo(printer, true, false, Watcher.NONE);
+        batches.results(batch).copyTo(printer, true, false, BatchListener.NONE);
         double seconds = secondsSince(start);
         awaitOk(batch);
         return seconds;
@@ -139,12 +139,12 @@ final class Rig implements AutoCloseable {
         int partitions =
                 deployment.jobTopics().stream().mapToInt(deployment::partitions).sum();
         for (int settled = 0; settled < 3; Thread.sleep(1000)) {
-            List<Announcement> workers = batches.workers();
+            List<WorkerAnnouncement> workers = batches.workers();
             boolean shared = workers.stream()
                                     .filter(worker -> worker.partitions() > 0)
                                     .count()
                             == count
-                    && workers.stream().mapToInt(Announcement::partitions).sum() == partitions;
+                    && workers.stream().mapToInt(WorkerAnnouncement::partitions).sum() == partitions;
             settled = shared ? settled + 1 : 0;
         }
     }

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import io.puzzleq.kafka.KafkaSettings;
-import io.puzzleq.kafka.Seat;
+import io.puzzleq.kafka.SubscriptionData;
 import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.Topics;
+import io.puzzleq.kafka.TopicNames;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutResult;
 import io.puzzleq.solver.LightsOutSolver;
@@ -66,7 +66,7 @@ public final class Rivals {
         if (arguments[0].equals("streams")) {
             streams(arguments[1]);
         } else {
-            copy(new KafkaSettings(arguments[1], Map.of(), Topics.DEFAULT, TopicLayout.DEFAULT));
+            copy(new KafkaSettings(arguments[1], Map.of(), TopicNames.DEFAULT, TopicLayout.DEFAULT));
         }
     }
 
@@ -87,9 +87,9 @@ public final class Rivals {
         ObjectReader reader = MAPPER.readerFor(Task.class);
         ObjectWriter writer = MAPPER.writerFor(Outcome.class);
         StreamsBuilder topology = new StreamsBuilder();
-        topology.stream(Topics.DEFAULT.jobs(), Consumed.with(Serdes.String(), Serdes.ByteArray()))
+        topology.stream(TopicNames.DEFAULT.jobs(), Consumed.with(Serdes.String(), Serdes.ByteArray()))
                 .mapValues((key, job) -> solve(key, job, reader, writer))
-                .to(Topics.DEFAULT.results(), Produced.with(Serdes.String(), Serdes.ByteArray()));
+                .to(TopicNames.DEFAULT.results(), Produced.with(Serdes.String(), Serdes.ByteArray()));
         try (KafkaStreams streams = new KafkaStreams(topology.build(), config)) {
             streams.start();
             Thread.currentThread().join();
@@ -121,11 +121,11 @@ public final class Rivals {
     /** The ceiling: the same records in the same transactions, with no JSON and no solving. */
     private static void copy(KafkaSettings settings) {
         try (Consumer<byte[], ByteBuffer> consumer =
-                        settings.groupMember(GROUP, false, false, () -> new Seat("copy", 1, Set.of()));
+                        settings.groupMember(GROUP, false, false, () -> new SubscriptionData("copy", 1, Set.of()));
                 Producer<byte[], byte[]> producer = settings.producer(GROUP, TopicLayout.RECORD_LIMIT)) {
-            consumer.subscribe(List.of(Topics.DEFAULT.jobs()));
+            consumer.subscribe(List.of(TopicNames.DEFAULT.jobs()));
             producer.initTransactions();
-            String results = Topics.DEFAULT.results();
+            String results = TopicNames.DEFAULT.results();
             while (!Thread.interrupted()) {
                 Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
                 producer.beginTransaction();

@@ -1,6 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +44,7 @@ final class Scheduling {
     }
 
     static void fewPartitions(Rig rig) throws Exception {
-        Proc worker = rig.sandbox.worker("--threads", "8");
+        ChildProcess worker = rig.sandbox.worker("--threads", "8");
         rig.awaitWorkers(1);
         String jobs = rig.sandbox.write("even.jsonl", Rig.allOn(95, 2000).repeat(16));
         Rig.medians("s", List.of(Map.entry("16 searches of 2 s on 8 threads", () -> rig.time(jobs))));
@@ -63,7 +63,7 @@ final class Scheduling {
     }
 
     private static double warmTime(Rig rig, String jobs, int threads) throws Exception {
-        Proc worker = rig.sandbox.worker("--threads", Integer.toString(threads));
+        ChildProcess worker = rig.sandbox.worker("--threads", Integer.toString(threads));
         rig.time(jobs);
         double seconds = rig.time(jobs);
         worker.signal("TERM").exit();
@@ -105,7 +105,7 @@ final class Scheduling {
         String many = rig.smallJobs(1_500_000);
         Rig.medians("s", List.of(Map.entry("50 small jobs behind 1.5 million", () -> {
             String large = rig.submit(many);
-            Proc worker = rig.sandbox.worker("--threads", "1");
+            ChildProcess worker = rig.sandbox.worker("--threads", "1");
             while (rig.batches.status(large).finished() == 0) {
                 Thread.sleep(50);
             }

@@ -2,9 +2,9 @@ package io.puzzleq.bench.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.kafka.TopicTail;
+import io.puzzleq.kafka.TopicReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -39,11 +39,11 @@ final class Service {
 
     private Service() {}
 
-    private static Proc start(Rig rig) throws IOException {
+    private static ChildProcess start(Rig rig) throws IOException {
         return rig.sandbox.env("JAVA_OPTS", "-Xmx256m").puzzleq("ingest", "--port", "0");
     }
 
-    private static String urlOf(Proc service) throws InterruptedException {
+    private static String urlOf(ChildProcess service) throws InterruptedException {
         return service.awaitErr("serving at (\\S+)\n").group(1);
     }
 
@@ -135,19 +135,19 @@ final class Service {
 
     /** One real batch's records are stored again under other ids, since 100,000 submits would take hours. */
     static void manyBatches(Rig rig) throws Exception {
-        Proc worker = rig.sandbox.worker("--threads", "2");
+        ChildProcess worker = rig.sandbox.worker("--threads", "2");
         rig.awaitOk(rig.submit(rig.smallJobs(10 * PARTITIONS)));
         worker.signal("TERM").expect(0);
         String real = rig.batches.statuses().get(0).batch();
         Map<List<String>, String> stored = new LinkedHashMap<>();
         for (String topic :
                 List.of(rig.cluster.topics().batches(), rig.cluster.topics().tallies())) {
-            try (TopicTail tail = new TopicTail(rig.cluster, topic, List.of())) {
+            try (TopicReader tail = new TopicReader(rig.cluster, topic, List.of())) {
                 tail.catchUp(record ->
                         stored.put(List.of(topic, new String(record.key(), UTF_8)), new String(record.value(), UTF_8)));
             }
         }
-        Proc service = start(rig);
+        ChildProcess service = start(rig);
         String url = urlOf(service) + "/v1/batches";
         double[] few = {};
         int copies = 0;

@@ -1,6 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.harness.Proc;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class Throughput {
     private Throughput() {}
 
     private interface Starter {
-        Proc start() throws IOException;
+        ChildProcess start() throws IOException;
     }
 
     /** Each contender is a fresh process that reads the same topic, timed from its first commit to its last. */
@@ -60,7 +60,7 @@ final class Throughput {
         long first = 0;
         long done = 0;
         double seconds;
-        try (Proc process = contender.start()) {
+        try (ChildProcess process = contender.start()) {
             while (done < SMALL_JOBS) { // offsets count a few transaction markers too: under 0.1 %
                 Thread.sleep(200);
                 done = rig.cluster.committedOffsets(group, jobs).stream()
@@ -106,7 +106,7 @@ final class Throughput {
     }
 
     static double pinned(Rig rig, String warmUp, String jobs, int workers) throws Exception {
-        List<Proc> started = new ArrayList<>();
+        List<ChildProcess> started = new ArrayList<>();
         for (int core = 0; core < workers; core++) {
             started.add(rig.sandbox.start(
                     List.of("taskset", "-c", Integer.toString(core), Sandbox.launcher(), "worker", "--threads", "1")));
@@ -127,16 +127,16 @@ final class Throughput {
     }
 
     private static double withThreads(Rig rig, String jobs, int threads) throws Exception {
-        Proc worker = rig.sandbox.worker("--threads", Integer.toString(threads));
+        ChildProcess worker = rig.sandbox.worker("--threads", Integer.toString(threads));
         rig.awaitWorkers(1);
         return timeThenStop(rig, jobs, List.of(worker));
     }
 
-    private static double timeThenStop(Rig rig, String jobs, List<Proc> workers) throws Exception {
+    private static double timeThenStop(Rig rig, String jobs, List<ChildProcess> workers) throws Exception {
         long start = System.nanoTime();
         rig.awaitOk(rig.submit(jobs));
         double seconds = Rig.secondsSince(start);
-        for (Proc worker : workers) {
+        for (ChildProcess worker : workers) {
             worker.signal("TERM").exit();
         }
         return seconds;

@@ -58,7 +58,7 @@ public final class EmbeddedBroker implements AutoCloseable {
             advertise(settings, advertised);
         }
         if (Files.exists(logs.resolve("meta.properties"))) {
-            StaleRegistration.remove(settings, HOST + ":" + controllerPort);
+            StaleRegistrationWorkaround.remove(settings, HOST + ":" + controllerPort);
         } else {
             format(dataDir, settings);
         }

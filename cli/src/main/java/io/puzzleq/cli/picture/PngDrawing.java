@@ -12,7 +12,7 @@ import javax.imageio.ImageIO;
 
 /** A picture as a PNG file of at most 2,000 pixels a side. */
 public final class PngDrawing {
-    private static final int MOST_PIXELS = 2000;
+    private static final int MAX_PIXELS = 2000;
     private static final int GAP = 16;
     private static final int LARGEST_CELL = 32;
 
@@ -28,7 +28,7 @@ public final class PngDrawing {
         int layers = whole.layers().size();
         int across = (int) Math.ceil(Math.sqrt(layers));
         int down = (layers + across - 1) / across;
-        int room = (MOST_PIXELS + GAP) / across - GAP;
+        int room = (MAX_PIXELS + GAP) / across - GAP;
         Picture picture = whole.within(room);
         int size = Math.min(LARGEST_CELL, room / Math.max(picture.rows(), picture.cols()));
         int width = picture.cols() * size + GAP;

@@ -3,12 +3,12 @@ package io.puzzleq.e2e.toy;
 import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.ResultField;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
@@ -26,16 +26,16 @@ public final class FullRows extends Kind {
     }
 
     @Override
-    public Puzzle puzzle(Grid grid, Values values) {
+    public Puzzle puzzle(Grid grid, FieldValues values) {
         return new Board(grid, values);
     }
 
     @Override
-    public String words(Function<ResultField, String> result) {
+    public String describeResult(Function<ResultField, String> result) {
         return result.apply(ALL).equals("true") ? "rows, which is all" : "rows";
     }
 
-    private record Board(Grid grid, Values values) implements Puzzle {
+    private record Board(Grid grid, FieldValues values) implements Puzzle {
         @Override
         public SearchCost cost() {
             return new SearchCost(Duration.ofNanos((long) grid.rows() * grid.cols()), 0);
@@ -47,7 +47,7 @@ public final class FullRows extends Kind {
         }
 
         @Override
-        public Answer solve(Means means) {
+        public Answer solve(SolveResources means) {
             long rows = grid.toString()
                     .lines()
                     .filter(row -> row.replace("0", "").length() >= values.get(AT_LEAST))

@@ -1,6 +1,6 @@
 package io.puzzleq.ingest.http;
 
-import io.puzzleq.kafka.BadSettings;
+import io.puzzleq.kafka.InvalidSettingException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ public record HttpSettings(
 
     public HttpSettings {
         if (port < 0 || port > 65_535) {
-            throw new BadSettings("port", "is 0 to 65535");
+            throw new InvalidSettingException("port", "is 0 to 65535");
         }
         Map.of(
                         "maxBody",
@@ -48,11 +48,11 @@ public record HttpSettings(
                         solveTime.toSeconds())
                 .forEach((setting, value) -> {
                     if (value < 1) {
-                        throw new BadSettings(setting, "is at least 1");
+                        throw new InvalidSettingException(setting, "is at least 1");
                     }
                 });
         if (token == null && !noAuth && !isLoopback(host)) {
-            throw new BadSettings(
+            throw new InvalidSettingException(
                     "noAuth",
                     "or PUZZLEQ_TOKEN is needed, since anyone who reaches " + host + " could submit and cancel");
         }

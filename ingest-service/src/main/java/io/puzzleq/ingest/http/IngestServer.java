@@ -16,9 +16,9 @@ import io.javalin.util.JavalinBindException;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.puzzleq.kafka.Announcement;
-import io.puzzleq.kafka.Failures;
+import io.puzzleq.kafka.KafkaFailures;
 import io.puzzleq.kafka.KafkaSettings;
+import io.puzzleq.kafka.WorkerAnnouncement;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -41,21 +41,21 @@ public final class IngestServer implements AutoCloseable {
 
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final HttpSettings settings;
-    private final KafkaLink kafka;
+    private final LazyKafkaConnection kafka;
     private final Javalin server;
-    private final Watching watching;
+    private final BatchMonitorThread watching;
 
     /** Starts serving, also when Kafka is away. Throws if Kafka refuses us. */
     public IngestServer(KafkaSettings kafkaSettings, HttpSettings settings) throws IOException {
         this.settings = settings;
-        kafka = new KafkaLink(kafkaSettings);
+        kafka = new LazyKafkaConnection(kafkaSettings);
         try {
             kafka.batches();
         } catch (KafkaException e) {
-            if (Failures.isRefusal(e)) {
+            if (KafkaFailures.isRefusal(e)) {
                 throw e;
             }
-            LOG.warn("{}; answering 503 until it does", Failures.describe(e, kafkaSettings.bootstrapServers()));
+            LOG.warn("{}; answering 503 until it does", KafkaFailures.describe(e, kafkaSettings.bootstrapServers()));
         }
         new JvmMemoryMetrics().bindTo(metrics);
         try {
@@ -63,11 +63,11 @@ public final class IngestServer implements AutoCloseable {
         } catch (JavalinBindException e) {
             kafka.close();
             throw new IOException(
-                    "can't listen on " + settings + " (" + Failures.rootCause(e).getMessage()
-                            + "); choose another --port",
+                    "can't listen on " + settings + " ("
+                            + KafkaFailures.rootCause(e).getMessage() + "); choose another --port",
                     e);
         }
-        watching = new Watching(kafka, metrics);
+        watching = new BatchMonitorThread(kafka, metrics);
     }
 
     private void configure(JavalinConfig config) {
@@ -78,8 +78,8 @@ public final class IngestServer implements AutoCloseable {
         config.http.prefer405over404 = true;
         config.jetty.threadPool = new QueuedThreadPool(settings.maxUploads()
                 + settings.maxStreams()
-                + Solves.MOST_REQUESTS
-                + StatusRoutes.MOST_WAITS
+                + SolveRoute.MAX_REQUESTS
+                + StatusRoutes.MAX_WAITS
                 + SPARE_THREADS);
         config.jetty.addConnector((jetty, http) -> {
             ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
@@ -93,7 +93,7 @@ public final class IngestServer implements AutoCloseable {
                 .record((long) (1000 * millis), TimeUnit.MICROSECONDS));
         config.routes.exception(Exception.class, IngestServer::sendProblem);
         config.routes.exception(HttpResponseException.class, IngestServer::sendProblem);
-        Guard guard = new Guard(settings);
+        AccessControl guard = new AccessControl(settings);
         config.routes.before(guard::check);
         addApi(config.routes, route -> context -> {
             guard.checkApi(context);
@@ -103,20 +103,20 @@ public final class IngestServer implements AutoCloseable {
     }
 
     private void addApi(RoutesConfig routes, UnaryOperator<Handler> guarded) {
-        Uploads uploads = new Uploads(kafka, settings);
-        Downloads downloads = new Downloads(kafka, settings);
-        metrics.gauge("puzzleq.http.uploads", uploads.slots, Slots::taken);
-        metrics.gauge("puzzleq.http.streams", downloads.slots, Slots::taken);
-        Solves solves = new Solves(settings);
+        UploadRoute uploads = new UploadRoute(kafka, settings);
+        DownloadRoutes downloads = new DownloadRoutes(kafka, settings);
+        metrics.gauge("puzzleq.http.uploads", uploads.slots, ConcurrencyLimit::taken);
+        metrics.gauge("puzzleq.http.streams", downloads.slots, ConcurrencyLimit::taken);
+        SolveRoute solves = new SolveRoute(settings);
         StatusRoutes statuses = new StatusRoutes(kafka);
-        metrics.gauge("puzzleq.http.solves", solves.slots, Slots::taken);
+        metrics.gauge("puzzleq.http.solves", solves.slots, ConcurrencyLimit::taken);
         routes.post("/v1/solve", guarded.apply(solves::handle));
         routes.post("/v1/batches", guarded.apply(uploads::handle));
         routes.get("/v1/batches", guarded.apply(statuses::list));
         routes.get(
                 "/v1/workers",
                 guarded.apply(context ->
-                        sendArray(context, kafka.batches().workers().stream().map(Announcement::toJson))));
+                        sendArray(context, kafka.batches().workers().stream().map(WorkerAnnouncement::toJson))));
         routes.get("/v1/batches/{id}", guarded.apply(statuses::one));
         routes.delete("/v1/batches/{id}", guarded.apply(context -> {
             kafka.batches().removal().delete(context.pathParam("id"));
@@ -135,11 +135,11 @@ public final class IngestServer implements AutoCloseable {
         routes.get("/assets/{name}", context -> {
             String name = context.pathParam("name");
             if (!name.matches("[a-z-]+\\.(js|css)") || IngestServer.class.getResource("page/" + name) == null) {
-                throw new HttpProblem(404, "the page has no such file");
+                throw new HttpProblemException(404, "the page has no such file");
             }
             sendResource(context, name, name.endsWith(".js") ? "text/javascript" : "text/css");
         });
-        routes.get("/openapi.json", context -> sendJson(context, ApiDescription.read()));
+        routes.get("/openapi.json", context -> sendJson(context, OpenApiDocument.read()));
         routes.get("/healthz", context -> context.result("ok\n"));
         routes.get("/readyz", context -> {
             kafka.batches();
@@ -165,7 +165,7 @@ public final class IngestServer implements AutoCloseable {
     }
 
     private static void sendProblem(Exception failure, Context context) {
-        HttpProblem.of(failure).send(context, context.attribute(Uploads.STARTED_BATCH));
+        HttpProblemException.of(failure).send(context, context.attribute(UploadRoute.STARTED_BATCH));
     }
 
     /** Such as {@code GET /healthz}. */

@@ -3,9 +3,9 @@ package io.puzzleq.ingest.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.http.Context;
+import io.puzzleq.ingest.BatchListQuery;
 import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.Listing;
-import io.puzzleq.ingest.Statuses;
+import io.puzzleq.ingest.BatchStatusService;
 import io.puzzleq.jobs.options.Parameter;
 import java.io.IOException;
 import java.time.Duration;
@@ -13,21 +13,21 @@ import java.util.List;
 
 /** GET /v1/batches and /v1/batches/{id}. */
 final class StatusRoutes {
-    static final int MOST_WAITS = 128;
-    static final List<Parameter> OF_ONE = List.of(Parameter.of(Statuses.WAIT));
+    static final int MAX_WAITS = 128;
+    static final List<Parameter> OF_ONE = List.of(Parameter.of(BatchStatusService.WAIT));
 
-    private final KafkaLink kafka;
-    private final Slots waits = new Slots("waits for a batch", MOST_WAITS);
+    private final LazyKafkaConnection kafka;
+    private final ConcurrencyLimit waits = new ConcurrencyLimit("waits for a batch", MAX_WAITS);
 
-    StatusRoutes(KafkaLink kafka) {
+    StatusRoutes(LazyKafkaConnection kafka) {
         this.kafka = kafka;
     }
 
     /** The list has no bound, so it is never held whole. A part of an array is no JSON, so any client notices a cut. */
     void list(Context context) throws IOException {
-        Listing listing =
-                Listing.of(Query.ignoringUnknown(context, Listing.PARAMETERS).given());
-        Statuses statuses = kafka.batches().standing();
+        BatchListQuery listing = BatchListQuery.of(QueryParameters.ignoringUnknown(context, BatchListQuery.PARAMETERS)
+                .given());
+        BatchStatusService statuses = kafka.batches().standing();
         context.contentType("application/json");
         boolean[] first = {true};
         statuses.list(listing, status -> {
@@ -41,7 +41,7 @@ final class StatusRoutes {
         // The first release ignored the wait=true or false that a client may send with every request.
         int seconds = String.valueOf(context.queryParam("wait")).matches("true|false|")
                 ? 0
-                : Query.ignoringUnknown(context, OF_ONE).get(Statuses.WAIT);
+                : QueryParameters.ignoringUnknown(context, OF_ONE).get(BatchStatusService.WAIT);
         String batch = context.pathParam("id");
         if (seconds == 0) {
             IngestServer.sendJson(context, kafka.batches().status(batch).toJson());
@@ -51,7 +51,7 @@ final class StatusRoutes {
         try {
             BatchStatus status = kafka.batches()
                     .standing()
-                    .awaitEnd(batch, Duration.ofSeconds(seconds), Client.of(context)::hasHungUp);
+                    .awaitEnd(batch, Duration.ofSeconds(seconds), ClientConnection.of(context)::hasHungUp);
             IngestServer.sendJson(context, status.toJson());
         } finally {
             waits.giveBack();

@@ -1,9 +1,9 @@
 package io.puzzleq.jobs.cells;
 
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Limits;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.Volume;
 import java.util.regex.Pattern;
@@ -22,7 +22,7 @@ public record Size(int layers, int rows, int cols) {
         this(0, rows, cols);
     }
 
-    /** One number is a square's side. Gives null for other text, and throws {@link BadJob} past a limit. */
+    /** One number is a square's side. Gives null for other text, and throws {@link InvalidJobException} past a limit. */
     public static @Nullable Size parse(String text) {
         if (!SIDES.matcher(text).matches()) {
             return null;
@@ -42,15 +42,15 @@ public record Size(int layers, int rows, int cols) {
         return kind.hasLayers() ? "layers, rows and columns, as in 32x32x32" : "rows and columns, as in 10x10";
     }
 
-    /** Throws {@link BadJob} past a limit. */
+    /** Throws {@link InvalidJobException} past a limit. */
     public static Size of(long rows, long cols) {
-        Limits.checkShape(rows, cols);
+        JobLimits.checkShape(rows, cols);
         return new Size((int) rows, (int) cols);
     }
 
-    /** Throws {@link BadJob} past a limit. */
+    /** Throws {@link InvalidJobException} past a limit. */
     public static Size of(long layers, long rows, long cols) {
-        Limits.checkShape(layers, rows, cols);
+        JobLimits.checkShape(layers, rows, cols);
         return new Size((int) layers, (int) rows, (int) cols);
     }
 
@@ -88,7 +88,7 @@ public record Size(int layers, int rows, int cols) {
             return flat;
         }
         if (flat.size().cells() != cells()) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
                     "the flat board has " + flat.cols() + " cells, and " + this + " takes " + cells());
         }

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.GridDraft;
+import io.puzzleq.jobs.cells.GridBuilder;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.cells.VolumeDraft;
+import io.puzzleq.jobs.cells.VolumeBuilder;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.Volume;
@@ -28,12 +28,12 @@ final class GridJson {
     }
 
     private final ReadOptions options;
-    private final Place place;
+    private final SourceLocation place;
     private final RowsJson rows;
     private final @Nullable ByteBuffer text;
 
     /** @param text all that the parser reads, if it reads bytes in memory */
-    GridJson(ReadOptions options, Place place, @Nullable ByteBuffer text) {
+    GridJson(ReadOptions options, SourceLocation place, @Nullable ByteBuffer text) {
         this.options = options;
         this.place = place;
         this.text = text;
@@ -56,7 +56,7 @@ final class GridJson {
             Cells cells = PackedJson.read(parser, text);
             return kind -> checkLayers(cells, kind);
         }
-        GridDraft draft = new GridDraft();
+        GridBuilder draft = new GridBuilder();
         boolean mayBeLayers = false;
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
             rows.readLines(parser.getText(), draft);
@@ -84,7 +84,7 @@ final class GridJson {
         return kind -> kind.hasLayers() && oneColumn ? rowsAsLayers(draft, kind, true) : settle(draft, kind, isBoard);
     }
 
-    private Cells settle(GridDraft draft, Kind kind, boolean isBoard) {
+    private Cells settle(GridBuilder draft, Kind kind, boolean isBoard) {
         return checkLayers(
                 isBoard
                         ? options.folded(options.built(draft, kind, this::where), kind, this::where)
@@ -109,7 +109,7 @@ final class GridJson {
     }
 
     /** Layers of one row, or of one column, look just like the rows of a grid. */
-    private static Cells rowsAsLayers(GridDraft draft, Kind kind, boolean upright) {
+    private static Cells rowsAsLayers(GridBuilder draft, Kind kind, boolean upright) {
         Cells flat = draft.build(kind, ReadOptions.NAME_SYMBOLS);
         Size size = Size.of(flat.rows(), upright ? flat.cols() : 1, upright ? 1 : flat.cols());
         return Cells.of(Volume.from(
@@ -118,12 +118,12 @@ final class GridJson {
 
     /** From the parser's token, which starts the first layer or its first row, to the end of the layers. */
     private Unsettled readLayers(JsonParser parser, boolean atRow) throws IOException {
-        VolumeDraft volume = new VolumeDraft();
+        VolumeBuilder volume = new VolumeBuilder();
         for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
             Grid layer;
             try {
                 layer = readLayer(parser, atRow && volume.layers() == 0);
-            } catch (BadJob e) {
+            } catch (InvalidJobException e) {
                 throw e.in("layer " + (volume.layers() + 1));
             }
             volume.add(layer);
@@ -133,7 +133,7 @@ final class GridJson {
     }
 
     private Grid readLayer(JsonParser parser, boolean atRow) throws IOException {
-        GridDraft draft = new GridDraft();
+        GridBuilder draft = new GridBuilder();
         if (atRow) {
             rows.readRows(parser, draft);
         } else if (parser.currentToken() == JsonToken.START_ARRAY) {
@@ -154,7 +154,7 @@ final class GridJson {
                 .bits());
     }
 
-    static BadJob bad(String message) {
-        return new BadJob(ErrorCode.BAD_GRID, message);
+    static InvalidJobException bad(String message) {
+        return new InvalidJobException(ErrorCode.BAD_GRID, message);
     }
 }

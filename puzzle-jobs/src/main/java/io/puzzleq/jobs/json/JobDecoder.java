@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Bytes;
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
+import io.puzzleq.jobs.Utf8Bytes;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class JobDecoder {
     }
 
     /** Reads a Kafka record's value. The rejection holds no copy of it. */
-    public Entry decode(@Nullable ByteBuffer value, Place place) {
+    public ParsedJob decode(@Nullable ByteBuffer value, SourceLocation place) {
         if (value == null) {
             return notAJob("the value is null, not a JSON job", place);
         }
@@ -67,27 +67,29 @@ public final class JobDecoder {
     }
 
     /** Reads a job of a file. A rejection keeps the text. */
-    public Entry decode(byte[] text, Place place) {
+    public ParsedJob decode(byte[] text, SourceLocation place) {
         Job job = plain ? PlainJobScanner.scan(text, 0, text.length, options) : null;
         if (job != null) {
             return job;
         }
-        if (!Bytes.isAscii(text)) {
+        if (!Utf8Bytes.isAscii(text)) {
             return parseAsCharacters(text, place);
         }
-        Entry entry = parse(ByteBuffer.wrap(text), place);
-        return entry instanceof Rejected rejected ? new Rejected(rejected.identity(), rejected.problem(), text) : entry;
+        ParsedJob entry = parse(ByteBuffer.wrap(text), place);
+        return entry instanceof RejectedJob rejected
+                ? new RejectedJob(rejected.identity(), rejected.error(), text)
+                : entry;
     }
 
     /** For a job too large to hold as text. It stops at the first fault, since the text may never end. */
-    public Entry decode(Reader text, Place place) throws IOException {
+    public ParsedJob decode(Reader text, SourceLocation place) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
             return decode(parser, new JobFields(options, place, null), place, false);
         }
     }
 
     /** With no short cut. */
-    public Entry parse(ByteBuffer text, Place place) {
+    public ParsedJob parse(ByteBuffer text, SourceLocation place) {
         try (JsonParser parser = Json.FACTORY.createParser(text.array(), text.position(), text.remaining())) {
             return decode(parser, new JobFields(options, place, text), place, true);
         } catch (IOException e) {
@@ -96,56 +98,57 @@ public final class JobDecoder {
     }
 
     /** The parser for bytes would report a curly quote as bad UTF-8, and lose the id after a byte that is. */
-    private Entry parseAsCharacters(byte[] raw, Place place) {
-        String text = Bytes.toText(raw);
+    private ParsedJob parseAsCharacters(byte[] raw, SourceLocation place) {
+        String text = Utf8Bytes.toText(raw);
         try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
-            Entry entry = decode(parser, new JobFields(options, place, null), place, true);
-            int undecodable = Bytes.firstUndecodable(text);
+            ParsedJob entry = decode(parser, new JobFields(options, place, null), place, true);
+            int undecodable = Utf8Bytes.firstUndecodable(text);
             if (undecodable >= 0) {
                 int line = (int) text.substring(0, undecodable)
                         .chars()
                         .filter(c -> c == '\n')
                         .count();
-                return new Rejected(entry.identity(), undecodable(place.ofLine(line)), raw, text.getBytes(UTF_8));
+                return new RejectedJob(entry.identity(), undecodable(place.ofLine(line)), raw, text.getBytes(UTF_8));
             }
-            return entry instanceof Rejected rejected
-                    ? new Rejected(rejected.identity(), rejected.problem(), raw)
+            return entry instanceof RejectedJob rejected
+                    ? new RejectedJob(rejected.identity(), rejected.error(), raw)
                     : entry;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    public static Problem undecodable(String place) {
-        return new Problem(ErrorCode.BAD_JSON, "the line has " + Bytes.NOT_UTF_8).at(place);
+    public static JobError undecodable(String place) {
+        return new JobError(ErrorCode.BAD_JSON, "the line has " + Utf8Bytes.NOT_UTF_8).at(place);
     }
 
-    private static Rejected notAJob(String why, Place place) {
-        return new Rejected(Identity.UNKNOWN, new Problem(ErrorCode.BAD_JSON, why).at(place.ofLine(0)), null);
+    private static RejectedJob notAJob(String why, SourceLocation place) {
+        return new RejectedJob(JobIdentity.UNKNOWN, new JobError(ErrorCode.BAD_JSON, why).at(place.ofLine(0)), null);
     }
 
-    private Entry decode(JsonParser parser, JobFields fields, Place place, boolean readOn) throws IOException {
-        Problem problem;
+    private ParsedJob decode(JsonParser parser, JobFields fields, SourceLocation place, boolean readOn)
+            throws IOException {
+        JobError problem;
         try {
-            BadJob fault = null;
+            InvalidJobException fault = null;
             if (parser.nextToken() == JsonToken.START_OBJECT) {
                 fault = readFields(parser, fields, readOn);
             } else {
                 readBareGrid(parser, fields);
             }
             if ((fault == null || readOn) && parser.nextToken() != null) {
-                throw new BadJob(ErrorCode.BAD_JSON, "more JSON follows the job's closing brace");
+                throw new InvalidJobException(ErrorCode.BAD_JSON, "more JSON follows the job's closing brace");
             }
             if (fault != null) {
                 throw fault;
             }
             return fields.toJob();
-        } catch (BadJob e) {
-            problem = e.problem(options.wording()).at(place.ofLine(0));
+        } catch (InvalidJobException e) {
+            problem = e.error(options.syntax()).at(place.ofLine(0));
         } catch (JsonProcessingException e) {
             problem = JsonSyntax.problemOf(e).at(place.ofLine(JsonSyntax.lineOf(e)));
         }
-        return new Rejected(fields.identity(), problem, null);
+        return new RejectedJob(fields.identity(), problem, null);
     }
 
     /** A string stands for a grid only in a pack: elsewhere it is a piece of a broken job. */
@@ -154,22 +157,25 @@ public final class JobDecoder {
         boolean mayBeGrid = token == JsonToken.START_ARRAY
                 || token == JsonToken.VALUE_STRING && options.find(ReadOptions.JOBS_AT) != null;
         if (!mayBeGrid || options.defaults().kind() == null) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.BAD_JSON,
                     "a job is a JSON object, and this is " + (token == null ? "nothing" : Json.describe(parser)),
-                    mayBeGrid ? new Remedy("if it is a grid", Kinds.FIELD.name(), Kinds.NAME_ONE.values()) : null);
+                    mayBeGrid
+                            ? new ParameterHint("if it is a grid", Kinds.FIELD.name(), Kinds.NAME_A_KIND.values())
+                            : null);
         }
         fields.readBareGrid(parser);
     }
 
     /** Goes on past a bad field, so that the result can still echo an id that comes after it. */
-    private static @Nullable BadJob readFields(JsonParser parser, JobFields fields, boolean readOn) throws IOException {
-        BadJob fault = null;
+    private static @Nullable InvalidJobException readFields(JsonParser parser, JobFields fields, boolean readOn)
+            throws IOException {
+        InvalidJobException fault = null;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             try {
                 parser.nextToken();
                 fields.read(name, parser);
-            } catch (BadJob e) {
+            } catch (InvalidJobException e) {
                 // A later version's fields are unknown to us, so the version is the true cause.
                 if (fault == null || e.code() == ErrorCode.UNSUPPORTED_VERSION) {
                     fault = e;
@@ -185,7 +191,7 @@ public final class JobDecoder {
         return fault;
     }
 
-    /** On one line, as a job would have it. Throws {@link BadJob}. */
+    /** On one line, as a job would have it. Throws {@link InvalidJobException}. */
     public static String meta(String json) {
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             String meta = parser.nextToken() == null ? null : Json.copyMeta(parser);
@@ -193,12 +199,13 @@ public final class JobDecoder {
                 return meta;
             }
         } catch (IOException e) {
-            throw new BadJob(ErrorCode.BAD_FIELD, "meta is not JSON, in which even a word needs double quotes");
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD, "meta is not JSON, in which even a word needs double quotes");
         }
-        throw new BadJob(ErrorCode.BAD_FIELD, "meta is one JSON value");
+        throw new InvalidJobException(ErrorCode.BAD_FIELD, "meta is one JSON value");
     }
 
-    /** A grid on its own, as a result has it. Throws {@link BadJob}. */
+    /** A grid on its own, as a result has it. Throws {@link InvalidJobException}. */
     public static Cells grid(String json, Kind kind) {
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             if (parser.nextToken() == null) {

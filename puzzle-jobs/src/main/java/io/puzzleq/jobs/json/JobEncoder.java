@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.Subset;
+import io.puzzleq.jobs.WordSubset;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.sample.Sample;
 import java.io.IOException;
@@ -74,7 +74,7 @@ public final class JobEncoder {
 
     /** For a part's {@code digest}. */
     public static String digest(Kind kind, Puzzle question) {
-        return new JobEncoder().hash(new Job(new Identity(null, null, kind), question));
+        return new JobEncoder().hash(new Job(new JobIdentity(null, null, kind), question));
     }
 
     /** A field's value. */
@@ -85,7 +85,7 @@ public final class JobEncoder {
     private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
         if (value instanceof Cells grid) {
             GridWriter.write(json, grid, packGrids);
-        } else if (value instanceof Subset some) {
+        } else if (value instanceof WordSubset some) {
             json.writeRawValue(some.toJson());
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());
@@ -95,7 +95,7 @@ public final class JobEncoder {
     }
 
     /** A damaged text board, as a job that can be mended and submitted again. */
-    public byte[] encodeRawRows(Identity identity, List<String> rows) {
+    public byte[] encodeRawRows(JobIdentity identity, List<String> rows) {
         return writer.write(json -> {
             json.writeStartObject();
             Json.writeIdentity(json, identity);
@@ -106,7 +106,7 @@ public final class JobEncoder {
     }
 
     /** The same for a volume. */
-    public byte[] encodeRawLayers(Identity identity, List<List<String>> layers) {
+    public byte[] encodeRawLayers(JobIdentity identity, List<List<String>> layers) {
         return writer.write(json -> {
             json.writeStartObject();
             Json.writeIdentity(json, identity);

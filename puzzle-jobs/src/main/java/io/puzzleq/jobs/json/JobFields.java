@@ -4,24 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.Given;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.RawFieldValue;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.sample.RandomBoards;
 import io.puzzleq.jobs.sample.Sample;
+import io.puzzleq.jobs.sample.SampleSpec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ public final class JobFields {
             "packed");
 
     private final ReadOptions options;
-    private final Place place;
+    private final SourceLocation place;
     private final GridJson grids;
     private final @Nullable String gridField;
     private final @Nullable String idField;
@@ -74,17 +74,17 @@ public final class JobFields {
     private final Map<String, BiFunction<Kind, Field<?>, Object>> own = new LinkedHashMap<>();
 
     private @Nullable StringJoiner foreign;
-    private @Nullable Id id;
+    private @Nullable JobId id;
     private @Nullable String meta;
     private @Nullable Kind kind;
-    private @Nullable RandomBoards random;
+    private @Nullable SampleSpec random;
     private @Nullable Part part;
     private @Nullable String whole;
     private boolean kindGiven;
     private @Nullable String firstArray;
     private GridJson.@Nullable Unsettled grid;
 
-    JobFields(ReadOptions options, Place place, @Nullable ByteBuffer text) {
+    JobFields(ReadOptions options, SourceLocation place, @Nullable ByteBuffer text) {
         this.options = options;
         this.place = place;
         grids = new GridJson(options, place, text);
@@ -102,7 +102,7 @@ public final class JobFields {
         return (gridField == null ? KNOWN : KNOWN_IN_RECORDS).contains(name) && !displaced ? name : null;
     }
 
-    /** Takes the value at the parser. After a {@link BadJob} the parser may be anywhere inside that value. */
+    /** Takes the value at the parser. After a {@link InvalidJobException} the parser may be anywhere inside that value. */
     void read(String name, JsonParser parser) throws IOException {
         String field = meaningOf(name, gridField, idField);
         if (field == null) {
@@ -145,7 +145,7 @@ public final class JobFields {
                 && parser.currentToken().isScalarValue()
                 && parser.getText().matches("(?s)[A-Za-z].*");
         if (!first.isGrid() || mayBeNamed) {
-            Given given = Json.givenOrWords(parser);
+            RawFieldValue given = Json.givenOrWords(parser);
             Field<?> ofKind = kind == null ? null : kind.field(name);
             Field.checkAnyAccepts(ofKind == null ? namesakes : List.of(ofKind), given);
             own.put(name, (settled, field) -> field.parse(given));
@@ -155,7 +155,7 @@ public final class JobFields {
             GridJson.Unsettled cells = (first.isLikeTheBoard() ? grids : new GridJson(ReadOptions.NONE, place, null))
                     .read(parser, first.isLikeTheBoard());
             own.put(name, (settled, field) -> cells.settle(settled));
-        } catch (BadJob e) {
+        } catch (InvalidJobException e) {
             throw e.in(name);
         }
     }
@@ -178,23 +178,23 @@ public final class JobFields {
     }
 
     /** An unknown array most likely holds the grid, or the jobs of a pack. */
-    private static @Nullable Remedy hint(String name, JsonParser parser) throws IOException {
+    private static @Nullable ParameterHint hint(String name, JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.START_ARRAY || !name.matches("\\w{1,40}")) {
             return null;
         }
         return parser.nextToken() == JsonToken.START_OBJECT
                 ? holdsJobs(name)
-                : new Remedy("if it holds the grid", ReadOptions.GRID_FIELD.name(), List.of(name));
+                : new ParameterHint("if it holds the grid", ReadOptions.GRID_FIELD.name(), List.of(name));
     }
 
-    private static Remedy holdsJobs(String name) {
-        return new Remedy("if " + name + " holds the jobs", ReadOptions.JOBS_AT.name(), List.of("/" + name));
+    private static ParameterHint holdsJobs(String name) {
+        return new ParameterHint("if " + name + " holds the jobs", ReadOptions.JOBS_AT.name(), List.of("/" + name));
     }
 
-    Identity identity() {
+    JobIdentity identity() {
         String all = mergeMeta(meta, foreign == null ? "" : foreign.toString());
-        boolean fits = foreign == null || all == null || all.getBytes(UTF_8).length <= Limits.META_BYTES;
-        return new Identity(
+        boolean fits = foreign == null || all == null || all.getBytes(UTF_8).length <= JobLimits.META_BYTES;
+        return new JobIdentity(
                 id,
                 fits ? all : null,
                 kindGiven ? kind : options.defaults().kind(),
@@ -202,17 +202,17 @@ public final class JobFields {
     }
 
     Job toJob() {
-        Identity identity = identity();
+        JobIdentity identity = identity();
         if (foreign != null) {
             Json.checkMetaSize(
                     String.valueOf(mergeMeta(meta, foreign.toString())).getBytes(UTF_8).length);
         }
         Kind settled = identity.kind();
         if (settled == null) {
-            throw bad("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.NAME_ONE);
+            throw bad("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.NAME_A_KIND);
         }
         options.notes().met(settled);
-        Job job = new Job(new Identity(identity.id(), identity.meta(), settled), puzzle(settled));
+        Job job = new Job(new JobIdentity(identity.id(), identity.meta(), settled), puzzle(settled));
         if (part == null && whole != null) {
             throw bad("whole goes only with part", null);
         }
@@ -238,8 +238,8 @@ public final class JobFields {
     }
 
     /** A job's own field of another kind is an error, though such a flag is passed over. */
-    private Values values(Kind settled) {
-        Values values = options.defaults().valuesFor(settled);
+    private FieldValues values(Kind settled) {
+        FieldValues values = options.defaults().valuesFor(settled);
         for (Map.Entry<String, BiFunction<Kind, Field<?>, Object>> given : own.entrySet()) {
             Field<?> field = settled.field(given.getKey());
             if (field == null) {
@@ -247,27 +247,27 @@ public final class JobFields {
             }
             try {
                 values = values.with(field, given.getValue().apply(settled, field));
-            } catch (BadJob e) {
+            } catch (InvalidJobException e) {
                 throw field.isGrid() ? e.in(field.name()) : e;
             }
         }
         return values;
     }
 
-    static Id id(JsonParser parser) throws IOException {
+    static JobId id(JsonParser parser) throws IOException {
         boolean integer = parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
         if (!integer && parser.currentToken() != JsonToken.VALUE_STRING) {
             throw bad("id is a string or an integer, not " + Json.describe(parser), null);
         }
         String text = parser.getText();
-        if (text.codePointCount(0, text.length()) > Limits.ID_CHARACTERS) {
+        if (text.codePointCount(0, text.length()) > JobLimits.ID_CHARACTERS) {
             throw bad("id is past the limit of 256 characters", null);
         }
-        return new Id(text, integer ? Id.Form.INTEGER : Id.Form.STRING);
+        return new JobId(text, integer ? JobId.Form.INTEGER : JobId.Form.STRING);
     }
 
-    private static BadJob bad(String message, @Nullable Remedy remedy) {
-        return new BadJob(ErrorCode.BAD_FIELD, message, remedy);
+    private static InvalidJobException bad(String message, @Nullable ParameterHint remedy) {
+        return new InvalidJobException(ErrorCode.BAD_FIELD, message, remedy);
     }
 
     /** A job's own meta, with further members in the form {@code "a":1,"b":2}. */

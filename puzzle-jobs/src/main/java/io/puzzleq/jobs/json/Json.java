@@ -12,13 +12,13 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Given;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.RawFieldValue;
 import io.puzzleq.jobs.UserText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,8 +33,8 @@ final class Json {
 
     static final JsonFactory FACTORY = new JsonFactoryBuilder()
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Limits.JSON_DEPTH)
-                    .maxStringLength(Limits.JSON_STRING_CHARACTERS)
+                    .maxNestingDepth(JobLimits.JSON_DEPTH)
+                    .maxStringLength(JobLimits.JSON_STRING_CHARACTERS)
                     .build())
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
@@ -43,7 +43,7 @@ final class Json {
             .rootValueSeparator((String) null)
             .build();
 
-    private static final int MOST_WORDS = 8;
+    private static final int MAX_WORDS = 8;
     private static final SerializedString ID = new SerializedString("id");
     private static final SerializedString KIND = new SerializedString("kind");
     private static final List<SerializedString> KINDS = Kinds.ALL.stream()
@@ -84,11 +84,11 @@ final class Json {
         return new String(new Json().write(json -> json.writeString(text)), UTF_8);
     }
 
-    static void writeIdentity(JsonGenerator json, Identity identity) throws IOException {
-        Id id = identity.id();
+    static void writeIdentity(JsonGenerator json, JobIdentity identity) throws IOException {
+        JobId id = identity.id();
         if (id != null) {
             json.writeFieldName(ID);
-            if (id.form() == Id.Form.INTEGER) {
+            if (id.form() == JobId.Form.INTEGER) {
                 json.writeNumber(id.text());
             } else {
                 json.writeString(id.text());
@@ -105,13 +105,13 @@ final class Json {
     }
 
     static String copyMeta(JsonParser parser) throws IOException {
-        byte[] copy = copy(parser, Limits.META_BYTES);
+        byte[] copy = copy(parser, JobLimits.META_BYTES);
         checkMetaSize(copy == null ? Integer.MAX_VALUE : copy.length);
         return new String(Objects.requireNonNull(copy), UTF_8);
     }
 
     /** The value at the parser on one line, with every number as it was spelt; or null once that passes the limit. */
-    static byte @Nullable [] copy(JsonParser parser, int mostBytes) throws IOException {
+    static byte @Nullable [] copy(JsonParser parser, int maxBytes) throws IOException {
         ByteArrayBuilder copy = new ByteArrayBuilder();
         try (JsonGenerator json = FACTORY.createGenerator(copy)) {
             int depth = 0;
@@ -124,7 +124,7 @@ final class Json {
                 } else {
                     json.copyCurrentEvent(parser);
                 }
-                if (copy.size() + json.getOutputBuffered() > mostBytes) {
+                if (copy.size() + json.getOutputBuffered() > maxBytes) {
                     return null;
                 }
                 depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
@@ -133,36 +133,37 @@ final class Json {
         return copy.toByteArray();
     }
 
-    static Given given(JsonParser parser) throws IOException {
+    static RawFieldValue given(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (token.isStructStart()) {
-            return new Given(Given.Form.NESTED, describe(parser));
+            return new RawFieldValue(RawFieldValue.Form.NESTED, describe(parser));
         }
-        Given.Form form =
-                token.isNumeric() ? Given.Form.NUMBER : token.isBoolean() ? Given.Form.BOOLEAN : Given.Form.STRING;
-        return new Given(form, parser.getText());
+        RawFieldValue.Form form = token.isNumeric()
+                ? RawFieldValue.Form.NUMBER
+                : token.isBoolean() ? RawFieldValue.Form.BOOLEAN : RawFieldValue.Form.STRING;
+        return new RawFieldValue(form, parser.getText());
     }
 
     /** The same, but it reads through a short array of words. After any other array, the parser may be inside it. */
-    static Given givenOrWords(JsonParser parser) throws IOException {
-        Given whole = given(parser);
+    static RawFieldValue givenOrWords(JsonParser parser) throws IOException {
+        RawFieldValue whole = given(parser);
         if (parser.currentToken() != JsonToken.START_ARRAY) {
             return whole;
         }
         List<String> words = new ArrayList<>();
         while (parser.nextToken() == JsonToken.VALUE_STRING
-                && words.size() < MOST_WORDS
+                && words.size() < MAX_WORDS
                 && parser.getText().matches("\\w{1,40}")) {
             words.add(parser.getText());
         }
         return parser.currentToken() == JsonToken.END_ARRAY
-                ? new Given(Given.Form.WORDS, String.join(",", words))
+                ? new RawFieldValue(RawFieldValue.Form.WORDS, String.join(",", words))
                 : whole;
     }
 
     static void checkVersion(JsonParser parser) throws IOException {
         if (number(parser) != VERSION) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.UNSUPPORTED_VERSION,
                     "v is " + describe(parser) + ", and this release reads only version 1");
         }
@@ -171,7 +172,8 @@ final class Json {
     /** Bytes that were not text stand as half a surrogate pair, and Jackson could not read such a name back. */
     static String checkName(String name) {
         if (name.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-            throw new BadJob(ErrorCode.BAD_JSON, "the name " + UserText.quote(name) + " has half of a surrogate pair");
+            throw new InvalidJobException(
+                    ErrorCode.BAD_JSON, "the name " + UserText.quote(name) + " has half of a surrogate pair");
         }
         return name;
     }
@@ -182,8 +184,8 @@ final class Json {
     }
 
     static void checkMetaSize(int bytes) {
-        if (bytes > Limits.META_BYTES) {
-            throw new BadJob(ErrorCode.TOO_LARGE, "meta is past the limit of 4 KiB");
+        if (bytes > JobLimits.META_BYTES) {
+            throw new InvalidJobException(ErrorCode.TOO_LARGE, "meta is past the limit of 4 KiB");
         }
     }
 

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.JobError;
 import io.puzzleq.jobs.UserText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,18 +36,18 @@ public final class JsonSyntax {
         }
     }
 
-    static Problem problemOf(JsonProcessingException e) {
+    static JobError problemOf(JsonProcessingException e) {
         String message = String.valueOf(e.getOriginalMessage());
         if (e instanceof StreamConstraintsException) {
-            return new Problem(ErrorCode.TOO_LARGE, describeLimit(message));
+            return new JobError(ErrorCode.TOO_LARGE, describeLimit(message));
         }
         if (isCutShort(e)) {
-            return new Problem(ErrorCode.BAD_JSON, "the JSON is cut short");
+            return new JobError(ErrorCode.BAD_JSON, "the JSON is cut short");
         }
         String column =
                 e.getLocation() == null ? "" : " at column " + e.getLocation().getColumnNr();
         String cause = JARGON.matcher(message).replaceFirst("");
-        return new Problem(
+        return new JobError(
                 ErrorCode.BAD_JSON, "bad JSON" + column + ": " + UserText.escape(UserText.truncate(cause, 200)));
     }
 

@@ -4,9 +4,9 @@ import static io.puzzleq.jobs.json.GridJson.bad;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.Bytes;
-import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.Utf8Bytes;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import java.io.IOException;
@@ -83,8 +83,8 @@ final class PackedJson {
     /** The string at the parser, if it has no escapes. Making a String of it takes longer than decoding it. */
     private static @Nullable ByteBuffer inPlace(JsonParser parser, ByteBuffer text) {
         int start = text.position() + (int) parser.currentTokenLocation().getByteOffset() + 1;
-        int end = Bytes.endOfPlainString(text.array(), start, text.limit());
-        return end < text.limit() && text.get(end) == '"' && end - start <= Limits.JSON_STRING_CHARACTERS
+        int end = Utf8Bytes.endOfPlainString(text.array(), start, text.limit());
+        return end < text.limit() && text.get(end) == '"' && end - start <= JobLimits.JSON_STRING_CHARACTERS
                 ? ByteBuffer.wrap(text.array(), start, end - start)
                 : null;
     }

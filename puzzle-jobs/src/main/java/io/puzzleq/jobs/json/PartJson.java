@@ -2,8 +2,8 @@ package io.puzzleq.jobs.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Part;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -24,9 +24,10 @@ final class PartJson {
                 || n != (int) n
                 || k < 0
                 || k >= n
-                || n > Part.MOST
+                || n > Part.MAX_PARTS
                 || parser.nextToken() != JsonToken.END_ARRAY) {
-            throw new BadJob(ErrorCode.BAD_FIELD, "part is [k,n], with k from 0 to n - 1 and n up to 1,000,000,000");
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD, "part is [k,n], with k from 0 to n - 1 and n up to 1,000,000,000");
         }
         return new Part((int) k, (int) n, null);
     }
@@ -34,7 +35,8 @@ final class PartJson {
     static String readWhole(JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.VALUE_STRING
                 || !WHOLE.matcher(parser.getText()).matches()) {
-            throw new BadJob(ErrorCode.BAD_FIELD, "whole is a string as split writes it, not " + Json.describe(parser));
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD, "whole is a string as split writes it, not " + Json.describe(parser));
         }
         return parser.getText();
     }

@@ -3,11 +3,11 @@ package io.puzzleq.jobs.json;
 import static io.puzzleq.jobs.json.Json.ascii;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.lang.invoke.MethodHandles;
@@ -59,7 +59,7 @@ final class PlainJobScanner {
         if (!skip('{')) {
             return null;
         }
-        Id id = null;
+        JobId id = null;
         if (skip(ID)) {
             id = id();
             if (id == null || !skip(',')) {
@@ -75,7 +75,7 @@ final class PlainJobScanner {
                 try {
                     // One row may be a flat board, which gets a note.
                     return grid == null || grid.rows() == 1 ? null : options.job(id, Kinds.ALL.get(kind), grid);
-                } catch (BadJob leftToTheParser) {
+                } catch (InvalidJobException leftToTheParser) {
                     return null;
                 }
             }
@@ -83,7 +83,7 @@ final class PlainJobScanner {
         return null;
     }
 
-    private @Nullable Id id() {
+    private @Nullable JobId id() {
         boolean quoted = skip('"');
         int start = at;
         while (at < end && (quoted ? bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\' : isDigit())) {
@@ -91,8 +91,8 @@ final class PlainJobScanner {
         }
         int length = at - start;
         boolean valid = quoted ? skip('"') : length == 1 || length > 1 && bytes[start] != '0';
-        return valid && length <= Limits.ID_CHARACTERS
-                ? new Id(new String(bytes, start, length, US_ASCII), quoted ? Id.Form.STRING : Id.Form.INTEGER)
+        return valid && length <= JobLimits.ID_CHARACTERS
+                ? new JobId(new String(bytes, start, length, US_ASCII), quoted ? JobId.Form.STRING : JobId.Form.INTEGER)
                 : null;
     }
 

@@ -4,43 +4,43 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Given;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.RawFieldValue;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.sample.RandomBoards;
+import io.puzzleq.jobs.sample.SampleSpec;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Reads a sample's {@code random}. */
 public final class RandomJson {
-    private static final int MOST_BYTES = 1024;
+    private static final int MAX_BYTES = 1024;
 
     private RandomJson() {}
 
-    static RandomBoards read(JsonParser parser) throws IOException {
-        byte[] json = parser.currentToken() == JsonToken.START_OBJECT ? Json.copy(parser, MOST_BYTES) : null;
+    static SampleSpec read(JsonParser parser) throws IOException {
+        byte[] json = parser.currentToken() == JsonToken.START_OBJECT ? Json.copy(parser, MAX_BYTES) : null;
         if (json == null) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.BAD_FIELD, "random is a small object, such as {\"size\":\"10x10\",\"count\":1000}");
         }
         return parse(new String(json, UTF_8));
     }
 
-    /** Throws {@link BadJob}. */
-    public static RandomBoards parse(String json) throws IOException {
-        Map<String, Given> given = new LinkedHashMap<>();
+    /** Throws {@link InvalidJobException}. */
+    public static SampleSpec parse(String json) throws IOException {
+        Map<String, RawFieldValue> given = new LinkedHashMap<>();
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 if (parser.nextToken() != JsonToken.VALUE_NULL && given.put(name, Json.given(parser)) != null) {
-                    throw new BadJob(
+                    throw new InvalidJobException(
                             ErrorCode.BAD_FIELD, "random: the field " + UserText.quote(name) + " is given twice");
                 }
                 parser.skipChildren();
             }
         }
-        return new RandomBoards(given, json);
+        return new SampleSpec(given, json);
     }
 }

@@ -3,8 +3,8 @@ package io.puzzleq.jobs.json;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.Labels;
-import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.CellLabels;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.cells.Size;
 import java.io.IOException;
 import java.nio.IntBuffer;
@@ -69,13 +69,13 @@ public final class RegionsJson {
     }
 
     /** Null if the result has none. */
-    public static @Nullable Labels labels(byte[] result) throws IOException {
+    public static @Nullable CellLabels labels(byte[] result) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(result)) {
             if (!skipToArray(parser, "labels")) {
                 return null;
             }
             IntStream.Builder numbers = IntStream.builder();
-            int[] arraysByDepth = new int[Limits.JSON_DEPTH + 1];
+            int[] arraysByDepth = new int[JobLimits.JSON_DEPTH + 1];
             for (int depth = 1; depth > 0; ) {
                 JsonToken token = parser.nextToken();
                 if (token == JsonToken.START_ARRAY) {
@@ -93,7 +93,7 @@ public final class RegionsJson {
             if (labels.length == 0 || size.cells() != labels.length) {
                 throw new JsonParseException(parser, "a result's labels are no rectangle");
             }
-            return new Labels(size, taker -> taker.accept(IntBuffer.wrap(labels)));
+            return new CellLabels(size, taker -> taker.accept(IntBuffer.wrap(labels)));
         }
     }
 

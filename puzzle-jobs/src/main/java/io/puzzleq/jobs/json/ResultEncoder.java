@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.puzzleq.jobs.Answer;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.ResultField;
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ public final class ResultEncoder {
     private static final byte[] FALSE = ascii("false");
     private static final List<byte[]> KINDS =
             Kinds.ALL.stream().map(kind -> ascii(",'kind':'" + kind + "'")).toList();
-    private static final List<byte[]> STATUSES = Stream.of(Status.values())
+    private static final List<byte[]> STATUSES = Stream.of(ResultStatus.values())
             .map(status -> ascii(",'status':'" + status + "'"))
             .toList();
 
@@ -63,7 +63,7 @@ public final class ResultEncoder {
             if (result.answer() != null) {
                 result.answer().writeTo(answerFields);
             }
-            Problem problem = result.problem();
+            JobError problem = result.error();
             if (problem != null) {
                 put(",\"error\":{\"code\":\"" + problem.code() + "\",\"message\":" + Json.quoted(problem.message())
                         + "}");
@@ -84,11 +84,11 @@ public final class ResultEncoder {
         put(quotedBatch);
     }
 
-    private void putIdentity(Identity identity) {
-        Id id = identity.id();
+    private void putIdentity(JobIdentity identity) {
+        JobId id = identity.id();
         if (id != null) {
             put(ID);
-            if (id.form() == Id.Form.INTEGER) {
+            if (id.form() == JobId.Form.INTEGER) {
                 put(id.text());
             } else {
                 putString(id.text());

@@ -4,14 +4,14 @@ import static io.puzzleq.jobs.json.GridJson.bad;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.cells.CellSymbols;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.GridDraft;
-import io.puzzleq.jobs.cells.Row;
-import io.puzzleq.jobs.cells.RowBreaks;
-import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.cells.GridBuilder;
+import io.puzzleq.jobs.cells.RowSeparators;
+import io.puzzleq.jobs.cells.TextRow;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -22,18 +22,18 @@ final class RowsJson {
     private static final Pattern ROW_BREAK = Pattern.compile("\\r\\n|[\\n\\r|]");
 
     private final ReadOptions options;
-    private final Place place;
+    private final SourceLocation place;
 
-    RowsJson(ReadOptions options, Place place) {
+    RowsJson(ReadOptions options, SourceLocation place) {
         this.options = options;
         this.place = place;
     }
 
-    static BadJob notAGrid(JsonParser parser) throws IOException {
+    static InvalidJobException notAGrid(JsonParser parser) throws IOException {
         return bad("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
     }
 
-    void readRows(JsonParser parser, GridDraft draft) throws IOException {
+    void readRows(JsonParser parser, GridBuilder draft) throws IOException {
         for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
             readRow(parser, draft);
         }
@@ -43,13 +43,13 @@ final class RowsJson {
         return first.isNumeric() || first.isBoolean() || first == JsonToken.VALUE_NULL;
     }
 
-    void readLines(String whole, GridDraft draft) {
-        Symbols symbols = options.symbols().withStates(GridDraft.ANY_DIGIT);
+    void readLines(String whole, GridBuilder draft) {
+        CellSymbols symbols = options.symbols().withStates(GridBuilder.ANY_DIGIT);
         String lines = symbols.includeSpace() ? whole : whole.strip();
         Matcher rowBreak = ROW_BREAK.matcher(lines);
         if (!rowBreak.find()) {
-            char mark = RowBreaks.of(lines, symbols.row(lines), symbols);
-            if (mark != RowBreaks.NONE) {
+            char mark = RowSeparators.of(lines, symbols.row(lines), symbols);
+            if (mark != RowSeparators.NONE) {
                 options.notes().rowsPartedBy(mark, lines, place.ofLine(0));
                 rowBreak = Pattern.compile(String.valueOf(mark)).matcher(lines);
             }
@@ -62,16 +62,18 @@ final class RowsJson {
         }
     }
 
-    private void readRow(JsonParser parser, GridDraft draft) throws IOException {
+    private void readRow(JsonParser parser, GridBuilder draft) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_ARRAY) {
             parser.nextToken();
             readCells(parser, draft);
         } else if (token != JsonToken.VALUE_STRING) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
                     "row " + (draft.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
-                    draft.rows() == 0 && isFlat(token) ? Remedy.of("if the board is flat", ReadOptions.SIZE) : null);
+                    draft.rows() == 0 && isFlat(token)
+                            ? ParameterHint.of("if the board is flat", ReadOptions.SIZE)
+                            : null);
         } else if (options.symbols().areNamed()) {
             draft.addRow(options.symbols().row(parser.getText()));
         } else {
@@ -81,7 +83,7 @@ final class RowsJson {
     }
 
     /** From the parser's token to the end of its array. */
-    void readCells(JsonParser parser, GridDraft draft) throws IOException {
+    void readCells(JsonParser parser, GridBuilder draft) throws IOException {
         for (int cell = 1; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), cell++) {
             char symbol = symbol(parser);
             if (symbol == 0) {
@@ -98,7 +100,7 @@ final class RowsJson {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_STRING
                 || token.isNumeric() && options.symbols().areNamed()) {
-            Row cell = options.symbols().withStates(GridDraft.ANY_DIGIT).row(parser.getText());
+            TextRow cell = options.symbols().withStates(GridBuilder.ANY_DIGIT).row(parser.getText());
             return cell.isValid() && cell.cells() == 1 ? cell.symbols().charAt(0) : 0;
         }
         double value = token.isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : Json.number(parser);
@@ -112,7 +114,7 @@ final class RowsJson {
         if (parser.currentToken() != JsonToken.VALUE_STRING) {
             return parser.currentToken() == JsonToken.START_ARRAY;
         }
-        Row row = options.symbols().row(parser.getText());
+        TextRow row = options.symbols().row(parser.getText());
         return row.cells() > 1 && options.symbols().include(parser.getText().codePointAt(0));
     }
 

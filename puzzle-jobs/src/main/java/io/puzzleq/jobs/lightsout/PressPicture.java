@@ -16,7 +16,7 @@ final class PressPicture {
 
     private PressPicture() {}
 
-    static Picture of(Cells board, int states, Presses answer) {
+    static Picture of(Cells board, int states, LightsOutAnswer answer) {
         boolean solved = answer.count() >= 0;
         String caption = (solved ? answer.count() + (answer.count() == 1 ? " press" : " presses") : "no solution")
                 + (answer.isUnproven() ? ", not proven least" : "")

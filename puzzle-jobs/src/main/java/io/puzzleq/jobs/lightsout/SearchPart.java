@@ -3,20 +3,20 @@ package io.puzzleq.jobs.lightsout;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.Answer;
+import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 
 /** One share of the search for a board's fewest presses. */
-record SearchPart(Board whole, Part share) implements Puzzle {
+record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
     @Override
     public Cells board() {
         return whole.board();
@@ -28,7 +28,7 @@ record SearchPart(Board whole, Part share) implements Puzzle {
     }
 
     @Override
-    public Values values() {
+    public FieldValues values() {
         return whole.values();
     }
 
@@ -43,10 +43,10 @@ record SearchPart(Board whole, Part share) implements Puzzle {
     }
 
     @Override
-    public Answer solve(Means means) {
-        Presses found = whole.search(share, means);
+    public Answer solve(SolveResources means) {
+        LightsOutAnswer found = whole.search(share, means);
         Kind kind = requireNonNull(Kinds.find("lights-out"));
-        String digest = JobEncoder.digest(kind, whole.with(kind.ofTheQuestion(values())));
+        String digest = JobEncoder.digest(kind, whole.with(kind.withoutEffortAndForm(values())));
         return Answer.unprovenIf(found.isUnproven(), result -> {
             found.writeTo(result, true);
             result.json(Part.SCHEME, '"' + whole.scheme() + '"');

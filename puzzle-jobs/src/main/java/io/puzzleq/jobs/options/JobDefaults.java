@@ -2,12 +2,12 @@ package io.puzzleq.jobs.options;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.Given;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.RawFieldValue;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,23 +26,23 @@ public final class JobDefaults {
             .toList();
 
     private final @Nullable Kind kind;
-    private final Map<String, Given> given = new LinkedHashMap<>();
-    private final Map<Kind, Values> byKind = new IdentityHashMap<>();
+    private final Map<String, RawFieldValue> given = new LinkedHashMap<>();
+    private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
 
-    /** Takes what is its own of the parameters. Throws {@link BadJob} for a value that fits no kind, or not the named one. */
-    JobDefaults(Map<String, String> parameters, BiFunction<Kind, Values, Values> adjust) {
+    /** Takes what is its own of the parameters. Throws {@link InvalidJobException} for a value that fits no kind, or not the named one. */
+    JobDefaults(Map<String, String> parameters, BiFunction<Kind, FieldValues, FieldValues> adjust) {
         String named = parameters.get(Kinds.FIELD.name());
-        kind = named == null ? null : Kinds.FIELD.parse(Given.typed(named));
+        kind = named == null ? null : Kinds.FIELD.parse(RawFieldValue.typed(named));
         for (Parameter parameter : JOB_FIELDS) {
             String text = parameters.get(parameter.name());
             if (text != null) {
                 Field<?> ofKind = kind == null ? null : kind.field(parameter.name());
-                Field.checkAnyAccepts(ofKind == null ? parameter.fields() : List.of(ofKind), Given.typed(text));
-                given.put(parameter.name(), Given.typed(text));
+                Field.checkAnyAccepts(ofKind == null ? parameter.fields() : List.of(ofKind), RawFieldValue.typed(text));
+                given.put(parameter.name(), RawFieldValue.typed(text));
             }
         }
         for (Kind each : Kinds.ALL) {
-            Values values = Values.DEFAULTS;
+            FieldValues values = FieldValues.DEFAULTS;
             for (Map.Entry<Field<?>, Object> value : givenFor(each).entrySet()) {
                 values = values.with(value.getKey(), value.getValue());
             }
@@ -53,7 +53,7 @@ public final class JobDefaults {
     /** Also those that are given their default. */
     public Map<Field<?>, Object> givenFor(Kind of) {
         Map<Field<?>, Object> values = new LinkedHashMap<>();
-        for (Map.Entry<String, Given> flag : given.entrySet()) {
+        for (Map.Entry<String, RawFieldValue> flag : given.entrySet()) {
             if (fits(flag, of)) {
                 Field<?> field = requireNonNull(of.field(flag.getKey()));
                 values.put(field, field.parse(flag.getValue()));
@@ -62,7 +62,7 @@ public final class JobDefaults {
         return values;
     }
 
-    private static boolean fits(Map.Entry<String, Given> flag, Kind kind) {
+    private static boolean fits(Map.Entry<String, RawFieldValue> flag, Kind kind) {
         Field<?> field = kind.field(flag.getKey());
         return field != null && field.accepts(flag.getValue());
     }
@@ -72,12 +72,12 @@ public final class JobDefaults {
     }
 
     /** Of any kind that a job may have. */
-    int mostStates() {
+    int maxStates() {
         return (kind == null ? Kinds.ALL : List.of(kind))
                 .stream().mapToInt(each -> each.states(valuesFor(each))).max().orElse(2);
     }
 
-    public Values valuesFor(Kind of) {
+    public FieldValues valuesFor(Kind of) {
         return requireNonNull(byKind.get(of));
     }
 

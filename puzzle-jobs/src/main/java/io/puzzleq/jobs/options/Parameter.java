@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  */
 public record Parameter(List<Field<?>> fields, String help) {
     public static Parameter of(Field<?> field) {
-        return new Parameter(List.of(field), field.help() + defaults(List.of(standard(field))));
+        return new Parameter(List.of(field), field.help() + defaults(List.of(defaultText(field))));
     }
 
     @SafeVarargs
@@ -54,13 +54,13 @@ public record Parameter(List<Field<?>> fields, String help) {
                 byHelp.computeIfAbsent(field.help(), help -> new ArrayList<>()).add(kind));
         StringJoiner all = new StringJoiner(" ");
         byHelp.forEach((help, kinds) -> {
-            List<String> standards = kinds.stream()
-                    .map(kind -> standard(requireNonNull(byKind.get(kind))))
+            List<String> defaultTexts = kinds.stream()
+                    .map(kind -> defaultText(requireNonNull(byKind.get(kind))))
                     .toList();
-            List<String> each = Set.copyOf(standards).size() == 1
-                    ? standards.subList(0, 1)
+            List<String> each = Set.copyOf(defaultTexts).size() == 1
+                    ? defaultTexts.subList(0, 1)
                     : IntStream.range(0, kinds.size())
-                            .mapToObj(i -> standards.get(i) + " for " + kinds.get(i))
+                            .mapToObj(i -> defaultTexts.get(i) + " for " + kinds.get(i))
                             .toList();
             all.add("(" + kinds.stream().map(Kind::toString).collect(Collectors.joining(", ")) + ") " + help
                     + defaults(each));
@@ -68,8 +68,8 @@ public record Parameter(List<Field<?>> fields, String help) {
         return new Parameter(List.copyOf(byKind.values()), all.toString());
     }
 
-    private static String standard(Field<?> field) {
-        Object value = field.standard();
+    private static String defaultText(Field<?> field) {
+        Object value = field.defaultValue();
         return value == null || value.equals(false) ? "" : FieldType.spell(value);
     }
 

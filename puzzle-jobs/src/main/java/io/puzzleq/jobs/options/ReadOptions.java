@@ -2,23 +2,23 @@ package io.puzzleq.jobs.options;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Cause;
+import io.puzzleq.jobs.Diagnostic;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.Given;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Remedy;
-import io.puzzleq.jobs.Values;
-import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.ParameterSyntax;
+import io.puzzleq.jobs.RawFieldValue;
+import io.puzzleq.jobs.cells.CellSymbols;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.GridDraft;
+import io.puzzleq.jobs.cells.GridBuilder;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.cells.Symbols;
 import io.puzzleq.solver.Grid;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,14 +33,14 @@ import org.jspecify.annotations.Nullable;
 
 /** How to read one input, as flags or query parameters give it, and where its notes go. */
 public final class ReadOptions {
-    public static final Field<Format> FORMAT = new Field<>(
+    public static final Field<InputFormat> FORMAT = new Field<>(
             "format",
-            FieldType.choice("FORMAT", List.of(Format.values())),
-            Format.AUTO,
+            FieldType.choice("FORMAT", List.of(InputFormat.values())),
+            InputFormat.AUTO,
             "auto, json, text, uva, npy or image. With auto, the content decides.");
-    public static final Field<Symbols> SYMBOLS = new Field<>(
+    public static final Field<CellSymbols> SYMBOLS = new Field<>(
             "symbols",
-            FieldType.text(Symbols.class, "AB", "two different characters, for 0 and then 1", Symbols::parse),
+            FieldType.text(CellSymbols.class, "AB", "two different characters, for 0 and then 1", CellSymbols::parse),
             null,
             "The symbols for 0 and for 1, such as '.#'. One may be a space.");
     public static final Field<Size> SIZE = new Field<>(
@@ -65,7 +65,7 @@ public final class ReadOptions {
     public static final Field<Double> THRESHOLD = new Field<>(
             "threshold", FieldType.number("T"), null, "In an image or a .npy file, a value above this is 1.");
 
-    public static final Remedy NAME_SYMBOLS = Remedy.of("to name others", SYMBOLS);
+    public static final ParameterHint NAME_SYMBOLS = ParameterHint.of("to name others", SYMBOLS);
 
     private static final List<Field<?>> FIELDS =
             List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD);
@@ -75,51 +75,55 @@ public final class ReadOptions {
             .toList();
 
     /** As for a job from Kafka. */
-    public static final ReadOptions NONE = of(Map.of(), Wording.NONE, note -> {});
+    public static final ReadOptions NONE = of(Map.of(), ParameterSyntax.NONE, note -> {});
 
     private final Map<String, String> given;
-    private final Values values;
+    private final FieldValues values;
     private final JobDefaults defaults;
-    private final Symbols symbols;
-    private final Wording wording;
-    private final Notes notes;
+    private final CellSymbols symbols;
+    private final ParameterSyntax syntax;
+    private final InputNotes notes;
 
     private ReadOptions(
-            Map<String, String> given, BiFunction<Kind, Values, Values> adjust, Wording wording, Notes notes) {
-        Values parsed = Values.DEFAULTS;
+            Map<String, String> given,
+            BiFunction<Kind, FieldValues, FieldValues> adjust,
+            ParameterSyntax syntax,
+            InputNotes notes) {
+        FieldValues parsed = FieldValues.DEFAULTS;
         for (Field<?> field : FIELDS) {
             String text = given.get(field.name());
-            parsed = text == null ? parsed : parsed.parse(field, Given.typed(text));
+            parsed = text == null ? parsed : parsed.parse(field, RawFieldValue.typed(text));
         }
         this.given = given;
-        this.wording = wording;
+        this.syntax = syntax;
         this.notes = notes;
         values = parsed;
         defaults = new JobDefaults(given, adjust);
-        symbols = requireNonNullElse(values.find(SYMBOLS), Symbols.OF_THE_KIND).withStates(defaults.mostStates());
+        symbols = requireNonNullElse(values.find(SYMBOLS), CellSymbols.OF_THE_KIND)
+                .withStates(defaults.maxStates());
     }
 
     /**
-     * Throws {@link BadJob} for a value that its parameter doesn't take.
+     * Throws {@link InvalidJobException} for a value that its parameter doesn't take.
      *
      * @param given the text of each parameter that was given. Those that are not among {@link #PARAMETERS} are ignored
-     * @param wording for the messages of broken jobs
+     * @param syntax for the messages of broken jobs
      * @param onNote may be called from any thread
      */
-    public static ReadOptions of(Map<String, String> given, Wording wording, Consumer<Cause> onNote) {
+    public static ReadOptions of(Map<String, String> given, ParameterSyntax syntax, Consumer<Diagnostic> onNote) {
         Map<String, String> own = new TreeMap<>(given);
         own.keySet().retainAll(PARAMETERS.stream().map(Parameter::name).toList());
-        return new ReadOptions(own, (kind, values) -> values, wording, new Notes(onNote));
+        return new ReadOptions(own, (kind, values) -> values, syntax, new InputNotes(onNote));
     }
 
     /** For jobs whose results are never written, so that no limit on those applies. */
     public ReadOptions forAnySize() {
-        return new ReadOptions(given, Kind::forDrawing, wording, notes);
+        return new ReadOptions(given, Kind::forDrawing, syntax, notes);
     }
 
     /** For jobs whose labels go to files. */
     public ReadOptions forLabelFiles() {
-        return new ReadOptions(given, Kind::forLabelFiles, wording, notes);
+        return new ReadOptions(given, Kind::forLabelFiles, syntax, notes);
     }
 
     private static Field<String> name(String name, String help) {
@@ -138,7 +142,7 @@ public final class ReadOptions {
         return values.find(field);
     }
 
-    public Symbols symbols() {
+    public CellSymbols symbols() {
         return symbols;
     }
 
@@ -146,32 +150,32 @@ public final class ReadOptions {
         return defaults;
     }
 
-    public Wording wording() {
-        return wording;
+    public ParameterSyntax syntax() {
+        return syntax;
     }
 
-    public Notes notes() {
+    public InputNotes notes() {
         return notes;
     }
 
-    /** A job with no fields of its own. Throws {@link BadJob}. */
-    public Job job(@Nullable Id id, Kind kind, Grid grid) {
+    /** A job with no fields of its own. Throws {@link InvalidJobException}. */
+    public Job job(@Nullable JobId id, Kind kind, Grid grid) {
         return job(id, kind, Cells.of(grid));
     }
 
-    public Job job(@Nullable Id id, Kind kind, Cells grid) {
+    public Job job(@Nullable JobId id, Kind kind, Cells grid) {
         notes.met(kind);
-        return new Job(new Identity(id, null, kind), kind.puzzle(grid, defaults.valuesFor(kind)));
+        return new Job(new JobIdentity(id, null, kind), kind.puzzle(grid, defaults.valuesFor(kind)));
     }
 
-    /** Throws {@link BadJob}. */
-    public Cells built(GridDraft draft, Kind kind, Supplier<String> place) {
+    /** Throws {@link InvalidJobException}. */
+    public Cells built(GridBuilder draft, Kind kind, Supplier<String> place) {
         Cells cells = draft.build(kind, NAME_SYMBOLS);
         if (draft.mayMeanHolesAsCells()) {
             notes.add(
-                    Notes.Doubt.HOLES,
+                    InputNotes.Doubt.HOLES,
                     place.get() + ": each _ is read as a hole",
-                    Remedy.of("if it is a cell", SYMBOLS));
+                    ParameterHint.of("if it is a cell", SYMBOLS));
         }
         return cells;
     }
@@ -185,9 +189,9 @@ public final class ReadOptions {
         int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
         if (side > 1 && side * side == grid.cols()) {
             notes.add(
-                    Notes.Doubt.FLAT_BOARD,
+                    InputNotes.Doubt.FLAT_BOARD,
                     place.get() + ": the board is read as one row of " + grid.cols() + " cells",
-                    new Remedy("if it is a square", SIZE.name(), List.of(side + "x" + side)));
+                    new ParameterHint("if it is a square", SIZE.name(), List.of(side + "x" + side)));
         }
         return grid;
     }
@@ -195,7 +199,7 @@ public final class ReadOptions {
     /** For a grid that is all of a job whose kind has layers. */
     public void noteOneLayer(String place) {
         notes.add(
-                Notes.Doubt.ONE_LAYER,
+                InputNotes.Doubt.ONE_LAYER,
                 place
                         + ": this is read as a volume of one layer. To stack slices, save them as one .npy array, or as the pages of a TIFF",
                 null);
@@ -203,14 +207,14 @@ public final class ReadOptions {
 
     /** For the boards of an array or a TIFF, whose kind has no layers. */
     public void noteStack(String place, long boards) {
-        Remedy remedy = Kinds.nameLayered("if they are the layers of one job");
+        ParameterHint remedy = Kinds.nameLayered("if they are the layers of one job");
         if (boards > 1 && remedy != null) {
-            notes.add(Notes.Doubt.STACK, place + ": this is read as a stack of " + boards + " boards", remedy);
+            notes.add(InputNotes.Doubt.STACK, place + ": this is read as a stack of " + boards + " boards", remedy);
         }
     }
 
     /** Once every job has been parsed: notes each parameter that none of them had a use for. */
-    public void noteIdleParameters() {
+    public void noteIgnoredParameters() {
         List<String> idle = new ArrayList<>(notes.kinds().isEmpty() ? List.of() : defaults.fittingNone(notes.kinds()));
         for (Field<?> field : FIELDS) {
             if (field != FORMAT
@@ -219,10 +223,10 @@ public final class ReadOptions {
                 idle.add(field.name());
             }
         }
-        idle.forEach(name -> notes.idle(wording.spell(name, null)));
+        idle.forEach(name -> notes.ignored(syntax.spell(name, null)));
     }
 
-    private static boolean uses(Format format, Field<?> field) {
+    private static boolean uses(InputFormat format, Field<?> field) {
         List<Field<?>> used = switch (format) {
             case JSON -> List.of(SYMBOLS, SIZE, GRID_FIELD, ID_FIELD, JOBS_AT);
             case TEXT, AUTO -> List.of(SYMBOLS, SIZE, ONE_BOARD);

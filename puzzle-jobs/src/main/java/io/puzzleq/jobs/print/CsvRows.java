@@ -2,8 +2,8 @@ package io.puzzleq.jobs.print;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.json.ParsedResult;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -28,21 +28,21 @@ public final class CsvRows {
 
     private CsvRows() {}
 
-    static String row(ResultSummary result) {
+    static String row(ParsedResult result) {
         StringJoiner row = new StringJoiner(",").add(result.get("index")).add(id(result));
         PLAIN_COLUMNS.forEach(column -> row.add(plain(result.get(column))));
-        return row.add(result.problem() == null ? "" : text(result.problem().message()))
+        return row.add(result.error() == null ? "" : text(result.error().message()))
                 .add(meta(result))
                 .toString();
     }
 
-    static String id(ResultSummary result) {
-        Id id = result.identity().id();
-        return id == null ? "" : id.form() == Id.Form.INTEGER ? id.text() : text(id.text());
+    static String id(ParsedResult result) {
+        JobId id = result.identity().id();
+        return id == null ? "" : id.form() == JobId.Form.INTEGER ? id.text() : text(id.text());
     }
 
     /** JSON starts as a formula does only when it is a negative number, which must stay one. */
-    static String meta(ResultSummary result) {
+    static String meta(ParsedResult result) {
         return quoted(requireNonNullElse(result.identity().meta(), ""));
     }
 

@@ -3,10 +3,10 @@ package io.puzzleq.jobs.print;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.Labels;
+import io.puzzleq.jobs.CellLabels;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.RegionsJson;
-import io.puzzleq.jobs.json.ResultSummary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -39,9 +39,9 @@ public final class LabelFiles {
 
     /** Does nothing for a result that has no labels. */
     void writeLabelsOf(byte[] result) throws IOException {
-        Labels labels = RegionsJson.labels(result);
+        CellLabels labels = RegionsJson.labels(result);
         if (labels != null) {
-            String index = ResultSummary.parse(result).get("index");
+            String index = ParsedResult.parse(result).get("index");
             if (!index.matches("\\d{1,18}")) {
                 throw new IOException("a result with labels has no index to name its file by");
             }
@@ -50,7 +50,7 @@ public final class LabelFiles {
     }
 
     /** The file appears once it is whole. */
-    public void write(long index, Labels labels) throws IOException {
+    public void write(long index, CellLabels labels) throws IOException {
         Path file = folder.resolve(String.format(Locale.ROOT, "%06d.npy", index));
         Path draft = file.resolveSibling(file.getFileName() + ".part");
         try {

@@ -1,8 +1,8 @@
 package io.puzzleq.jobs.print;
 
-import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.sample.Statistics;
+import io.puzzleq.jobs.sample.SampleStatistics;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,13 +25,13 @@ public final class MergedPrinter {
     private static final List<String> SAMPLE_COLUMNS = List.of("size", "density", "boards");
 
     private final List<byte[]> results;
-    private final Map<byte[], Statistics> samples = new LinkedHashMap<>();
+    private final Map<byte[], SampleStatistics> samples = new LinkedHashMap<>();
     private final Set<String> names = new LinkedHashSet<>();
 
     public MergedPrinter(List<byte[]> results) throws IOException {
         this.results = results;
         for (byte[] result : results) {
-            Statistics sample = Statistics.of(ResultSummary.parse(result));
+            SampleStatistics sample = SampleStatistics.of(ParsedResult.parse(result));
             if (sample != null) {
                 samples.put(result, sample);
                 names.addAll(sample.estimates().keySet());
@@ -39,7 +39,7 @@ public final class MergedPrinter {
         }
     }
 
-    public List<Statistics> samples() {
+    public List<SampleStatistics> samples() {
         return List.copyOf(samples.values());
     }
 
@@ -76,15 +76,15 @@ public final class MergedPrinter {
                         (header, column) -> header.replace("," + column + ",", "," + column + "OfOne,"));
         printer.line(String.join(",", columns) + (mixed ? usual : ",kind,id,meta"));
         for (byte[] json : results) {
-            Statistics sample = samples.get(json);
+            SampleStatistics sample = samples.get(json);
             List<String> cells = new ArrayList<>(sample == null ? List.of("", "", "") : start(sample));
             for (String name : names) {
-                Statistics.Estimate estimate =
+                SampleStatistics.Estimate estimate =
                         sample == null ? null : sample.estimates().get(name);
                 cells.addAll(
                         estimate == null ? List.of("", "") : List.of(plain(estimate.value()), plain(estimate.error())));
             }
-            ResultSummary result = ResultSummary.parse(json);
+            ParsedResult result = ParsedResult.parse(json);
             printer.count(result);
             printer.line(String.join(",", cells) + ","
                     + (mixed
@@ -99,7 +99,7 @@ public final class MergedPrinter {
         rows.add(Stream.concat(SAMPLE_COLUMNS.stream(), names.stream())
                 .map(name -> Parameter.dashed(name).replace('-', ' ').toUpperCase(Locale.ROOT))
                 .toList());
-        for (Statistics sample : samples.values()) {
+        for (SampleStatistics sample : samples.values()) {
             rows.add(Stream.concat(
                             start(sample).stream(),
                             names.stream()
@@ -125,7 +125,7 @@ public final class MergedPrinter {
         }
     }
 
-    private static List<String> start(Statistics sample) {
+    private static List<String> start(SampleStatistics sample) {
         return List.of(sample.size(), plain(sample.density()), Long.toString(sample.boards()));
     }
 
@@ -139,7 +139,7 @@ public final class MergedPrinter {
     }
 
     /** To the second digit of the error. */
-    private static String withError(Statistics.@Nullable Estimate estimate) {
+    private static String withError(SampleStatistics.@Nullable Estimate estimate) {
         if (estimate == null || !(estimate.error() > 0)) {
             return estimate == null ? "" : plain(estimate.value());
         }

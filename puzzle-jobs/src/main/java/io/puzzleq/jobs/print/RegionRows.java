@@ -1,9 +1,9 @@
 package io.puzzleq.jobs.print;
 
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.ResultStatus;
+import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.RegionsJson;
-import io.puzzleq.jobs.json.ResultSummary;
-import io.puzzleq.jobs.regions.Direction;
+import io.puzzleq.jobs.regions.NamedAxis;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +22,8 @@ final class RegionRows {
         Map<String, String> paths = new LinkedHashMap<>();
         paths.put("label", "label");
         paths.put("size", "size");
-        List<Direction> outsideIn = List.of(Direction.DEPTH, Direction.VERTICAL, Direction.HORIZONTAL);
-        for (Direction direction : outsideIn) {
+        List<NamedAxis> outsideIn = List.of(NamedAxis.DEPTH, NamedAxis.VERTICAL, NamedAxis.HORIZONTAL);
+        for (NamedAxis direction : outsideIn) {
             paths.put(direction.index + "Start", "box." + direction.index + ".start");
             paths.put(direction.index + "Extent", "box." + direction.index + ".extent");
             paths.put(direction.index + "Centroid", "centroid." + direction.index);
@@ -33,15 +33,15 @@ final class RegionRows {
     }
 
     /** A job that has no answer gets a row that says why. Returns whether the result has a list of regions. */
-    static boolean print(byte[] json, ResultSummary result, ResultPrinter printer) throws IOException {
+    static boolean print(byte[] json, ParsedResult result, ResultPrinter printer) throws IOException {
         String job = CsvRows.plain(result.get("index")) + "," + CsvRows.id(result) + ",";
-        if (result.status() != Status.OK) {
+        if (result.status() != ResultStatus.OK) {
             printer.line(job
                     + ",".repeat(PATHS.size())
                     + CsvRows.text(
-                            result.problem() == null
+                            result.error() == null
                                     ? result.status().toString()
-                                    : result.problem().message()));
+                                    : result.error().message()));
         }
         return RegionsJson.forEachRegion(json, List.copyOf(PATHS.values()), region -> {
             StringBuilder row = new StringBuilder(job);

@@ -2,10 +2,10 @@ package io.puzzleq.jobs.print;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.json.ParsedResult;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,16 +18,16 @@ public final class ResultPrinter implements ResultSink {
     private final OutputFormat format;
     private final OutputStream out;
     private final boolean terminal;
-    private final long[] counts = new long[Status.values().length];
-    private final Consumer<Problem> onProblem;
-    private @Nullable Columns columns;
+    private final long[] counts = new long[ResultStatus.values().length];
+    private final Consumer<JobError> onProblem;
+    private @Nullable ResultColumns columns;
     private @Nullable LabelFiles labelFiles;
     private Consumer<String> onNote = note -> {};
     private boolean started;
     private boolean metRegions;
 
     /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onProblem}. */
-    public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<Problem> onProblem) {
+    public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<JobError> onProblem) {
         this.onProblem = onProblem;
         this.format = format;
         this.out = new BufferedOutputStream(out, 1 << 16);
@@ -35,7 +35,7 @@ public final class ResultPrinter implements ResultSink {
     }
 
     /** With null, the usual ones. */
-    public ResultPrinter withColumns(@Nullable Columns chosen) {
+    public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
         columns = chosen;
         return this;
     }
@@ -62,17 +62,17 @@ public final class ResultPrinter implements ResultSink {
             labelFiles.writeLabelsOf(result);
         }
         if (format == OutputFormat.JSONL) {
-            counts[ResultSummary.statusOf(result).ordinal()]++;
+            counts[ParsedResult.statusOf(result).ordinal()]++;
             byte[] json = columns == null ? result : columns.pick(result);
             out.write(terminal ? UserText.escape(new String(json, UTF_8)).getBytes(UTF_8) : json);
             out.write('\n');
             return;
         }
-        ResultSummary summary =
-                columns == null ? ResultSummary.parse(result) : ResultSummary.parse(result, columns.names()::contains);
+        ParsedResult summary =
+                columns == null ? ParsedResult.parse(result) : ParsedResult.parse(result, columns.names()::contains);
         count(summary);
-        if (summary.problem() != null) {
-            onProblem.accept(summary.problem());
+        if (summary.error() != null) {
+            onProblem.accept(summary.error());
         }
         start();
         if (format == OutputFormat.REGIONS) {
@@ -97,8 +97,8 @@ public final class ResultPrinter implements ResultSink {
         }
     }
 
-    static String answer(ResultSummary result) {
-        if (result.status() != Status.OK) {
+    static String answer(ParsedResult result) {
+        if (result.status() != ResultStatus.OK) {
             return result.status().toString();
         }
         return (result.get("optimal").equals("false")
@@ -126,7 +126,7 @@ public final class ResultPrinter implements ResultSink {
         return format;
     }
 
-    void count(ResultSummary result) {
+    void count(ParsedResult result) {
         counts[result.status().ordinal()]++;
     }
 
@@ -135,7 +135,7 @@ public final class ResultPrinter implements ResultSink {
         out.write('\n');
     }
 
-    public long count(Status status) {
+    public long count(ResultStatus status) {
         return counts[status.ordinal()];
     }
 
@@ -152,10 +152,10 @@ public final class ResultPrinter implements ResultSink {
     public void finish() throws IOException {
         start();
         flush();
-        if (count(Status.OK) > 0 && format == OutputFormat.REGIONS && !metRegions) {
+        if (count(ResultStatus.OK) > 0 && format == OutputFormat.REGIONS && !metRegions) {
             onNote.accept("no result lists regions; a job asks for them with --regions N");
         }
-        if (count(Status.OK) > 0 && labelFiles != null && labelFiles.isEmpty()) {
+        if (count(ResultStatus.OK) > 0 && labelFiles != null && labelFiles.isEmpty()) {
             onNote.accept("no result has labels, so no .npy file was written; a job asks for them with --labels");
         }
     }

@@ -1,11 +1,11 @@
 package io.puzzleq.jobs.print;
 
-import io.puzzleq.jobs.Id;
+import io.puzzleq.jobs.JobId;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Part;
-import io.puzzleq.jobs.Status;
+import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.json.ResultSummary;
+import io.puzzleq.jobs.json.ParsedResult;
 import java.util.Locale;
 
 /** Results for people. The columns have fixed widths, since rows are printed as they come. */
@@ -16,8 +16,8 @@ final class TableRows {
 
     private TableRows() {}
 
-    static String row(ResultSummary result) {
-        Id id = result.identity().id();
+    static String row(ParsedResult result) {
+        JobId id = result.identity().id();
         return columns(
                 result.get("index"),
                 id == null ? "" : shorten(UserText.escape(id.text())),
@@ -37,17 +37,17 @@ final class TableRows {
                 .stripTrailing();
     }
 
-    private static String notes(ResultSummary result) {
-        if (result.problem() != null) {
-            return result.problem().message();
+    private static String notes(ParsedResult result) {
+        if (result.error() != null) {
+            return result.error().message();
         }
         Kind kind = result.identity().kind();
-        if (result.status() != Status.OK || kind == null) {
+        if (result.status() != ResultStatus.OK || kind == null) {
             return "";
         }
         Part part = result.identity().part();
         return (result.get("summary").isEmpty()
-                        ? kind.words(field -> result.get(field.name()))
+                        ? kind.describeResult(field -> result.get(field.name()))
                         : "boards; merge gives their statistics")
                 + (part == null ? "" : " (part " + part.k() + " of " + part.n() + ")");
     }

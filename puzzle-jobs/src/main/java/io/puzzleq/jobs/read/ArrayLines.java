@@ -1,8 +1,8 @@
 package io.puzzleq.jobs.read;
 
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.cells.Row;
-import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.cells.CellSymbols;
+import io.puzzleq.jobs.cells.TextRow;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +21,7 @@ final class ArrayLines extends Lines {
     private static final int OPENING_WITHIN = 200;
 
     private final Lines lines;
-    private final Symbols symbols;
+    private final CellSymbols symbols;
     private final StringBuilder cells = new StringBuilder();
     private Line.Gap gap = Line.Gap.NONE;
     private @Nullable Line last;
@@ -33,7 +33,7 @@ final class ArrayLines extends Lines {
 
     private boolean boardIsOpen;
 
-    ArrayLines(Lines lines, Symbols symbols) {
+    ArrayLines(Lines lines, CellSymbols symbols) {
         this.lines = lines;
         this.symbols = symbols;
     }
@@ -119,7 +119,8 @@ final class ArrayLines extends Lines {
     }
 
     private void open(Line line) {
-        if (cellDepth > 0 && depth >= cellDepth || !Row.trim(cells.toString()).isEmpty()) {
+        if (cellDepth > 0 && depth >= cellDepth
+                || !TextRow.trim(cells.toString()).isEmpty()) {
             breakOff(line);
         }
         if (depth == 1) {
@@ -153,7 +154,7 @@ final class ArrayLines extends Lines {
     }
 
     private void endRow(Line line) {
-        String row = symbols.includeSpace() ? cells.toString().replace(",", "") : Row.trim(cells.toString());
+        String row = symbols.includeSpace() ? cells.toString().replace(",", "") : TextRow.trim(cells.toString());
         cells.setLength(0);
         if (!row.isEmpty()) {
             give(line.asRow(gap, row, symbols.row(row)));
@@ -175,7 +176,7 @@ final class ArrayLines extends Lines {
     }
 
     private void addFault(Line line, String text, String why) {
-        give(line.asRow(gap, text, Row.of("").withFault(why)));
+        give(line.asRow(gap, text, TextRow.of("").withFault(why)));
         gap = Line.Gap.NONE;
     }
 }

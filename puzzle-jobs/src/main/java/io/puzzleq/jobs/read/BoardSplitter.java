@@ -1,10 +1,10 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.cells.Row;
-import io.puzzleq.jobs.cells.RowBreaks;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.cells.RowSeparators;
+import io.puzzleq.jobs.cells.TextRow;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
@@ -51,8 +51,8 @@ final class BoardSplitter implements Splitter {
                 && Objects.requireNonNull(countOfCases.header()).rows() != boards) {
             options.notes()
                     .add(
-                            Notes.Doubt.COUNT_OF_CASES,
-                            place(countOfCases) + ": " + Row.trim(countOfCases.text())
+                            InputNotes.Doubt.COUNT_OF_CASES,
+                            place(countOfCases) + ": " + TextRow.trim(countOfCases.text())
                                     + " is read as a count of cases, but " + boards
                                     + (boards == 1 ? " board follows" : " boards follow"),
                             null);
@@ -68,7 +68,7 @@ final class BoardSplitter implements Splitter {
         }
         String id = name == null ? null : name.asName();
         char mark = roles.rowBreakOf(first);
-        if (mark != RowBreaks.NONE) {
+        if (mark != RowSeparators.NONE) {
             return splitAt(mark, lines.take(), id);
         }
         boolean flat = roles.isFlatBoard(first);
@@ -143,19 +143,19 @@ final class BoardSplitter implements Splitter {
         }
         return roles.isHeader(line, board)
                 || roles.isName(line, board)
-                || line.afterBlank() && roles.rowBreakOf(line) != RowBreaks.NONE;
+                || line.afterBlank() && roles.rowBreakOf(line) != RowSeparators.NONE;
     }
 
     private void noteIfInsideASheet(Line line, TextBoard above) {
         if (line.row().isValid()
                 && line.row().cells() == above.width
                 && line.role() == Line.Role.UNKNOWN
-                && Row.trim(line.text()).chars().anyMatch(c -> c == ',' || c == ';' || c == '\t')) {
+                && TextRow.trim(line.text()).chars().anyMatch(c -> c == ',' || c == ';' || c == '\t')) {
             options.notes()
                     .add(
-                            Notes.Doubt.BLANK_ROW,
+                            InputNotes.Doubt.BLANK_ROW,
                             place(line) + ": the blank row above is read as the end of a board",
-                            Remedy.of("to read across it", ReadOptions.ONE_BOARD));
+                            ParameterHint.of("to read across it", ReadOptions.ONE_BOARD));
         }
     }
 
@@ -168,7 +168,7 @@ final class BoardSplitter implements Splitter {
         options.notes().rowsPartedBy(mark, line.text(), place(line));
         TextBoard board = new TextBoard(line.number(), name, null, options);
         board.standsAlone = true;
-        String text = options.symbols().includeSpace() ? line.text() : Row.trim(line.text());
+        String text = options.symbols().includeSpace() ? line.text() : TextRow.trim(line.text());
         for (int start = 0; start < text.length() && (board.problem == null || board.isKept()); ) {
             int end = text.indexOf(mark, start);
             String row = text.substring(start, end < 0 ? text.length() : end);

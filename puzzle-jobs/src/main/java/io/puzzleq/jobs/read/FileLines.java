@@ -1,9 +1,9 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Bytes;
-import io.puzzleq.jobs.cells.Row;
-import io.puzzleq.jobs.cells.Symbols;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.Utf8Bytes;
+import io.puzzleq.jobs.cells.CellSymbols;
+import io.puzzleq.jobs.cells.TextRow;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -21,7 +21,7 @@ final class FileLines extends Lines {
 
     private final Source source;
     private final ReadOptions options;
-    private final Symbols symbols;
+    private final CellSymbols symbols;
     private final boolean byPosition;
     private final Line.Gap blank;
     private Line.Gap gap = Line.Gap.NONE;
@@ -46,13 +46,13 @@ final class FileLines extends Lines {
         }
         long number = source.line;
         byte[] bytes = source.takeLine(LINE_LIMIT);
-        String text = bytes.length == 0 ? "" : Bytes.toText(bytes);
-        if (text.isEmpty() || Row.trim(symbols.inDigits(text)).isEmpty()) {
+        String text = bytes.length == 0 ? "" : Utf8Bytes.toText(bytes);
+        if (text.isEmpty() || TextRow.trim(symbols.inDigits(text)).isEmpty()) {
             gap = gap == Line.Gap.WALL ? gap : blank;
         } else {
-            Row row = symbols.row(separator.equals(",") ? text : text.replace(separator, ","));
+            TextRow row = symbols.row(separator.equals(",") ? text : text.replace(separator, ","));
             if (row.isValid() || byPosition || !isDressing(text, number)) {
-                add(number, text, row, row.isValid() || Bytes.firstUndecodable(text) < 0 ? null : bytes);
+                add(number, text, row, row.isValid() || Utf8Bytes.firstUndecodable(text) < 0 ? null : bytes);
             }
         }
         source.checkSkipped(gapOffset, gapLine, "blank space");
@@ -73,8 +73,8 @@ final class FileLines extends Lines {
         return RULE.matcher(text).matches();
     }
 
-    private void add(long number, String text, Row plain, byte @Nullable [] bytes) {
-        Row row = plain.isValid() || text.indexOf('|') < 0 ? plain : betweenBars(number, text, plain);
+    private void add(long number, String text, TextRow plain, byte @Nullable [] bytes) {
+        TextRow row = plain.isValid() || text.indexOf('|') < 0 ? plain : betweenBars(number, text, plain);
         boolean prose = fences > 0
                 && fences % 2 == 0
                 && !row.isValid()
@@ -86,9 +86,9 @@ final class FileLines extends Lines {
     }
 
     /** The line as one row, if a bar stands between each two cells. */
-    private Row betweenBars(long number, String text, Row otherwise) {
-        String cells = Row.trim(text).replaceAll("^\\||\\|$", "");
-        Row row = symbols.row(cells.replace('|', ','));
+    private TextRow betweenBars(long number, String text, TextRow otherwise) {
+        String cells = TextRow.trim(text).replaceAll("^\\||\\|$", "");
+        TextRow row = symbols.row(cells.replace('|', ','));
         if (!row.isValid()
                 || row.cells() < 2
                 || row.cells() != cells.chars().filter(c -> c == '|').count() + 1) {
@@ -96,7 +96,7 @@ final class FileLines extends Lines {
         }
         options.notes()
                 .add(
-                        Notes.Doubt.BARS_BETWEEN_CELLS,
+                        InputNotes.Doubt.BARS_BETWEEN_CELLS,
                         source.name + ":" + number
                                 + ": single symbols between bars are read as one row, not as a board of one column",
                         null);

@@ -1,16 +1,16 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Bytes;
-import io.puzzleq.jobs.Entry;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
+import io.puzzleq.jobs.Utf8Bytes;
+import io.puzzleq.jobs.cells.TextRow;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.util.List;
@@ -58,11 +58,11 @@ final class GameIdReader implements JobReader {
         while (source.peek() != Source.END) {
             String place = source.name + ":" + source.line;
             byte[] line = source.takeLine(LINE_LIMIT);
-            String text = Row.trim(Bytes.toText(line));
+            String text = TextRow.trim(Utf8Bytes.toText(line));
             if (!text.isEmpty()
                     && !FileLines.FENCE.matcher(text).matches()
                     && (jobs > 0 || MAY_BE_AN_ID.matcher(text).find())) {
-                Identity identity = new Identity(Id.ofPlace(source.name, ++jobs), null, kind);
+                JobIdentity identity = new JobIdentity(JobId.ofPlace(source.name, ++jobs), null, kind);
                 return new PendingJob(2L * line.length, () -> parse(identity, text, line, place));
             }
             source.checkSkipped(since, sinceLine, "blank space");
@@ -70,12 +70,12 @@ final class GameIdReader implements JobReader {
         return null;
     }
 
-    private Entry parse(Identity identity, String text, byte[] line, String place) {
+    private ParsedJob parse(JobIdentity identity, String text, byte[] line, String place) {
         try {
             return new Job(identity, kind.ofGameId(text, options.defaults().valuesFor(kind)));
-        } catch (BadJob e) {
-            return new Rejected(
-                    identity, e.problem(options.wording()).at(place), line.length <= Limits.KEPT_BYTES ? line : null);
+        } catch (InvalidJobException e) {
+            return new RejectedJob(
+                    identity, e.error(options.syntax()).at(place), line.length <= JobLimits.KEPT_BYTES ? line : null);
         }
     }
 

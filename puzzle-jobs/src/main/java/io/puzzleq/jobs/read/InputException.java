@@ -1,8 +1,8 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Cause;
-import io.puzzleq.jobs.Remedy;
-import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.Diagnostic;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.ParameterSyntax;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 public final class InputException extends IOException {
     private static final long serialVersionUID = 1;
 
-    private transient @Nullable Remedy remedy;
+    private transient @Nullable ParameterHint remedy;
     private boolean pastLimit;
 
     public InputException(String message) {
         super(message);
     }
 
-    InputException(String message, @Nullable Remedy remedy) {
+    InputException(String message, @Nullable ParameterHint remedy) {
         super(message);
         this.remedy = remedy;
     }
@@ -36,7 +36,7 @@ public final class InputException extends IOException {
         return pastLimit;
     }
 
-    public String describe(Wording wording) {
-        return wording.word(new Cause(String.valueOf(getMessage()), remedy));
+    public String describe(ParameterSyntax wording) {
+        return wording.describe(new Diagnostic(String.valueOf(getMessage()), remedy));
     }
 }

@@ -1,7 +1,7 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.json.ResultFile;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.json.ResultFileReader;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.print.ResultSink;
 import java.io.Closeable;
@@ -28,14 +28,14 @@ public final class InputFiles implements JobReader, Closeable {
     private final ReadOptions options;
     private @Nullable InputStream stream;
     private @Nullable JobReader reader;
-    private String name = Readers.UNNAMED;
+    private String name = JobReaders.UNNAMED;
 
     /** Looks for every file at once, so that a misspelt last one is reported before any work is done. */
     public InputFiles(List<String> arguments, InputStream stdin, ReadOptions options) throws IOException {
         this.stdin = stdin;
         this.options = options;
         List<String> files = new ArrayList<>();
-        this.arguments = arguments.isEmpty() ? List.of(Readers.UNNAMED) : List.copyOf(arguments);
+        this.arguments = arguments.isEmpty() ? List.of(JobReaders.UNNAMED) : List.copyOf(arguments);
         for (String argument : this.arguments) {
             expand(argument, files);
         }
@@ -43,7 +43,7 @@ public final class InputFiles implements JobReader, Closeable {
     }
 
     private void expand(String name, List<String> into) throws IOException {
-        if (name.equals(Readers.UNNAMED)) {
+        if (name.equals(JobReaders.UNNAMED)) {
             into.add(name);
             return;
         }
@@ -76,7 +76,7 @@ public final class InputFiles implements JobReader, Closeable {
                 .findFirst()
                 .ifPresent(path -> options.notes()
                         .add(
-                                Notes.Doubt.ANSWER_FILES,
+                                InputNotes.Doubt.ANSWER_FILES,
                                 path
                                         + " is read as jobs, like every file of its folder; to leave out the answers, name the files as "
                                         + Path.of(path).getParent() + File.separator + "*.in",
@@ -103,8 +103,8 @@ public final class InputFiles implements JobReader, Closeable {
                 }
                 close();
                 name = names.next();
-                stream = name.equals(Readers.UNNAMED) ? null : new FileInputStream(name);
-                reader = Readers.open(name, stream == null ? stdin : stream, options);
+                stream = name.equals(JobReaders.UNNAMED) ? null : new FileInputStream(name);
+                reader = JobReaders.open(name, stream == null ? stdin : stream, options);
             }
         } catch (InputException e) {
             throw e;
@@ -118,8 +118,8 @@ public final class InputFiles implements JobReader, Closeable {
     public void copyResultsTo(ResultSink sink) throws IOException {
         while (names.hasNext()) {
             name = names.next();
-            try (InputStream file = name.equals(Readers.UNNAMED) ? stdin : new FileInputStream(name)) {
-                ResultFile.copy(name, Readers.asUtf8(Readers.unpacked(file)), sink);
+            try (InputStream file = name.equals(JobReaders.UNNAMED) ? stdin : new FileInputStream(name)) {
+                ResultFileReader.copy(name, JobReaders.asUtf8(JobReaders.unpacked(file)), sink);
             } catch (EOFException e) {
                 throw new InputException(name + ": the file is cut short", e);
             }

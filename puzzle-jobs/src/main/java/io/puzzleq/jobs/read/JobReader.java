@@ -17,7 +17,7 @@ public interface JobReader {
     default void limitCells(long most) {}
 
     /** Ends the reading at a job that is past {@link #limitCells}. */
-    final class TooManyCells extends IOException {
+    final class TooManyCellsException extends IOException {
         private static final long serialVersionUID = 1;
     }
 

@@ -2,8 +2,8 @@ package io.puzzleq.jobs.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Bytes;
-import io.puzzleq.jobs.Limits;
+import io.puzzleq.jobs.JobLimits;
+import io.puzzleq.jobs.Utf8Bytes;
 import io.puzzleq.jobs.json.JsonSyntax;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -73,7 +73,7 @@ final class JsonFrame extends BulkInputStream {
         for (int at = start; at < end && text[start] == '{'; at++) {
             byte c = text[at];
             if (c == '"') {
-                at = Bytes.endOfPlainString(text, at + 1, end);
+                at = Utf8Bytes.endOfPlainString(text, at + 1, end);
                 if (text[at] != '"') {
                     return null;
                 }
@@ -98,7 +98,7 @@ final class JsonFrame extends BulkInputStream {
     byte @Nullable [] collect(byte[] scratch) throws IOException {
         text = scratch;
         fill();
-        while (!ended && length < Limits.KEPT_BYTES) {
+        while (!ended && length < JobLimits.KEPT_BYTES) {
             text = Arrays.copyOf(text, 2 * length);
             fill();
         }
@@ -133,7 +133,7 @@ final class JsonFrame extends BulkInputStream {
             }
             if (inString && !escaped) {
                 int from = source.position;
-                source.position = Bytes.endOfPlainString(
+                source.position = Utf8Bytes.endOfPlainString(
                         source.buffer, from, Math.min(source.limit, from + text.length - length));
                 System.arraycopy(source.buffer, from, text, length, source.position - from);
                 length += source.position - from;
@@ -259,9 +259,11 @@ final class JsonFrame extends BulkInputStream {
         InputStream soFar = new SequenceInputStream(
                 new ByteArrayInputStream(text, 0, length), new ByteArrayInputStream(new byte[] {'\n'}));
         JsonSyntax.Verdict verdict =
-                JsonSyntax.check(new SequenceInputStream(soFar, source.stream(Limits.KEPT_BYTES, false)));
+                JsonSyntax.check(new SequenceInputStream(soFar, source.stream(JobLimits.KEPT_BYTES, false)));
         knownToBeValid = verdict == JsonSyntax.Verdict.WHOLE
-                || verdict == JsonSyntax.Verdict.CUT_SHORT && plausible && source.peek(Limits.KEPT_BYTES) != Source.END;
+                || verdict == JsonSyntax.Verdict.CUT_SHORT
+                        && plausible
+                        && source.peek(JobLimits.KEPT_BYTES) != Source.END;
         return knownToBeValid;
     }
 }

@@ -2,16 +2,16 @@ package io.puzzleq.jobs.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.Place;
+import io.puzzleq.jobs.json.SourceLocation;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -41,15 +41,15 @@ final class JsonReader implements JobReader {
     private long jobLine;
     private long jobs;
 
-    private record PlaceInFile(String file, long line, long number) implements Place {
+    private record PlaceInFile(String file, long line, long number) implements SourceLocation {
         @Override
         public String ofLine(int offset) {
             return file + ":" + (line + offset);
         }
 
         @Override
-        public @Nullable Id id(boolean bareGrid) {
-            return bareGrid ? Id.ofPlace(file, number) : null;
+        public @Nullable JobId id(boolean bareGrid) {
+            return bareGrid ? JobId.ofPlace(file, number) : null;
         }
     }
 
@@ -66,7 +66,7 @@ final class JsonReader implements JobReader {
             return arrayLine == 0 ? null : unclosedArray();
         }
         jobLine = source.line;
-        Place place = new PlaceInFile(source.name, jobLine, ++jobs);
+        SourceLocation place = new PlaceInFile(source.name, jobLine, ++jobs);
         byte[] wholeLine = arrayLine == 0 ? JsonFrame.takeIfOnePlainLine(source) : null;
         if (wholeLine != null) {
             indent = 0;
@@ -89,15 +89,15 @@ final class JsonReader implements JobReader {
         return pending(job, place);
     }
 
-    private PendingJob pending(byte[] job, Place place) {
+    private PendingJob pending(byte[] job, SourceLocation place) {
         return new PendingJob(job.length + 128L, () -> decoder.decode(job, place));
     }
 
-    private Entry decodeHuge(JsonFrame frame, Place place) throws IOException {
+    private ParsedJob decodeHuge(JsonFrame frame, SourceLocation place) throws IOException {
         try {
             return decoder.decode(new InputStreamReader(frame, UTF_8.newDecoder()), place);
         } catch (CharacterCodingException e) {
-            return new Rejected(Identity.UNKNOWN, JobDecoder.undecodable(place.ofLine(0)), null);
+            return new RejectedJob(JobIdentity.UNKNOWN, JobDecoder.undecodable(place.ofLine(0)), null);
         }
     }
 
@@ -172,11 +172,11 @@ final class JsonReader implements JobReader {
     }
 
     private PendingJob unclosedArray() {
-        Problem problem =
-                new Problem(ErrorCode.BAD_JSON, "the array that opens here is never closed, so jobs may be missing");
+        JobError problem =
+                new JobError(ErrorCode.BAD_JSON, "the array that opens here is never closed, so jobs may be missing");
         String place = source.name + ":" + arrayLine;
         arrayLine = 0;
-        return PendingJob.of(new Rejected(Identity.UNKNOWN, problem.at(place), null));
+        return PendingJob.of(new RejectedJob(JobIdentity.UNKNOWN, problem.at(place), null));
     }
 
     @Override

@@ -1,15 +1,15 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Entry;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.cells.VolumeDraft;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
+import io.puzzleq.jobs.cells.VolumeBuilder;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
@@ -44,13 +44,13 @@ final class LayerReader implements JobReader {
         if (board == null) {
             return null;
         }
-        Identity identity = new Identity(Id.ofPlace(file, 1), null, kind);
-        VolumeDraft volume = new VolumeDraft();
+        JobIdentity identity = new JobIdentity(JobId.ofPlace(file, 1), null, kind);
+        VolumeBuilder volume = new VolumeBuilder();
         try {
             for (; board != null; board = nextLayer()) {
-                Entry entry = board.parse();
-                if (entry instanceof Rejected broken) {
-                    return reject(identity, broken.problem());
+                ParsedJob entry = board.parse();
+                if (entry instanceof RejectedJob broken) {
+                    return reject(identity, broken.error());
                 }
                 volume.add(((Job) entry).puzzle().grid());
             }
@@ -58,8 +58,8 @@ final class LayerReader implements JobReader {
                 options().noteOneLayer(file);
             }
             return PendingJob.of(options().job(identity.id(), kind, volume.build()));
-        } catch (BadJob e) {
-            return reject(identity, e.problem(options().wording()).at(file));
+        } catch (InvalidJobException e) {
+            return reject(identity, e.error(options().syntax()).at(file));
         }
     }
 
@@ -70,7 +70,7 @@ final class LayerReader implements JobReader {
             rawSize += rows == null
                     ? 0
                     : rows.stream().mapToLong(row -> row.length() + 1).sum();
-            if (rows == null || rawSize > Limits.KEPT_BYTES) {
+            if (rows == null || rawSize > JobLimits.KEPT_BYTES) {
                 rawLayers = null;
             } else {
                 rawLayers.add(rows);
@@ -79,13 +79,13 @@ final class LayerReader implements JobReader {
         return board;
     }
 
-    private PendingJob reject(Identity identity, Problem problem) throws IOException {
+    private PendingJob reject(JobIdentity identity, JobError problem) throws IOException {
         boolean more = true;
         while (more && rawLayers != null) {
             more = nextLayer() != null;
         }
         byte[] raw = rawLayers == null ? null : new JobEncoder().encodeRawLayers(identity, rawLayers);
-        return PendingJob.of(new Rejected(identity, problem, raw));
+        return PendingJob.of(new RejectedJob(identity, problem, raw));
     }
 
     @Override

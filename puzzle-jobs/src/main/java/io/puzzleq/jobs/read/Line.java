@@ -1,12 +1,12 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Bytes;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Limits;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.Utf8Bytes;
+import io.puzzleq.jobs.cells.CellSymbols;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.Row;
-import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.cells.TextRow;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytes the line as it came, if that is not UTF-8
  */
-record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullable [] bytes) {
+record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nullable [] bytes) {
     private static final Pattern HEADER = Pattern.compile("([1-9]\\d{0,30})(?:[\\h,;\"]+([1-9]\\d{0,30}))?");
     private static final Pattern PIECE = Pattern.compile("[^\\h,;\"|]+");
 
@@ -44,7 +44,7 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
         return gap != Gap.NONE;
     }
 
-    Line asRow(Gap before, String cells, Row parsed) {
+    Line asRow(Gap before, String cells, TextRow parsed) {
         return new Line(number, before, Role.ROW, cells, parsed, bytes);
     }
 
@@ -52,7 +52,7 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
         return row.cells() == 3
                 && !row.isValid()
                 && role != Role.ROW
-                && Row.trim(text).equalsIgnoreCase("end");
+                && TextRow.trim(text).equalsIgnoreCase("end");
     }
 
     /** The line as a header, if it could be one. */
@@ -61,7 +61,7 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
         if (row.cells() > 32 || role != Role.UNKNOWN) {
             return null;
         }
-        Matcher numbers = HEADER.matcher(Row.trim(text));
+        Matcher numbers = HEADER.matcher(TextRow.trim(text));
         if (!numbers.matches()) {
             return null;
         }
@@ -71,7 +71,7 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
     }
 
     /** Whether it has a letter that is no cell symbol, and is less than half made of those. */
-    boolean readsLikeAName(Symbols cellSymbols) {
+    boolean readsLikeAName(CellSymbols cellSymbols) {
         if (row.isValid() || role == Role.ROW) {
             return false;
         }
@@ -79,7 +79,7 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
         int others = 0;
         boolean letter = false;
         for (int i = 0; i < text.length(); i++) {
-            if (Row.isSeparator(text.charAt(i))) {
+            if (TextRow.isSeparator(text.charAt(i))) {
                 continue;
             }
             if (cellSymbols.include(text.codePointAt(i))) {
@@ -93,9 +93,9 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
     }
 
     /** Whether it starts with as many cells as its neighbour has, in symbols that go with the neighbour's. */
-    boolean beginsWithRowLike(Row neighbour, Symbols symbols) {
+    boolean beginsWithRowLike(TextRow neighbour, CellSymbols symbols) {
         int width = neighbour.cells();
-        String cells = symbols.includeSpace() ? text : Row.trim(text);
+        String cells = symbols.includeSpace() ? text : TextRow.trim(text);
         Matcher pieces = PIECE.matcher(cells);
         int count = 0;
         while (count < width && pieces.find()) {
@@ -111,7 +111,7 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
                 || !insideAWord && isLike(symbols.row(UserText.truncate(cells, width)), neighbour);
     }
 
-    private static boolean isLike(Row start, Row neighbour) {
+    private static boolean isLike(TextRow start, TextRow neighbour) {
         if (!start.isValid()
                 || start.symbols().matches("_+")
                 || !neighbour.isValid()
@@ -130,9 +130,9 @@ record Line(long number, Gap gap, Role role, String text, Row row, byte @Nullabl
 
     /** Bytes that are not text do no harm in a title. */
     String asName() {
-        String name = UserText.truncate(Row.trim(text), Limits.ID_CHARACTERS);
+        String name = UserText.truncate(TextRow.trim(text), JobLimits.ID_CHARACTERS);
         return name.codePoints()
-                .map(c -> c == Bytes.UNDECODABLE ? '\uFFFD' : c)
+                .map(c -> c == Utf8Bytes.UNDECODABLE ? '\uFFFD' : c)
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
                 .toString();
     }

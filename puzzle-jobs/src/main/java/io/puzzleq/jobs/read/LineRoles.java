@@ -1,10 +1,10 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.cells.Row;
-import io.puzzleq.jobs.cells.RowBreaks;
+import io.puzzleq.jobs.cells.CellSymbols;
+import io.puzzleq.jobs.cells.RowSeparators;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.cells.Symbols;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.cells.TextRow;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class LineRoles {
 
     private final Lines lines;
     private final ReadOptions options;
-    private final Symbols symbols;
+    private final CellSymbols symbols;
 
     LineRoles(Lines lines, ReadOptions options) {
         this.lines = lines;
@@ -52,7 +52,7 @@ final class LineRoles {
             return true;
         }
         if (!next.row().isValid()) {
-            return isName(next, 1, null) || RowBreaks.of(next.text(), next.row(), symbols) != RowBreaks.NONE;
+            return isName(next, 1, null) || RowSeparators.of(next.text(), next.row(), symbols) != RowSeparators.NONE;
         }
         if (width == number.rows()) {
             return anotherBoardFollows(width);
@@ -116,12 +116,12 @@ final class LineRoles {
                 || next.row().cells() != 2) {
             return false;
         }
-        if (open != null || Row.trim(next.text()).length() == 2) {
+        if (open != null || TextRow.trim(next.text()).length() == 2) {
             return true;
         }
         options.notes()
                 .add(
-                        Notes.Doubt.HEADER_OR_ROW,
+                        InputNotes.Doubt.HEADER_OR_ROW,
                         "line " + line.number()
                                 + " is read as a row, though it could be a header; if it is one, remove it",
                         null);
@@ -138,7 +138,8 @@ final class LineRoles {
     }
 
     private static boolean isZeros(Line line) {
-        return line.row().cells() <= 3 && ZEROS.matcher(Row.trim(line.text())).matches();
+        return line.row().cells() <= 3
+                && ZEROS.matcher(TextRow.trim(line.text())).matches();
     }
 
     boolean isName(Line line, @Nullable TextBoard open) throws IOException {
@@ -175,13 +176,14 @@ final class LineRoles {
 
     /** What parts the rows if the line is a whole board. In the first of several plain rows, such a mark is damage. */
     char rowBreakOf(Line line) throws IOException {
-        char mark = line.role() == Line.Role.ROW ? RowBreaks.NONE : RowBreaks.of(line.text(), line.row(), symbols);
-        Line next = mark == RowBreaks.NONE ? null : lines.peek(1);
+        char mark =
+                line.role() == Line.Role.ROW ? RowSeparators.NONE : RowSeparators.of(line.text(), line.row(), symbols);
+        Line next = mark == RowSeparators.NONE ? null : lines.peek(1);
         boolean abovePlainRow = next != null
                 && !next.afterBlank()
                 && next.row().isValid()
-                && RowBreaks.of(next.text(), next.row(), symbols) == RowBreaks.NONE;
-        return abovePlainRow && !line.row().isValid() ? RowBreaks.NONE : mark;
+                && RowSeparators.of(next.text(), next.row(), symbols) == RowSeparators.NONE;
+        return abovePlainRow && !line.row().isValid() ? RowSeparators.NONE : mark;
     }
 
     boolean isFlatBoard(Line line) {

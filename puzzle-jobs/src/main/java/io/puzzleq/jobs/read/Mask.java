@@ -1,8 +1,8 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -14,7 +14,8 @@ import java.util.BitSet;
  * first that occurs. A board of zeros and ones is always sound.
  */
 final class Mask {
-    private static final Remedy THRESHOLD = Remedy.of("to take what is above some value as 1", ReadOptions.THRESHOLD);
+    private static final ParameterHint THRESHOLD =
+            ParameterHint.of("to take what is above some value as 1", ReadOptions.THRESHOLD);
 
     private final boolean hasThreshold;
     private final double threshold;
@@ -97,7 +98,7 @@ final class Mask {
         }
     }
 
-    /** Throws {@link BadJob} if the board has more values. */
+    /** Throws {@link InvalidJobException} if the board has more values. */
     Cells cells(Size size, Layout layout) {
         boolean twoValues = strangers.isEmpty() && (ones.isEmpty() || marks.isEmpty());
         Bits set = (twoValues ? ones.isEmpty() : hasMarks(size, layout)) ? marks : ones;
@@ -115,7 +116,7 @@ final class Mask {
         return size.unpack(packed);
     }
 
-    /** Throws {@link BadJob} at a third value. */
+    /** Throws {@link InvalidJobException} at a third value. */
     private boolean hasMarks(Size size, Layout layout) {
         int metOnes = 0;
         int metMarks = 0;
@@ -134,13 +135,13 @@ final class Mask {
         return metMarks == 1;
     }
 
-    private BadJob thirdValue(String cell, int at) {
+    private InvalidJobException thirdValue(String cell, int at) {
         if (hasThreshold || strangers.nextSetBit(0) == at && Double.isNaN(firstStranger)) {
-            return new BadJob(ErrorCode.BAD_GRID, cell + " is not a number");
+            return new InvalidJobException(ErrorCode.BAD_GRID, cell + " is not a number");
         }
         String known =
                 marks.get(at) == 1 || other == 0 ? "1" : Double.toString(other).replaceFirst("\\.0$", "");
-        return new BadJob(
+        return new InvalidJobException(
                 ErrorCode.BAD_GRID,
                 cell + " is neither 0 nor " + known + ", so there are more than two values",
                 THRESHOLD);

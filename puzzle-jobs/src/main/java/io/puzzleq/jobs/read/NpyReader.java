@@ -1,11 +1,11 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -58,15 +58,15 @@ final class NpyReader implements JobReader {
         if (ended) {
             return null;
         }
-        Id id = Id.ofPlace(name, ++jobs);
+        JobId id = JobId.ofPlace(name, ++jobs);
         try {
             ended = true; // stays so if the shape is refused: the data behind it is not read
             Size size = stack.size();
             ended = false;
             return PendingJob.of(options.job(id, kind, readBoard(size)));
-        } catch (BadJob e) {
-            Problem problem = e.problem(options.wording()).at(name + ": board " + jobs);
-            return PendingJob.of(new Rejected(new Identity(id, null, kind), problem, null));
+        } catch (InvalidJobException e) {
+            JobError problem = e.error(options.syntax()).at(name + ": board " + jobs);
+            return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), problem, null));
         }
     }
 

@@ -2,9 +2,9 @@ package io.puzzleq.jobs.read;
 
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.util.List;
 
@@ -15,7 +15,7 @@ import java.util.List;
  * @param flat whether each board is one row of the array
  */
 record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
-    private static final int MOST_CHANNELS = 4;
+    private static final int MAX_CHANNELS = 4;
 
     static NpyStack of(NpyHeader header, String name, Kind kind, ReadOptions options) throws InputException {
         int ofBoard = kind.hasLayers() ? 3 : 2;
@@ -24,7 +24,7 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
             axes = axes.subList(0, axes.size() - 1);
             options.notes()
                     .add(
-                            Notes.Doubt.CHANNEL_AXIS,
+                            InputNotes.Doubt.CHANNEL_AXIS,
                             name + ": the last axis, of 1, is read as a channel, not as columns",
                             null);
         }
@@ -41,7 +41,7 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
         if (axes.size() == 1) {
             throw new InputException(
                     fault,
-                    new Remedy(
+                    new ParameterHint(
                             "if it is a flat board",
                             ReadOptions.SIZE.name(),
                             List.of(kind.hasLayers() ? "LxRxC" : "RxC")));
@@ -56,10 +56,10 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
         long boards = axes.size() == ofBoard ? 1 : axes.get(0);
         if (!kind.hasLayers()) {
             options.noteStack(name, boards);
-        } else if (axes.size() == 4 && axes.get(3) <= MOST_CHANNELS) {
+        } else if (axes.size() == 4 && axes.get(3) <= MAX_CHANNELS) {
             options.notes()
                     .add(
-                            Notes.Doubt.CHANNEL_AXIS,
+                            InputNotes.Doubt.CHANNEL_AXIS,
                             name
                                     + ": this is read as a stack of volumes, whose columns are the last axis. If that is a channel, save a[..., 0]",
                             null);

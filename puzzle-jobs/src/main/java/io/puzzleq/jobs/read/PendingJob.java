@@ -1,8 +1,8 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.cells.Size;
 import java.util.function.Supplier;
 
@@ -11,21 +11,21 @@ import java.util.function.Supplier;
  *
  * @param bytes roughly the heap that it holds
  */
-public record PendingJob(long bytes, Supplier<Entry> parser) {
+public record PendingJob(long bytes, Supplier<ParsedJob> parser) {
     private static final int OVERHEAD = 128;
 
-    static PendingJob of(Entry entry) {
+    static PendingJob of(ParsedJob entry) {
         long bytes = OVERHEAD;
         if (entry instanceof Job job) {
             Size size = job.puzzle().board().size();
             bytes += size.allRows() * (size.cols() / 8 + 8L);
-        } else if (entry instanceof Rejected rejected && rejected.raw() != null) {
+        } else if (entry instanceof RejectedJob rejected && rejected.raw() != null) {
             bytes += rejected.raw().length;
         }
         return new PendingJob(bytes, () -> entry);
     }
 
-    public Entry parse() {
+    public ParsedJob parse() {
         return parser.get();
     }
 }

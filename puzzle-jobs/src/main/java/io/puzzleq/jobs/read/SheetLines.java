@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.cells.Symbols;
+import io.puzzleq.jobs.cells.CellSymbols;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.util.List;
@@ -16,13 +16,13 @@ final class SheetLines extends Lines {
     private static final Pattern INDEX = Pattern.compile("\\h*(\"[^\"]*\"|\\[\\d+,]|[^\\h,;\"]+)(\\h*[,;]|\\h)");
 
     private final Lines lines;
-    private final Symbols symbols;
+    private final CellSymbols symbols;
     private boolean underRow;
     private boolean inSheet;
     private boolean indexed;
     private long lastIndex;
 
-    SheetLines(Lines lines, Symbols symbols) {
+    SheetLines(Lines lines, CellSymbols symbols) {
         this.lines = lines;
         this.symbols = symbols;
     }

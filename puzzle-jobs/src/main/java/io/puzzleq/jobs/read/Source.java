@@ -2,9 +2,9 @@ package io.puzzleq.jobs.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Bytes;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.JobLimits;
+import io.puzzleq.jobs.Utf8Bytes;
+import io.puzzleq.jobs.cells.TextRow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -71,7 +71,7 @@ final class Source {
         }
         int length = first < 0xE0 ? 2 : 3;
         return peek(ahead + length - 1) != END
-                        && Row.isWideSpace(new String(buffer, position + ahead, length, UTF_8).charAt(0))
+                        && TextRow.isWideSpace(new String(buffer, position + ahead, length, UTF_8).charAt(0))
                 ? length
                 : 0;
     }
@@ -82,7 +82,7 @@ final class Source {
         if (second != '*') {
             return second == '/' ? lineLength() : 0;
         }
-        for (int at = 3; at < Limits.KEPT_BYTES && peek(at) != END; at++) {
+        for (int at = 3; at < JobLimits.KEPT_BYTES && peek(at) != END; at++) {
             if (peek(at) == '/' && peek(at - 1) == '*') {
                 return at + 1;
             }
@@ -92,13 +92,13 @@ final class Source {
 
     /** The bytes before the next line feed, or some millions if there are more. */
     int lineLength() throws IOException {
-        return lineLength(Limits.KEPT_BYTES);
+        return lineLength(JobLimits.KEPT_BYTES);
     }
 
     int lineLength(int enough) throws IOException {
         int length = 0;
         while (length <= enough && peek(length) != END && peek(length) != '\n') {
-            length = Bytes.indexOf(buffer, position + length, limit, '\n') - position;
+            length = Utf8Bytes.indexOf(buffer, position + length, limit, '\n') - position;
         }
         return length;
     }
@@ -183,7 +183,7 @@ final class Source {
         int kept = from;
         for (int at = from; at < to; ) {
             at += afterReturn && buffer[at] == '\n' ? 1 : 0;
-            int end = Bytes.indexOf(buffer, at, to, '\r');
+            int end = Utf8Bytes.indexOf(buffer, at, to, '\r');
             if (kept < at) {
                 System.arraycopy(buffer, at, buffer, kept, end - at);
             }

@@ -3,20 +3,20 @@ package io.puzzleq.jobs.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Cause;
+import io.puzzleq.jobs.Diagnostic;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.GridDraft;
-import io.puzzleq.jobs.cells.Row;
+import io.puzzleq.jobs.cells.GridBuilder;
+import io.puzzleq.jobs.cells.TextRow;
 import io.puzzleq.jobs.json.JobEncoder;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class TextBoard {
     final long line;
     final @Nullable String name;
     final Line.@Nullable Header header;
-    final GridDraft draft = new GridDraft();
+    final GridBuilder draft = new GridBuilder();
 
     /** Lines taken as rows, bad ones too. */
     long rows;
@@ -42,7 +42,7 @@ final class TextBoard {
     int width;
 
     @Nullable
-    Row lastSoundRow;
+    TextRow lastSoundRow;
 
     /** Whether its own line or its brackets show that the board is whole. */
     boolean standsAlone;
@@ -51,7 +51,7 @@ final class TextBoard {
     boolean padded;
 
     @Nullable
-    Problem problem;
+    JobError problem;
 
     long problemLine;
     long rawSize;
@@ -74,9 +74,9 @@ final class TextBoard {
         unpadded = options.symbols().includeSpace() ? new ArrayList<>() : null;
         if (header != null) {
             try {
-                Limits.checkShape(header.rows(), header.cols());
-            } catch (BadJob e) {
-                fail(line, e.problem(options.wording()));
+                JobLimits.checkShape(header.rows(), header.cols());
+            } catch (InvalidJobException e) {
+                fail(line, e.error(options.syntax()));
             }
         }
     }
@@ -100,7 +100,7 @@ final class TextBoard {
 
     private void keep(Line row) {
         rawSize += row.text().length() + 48;
-        if (rawRows == null || rawSize > Limits.KEPT_BYTES) {
+        if (rawRows == null || rawSize > JobLimits.KEPT_BYTES) {
             rawRows = null;
             return;
         }
@@ -133,10 +133,10 @@ final class TextBoard {
         if (problem != null) {
             return;
         }
-        Row row = from.row();
+        TextRow row = from.row();
         if (row.isValid() && row.cells() < paddedWidth) {
             padded = true;
-            row = Row.of(row.symbols() + options.symbols().inDigits(" ").repeat(paddedWidth - row.cells()));
+            row = TextRow.of(row.symbols() + options.symbols().inDigits(" ").repeat(paddedWidth - row.cells()));
         }
         String fault = faultOfShape(row, place);
         if (fault != null) {
@@ -148,13 +148,13 @@ final class TextBoard {
             if (row.symbols().charAt(0) == Cells.HOLE_SYMBOL && row.symbols().matches("_+")) {
                 options.notes()
                         .add(
-                                Notes.Doubt.ROW_OF_HOLES,
+                                InputNotes.Doubt.ROW_OF_HOLES,
                                 "line " + from.number()
                                         + " is read as a row of holes; only a blank line or a title parts boards",
                                 null);
             }
-        } catch (BadJob e) {
-            Problem cause = e.problem(options.wording());
+        } catch (InvalidJobException e) {
+            JobError cause = e.error(options.syntax());
             boolean mayBeMeantAsAName =
                     header == null && (place == 1 || row.cells() == width) && from.readsLikeAName(options.symbols());
             String hint = mayBeMeantAsAName
@@ -163,14 +163,15 @@ final class TextBoard {
             Kind kind = options.defaults().kind();
             boolean mayBeAState =
                     kind != null && kind.hasHolesAndStates() && cause.message().matches(".* is '[2-8]', .*");
-            Remedy remedy = mayBeAState ? new Remedy("if it is a state", "states", List.of("N")) : null;
+            ParameterHint remedy = mayBeAState ? new ParameterHint("if it is a state", "states", List.of("N")) : null;
             fail(
                     from.number(),
-                    new Problem(cause.code(), options.wording().word(new Cause(cause.message() + hint, remedy))));
+                    new JobError(
+                            cause.code(), options.syntax().describe(new Diagnostic(cause.message() + hint, remedy))));
         }
     }
 
-    private @Nullable String faultOfShape(Row row, long place) {
+    private @Nullable String faultOfShape(TextRow row, long place) {
         if (header != null && place > header.rows()) {
             return "the header on line " + line + " says " + header.rows() + " rows, and this is one more";
         }
@@ -207,10 +208,10 @@ final class TextBoard {
     }
 
     void fail(long number, String message) {
-        fail(number, new Problem(ErrorCode.BAD_GRID, message));
+        fail(number, new JobError(ErrorCode.BAD_GRID, message));
     }
 
-    private void fail(long number, Problem cause) {
+    private void fail(long number, JobError cause) {
         if (problem == null) {
             problem = cause;
             problemLine = number;
@@ -218,9 +219,9 @@ final class TextBoard {
     }
 
     /** Named symbols say nothing of the kind. */
-    Kind.Looks looks() {
+    Kind.TextFeatures looks() {
         boolean named = options.symbols().areNamed();
-        return new Kind.Looks(
+        return new Kind.TextFeatures(
                 named || draft.rows() == 0 ? "" : draft.symbols(),
                 !named && header != null && header.hasBoth(),
                 inUvaFormat);
@@ -231,22 +232,22 @@ final class TextBoard {
         return rawRows;
     }
 
-    Rejected reject(Identity identity, Problem cause) {
+    RejectedJob reject(JobIdentity identity, JobError cause) {
         List<String> kept = rawRows;
         if (kept == null) {
-            return new Rejected(identity, cause, null);
+            return new RejectedJob(identity, cause, null);
         }
         JobEncoder encoder = new JobEncoder();
-        byte[] legible =
-                encoder.encodeRawRows(new Identity(name == null ? null : identity.id(), null, identity.kind()), kept);
+        byte[] legible = encoder.encodeRawRows(
+                new JobIdentity(name == null ? null : identity.id(), null, identity.kind()), kept);
         if (undecodable.isEmpty()) {
-            return new Rejected(identity, cause, legible);
+            return new RejectedJob(identity, cause, legible);
         }
         List<String> asBytes = IntStream.range(0, kept.size())
                 .mapToObj(row ->
                         undecodable.getOrDefault(row, new String(kept.get(row).getBytes(UTF_8), ISO_8859_1)))
                 .toList();
-        String raw = new String(encoder.encodeRawRows(new Identity(null, null, identity.kind()), asBytes), UTF_8);
-        return new Rejected(identity, cause, raw.getBytes(ISO_8859_1), legible);
+        String raw = new String(encoder.encodeRawRows(new JobIdentity(null, null, identity.kind()), asBytes), UTF_8);
+        return new RejectedJob(identity, cause, raw.getBytes(ISO_8859_1), legible);
     }
 }

@@ -1,16 +1,16 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Remedy;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.options.Notes;
+import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -86,12 +86,12 @@ final class TextReader implements JobReader {
             throw new InputException(
                     file + ":" + before.line + ": single rows with blank lines between them look like a"
                             + " double-spaced paste. Remove the blank lines, or give each one-row board a name or a header",
-                    Remedy.of("to read them as one board", ReadOptions.ONE_BOARD));
+                    ParameterHint.of("to read them as one board", ReadOptions.ONE_BOARD));
         }
         waiting.add(board);
         waitingSize += board.rawSize;
         if (kind == null) {
-            kind = Kinds.claiming(board.looks(), Kind.Claim.SURE);
+            kind = Kinds.firstMatching(board.looks(), Kind.Match.SURE);
         }
     }
 
@@ -99,46 +99,46 @@ final class TextReader implements JobReader {
         return board.rows == 1 && board.header == null && !board.standsAlone;
     }
 
-    private Entry toEntry(TextBoard board) throws InputException {
+    private ParsedJob toEntry(TextBoard board) throws InputException {
         boards++;
-        Id id = board.name == null ? Id.ofPlace(file, boards) : new Id(board.name, Id.Form.STRING);
+        JobId id = board.name == null ? JobId.ofPlace(file, boards) : new JobId(board.name, JobId.Form.STRING);
         if (board.problem != null) {
-            return board.reject(new Identity(id, null, kind), board.problem.at(file + ":" + board.problemLine));
+            return board.reject(new JobIdentity(id, null, kind), board.problem.at(file + ":" + board.problemLine));
         }
         Kind settled = kind == null ? likelyKind(board) : kind;
         if (board.padded) {
             options.notes()
                     .add(
-                            Notes.Doubt.TRIMMED_SPACES,
+                            InputNotes.Doubt.TRIMMED_SPACES,
                             file + ":" + board.line + ": short rows are filled up with spaces",
                             null);
         }
         try {
             Cells grid = options.built(board.draft, settled, () -> file + ":" + board.line);
             if (board.draft.symbols().isEmpty() && grid.sum() == 0) {
-                throw new BadJob(ErrorCode.BAD_GRID, "the board has nothing but holes");
+                throw new InvalidJobException(ErrorCode.BAD_GRID, "the board has nothing but holes");
             }
             Cells folded = board.header == null ? options.folded(grid, settled, () -> file + ":" + board.line) : grid;
             Size size = options.find(ReadOptions.SIZE);
             if (settled.hasLayers() && size != null && size.hasLayers() && !folded.hasLayers()) {
-                throw new BadJob(
+                throw new InvalidJobException(
                         ErrorCode.BAD_GRID,
                         "the board has several rows, so it is no flat volume of " + size
                                 + "; without a size, a file's boards are layers");
             }
             return options.job(id, settled, folded);
-        } catch (BadJob e) {
+        } catch (InvalidJobException e) {
             return board.reject(
-                    new Identity(id, null, settled),
-                    e.problem(options.wording()).at(file + ":" + board.line));
+                    new JobIdentity(id, null, settled),
+                    e.error(options.syntax()).at(file + ":" + board.line));
         }
     }
 
     private Kind likelyKind(TextBoard board) throws InputException {
-        Kind likely = Kinds.claiming(board.looks(), Kind.Claim.LIKELY);
+        Kind likely = Kinds.firstMatching(board.looks(), Kind.Match.LIKELY);
         if (likely == null) {
             throw new InputException(
-                    file + ":" + board.line + ": this board doesn't show which puzzle it is", Kinds.NAME_ONE);
+                    file + ":" + board.line + ": this board doesn't show which puzzle it is", Kinds.NAME_A_KIND);
         }
         return likely;
     }

@@ -34,7 +34,7 @@ final class TiffIndex {
     private static final int ENTRY_BYTES = 12;
     private static final int SHORT_TYPE = 3;
     private static final int FLOAT_FORMAT = 3;
-    private static final int MOST_DESCRIBED = 1 << 16;
+    private static final int MAX_DESCRIBED = 1 << 16;
 
     private static final Pattern NAMED_AXIS =
             Pattern.compile("(?:\n(?:channels|slices|frames)=| Size[CZT]=\")(\\d{1,9})");
@@ -81,7 +81,7 @@ final class TiffIndex {
         int type = in.readUnsignedShort();
         long count = in.readUnsignedInt();
         if (tag == DESCRIPTION && count > Integer.BYTES && description.isEmpty()) {
-            byte[] text = new byte[(int) Math.min(count, MOST_DESCRIBED)];
+            byte[] text = new byte[(int) Math.min(count, MAX_DESCRIBED)];
             in.seek(in.readUnsignedInt());
             in.readFully(text);
             description = new String(text, StandardCharsets.ISO_8859_1);

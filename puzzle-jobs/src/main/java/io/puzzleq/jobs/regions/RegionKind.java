@@ -1,19 +1,19 @@
 package io.puzzleq.jobs.regions;
 
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.ResultField;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.sample.Summary;
+import io.puzzleq.jobs.sample.SampleSummary;
 import io.puzzleq.solver.Axis;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.RegionFinder;
@@ -46,25 +46,25 @@ public abstract class RegionKind extends Kind {
     /** No job has this. Its labels go elsewhere, so a result leaves them out if they are too many. */
     static final Field<Boolean> LABELS_APART = Field.flag("labelsApart", "");
 
-    final List<Direction> directions;
+    final List<NamedAxis> directions;
 
-    protected RegionKind(String name, List<Direction> directions, Field<?> wrap, Field<Integer> connectivity) {
+    protected RegionKind(String name, List<NamedAxis> directions, Field<?> wrap, Field<Integer> connectivity) {
         super(
                 name,
                 List.of("01", ".#"),
                 List.of(wrap, connectivity, OPEN, DETAIL, LABELS, REGIONS),
-                Regions.fields(directions));
+                RegionAnswer.fields(directions));
         this.directions = directions;
     }
 
-    protected abstract boolean wraps(Direction direction, Values values);
+    protected abstract boolean wraps(NamedAxis direction, FieldValues values);
 
     /** 6, 18 or 26. A grid is one layer, which doesn't wrap in depth. */
-    protected abstract int neighbours(Values values);
+    protected abstract int neighbours(FieldValues values);
 
-    final RegionFinder finder(Values values, Means means) {
+    final RegionFinder finder(FieldValues values, SolveResources means) {
         Set<Axis> wrap = EnumSet.noneOf(Axis.class);
-        for (Direction direction : directions) {
+        for (NamedAxis direction : directions) {
             if (wraps(direction, values)) {
                 wrap.add(direction.axis);
             }
@@ -74,7 +74,7 @@ public abstract class RegionKind extends Kind {
     }
 
     /** Those that have two sides to span. */
-    final List<Direction> walled(Values values) {
+    final List<NamedAxis> walled(FieldValues values) {
         return directions.stream()
                 .filter(direction -> !wraps(direction, values))
                 .toList();
@@ -82,38 +82,38 @@ public abstract class RegionKind extends Kind {
 
     @Override
     public final boolean hasLayers() {
-        return directions.contains(Direction.DEPTH);
+        return directions.contains(NamedAxis.DEPTH);
     }
 
     @Override
-    public final Puzzle puzzle(Grid grid, Values values) {
+    public final Puzzle puzzle(Grid grid, FieldValues values) {
         return puzzle(Cells.of(grid), values);
     }
 
     @Override
-    public final Puzzle puzzle(Cells grid, Values values) {
+    public final Puzzle puzzle(Cells grid, FieldValues values) {
         if (values.get(LABELS) && !values.get(LABELS_APART)) {
-            Limits.checkSpeltOut(grid.size(), "labels; detail and solve --labels-npy have no such limit", null);
+            JobLimits.checkSpeltOut(grid.size(), "labels; detail and solve --labels-npy have no such limit", null);
         }
         return new RegionPuzzle(this, hasLayers() && !grid.hasLayers() ? Cells.of(grid.layers()) : grid, values);
     }
 
     @Override
-    public final Values forDrawing(Values values) {
+    public final FieldValues forDrawing(FieldValues values) {
         return forLabelFiles(values);
     }
 
     @Override
-    public final Values forLabelFiles(Values values) {
+    public final FieldValues forLabelFiles(FieldValues values) {
         return values.with(LABELS_APART, true);
     }
 
     @Override
-    public final String words(Function<ResultField, String> result) {
-        String largest = result.apply(Regions.LARGEST);
+    public final String describeResult(Function<ResultField, String> result) {
+        String largest = result.apply(RegionAnswer.LARGEST);
         StringBuilder words = new StringBuilder(result.apply(ResultField.ANSWER).equals("1") ? "region" : "regions")
                 .append(largest.isEmpty() ? "" : ", largest " + largest);
-        for (Direction direction : directions) {
+        for (NamedAxis direction : directions) {
             for (ResultField field : List.of(direction.winds, direction.spans)) {
                 if (result.apply(field).equals("true")) {
                     words.append(", ").append(Parameter.dashed(field.name()).replace('-', ' '));
@@ -124,9 +124,9 @@ public abstract class RegionKind extends Kind {
     }
 
     @Override
-    public final void checkSample(Size size, Values values) {
+    public final void checkSample(Size size, FieldValues values) {
         if (values.get(LABELS) || values.get(REGIONS) > 0) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.BAD_FIELD,
                     "a sample has no " + (values.get(LABELS) ? "labels" : "list of regions")
                             + "; generate prints any of its boards");
@@ -134,23 +134,23 @@ public abstract class RegionKind extends Kind {
     }
 
     @Override
-    public final Consumer<Cells> surveyor(Size size, Values values, Means means, Summary summary) {
+    public final Consumer<Cells> sampler(Size size, FieldValues values, SolveResources means, SampleSummary summary) {
         RegionFinder finder = finder(values, means);
         if (!values.get(DETAIL)) {
             return map -> summary.addAnswer(finder.count(map.layers()));
         }
-        Map<Summary.Total, Predicate<RegionSurvey>> counts = new LinkedHashMap<>();
+        Map<SampleSummary.Total, Predicate<RegionSurvey>> counts = new LinkedHashMap<>();
         Predicate<RegionSurvey> everyWay = survey -> true;
-        for (Direction direction : directions) {
+        for (NamedAxis direction : directions) {
             Predicate<RegionSurvey> winds = survey -> survey.winds(direction.axis);
             counts.put(summary.count(direction.winds.name()), winds);
             everyWay = everyWay.and(winds);
         }
         counts.put(summary.count(hasLayers() ? "windsAll" : "windsBoth"), everyWay);
-        for (Direction direction : walled(values)) {
+        for (NamedAxis direction : walled(values)) {
             counts.put(summary.count(direction.spans.name()), survey -> survey.spans(direction.axis));
         }
-        IntConsumer largest = summary.moments(Regions.LARGEST.name());
+        IntConsumer largest = summary.moments(RegionAnswer.LARGEST.name());
         return map -> {
             RegionSurvey survey = finder.survey(map.layers());
             summary.addAnswer(survey.count());
@@ -160,7 +160,7 @@ public abstract class RegionKind extends Kind {
     }
 
     @Override
-    public final double nanosInASample(Size size, Values values) {
+    public final double nanosInASample(Size size, FieldValues values) {
         double nearness = hasLayers() && neighbours(values) > 6 ? 2 : 1;
         return values.get(DETAIL)
                 ? 1000 + nearness * (40.0 * size.allRows() + 3.5 * size.cells())

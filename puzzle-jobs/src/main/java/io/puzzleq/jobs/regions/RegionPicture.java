@@ -14,13 +14,13 @@ final class RegionPicture {
     private static final Picture.Cell BLOCKED = new Picture.Cell("##", 0x263238, Picture.NO_MARK);
     private static final Picture.Cell OPEN = new Picture.Cell("  ", 0xECEFF1, Picture.NO_MARK);
     private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz";
-    private static final int MOST_LAYERS = 36;
+    private static final int MAX_LAYERS = 36;
 
     private RegionPicture() {}
 
     static Picture of(Cells board, RegionFinder finder, boolean open) {
         Volume volume = board.layers();
-        int step = (volume.layers() + MOST_LAYERS - 1) / MOST_LAYERS;
+        int step = (volume.layers() + MAX_LAYERS - 1) / MAX_LAYERS;
         int shown = (volume.layers() + step - 1) / step;
         int count = finder.count(volume);
         boolean colours =

@@ -3,11 +3,11 @@ package io.puzzleq.jobs.regions;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.puzzleq.jobs.Answer;
-import io.puzzleq.jobs.Limits;
-import io.puzzleq.jobs.Means;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.JobLimits;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** Count the regions of a map or a volume. */
-record RegionPuzzle(RegionKind kind, Cells board, Values values) implements Puzzle {
+record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements Puzzle {
     /** A listed region, with its JSON in a buffer and in that buffer's copy. */
     private static final int BYTES_A_LISTED_REGION = 900;
 
@@ -34,7 +34,7 @@ record RegionPuzzle(RegionKind kind, Cells board, Values values) implements Puzz
     }
 
     private boolean spellsLabels() {
-        return values.get(RegionKind.LABELS) && cells() <= Limits.SPELT_OUT_CELLS;
+        return values.get(RegionKind.LABELS) && cells() <= JobLimits.SPELT_OUT_CELLS;
     }
 
     private boolean surveys() {
@@ -43,7 +43,7 @@ record RegionPuzzle(RegionKind kind, Cells board, Values values) implements Puzz
                 || values.get(RegionKind.LABELS_APART);
     }
 
-    private long mostListed() {
+    private long maxListed() {
         return Math.min(values.get(RegionKind.REGIONS), (cells() + 1) / 2);
     }
 
@@ -51,10 +51,10 @@ record RegionPuzzle(RegionKind kind, Cells board, Values values) implements Puzz
     public SearchCost cost() {
         long nanosPerCell = (board.hasLayers() ? 3 : 1)
                 + (surveys() ? 3 : 0)
-                + (mostListed() > 0 ? 5 : 0)
+                + (maxListed() > 0 ? 5 : 0)
                 + (spellsLabels() ? 15 : 0);
         return new SearchCost(
-                Duration.ofNanos(cells() * nanosPerCell + 20L * board.size().allRows() + 1000 * mostListed()),
+                Duration.ofNanos(cells() * nanosPerCell + 20L * board.size().allRows() + 1000 * maxListed()),
                 workingBytes());
     }
 
@@ -68,24 +68,25 @@ record RegionPuzzle(RegionKind kind, Cells board, Values values) implements Puzz
                         ? 8 * slabCells + cells() / (size.hasLayers() ? 2 : 16) + 160 * edge
                         : 3 * slabCells + 48 * edge)
                 + (spellsLabels() ? 20 * cells() : 0)
-                + BYTES_A_LISTED_REGION * mostListed();
+                + BYTES_A_LISTED_REGION * maxListed();
     }
 
     @Override
-    public Answer solve(Means means) {
+    public Answer solve(SolveResources means) {
         RegionFinder finder = kind.finder(values, means);
         Volume volume = board.layers();
         int[] labels = spellsLabels() ? finder.labels(volume) : null;
         if (!surveys()) {
-            return new Regions(this, finder.count(volume), null, List.of(), labels);
+            return new RegionAnswer(this, finder.count(volume), null, List.of(), labels);
         }
         RegionSurvey survey = finder.survey(volume);
         int most = values.get(RegionKind.REGIONS);
-        return new Regions(this, survey.count(), survey, most == 0 ? List.of() : survey.largest(most), labels);
+        return new RegionAnswer(this, survey.count(), survey, most == 0 ? List.of() : survey.largest(most), labels);
     }
 
     @Override
     public Picture picture() {
-        return RegionPicture.of(board, kind.finder(values, Means.alone(0)), values.get(RegionKind.OPEN) == 1);
+        return RegionPicture.of(
+                board, kind.finder(values, SolveResources.singleThreaded(0)), values.get(RegionKind.OPEN) == 1);
     }
 }

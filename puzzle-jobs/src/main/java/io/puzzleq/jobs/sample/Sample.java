@@ -1,15 +1,15 @@
 package io.puzzleq.jobs.sample;
 
 import io.puzzleq.jobs.Answer;
-import io.puzzleq.jobs.BadJob;
 import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.JobGenerator;
 import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Means;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.Values;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobEncoder;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sample(
         Kind kind,
-        RandomBoards random,
-        Values values,
+        SampleSpec random,
+        FieldValues values,
         @Nullable Part part) implements Puzzle {
     /** Part k has the k-th run of boards, and the first {@code count % n} parts have one more than the rest. */
     private static final String SCHEME = "ranges-1";
@@ -38,20 +38,20 @@ public record Sample(
     private static final double NANOS_TO_DRAW_A_CELL = 1.5;
     private static final int CELLS_BETWEEN_CHECKS = 1 << 16;
 
-    /** Throws {@link BadJob}. */
-    public static Sample of(Kind kind, RandomBoards random, Values ofJob) {
-        Values values;
+    /** Throws {@link InvalidJobException}. */
+    public static Sample of(Kind kind, SampleSpec random, FieldValues ofJob) {
+        FieldValues values;
         try {
             values = random.addTo(ofJob, kind);
-        } catch (BadJob e) {
+        } catch (InvalidJobException e) {
             throw e.in("random");
         }
-        kind.checkSample(RandomBoards.size(values), values);
+        kind.checkSample(SampleSpec.size(values), values);
         return new Sample(kind, random, values, null);
     }
 
     private long firstOf(long k) {
-        long count = RandomBoards.count(values);
+        long count = SampleSpec.count(values);
         int n = part == null ? 1 : part.n();
         return count / n * k + Math.min(k, count % n);
     }
@@ -66,17 +66,17 @@ public record Sample(
 
     /** By a formula, so it is the same on every machine. */
     private double nanos() {
-        Size size = RandomBoards.size(values);
+        Size size = SampleSpec.size(values);
         return boards() * (NANOS_TO_DRAW_A_CELL * size.cells() + kind.nanosInASample(size, values));
     }
 
     /** How many parts of about a second it makes. */
     public int seconds() {
-        return (int) Math.max(1, Math.min(Math.min(Part.MOST, boards()), Math.round(nanos() / 1e9)));
+        return (int) Math.max(1, Math.min(Math.min(Part.MAX_PARTS, boards()), Math.round(nanos() / 1e9)));
     }
 
     private Puzzle firstBoard() {
-        return RandomBoards.generator(kind, kind.forAnySize(values))
+        return SampleSpec.generator(kind, kind.forAnySize(values))
                 .from(first())
                 .next()
                 .puzzle();
@@ -90,7 +90,7 @@ public record Sample(
 
     @Override
     public long cells() {
-        return RandomBoards.size(values).cells();
+        return SampleSpec.size(values).cells();
     }
 
     @Override
@@ -108,27 +108,28 @@ public record Sample(
 
     private long drawingBytes() {
         return 3
-                * (RandomBoards.size(values).cells() / 8
-                        + 8L * RandomBoards.size(values).allRows());
+                * (SampleSpec.size(values).cells() / 8
+                        + 8L * SampleSpec.size(values).allRows());
     }
 
     private Puzzle blank() {
-        return kind.puzzle(RandomBoards.size(values).blank(), kind.forAnySize(values));
+        return kind.puzzle(SampleSpec.size(values).blank(), kind.forAnySize(values));
     }
 
     @Override
-    public Answer solve(Means means) {
+    public Answer solve(SolveResources means) {
         if (nanos() > HOUR_NANOS) {
-            throw new BadJob(
+            throw new InvalidJobException(
                     ErrorCode.TOO_LARGE,
                     "the sample would take about " + Math.round(nanos() / 60e9)
                             + " minutes, past the limit of an hour for one job; cut the whole job up with: puzzleq split --parts "
-                            + Math.min(Part.MOST, (long) Math.ceil(nanos() * (part == null ? 1 : part.n()) / 60e9)));
+                            + Math.min(
+                                    Part.MAX_PARTS, (long) Math.ceil(nanos() * (part == null ? 1 : part.n()) / 60e9)));
         }
-        Summary summary = new Summary();
-        Consumer<Cells> surveyor = kind.surveyor(RandomBoards.size(values), values, means, summary);
-        JobGenerator generator = RandomBoards.generator(kind, values).from(first());
-        int stint = Math.max(1, CELLS_BETWEEN_CHECKS / RandomBoards.size(values).cells());
+        SampleSummary summary = new SampleSummary();
+        Consumer<Cells> surveyor = kind.sampler(SampleSpec.size(values), values, means, summary);
+        JobGenerator generator = SampleSpec.generator(kind, values).from(first());
+        int stint = Math.max(1, CELLS_BETWEEN_CHECKS / SampleSpec.size(values).cells());
         for (long left = boards(); left > 0; ) {
             for (long end = Math.max(0, left - stint); left > end; left--) {
                 surveyor.accept(generator.nextGrid());
@@ -137,8 +138,9 @@ public record Sample(
                 throw new CancellationException();
             }
         }
-        String digest =
-                part == null ? "" : JobEncoder.digest(kind, new Sample(kind, random, kind.ofTheQuestion(values), null));
+        String digest = part == null
+                ? ""
+                : JobEncoder.digest(kind, new Sample(kind, random, kind.withoutEffortAndForm(values), null));
         return Answer.unprovenIf(summary.unproven().value().signum() > 0, result -> {
             summary.writeTo(result, random.json());
             if (part != null) {
@@ -150,7 +152,7 @@ public record Sample(
 
     @Override
     public boolean hasParts(int n) {
-        return RandomBoards.count(values) >= n;
+        return SampleSpec.count(values) >= n;
     }
 
     @Override

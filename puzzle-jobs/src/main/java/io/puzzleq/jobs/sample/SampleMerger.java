@@ -9,18 +9,18 @@ import java.util.function.Function;
 
 /** Adds up the summaries of a sample's parts. */
 public final class SampleMerger implements PartMerger {
-    private final Summary summary = new Summary();
+    private final SampleSummary summary = new SampleSummary();
     private final Set<Integer> added = new HashSet<>();
     private String random = "";
 
     @Override
     public void add(int k, Function<ResultField, String> result) {
-        if (!random.isEmpty() && !random.equals(result.apply(RandomBoards.ECHO))) {
+        if (!random.isEmpty() && !random.equals(result.apply(SampleSpec.ECHO))) {
             throw new IllegalArgumentException("its parts differ in random");
         }
-        random = result.apply(RandomBoards.ECHO);
+        random = result.apply(SampleSpec.ECHO);
         if (added.add(k)) {
-            summary.add(result.apply(Summary.FIELD));
+            summary.add(result.apply(SampleSummary.FIELD));
         }
     }
 

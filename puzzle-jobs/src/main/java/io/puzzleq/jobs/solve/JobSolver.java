@@ -1,16 +1,16 @@
 package io.puzzleq.jobs.solve;
 
-import io.puzzleq.jobs.BadJob;
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Means;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.ParameterSyntax;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Result;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.Wording;
 import io.puzzleq.solver.SearchCost;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongConsumer;
@@ -27,10 +27,10 @@ public final class JobSolver {
             return 0;
         }
 
-        Entry read();
+        ParsedJob read();
 
         /** An outcome that makes solving needless. */
-        default @Nullable T instead(Entry entry) {
+        default @Nullable T instead(ParsedJob entry) {
             return null;
         }
 
@@ -67,40 +67,40 @@ public final class JobSolver {
      */
     public static <T> T solve(Task<T> task, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
-        Entry entry = null;
-        long leastBytes = task.heapToRead();
+        ParsedJob entry = null;
+        long minBytes = task.heapToRead();
         boolean alone = false;
         try (share) {
             while (true) {
                 try {
-                    share.startOverWith(leastBytes);
+                    share.startOverWith(minBytes);
                     entry = entry == null ? task.read() : entry;
                     return attempt(task, entry, share, searchBudgetBytes);
                 } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
                     if (task instanceof QuickTask<T> quick) {
                         return quick.passOn();
-                    } else if (e instanceof MemoryBudget.Evicted evicted) {
-                        leastBytes = 2 * evicted.wantedBytes; // doubling bounds how often one search can lose its work
+                    } else if (e instanceof MemoryBudget.EvictedException evicted) {
+                        minBytes = 2 * evicted.wantedBytes; // doubling bounds how often one search can lose its work
                     } else if (e instanceof OutOfMemoryError && !alone) {
                         alone = true;
-                        leastBytes = share.totalBytes();
+                        minBytes = share.totalBytes();
                     } else {
                         return task.finish(
-                                Result.error(entry == null ? Identity.UNKNOWN : entry.identity(), problemOf(e)));
+                                Result.error(entry == null ? JobIdentity.UNKNOWN : entry.identity(), errorOf(e)));
                     }
                 }
             }
         }
     }
 
-    private static <T> T attempt(Task<T> task, Entry entry, MemoryBudget.Share share, long searchBudgetBytes)
+    private static <T> T attempt(Task<T> task, ParsedJob entry, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
         T outcome = task.instead(entry);
         if (outcome != null) {
             return outcome;
         }
         if (!(entry instanceof Job job)) {
-            return task.finish(Result.error(entry.identity(), ((Rejected) entry).problem()));
+            return task.finish(Result.error(entry.identity(), ((RejectedJob) entry).error()));
         }
         SearchCost cost = job.puzzle().cost();
         long workingBytes = job.puzzle().workingBytes();
@@ -118,7 +118,7 @@ public final class JobSolver {
             }
         };
         SolverPool pool = task.pool();
-        Means means = new Means(
+        SolveResources means = new SolveResources(
                 searchBytes,
                 task::mustStop,
                 onGrowth,
@@ -127,21 +127,21 @@ public final class JobSolver {
         return task.finish(resultOf(job, means));
     }
 
-    private static Result resultOf(Job job, Means means) {
+    private static Result resultOf(Job job, SolveResources means) {
         try {
             return Result.ok(job.identity(), job.puzzle().solve(means));
-        } catch (BadJob refused) {
-            return Result.error(job.identity(), refused.problem(Wording.NONE));
+        } catch (InvalidJobException refused) {
+            return Result.error(job.identity(), refused.error(ParameterSyntax.NONE));
         } catch (CancellationException stopped) {
             return Result.cancelled(job.identity());
         }
     }
 
-    public static Problem problemOf(Throwable cause) {
+    public static JobError errorOf(Throwable cause) {
         String message = cause instanceof OutOfMemoryError
                 ? "out of memory in a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
                         + " MiB; raise it with JAVA_OPTS=-Xmx..."
                 : "a fault in puzzleq: " + UserText.escape(UserText.truncate(cause.toString(), 300));
-        return new Problem(ErrorCode.INTERNAL, message);
+        return new JobError(ErrorCode.INTERNAL, message);
     }
 }

@@ -1,16 +1,16 @@
 package io.puzzleq.jobs.solve;
 
-import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.CellLabels;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Labels;
-import io.puzzleq.jobs.Problem;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.print.LabelFiles;
 import io.puzzleq.jobs.print.ResultSink;
-import io.puzzleq.jobs.read.InOrder;
 import io.puzzleq.jobs.read.JobReader;
+import io.puzzleq.jobs.read.ParallelJobMapper;
 import io.puzzleq.jobs.read.PendingJob;
 import java.io.IOException;
 import java.util.List;
@@ -37,8 +37,8 @@ public final class LocalSolver {
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
     public void solve(JobReader reader, ResultSink sink) throws IOException, InterruptedException {
         try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
-                InOrder<byte[]> results =
-                        new InOrder<>(reader, pool, threads, budget.totalBytes() / 16, () -> step(pool))) {
+                ParallelJobMapper<byte[]> results =
+                        new ParallelJobMapper<>(reader, pool, threads, budget.totalBytes() / 16, () -> step(pool))) {
             for (List<byte[]> ready = results.take(FLUSH_MILLIS); ready != null; ready = results.take(FLUSH_MILLIS)) {
                 for (byte[] result : ready) {
                     sink.accept(result);
@@ -48,7 +48,7 @@ public final class LocalSolver {
         }
     }
 
-    private InOrder.Step<byte[]> step(SolverPool pool) {
+    private ParallelJobMapper.Step<byte[]> step(SolverPool pool) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
         return (job, index) ->
@@ -62,13 +62,13 @@ public final class LocalSolver {
             SolverPool pool,
             @Nullable LabelFiles files) implements JobSolver.Task<byte[]> {
         @Override
-        public Entry read() {
+        public ParsedJob read() {
             return job.parse();
         }
 
         @Override
         public byte[] finish(Result result) {
-            Labels labels = files == null || result.answer() == null
+            CellLabels labels = files == null || result.answer() == null
                     ? null
                     : result.answer().labels();
             try {
@@ -76,7 +76,7 @@ public final class LocalSolver {
                     files.write(index, labels);
                 }
             } catch (IOException e) {
-                Problem problem = new Problem(
+                JobError problem = new JobError(
                         ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
                 return encoder.encode(Result.error(result.identity(), problem), null, index);
             }

@@ -19,12 +19,12 @@ public final class MemoryBudget {
     private long waitedNanos;
 
     /** The share must let go of what it has built, and then {@linkplain Share#startOverWith start over}. */
-    static final class Evicted extends RuntimeException {
+    static final class EvictedException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         final long wantedBytes;
 
-        private Evicted(long wantedBytes) {
+        private EvictedException(long wantedBytes) {
             super(null, null, false, false);
             this.wantedBytes = wantedBytes;
         }
@@ -69,7 +69,7 @@ public final class MemoryBudget {
         try {
             while (!isNext(share) || bytes - share.held > freeBytes) {
                 if (share.evicted) {
-                    throw new Evicted(bytes);
+                    throw new EvictedException(bytes);
                 }
                 if (!evictIfDeadlocked() || !share.evicted) {
                     wait();
@@ -157,7 +157,7 @@ public final class MemoryBudget {
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new Evicted(bytes);
+                throw new EvictedException(bytes);
             }
         }
 

@@ -1,15 +1,15 @@
 package io.puzzleq.jobs.fuzz;
 
-import io.puzzleq.jobs.Entry;
-import io.puzzleq.jobs.Identity;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Problem;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.jobs.json.ResultSummary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -23,9 +23,9 @@ public final class DecoderFuzzer {
     }
 
     /** A job survives the way through Kafka, and a rejection survives as a result that names its place. */
-    static void check(Entry entry) throws IOException {
+    static void check(ParsedJob entry) throws IOException {
         if (entry instanceof Job job) {
-            Entry again =
+            ParsedJob again =
                     JobDecoder.STRICT.decode(ByteBuffer.wrap(new JobEncoder().encode(job, true)), line -> "again");
             require(
                     again instanceof Job copy
@@ -33,10 +33,10 @@ public final class DecoderFuzzer {
                             && echoesTheSame(job.identity(), copy.identity()),
                     again);
         } else {
-            Problem problem = ((Rejected) entry).problem();
-            ResultSummary result =
-                    ResultSummary.parse(new ResultEncoder().encode(Result.error(entry.identity(), problem), "b", 0));
-            require(problem.equals(result.problem()) && echoesTheSame(entry.identity(), result.identity()), result);
+            JobError problem = ((RejectedJob) entry).error();
+            ParsedResult result =
+                    ParsedResult.parse(new ResultEncoder().encode(Result.error(entry.identity(), problem), "b", 0));
+            require(problem.equals(result.error()) && echoesTheSame(entry.identity(), result.identity()), result);
             require(
                     problem.message().startsWith("-:")
                             && problem.message().chars().noneMatch(Character::isISOControl),
@@ -44,7 +44,7 @@ public final class DecoderFuzzer {
         }
     }
 
-    private static boolean echoesTheSame(Identity a, Identity b) {
+    private static boolean echoesTheSame(JobIdentity a, JobIdentity b) {
         return Objects.equals(a.meta(), b.meta())
                 && Objects.equals(a.id() == null ? null : a.id().text(), b.id() == null ? null : b.id().text());
     }

@@ -3,11 +3,11 @@ package io.puzzleq.jobs.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
-import io.puzzleq.jobs.options.Format;
+import io.puzzleq.jobs.options.InputFormat;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.InputException;
 import io.puzzleq.jobs.read.InputFiles;
@@ -39,8 +39,8 @@ public final class ReaderFuzzer {
         if (data.length < 2) {
             return;
         }
-        Map<String, String> flags =
-                new HashMap<>(Map.of("format", Format.values()[(data[0] & 0xFF) % Format.values().length].name()));
+        Map<String, String> flags = new HashMap<>(
+                Map.of("format", InputFormat.values()[(data[0] & 0xFF) % InputFormat.values().length].name()));
         for (int bit = 0; bit < FLAGS.size(); bit++) {
             String[] flag = FLAGS.get(bit).split("=");
             if (((data[1] & 0xFF | (data[0] & 0xE0) << 3) >> bit & 1) != 0) {
@@ -55,9 +55,9 @@ public final class ReaderFuzzer {
         try (InputFiles files =
                 new InputFiles(List.of(), new ByteArrayInputStream(data, 2, data.length - 2), options)) {
             for (PendingJob job = files.next(); job != null; job = files.next()) {
-                Entry entry = job.parse();
+                ParsedJob entry = job.parse();
                 DecoderFuzzer.check(entry);
-                if (entry instanceof Rejected rejected) {
+                if (entry instanceof RejectedJob rejected) {
                     checkDeadLetter(rejected, options);
                 }
             }
@@ -68,10 +68,10 @@ public final class ReaderFuzzer {
     }
 
     /** Between two others, it reads as one job that is still broken. */
-    private static void checkDeadLetter(Rejected rejected, ReadOptions options) throws IOException {
+    private static void checkDeadLetter(RejectedJob rejected, ReadOptions options) throws IOException {
         byte[] letter = Solved.deadLetter(rejected, options);
         String text = new String(letter, ISO_8859_1);
-        List<Entry> again = Solved.entries(
+        List<ParsedJob> again = Solved.entries(
                 new ByteArrayInputStream(
                         String.join("\n", SOUND, text, text, SOUND).getBytes(ISO_8859_1)),
                 ReadOptions.NONE);

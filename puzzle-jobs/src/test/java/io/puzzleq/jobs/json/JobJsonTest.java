@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.Solved;
-import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import java.io.ByteArrayInputStream;
@@ -60,7 +60,7 @@ class JobJsonTest {
         assertThat(job.puzzle().grid()).isEqualTo(Grid.parse("011", "001"));
     }
 
-    private static Entry decode(String json) {
+    private static ParsedJob decode(String json) {
         return JobDecoder.STRICT.decode(ByteBuffer.wrap(json.replace('\'', '"').getBytes(UTF_8)), line -> "here");
     }
 
@@ -190,7 +190,7 @@ class JobJsonTest {
     @ParameterizedTest
     @CsvSource({"3, 5", "127, 8", "128, 1", "50, 61", "3, 9001"})
     void smallAndLargeBoardsTakeOneNumberForEachCell(int rows, int cols) {
-        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(rows, cols), 0, 0.3, Values.DEFAULTS);
+        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(rows, cols), 0, 0.3, FieldValues.DEFAULTS);
         SplittableRandom splitMix = new SplittableRandom(0);
         for (int board = 0; board < 3; board++) {
             assertThat(generator.nextGrid().bits())
@@ -200,7 +200,7 @@ class JobJsonTest {
 
     @Test
     void aSeedGivesTheSameJobsInEveryRelease() {
-        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(2, 8), 0, 0.5, Values.DEFAULTS);
+        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(2, 8), 0, 0.5, FieldValues.DEFAULTS);
         // Seed 0 is SplitMix64 from state 0, which SplittableRandom also computes today.
         SplittableRandom splitMix = new SplittableRandom(0);
         Grid first = generator.next().puzzle().grid();
@@ -210,7 +210,7 @@ class JobJsonTest {
                                 new Size(2, 8),
                                 42,
                                 0.3,
-                                Values.DEFAULTS.with(
+                                FieldValues.DEFAULTS.with(
                                         Solved.LIGHTS_OUT.generatorFields().get(0), true))
                         .next()
                         .puzzle()

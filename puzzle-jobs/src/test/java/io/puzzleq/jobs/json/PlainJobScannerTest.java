@@ -3,12 +3,12 @@ package io.puzzleq.jobs.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.Job;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.nio.ByteBuffer;
@@ -26,18 +26,19 @@ class PlainJobScannerTest {
     @Test
     void takesWhatIngestAndGenerateWriteAndNeverDisagreesWithTheParser() {
         Random random = new Random(1);
-        Id[] ids = {
+        JobId[] ids = {
             null,
-            new Id("0", Id.Form.INTEGER),
-            new Id("105", Id.Form.INTEGER),
-            new Id("", Id.Form.STRING),
-            new Id("a.txt#" + "9".repeat(250), Id.Form.STRING)
+            new JobId("0", JobId.Form.INTEGER),
+            new JobId("105", JobId.Form.INTEGER),
+            new JobId("", JobId.Form.STRING),
+            new JobId("a.txt#" + "9".repeat(250), JobId.Form.STRING)
         };
         int editedAndTaken = 0;
         for (int round = 0; round < 50_000; round++) {
             Kind kind = Kinds.ALL.get(random.nextInt(2));
             Grid grid = Grid.from(2 + random.nextInt(12), 1 + random.nextInt(20), (row, col) -> random.nextBoolean());
-            Job job = new Job(new Identity(ids[round % ids.length], null, kind), kind.puzzle(grid, Values.DEFAULTS));
+            Job job = new Job(
+                    new JobIdentity(ids[round % ids.length], null, kind), kind.puzzle(grid, FieldValues.DEFAULTS));
             String text = new String(new JobEncoder().encode(job, random.nextBoolean()), UTF_8);
             assertThat(scan(text)).as(text).isEqualTo(job);
 

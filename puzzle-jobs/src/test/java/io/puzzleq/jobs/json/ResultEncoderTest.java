@@ -7,16 +7,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Id;
-import io.puzzleq.jobs.Identity;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.JobError;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.Means;
-import io.puzzleq.jobs.Problem;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.ResultField;
+import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.Solved;
-import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import java.io.IOException;
@@ -31,13 +31,13 @@ class ResultEncoderTest {
     private static final String[] METAS = {
         null, null, null, "{\"a\":1,\"status\":\"ok\"}", "\",\\\"status\\\":\\\"ok\\\"\""
     };
-    private static final Id[] IDS = {
+    private static final JobId[] IDS = {
         null,
-        new Id("-105", Id.Form.INTEGER),
-        new Id("", Id.Form.STRING),
-        new Id("a.txt#" + "9".repeat(250), Id.Form.PLACE),
-        new Id(",\"status\":\"ok\"", Id.Form.STRING),
-        new Id("caf\u00e9\n", Id.Form.STRING)
+        new JobId("-105", JobId.Form.INTEGER),
+        new JobId("", JobId.Form.STRING),
+        new JobId("a.txt#" + "9".repeat(250), JobId.Form.PLACE),
+        new JobId(",\"status\":\"ok\"", JobId.Form.STRING),
+        new JobId("caf\u00e9\n", JobId.Form.STRING)
     };
 
     @Test
@@ -50,27 +50,27 @@ class ResultEncoderTest {
                     1 + random.nextInt(12),
                     1 + random.nextInt(round % 9 == 0 ? 500 : 20),
                     (row, col) -> random.nextBoolean());
-            Values values = Solved.with(
+            FieldValues values = Solved.with(
                             List.of("", "--detail", "--labels", "--packed").get(random.nextInt(4)))
                     .defaults()
                     .valuesFor(kind);
-            Identity identity =
-                    new Identity(IDS[random.nextInt(IDS.length)], METAS[random.nextInt(METAS.length)], kind);
+            JobIdentity identity =
+                    new JobIdentity(IDS[random.nextInt(IDS.length)], METAS[random.nextInt(METAS.length)], kind);
             Result result = random.nextInt(5) == 0
-                    ? Result.error(identity, new Problem(ErrorCode.BAD_GRID, "\"no\""))
-                    : Result.ok(identity, kind.puzzle(grid, values).solve(Means.alone(0)));
+                    ? Result.error(identity, new JobError(ErrorCode.BAD_GRID, "\"no\""))
+                    : Result.ok(identity, kind.puzzle(grid, values).solve(SolveResources.singleThreaded(0)));
             String batch = BATCHES[random.nextInt(BATCHES.length)];
             long index = random.nextInt(4) == 0 ? ResultEncoder.NO_INDEX : random.nextInt(2_000_000_000);
             byte[] written = encoder.encode(result, batch, index);
             assertThat(new String(written, UTF_8))
                     .isEqualTo(obvious(result, batch, index).toString());
-            assertThat(ResultSummary.statusOf(written)).isEqualTo(result.status());
+            assertThat(ParsedResult.statusOf(written)).isEqualTo(result.status());
         }
     }
 
     @Test
     void aResultOfALaterFormatIsRefusedByName() {
-        assertThatThrownBy(() -> ResultSummary.statusOf("{\"v\":12,\"status\":\"ok\"}".getBytes(UTF_8)))
+        assertThatThrownBy(() -> ParsedResult.statusOf("{\"v\":12,\"status\":\"ok\"}".getBytes(UTF_8)))
                 .hasMessageContaining("v12", "later release");
     }
 
@@ -82,9 +82,9 @@ class ResultEncoderTest {
         if (index >= 0) {
             json.put("index", index);
         }
-        Id id = result.identity().id();
+        JobId id = result.identity().id();
         if (id != null) {
-            json.putPOJO("id", id.form() == Id.Form.INTEGER ? Long.valueOf(id.text()) : id.text());
+            json.putPOJO("id", id.form() == JobId.Form.INTEGER ? Long.valueOf(id.text()) : id.text());
         }
         if (result.identity().meta() != null) {
             json.set("meta", Solved.MAPPER.readTree(result.identity().meta()));
@@ -94,7 +94,7 @@ class ResultEncoderTest {
         if (result.answer() == null) {
             json.putObject("error")
                     .put("code", "bad-grid")
-                    .put("message", result.problem().message());
+                    .put("message", result.error().message());
         } else {
             result.answer().writeTo(new TreeFields(json));
         }

@@ -3,9 +3,9 @@ package io.puzzleq.jobs.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.ByteArrayInputStream;
@@ -29,13 +29,13 @@ class AwkwardFilesTest {
 
     private String read(String text, String flags) throws IOException {
         ReadOptions options = Solved.with("--kind donut " + (flags == null ? "" : flags), notes);
-        List<Entry> entries =
+        List<ParsedJob> entries =
                 Solved.entries(new ByteArrayInputStream(text.replace('¶', '\n').getBytes(UTF_8)), options);
-        options.noteIdleParameters();
+        options.noteIgnoredParameters();
         return entries.stream()
                 .map(entry -> entry instanceof Job job
                         ? job.puzzle().grid().toString().replace('\n', '/')
-                        : "invalid: " + ((Rejected) entry).problem().message())
+                        : "invalid: " + ((RejectedJob) entry).error().message())
                 .collect(Collectors.joining(" "));
     }
 

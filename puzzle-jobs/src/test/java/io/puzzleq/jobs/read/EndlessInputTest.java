@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -52,11 +52,11 @@ class EndlessInputTest {
     void theRefusalNamesTheLimitAndReadingEnds(String start, String repeated, String limit) {
         List<String> messages = new ArrayList<>();
         assertThatThrownBy(() -> {
-                    JobReader reader = Readers.open(
+                    JobReader reader = JobReaders.open(
                             "f",
                             endless(start.replace('/', '\n'), repeated.replace('/', '\n')),
                             Solved.as(Solved.DONUT));
-                    messages.add(((Rejected) reader.next().parse()).problem().message());
+                    messages.add(((RejectedJob) reader.next().parse()).error().message());
                     reader.next();
                 })
                 .isInstanceOf(InputException.class)

@@ -2,9 +2,9 @@ package io.puzzleq.jobs.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -27,11 +27,11 @@ class ImageFilesTest {
     }
 
     private static String read(byte[] file, String flags) throws IOException {
-        Entry entry = Solved.entries(new ByteArrayInputStream(file), Solved.with("--kind donut " + flags))
+        ParsedJob entry = Solved.entries(new ByteArrayInputStream(file), Solved.with("--kind donut " + flags))
                 .get(0);
         return entry instanceof Job job
                 ? job.puzzle().grid().toString()
-                : ((Rejected) entry).problem().message();
+                : ((RejectedJob) entry).error().message();
     }
 
     @ParameterizedTest

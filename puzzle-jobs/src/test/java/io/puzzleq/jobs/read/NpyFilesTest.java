@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,7 +19,7 @@ class NpyFilesTest {
         return Solved.entries(new ByteArrayInputStream(file), Solved.as(Solved.DONUT)).stream()
                 .map(entry -> entry instanceof Job job
                         ? job.puzzle().grid().toString()
-                        : ((Rejected) entry).problem().message())
+                        : ((RejectedJob) entry).error().message())
                 .toList();
     }
 
@@ -49,7 +49,7 @@ class NpyFilesTest {
     void aStackStreams() throws IOException {
         byte[] whole = Solved.resource("npy/stack-C.npy");
         JobReader reader =
-                Readers.open("f", new ByteArrayInputStream(whole, 0, whole.length - 7), Solved.as(Solved.DONUT));
+                JobReaders.open("f", new ByteArrayInputStream(whole, 0, whole.length - 7), Solved.as(Solved.DONUT));
         assertThat(reader.next().parse()).isInstanceOf(Job.class);
         assertThatThrownBy(reader::next).hasMessage("f: the file is cut short in board 2");
     }
@@ -58,7 +58,7 @@ class NpyFilesTest {
     void whatIsNoBoardIsRefused() throws IOException {
         assertThatThrownBy(() -> read(Solved.resource("npy/one-axis.npy"))).hasMessageContaining("2 or 3 axes");
         assertThatThrownBy(() -> read(Solved.resource("npy/complex.npy"))).hasMessageContaining("<c16");
-        assertThat(Solved.refusal(() -> Readers.open(
+        assertThat(Solved.refusal(() -> JobReaders.open(
                         "f", new ByteArrayInputStream(Solved.resource("npy/stack-C.npy")), Solved.with(""))))
                 .contains("--kind");
         String huge = new String(Solved.resource("npy/stack-C.npy"), StandardCharsets.ISO_8859_1)

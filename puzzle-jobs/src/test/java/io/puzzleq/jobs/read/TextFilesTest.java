@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.jobs.Id;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.ByteArrayInputStream;
@@ -52,7 +52,7 @@ class TextFilesTest {
     /** Shows each board as name=rows, with / for a line end on both sides. */
     private static String boards(String text, ReadOptions options) throws IOException {
         return Solved.entries(new ByteArrayInputStream(text.replace('/', '\n').getBytes(UTF_8)), options).stream()
-                .map(entry -> (entry.identity().id().form() == Id.Form.PLACE
+                .map(entry -> (entry.identity().id().form() == JobId.Form.PLACE
                                 ? ""
                                 : entry.identity().id().text() + "=")
                         + (entry instanceof Job job
@@ -145,12 +145,12 @@ class TextFilesTest {
 
     @Test
     void aDamagedBoardKeepsItsRawRowsAsAJob() throws IOException {
-        Rejected rejected =
-                (Rejected) Solved.entries(new ByteArrayInputStream("first\n#O#\nOO\n".getBytes(UTF_8)), Solved.with(""))
+        RejectedJob rejected = (RejectedJob)
+                Solved.entries(new ByteArrayInputStream("first\n#O#\nOO\n".getBytes(UTF_8)), Solved.with(""))
                         .get(0);
         assertThat(new String(rejected.raw(), UTF_8))
                 .isEqualTo("{\"id\":\"first\",\"kind\":\"lights-out\",\"grid\":[\"#O#\",\"OO\"]}");
-        assertThat(rejected.problem().message()).isEqualTo("f:3: row 2 has 2 cells, row 1 has 3");
+        assertThat(rejected.error().message()).isEqualTo("f:3: row 2 has 2 cells, row 1 has 3");
     }
 
     @Test

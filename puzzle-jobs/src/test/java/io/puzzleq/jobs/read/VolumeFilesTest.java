@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.Entry;
 import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.Rejected;
+import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Solved;
-import io.puzzleq.jobs.mend.Mendable;
+import io.puzzleq.jobs.mend.DeadLetterFormatter;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Volume;
 import java.awt.image.BufferedImage;
@@ -38,7 +38,7 @@ class VolumeFilesTest {
         return Solved.entries(new ByteArrayInputStream(file), Solved.with(flags, notes)).stream()
                 .map(entry -> entry instanceof Job job
                         ? job.puzzle().board().layers().toString()
-                        : ((Rejected) entry).problem().message())
+                        : ((RejectedJob) entry).error().message())
                 .toList();
     }
 
@@ -205,10 +205,10 @@ class VolumeFilesTest {
             """)
     void aBrokenTextVolumeKeepsAllItsLayersToMend(String text, String grid) throws IOException {
         ReadOptions options = Solved.with("--kind volume", notes);
-        Entry broken = Solved.entries(
+        ParsedJob broken = Solved.entries(
                         new ByteArrayInputStream(text.replace('|', '\n').getBytes(UTF_8)), options)
                 .get(0);
-        assertThat(new String(Mendable.job((Rejected) broken, options), UTF_8))
+        assertThat(new String(DeadLetterFormatter.job((RejectedJob) broken, options), UTF_8))
                 .isEqualTo("{\"id\":\"f#1\",\"kind\":\"volume\",\"grid\":" + grid + "}");
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.jobs.Entry;
+import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ResultEncoder;
@@ -60,7 +60,7 @@ class MemoryBudgetTest {
         young.growTo(50 * MIB);
         Future<?> growth = threads.submit(() -> old.growTo(Long.MAX_VALUE));
         awaitWaiting(1);
-        assertThatThrownBy(() -> young.growTo(51 * MIB)).isInstanceOf(MemoryBudget.Evicted.class);
+        assertThatThrownBy(() -> young.growTo(51 * MIB)).isInstanceOf(MemoryBudget.EvictedException.class);
         Future<?> restart = threads.submit(() -> {
             young.startOverWith(51 * MIB);
             return null;
@@ -95,7 +95,7 @@ class MemoryBudgetTest {
                     assertThat(inUse.addAndGet(next - used)).isLessThanOrEqualTo(100);
                     used = next;
                     Thread.yield();
-                } catch (MemoryBudget.Evicted evicted) {
+                } catch (MemoryBudget.EvictedException evicted) {
                     inUse.addAndGet(-used);
                     used = 0;
                     share.startOverWith(2 * evicted.wantedBytes);
@@ -106,7 +106,7 @@ class MemoryBudgetTest {
         return null;
     }
 
-    private static Entry allOn(int side, int timeLimitMs) {
+    private static ParsedJob allOn(int side, int timeLimitMs) {
         String grid = ("1".repeat(side) + "|").repeat(side);
         return JobDecoder.STRICT.decode(
                 ("{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\"" + grid + "\"}")
@@ -114,11 +114,11 @@ class MemoryBudgetTest {
                 line -> "");
     }
 
-    private String solve(Entry job) throws InterruptedException {
+    private String solve(ParsedJob job) throws InterruptedException {
         return JobSolver.solve(
                 new JobSolver.Task<String>() {
                     @Override
-                    public Entry read() {
+                    public ParsedJob read() {
                         return job;
                     }
 
@@ -139,7 +139,7 @@ class MemoryBudgetTest {
 
     @Test
     void waitingForMemoryTakesNothingFromTheTimeLimit() throws Exception {
-        Entry job = allOn(39, 2000);
+        ParsedJob job = allOn(39, 2000);
         String alone = solve(job);
         MemoryBudget.Share other = budget.share();
         other.growTo(100 * MIB);

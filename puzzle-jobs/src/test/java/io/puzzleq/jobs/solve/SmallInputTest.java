@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.jobs.Wording;
+import io.puzzleq.jobs.ParameterSyntax;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.read.JobReader;
-import io.puzzleq.jobs.read.Readers;
+import io.puzzleq.jobs.read.JobReaders;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -23,9 +23,9 @@ class SmallInputTest {
     void aDeadlineGivesNoResultRatherThanAWorseOne() throws Exception {
         byte[] board = ("1".repeat(159) + "\n").repeat(159).getBytes(UTF_8);
         ReadOptions options =
-                ReadOptions.of(Map.of("kind", "lights-out", "timeLimitMs", "600000"), Wording.NONE, note -> {});
+                ReadOptions.of(Map.of("kind", "lights-out", "timeLimitMs", "600000"), ParameterSyntax.NONE, note -> {});
         SmallInput input =
-                SmallInput.read(Readers.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
+                SmallInput.read(JobReaders.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
         List<byte[]> results = new ArrayList<>();
         assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofMillis(1), results::add))
                 .hasMessageContaining("took longer");
@@ -36,10 +36,10 @@ class SmallInputTest {
     void aLargeImageIsRefusedBeforeItsPixelsAreRead() throws Exception {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         ImageIO.write(new BufferedImage(3000, 3000, BufferedImage.TYPE_BYTE_BINARY), "png", png);
-        JobReader onlyItsStart = Readers.open(
+        JobReader onlyItsStart = JobReaders.open(
                 "-",
                 new ByteArrayInputStream(png.toByteArray(), 0, 100),
-                ReadOptions.of(Map.of("kind", "donut"), Wording.NONE, note -> {}));
+                ReadOptions.of(Map.of("kind", "donut"), ParameterSyntax.NONE, note -> {}));
         assertThatThrownBy(() -> SmallInput.read(onlyItsStart, Duration.ofHours(1)))
                 .hasMessageContaining("4,194,304 cells");
     }

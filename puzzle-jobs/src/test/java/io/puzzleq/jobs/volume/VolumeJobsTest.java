@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.JobGenerator;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Solved;
-import io.puzzleq.jobs.Values;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JobDecoder;
@@ -126,7 +126,7 @@ class VolumeJobsTest {
     void aSampleCountsWhatItsBoardsShowOneByOne(String kind, String size, String wrap) throws Exception {
         ReadOptions options = Solved.with("--kind " + kind + " --detail --wrap " + wrap);
         Kind settled = options.defaults().kind();
-        JobGenerator boards = new JobGenerator(settled, Size.parse(size, settled), 5, 0.55, Values.DEFAULTS);
+        JobGenerator boards = new JobGenerator(settled, Size.parse(size, settled), 5, 0.55, FieldValues.DEFAULTS);
         Map<String, Integer> counts = new TreeMap<>();
         for (int i = 0; i < 40; i++) {
             JsonNode one = Solved.results(
@@ -149,10 +149,10 @@ class VolumeJobsTest {
 
     @Test
     void aSeedGivesAVolumeTheCellsOfAGridWithAllItsRows() {
-        Cells volume = new JobGenerator(Kinds.find("volume"), new Size(3, 4, 70), 1, 0.5, Values.DEFAULTS)
+        Cells volume = new JobGenerator(Kinds.find("volume"), new Size(3, 4, 70), 1, 0.5, FieldValues.DEFAULTS)
                 .from(2)
                 .nextGrid();
-        Cells grid = new JobGenerator(Solved.DONUT, new Size(12, 70), 1, 0.5, Values.DEFAULTS)
+        Cells grid = new JobGenerator(Solved.DONUT, new Size(12, 70), 1, 0.5, FieldValues.DEFAULTS)
                 .from(2)
                 .nextGrid();
         assertThat(volume.layers().toPacked()).isEqualTo(grid.bits().toPacked());

@@ -16,7 +16,7 @@ public final class Algebra {
      *
      * Clearing is linear, so for small boards a table has its outcome for each value of each byte. */
 
-    private static final int MOST_TABLE_WORDS = 1 << 16;
+    private static final int MAX_TABLE_WORDS = 1 << 16;
     private static final int SOLVES_BEFORE_A_TABLE = 32;
 
     final Digits digits;
@@ -100,7 +100,7 @@ public final class Algebra {
     /** Some presses that bring every cell to 0, or null if none do. */
     long @Nullable [] someSolution(long[] board) {
         long[] known = table;
-        if (known == null && 8 * 256 * 2 * words * words <= MOST_TABLE_WORDS && ++solves > SOLVES_BEFORE_A_TABLE) {
+        if (known == null && 8 * 256 * 2 * words * words <= MAX_TABLE_WORDS && ++solves > SOLVES_BEFORE_A_TABLE) {
             table = tabulate();
         }
         long[] vector = known == null ? board.clone() : lookUp(known, board);

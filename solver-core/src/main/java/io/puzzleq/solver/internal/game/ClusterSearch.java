@@ -20,7 +20,7 @@ final class ClusterSearch {
     /** Up to here all are weighed in reading order, so of equal sums the least string wins. */
     private static final double ALWAYS_ALL = 1 << 20;
 
-    private static final int MOST_FOR_THE_TRANSFORM = 62;
+    private static final int MAX_FOR_THE_TRANSFORM = 62;
 
     /** @param cells the cluster's, in this order */
     private record Order(int[] cells, Echelon patterns) {}
@@ -64,7 +64,7 @@ final class ClusterSearch {
         Echelon patterns = cluster.patterns();
         return patterns.digits().modulus == 2
                 && patterns.size() > ALWAYS_ALL
-                && patterns.rows().size() <= MOST_FOR_THE_TRANSFORM;
+                && patterns.rows().size() <= MAX_FOR_THE_TRANSFORM;
     }
 
     private double nanosForDepth() {

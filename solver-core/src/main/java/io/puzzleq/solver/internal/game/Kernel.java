@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A game's quiet patterns, in clusters that share no cell and so can be searched apart. Holes make many small ones. */
 final class Kernel {
-    private static final int MOST_LISTED_WORDS = 1 << 11;
+    private static final int MAX_LISTED_WORDS = 1 << 11;
 
     /** @param patterns over these cells alone, in reduced form */
     record Cluster(int[] cells, Echelon patterns) {}
@@ -39,7 +39,7 @@ final class Kernel {
                                 .mapToDouble(cluster -> cluster.patterns.size())
                                 .sum()
                         * words
-                <= MOST_LISTED_WORDS;
+                <= MAX_LISTED_WORDS;
         listed = few ? clusters.stream().map(cluster -> list(cluster, words)).toArray(long[][]::new) : null;
     }
 

@@ -176,7 +176,7 @@ public record LeastSum(byte[] cells, int presses, int bound) {
                     open.add(next);
                 }
             }
-        } catch (Allowance.Exhausted stopped) {
+        } catch (Allowance.ExhaustedException stopped) {
             // Each search has a working solution with a proven bound at every moment.
         }
     }

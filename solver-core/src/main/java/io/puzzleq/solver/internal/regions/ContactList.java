@@ -24,10 +24,10 @@ final class ContactList {
     /** Two labels in each, which may be in different trees. */
     private final long[] pairs;
 
-    ContactList(Space space, int mostWords) {
-        words = new int[Math.min(2 * ROUND, mostWords)];
+    ContactList(Space space, int maxWords) {
+        words = new int[Math.min(2 * ROUND, maxWords)];
         open = new long[words.length];
-        pairs = new long[space.rows > 1 && space.reach > 1 ? Long.SIZE * Math.min(ROUND, mostWords) : 0];
+        pairs = new long[space.rows > 1 && space.reach > 1 ? Long.SIZE * Math.min(ROUND, maxWords) : 0];
     }
 
     /** 1 or 0. */

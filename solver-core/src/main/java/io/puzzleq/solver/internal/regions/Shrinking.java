@@ -17,10 +17,10 @@ final class Shrinking {
      * no more of those, a cell is judged as the bottom right of its square: it has vanished if it was alone there before
      * a pass, and it and the two beside it are gone after. */
 
-    private static final int MOST_PASSES = 12;
+    private static final int MAX_PASSES = 12;
     private static final int TRIAL_ROWS = 12;
-    private static final int FEWEST_ROWS = 100;
-    private static final int FEWEST_COLS = 32;
+    private static final int MIN_ROWS = 100;
+    private static final int MIN_COLS = 32;
 
     /** A pass must spare this many contacts in each word. */
     private static final double WORTH = 1.2;
@@ -48,10 +48,10 @@ final class Shrinking {
     private int insideRows;
 
     /** For one thread. */
-    Shrinking(Space space, int mostRows) {
+    Shrinking(Space space, int maxRows) {
         this.space = space;
-        stride = BitMatrix.wordsFor(space.cols + MOST_PASSES + 2);
-        cells = new long[(TOP + mostRows + MOST_PASSES + 2) * stride];
+        stride = BitMatrix.wordsFor(space.cols + MAX_PASSES + 2);
+        cells = new long[(TOP + maxRows + MAX_PASSES + 2) * stride];
         right = new long[cells.length];
         below = new long[cells.length];
         diagonal = new long[cells.length];
@@ -72,14 +72,14 @@ final class Shrinking {
 
     /** Tries passes on a few rows from the middle. */
     static int passesThatPay(Space space) {
-        if (space.rows > 1 || space.layers < FEWEST_ROWS || space.cols < FEWEST_COLS) {
+        if (space.rows > 1 || space.layers < MIN_ROWS || space.cols < MIN_COLS) {
             return 0;
         }
         Shrinking trial = new Shrinking(space, TRIAL_ROWS);
-        int rows = TRIAL_ROWS + MOST_PASSES;
+        int rows = TRIAL_ROWS + MAX_PASSES;
         trial.read(space.layers / 2, rows);
         int contacts = trial.contacts();
-        for (int pass = 0; pass < MOST_PASSES; pass++) {
+        for (int pass = 0; pass < MAX_PASSES; pass++) {
             trial.shift((TOP + --rows) * trial.stride);
             trial.shrink((TOP + rows) * trial.stride);
             int left = trial.contacts();
@@ -88,7 +88,7 @@ final class Shrinking {
             }
             contacts = left;
         }
-        return MOST_PASSES;
+        return MAX_PASSES;
     }
 
     /** Near enough: those at a word's start may be counted twice. */
@@ -137,7 +137,7 @@ final class Shrinking {
         for (int row = 0, from = 0, to = (TOP - 1) * stride; row <= rows; row++, from += space.stride, to += stride) {
             cells[to + stride - 1] = 0;
             System.arraycopy(right, from, cells, to, space.stride);
-            long margin = right[from] & wraps & (1L << MOST_PASSES + 1) - 1;
+            long margin = right[from] & wraps & (1L << MAX_PASSES + 1) - 1;
             cells[to + last] |= margin << 1 << end;
             cells[to + stride - 1] |= margin >>> ~end;
             cells[to - 1] = cells[to - 1] & Long.MAX_VALUE | (right[from + last] & wraps) >>> end << 63;

@@ -33,10 +33,10 @@ final class Slab {
     private final ContactList list;
     private boolean last;
 
-    /** @param mostLayers with the ghost */
-    Slab(Space space, int mostLayers) {
+    /** @param maxLayers with the ghost */
+    Slab(Space space, int maxLayers) {
         this.space = space;
-        cells = new long[mostLayers * space.layerWords()];
+        cells = new long[maxLayers * space.layerWords()];
         starts = new long[cells.length];
         stretched = space.reach > 1 ? new long[cells.length] : cells;
         runsBefore = new int[cells.length + 1];

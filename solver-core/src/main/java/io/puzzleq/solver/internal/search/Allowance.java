@@ -25,10 +25,10 @@ public final class Allowance {
     private long toldBytes = STEP_BYTES;
 
     /** Unwinds a search whose time or memory has run out, or that was cancelled. */
-    public static final class Exhausted extends RuntimeException {
+    public static final class ExhaustedException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Exhausted() {
+        ExhaustedException() {
             super(null, null, false, false);
         }
     }
@@ -46,7 +46,7 @@ public final class Allowance {
         if (workSinceCheck >= WORK_BETWEEN_CHECKS) {
             workSinceCheck = 0;
             if (System.nanoTime() - deadline >= 0 || limits.cancelled().getAsBoolean()) {
-                throw new Exhausted();
+                throw new ExhaustedException();
             }
         }
     }
@@ -67,7 +67,7 @@ public final class Allowance {
 
     public void requireMemory(long bytes) {
         if (bytes > memoryBytes()) {
-            throw new Exhausted();
+            throw new ExhaustedException();
         }
         fixedBytes = Math.max(fixedBytes, bytes);
         tellOfGrowth();

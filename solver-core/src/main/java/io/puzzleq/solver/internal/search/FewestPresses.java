@@ -12,7 +12,7 @@ public final class FewestPresses {
     private static final int ALWAYS_EXHAUSTIVE = 20;
 
     /** Symmetries shape the shares, so another value would be another scheme of sharing. */
-    private static final int MOST_NULLITY_WITHOUT_SYMMETRY = 20;
+    private static final int MAX_NULLITY_WITHOUT_SYMMETRY = 20;
 
     /** Word operations spent on looking for a sparse solution before an exact search: a few milliseconds' worth. */
     private static final long QUICK_LOOK = 1 << 22;
@@ -41,7 +41,7 @@ public final class FewestPresses {
         try {
             Solutions all = Solutions.all(shape, someSolution);
             List<Symmetry> symmetries =
-                    shape.nullity() > MOST_NULLITY_WITHOUT_SYMMETRY ? Symmetry.of(shape, lights) : List.of();
+                    shape.nullity() > MAX_NULLITY_WITHOUT_SYMMETRY ? Symmetry.of(shape, lights) : List.of();
             Solutions share = parts == 1 ? all : all.share(part, parts, symmetries, allowance);
             if (share.dimension() <= ALWAYS_EXHAUSTIVE) {
                 prove(share, List.of(), best, allowance);
@@ -49,7 +49,7 @@ public final class FewestPresses {
                 searchMany(
                         all, share, symmetries, (double) estimate(shape).time().toNanos() / parts, best, allowance);
             }
-        } catch (Allowance.Exhausted stopped) {
+        } catch (Allowance.ExhaustedException stopped) {
             // The incumbent is a working solution with a proven bound at every moment.
         }
         return best;

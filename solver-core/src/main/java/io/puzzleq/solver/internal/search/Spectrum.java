@@ -25,16 +25,16 @@ final class Spectrum {
     private static final int LANE_BITS = 9;
     private static final int LANES = 1 << LANE_BITS;
     private static final int MAX_ROW_BITS = 8;
-    private static final int MOST_PAIRED_SURPLUS = 16_000;
+    private static final int MAX_PAIRED_SURPLUS = 16_000;
     private static final int ROWS_CHECKED_TOGETHER = 16;
 
     /** Bounds what waits for the search's thread, which no allowance counts. It scans a block with more again. */
-    private static final int MOST_HITS_KEPT = 4096;
+    private static final int MAX_HITS_KEPT = 4096;
 
     /** @param pairs of a choice and its weight */
     private record Hits(long block, long[] pairs) {
         boolean overflowed() {
-            return pairs.length > 2 * MOST_HITS_KEPT;
+            return pairs.length > 2 * MAX_HITS_KEPT;
         }
     }
 
@@ -132,7 +132,7 @@ final class Spectrum {
 
     /** The first block is reported as it is read, which brings the ceiling down before others collect what is under it. */
     private void scanBlocks(int rank, Allowance allowance) {
-        pairBits = totalSurplus <= MOST_PAIRED_SURPLUS ? 1 : 0;
+        pairBits = totalSurplus <= MAX_PAIRED_SURPLUS ? 1 : 0;
         int rowBits = Math.min(MAX_ROW_BITS, rank - LANE_BITS - pairBits);
         int blockBits = pairBits + LANE_BITS + rowBits;
         sortIntoRows(1 << rowBits);
@@ -155,7 +155,7 @@ final class Spectrum {
         LongStream.Builder pairs = LongStream.builder();
         int[] count = {0};
         scanBlock(block, rowBits, spend, (choice, weight) -> {
-            if (count[0]++ > MOST_HITS_KEPT) {
+            if (count[0]++ > MAX_HITS_KEPT) {
                 return -1;
             }
             pairs.add(choice).add(weight);

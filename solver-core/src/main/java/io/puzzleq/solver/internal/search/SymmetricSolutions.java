@@ -7,9 +7,8 @@ import java.util.List;
 final class SymmetricSolutions {
     private SymmetricSolutions() {}
 
-    /** @param mostNanos for each sort of symmetry, by its estimate */
-    static void search(
-            Solutions all, List<Symmetry> symmetries, double mostNanos, Incumbent best, Allowance allowance) {
+    /** @param maxNanos for each sort of symmetry, by its estimate */
+    static void search(Solutions all, List<Symmetry> symmetries, double maxNanos, Incumbent best, Allowance allowance) {
         List<List<Symmetry>> sorts = new ArrayList<>();
         for (int i = 0; i < symmetries.size(); i++) {
             for (int j = i + 1; j < symmetries.size(); j++) {
@@ -21,7 +20,7 @@ final class SymmetricSolutions {
             Solutions few = all.keptBy(sort, allowance);
             if (few != null && few.dimension() <= Long.SIZE) {
                 Coset coset = new Coset(few, best.weight() - 1, true, allowance);
-                if (FewestPresses.exactNanos(coset) <= mostNanos) {
+                if (FewestPresses.exactNanos(coset) <= maxNanos) {
                     try {
                         FewestPresses.searchExactly(coset, List.of(), allowance);
                     } finally {

@@ -9,13 +9,13 @@ import java.util.stream.IntStream;
 /** A mirroring or turn of the board: flip the rows, flip the columns, and then swap the two. */
 record Symmetry(boolean flipsRows, boolean flipsCols, boolean transposes) {
     /** Past these, looking for symmetry would take long and not lead to a proof. Shares depend on both. */
-    private static final int MOST_CELLS = 1 << 20;
+    private static final int MAX_CELLS = 1 << 20;
 
-    private static final int MOST_NULLITY = 512;
+    private static final int MAX_NULLITY = 512;
 
     /** All that keep the lights and the joined edges as they are, but for doing nothing. Each maps solutions to solutions. */
     static List<Symmetry> of(Shape shape, BitMatrix lights) {
-        if (shape.height() * shape.width() > MOST_CELLS || shape.nullity() > MOST_NULLITY) {
+        if (shape.height() * shape.width() > MAX_CELLS || shape.nullity() > MAX_NULLITY) {
             return List.of();
         }
         boolean square = shape.height() == shape.width() && shape.hasClosedRows() == shape.hasClosedColumns();

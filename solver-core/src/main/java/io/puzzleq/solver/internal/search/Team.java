@@ -150,7 +150,7 @@ public final class Team {
             try {
                 return doOne(work -> {
                     if (current != this) {
-                        throw new Allowance.Exhausted();
+                        throw new Allowance.ExhaustedException();
                     }
                 });
             } catch (RuntimeException | Error e) {

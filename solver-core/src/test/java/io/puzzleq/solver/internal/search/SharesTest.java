@@ -219,7 +219,7 @@ class SharesTest {
                             return number;
                         },
                         number -> {}))
-                .isInstanceOf(Allowance.Exhausted.class);
+                .isInstanceOf(Allowance.ExhaustedException.class);
         assertThat(started).hasValue(21);
     }
 

@@ -1,0 +1,39 @@
+package io.puzzleq.cli.broker;
+
+import io.puzzleq.kafka.KafkaFailures;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
+import org.apache.kafka.common.utils.Time;
+
+/**
+ * Keeps a restart clear of KAFKA-20734: a coordinator takes a partition with no leader for a deleted one, and drops its
+ * commit or abort. A restarted broker leads under its old registration until that runs out, so it would be ending
+ * transactions at the very moment that it loses all partitions.
+ */
+final class StaleRegistrationWorkaround {
+    private StaleRegistrationWorkaround() {}
+
+    /** Runs the controller alone, for as long as it takes to remove the broker's registration. */
+    static void remove(Properties node, String controllerAddress) {
+        Properties settings = new Properties();
+        settings.putAll(node);
+        settings.put("process.roles", "controller");
+        settings.put("listeners", "CONTROLLER://" + controllerAddress);
+        KafkaConfig config = KafkaConfig.fromProps(settings, false);
+        KafkaRaftServer controller = new KafkaRaftServer(config, Time.SYSTEM);
+        controller.startup();
+        try (Admin admin = Admin.create(Map.of("bootstrap.controllers", controllerAddress))) {
+            KafkaFailures.await(admin.unregisterBroker(config.nodeId()).all(), Duration.ofMinutes(1));
+        } catch (BrokerIdNotRegisteredException e) {
+            // The last run ended before its broker had registered.
+        } finally {
+            controller.shutdown();
+            controller.awaitShutdown();
+        }
+    }
+}

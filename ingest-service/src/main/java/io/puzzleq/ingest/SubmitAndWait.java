@@ -1,0 +1,95 @@
+package io.puzzleq.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.Threads;
+import io.puzzleq.jobs.print.ResultSink;
+import io.puzzleq.jobs.read.JobReader;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.common.KafkaException;
+
+/** Submits a batch and reads its results at the same time, so that a pipe of any length streams through. */
+public final class SubmitAndWait {
+    /** By the time the last result is in, a submit that is still the batch's writer is as good as done. */
+    private static final int SUBMIT_GRACE_SECONDS = 10;
+
+    private final BatchService batches;
+    private final String batch;
+    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private final CompletableFuture<Throwable> aborted = new CompletableFuture<>();
+    private volatile long published;
+
+    public SubmitAndWait(BatchService batches, String batch) {
+        this.batches = batches;
+        this.batch = batch;
+    }
+
+    /** From any thread: give up, because no results will come. */
+    public void abort(Throwable cause) {
+        aborted.complete(cause);
+    }
+
+    /** After a read error, the jobs before it still get their results, and then it is thrown. */
+    public ReadOutcome run(JobReader jobs, ResultSink sink, BatchListener watcher)
+            throws IOException, InterruptedException {
+        CompletableFuture<BatchService.Receipt> submit = new CompletableFuture<>();
+        Thread thread = Threads.named("puzzleq-submit").newThread(() -> {
+            try {
+                submit.complete(batches.submit(batch, jobs, relay(watcher)));
+            } catch (IOException | InterruptedException | RuntimeException | Error e) {
+                submit.completeExceptionally(e);
+            }
+            started.complete(false);
+        });
+        thread.start();
+        ReadOutcome ending = null;
+        if (started.join()) {
+            ResultStream results = batches.results(batch);
+            aborted.thenAccept(
+                    cause -> results.abort(cause instanceof RuntimeException e ? e : new IllegalStateException(cause)));
+            submit.whenComplete((receipt, failure) -> {
+                if (failure instanceof KafkaException e) {
+                    results.abort(e);
+                } else if (failure != null) {
+                    results.endAfter(published);
+                }
+            });
+            ending = results.copyTo(sink, true, true, watcher);
+        }
+        try {
+            submit.get(SUBMIT_GRACE_SECONDS, TimeUnit.SECONDS);
+            return requireNonNull(ending);
+        } catch (TimeoutException inputIsIdle) {
+            thread.interrupt();
+            throw new BatchException(
+                    BatchException.Reason.CONFLICT,
+                    "batch " + batch + " was closed by a cancel or another submit, and takes no more jobs");
+        } catch (ExecutionException e) {
+            throw Threads.rethrow(e.getCause());
+        }
+    }
+
+    private BatchListener relay(BatchListener watcher) {
+        return new BatchListener() {
+            @Override
+            public void started(String id) throws IOException {
+                watcher.started(id);
+                started.complete(true);
+            }
+
+            @Override
+            public void notice(BatchNotice notice) {
+                watcher.notice(notice);
+            }
+
+            @Override
+            public void published(long jobs) {
+                published = jobs;
+            }
+        };
+    }
+}

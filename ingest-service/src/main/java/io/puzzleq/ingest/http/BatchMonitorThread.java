@@ -1,0 +1,56 @@
+package io.puzzleq.ingest.http;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.puzzleq.ingest.BatchMonitor;
+import io.puzzleq.jobs.Threads;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs a {@link BatchMonitor} on the service's connection, whichever that is by now. */
+final class BatchMonitorThread implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(BatchMonitorThread.class);
+
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("puzzleq-batch-watch"));
+    private final LazyKafkaConnection kafka;
+    private final Future<?> looks;
+    private volatile BatchMonitor.@Nullable Unfinished unfinished;
+
+    BatchMonitorThread(LazyKafkaConnection kafka, MeterRegistry metrics) {
+        this.kafka = kafka;
+        gauge(metrics, "puzzleq.batches.unfinished", BatchMonitor.Unfinished::batches);
+        gauge(metrics, "puzzleq.jobs.unfinished", BatchMonitor.Unfinished::jobs);
+        looks = thread.scheduleWithFixedDelay(this::look, 0, 1, TimeUnit.SECONDS);
+    }
+
+    private void gauge(MeterRegistry metrics, String name, ToLongFunction<BatchMonitor.Unfinished> count) {
+        Gauge.builder(name, () -> {
+                    BatchMonitor.Unfinished now = unfinished;
+                    return now == null ? Double.NaN : (double) count.applyAsLong(now);
+                })
+                .description("Of the whole deployment")
+                .register(metrics);
+    }
+
+    private void look() {
+        try {
+            unfinished = kafka.watch().look();
+        } catch (RuntimeException | OutOfMemoryError e) {
+            unfinished = null;
+            LOG.debug("can't follow the batches for now", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        looks.cancel(true);
+        thread.shutdown();
+    }
+}

@@ -1,0 +1,30 @@
+package io.puzzleq.ingest.http;
+
+import java.util.concurrent.Semaphore;
+
+/** Caps how many requests of one sort run at a time. */
+final class ConcurrencyLimit {
+    private final String sort;
+    private final int capacity;
+    private final Semaphore free;
+
+    ConcurrencyLimit(String sort, int capacity) {
+        this.sort = sort;
+        this.capacity = capacity;
+        free = new Semaphore(capacity);
+    }
+
+    void take() {
+        if (!free.tryAcquire()) {
+            throw new HttpProblemException(429, "this service runs at most " + capacity + " " + sort + " at a time");
+        }
+    }
+
+    void giveBack() {
+        free.release();
+    }
+
+    int taken() {
+        return capacity - free.availablePermits();
+    }
+}

@@ -1,0 +1,71 @@
+package io.puzzleq.ingest.http;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.ingest.BatchMonitor;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.KafkaSettings;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The service's connection to Kafka, made when first needed, so that the service can be up while Kafka is not. */
+final class LazyKafkaConnection implements AutoCloseable {
+    private static final Duration PROMPTLY = Duration.ofSeconds(3);
+
+    private record Connection(
+            ClusterConnection cluster, BatchService batches, BatchMonitor watch, Deployment deployment)
+            implements AutoCloseable {
+        @Override
+        public void close() {
+            cluster.close();
+            batches.close();
+        }
+    }
+
+    private final KafkaSettings settings;
+    private final AtomicReference<@Nullable Connection> connection = new AtomicReference<>();
+
+    LazyKafkaConnection(KafkaSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Throws within seconds unless Kafka answers. No lock is held meanwhile, so waits don't add up. */
+    BatchService batches() {
+        Connection known = connection.get();
+        if (known != null && known.deployment.survivesIn(known.cluster.deployment(PROMPTLY))) {
+            return known.batches;
+        }
+        // Once topics are deleted, or a broker comes back with new data, none of the batches that we have read are
+        // there.
+        ClusterConnection cluster = ClusterConnection.connect(settings, PROMPTLY);
+        BatchService batches = new BatchService(cluster);
+        Connection fresh = new Connection(cluster, batches, new BatchMonitor(batches), cluster.deploymentAtStart());
+        if (!connection.compareAndSet(known, fresh)) {
+            fresh.close();
+            return batches();
+        }
+        if (known != null) {
+            known.close();
+        }
+        return fresh.batches;
+    }
+
+    /** Unlike a request, this makes no deleted topic again. */
+    BatchMonitor watch() {
+        if (connection.get() == null) {
+            batches();
+        }
+        return requireNonNull(connection.get()).watch;
+    }
+
+    @Override
+    public void close() {
+        Connection known = connection.getAndSet(null);
+        if (known != null) {
+            known.close();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.puzzleq.jobs.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.JobIdentity;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.ParameterSyntax;
+import io.puzzleq.jobs.options.JobDefaults;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a broken job's own text may not say: the id and the kind that its file gave it, and the flags that it was read
+ * with. It travels beside that text, which stays as it came.
+ */
+public record RejectedJobContext(JobIdentity identity, Map<String, String> flags) {
+    public byte[] toBytes() {
+        return new Json().write(json -> {
+            json.writeStartObject();
+            Json.writeIdentity(json, identity);
+            for (Map.Entry<String, String> flag : flags.entrySet()) {
+                json.writeStringField("--" + flag.getKey(), flag.getValue());
+            }
+            json.writeEndObject();
+        });
+    }
+
+    /** Any client can write any header, so what can't be read counts as absent. */
+    public static @Nullable RejectedJobContext parse(byte @Nullable [] bytes) {
+        if (bytes == null) {
+            return null;
+        }
+        JobId id = null;
+        String meta = null;
+        Kind kind = null;
+        Map<String, String> flags = new TreeMap<>();
+        try (JsonParser parser = Json.FACTORY.createParser(bytes)) {
+            parser.nextToken();
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                parser.nextToken();
+                id = name.equals("id") ? JobFields.id(parser) : id;
+                meta = name.equals("meta") ? Json.copyMeta(parser) : meta;
+                kind = name.equals("kind") ? Kinds.find(parser.getText()) : kind;
+                if (name.startsWith("--")) {
+                    flags.put(name.substring(2), parser.getText());
+                }
+                parser.skipChildren();
+            }
+            RejectedJobContext read = new RejectedJobContext(new JobIdentity(id, meta, kind), flags);
+            read.options();
+            return read;
+        } catch (IOException | InvalidJobException foreign) {
+            return null;
+        }
+    }
+
+    public ReadOptions options() {
+        return ReadOptions.of(flags, ParameterSyntax.NONE, note -> {});
+    }
+
+    /** As members of a job, by name: the id, the kind, and what the flags give to a job of that kind. */
+    public Map<String, String> members(@Nullable Kind kindOfJob) {
+        Map<String, String> members = new LinkedHashMap<>();
+        JobId id = identity.id();
+        if (id != null) {
+            members.put("id", id.form() == JobId.Form.INTEGER ? id.text() : Json.quoted(id.text()));
+        }
+        if (kindOfJob != null) {
+            members.put("kind", Json.quoted(kindOfJob.toString()));
+        }
+        JobDefaults defaults = options().defaults();
+        for (Kind kind : kindOfJob == null ? Kinds.ALL : List.of(kindOfJob)) {
+            for (Field<?> field : kind.fields()) {
+                Object value = defaults.valuesFor(kind).chosen().get(field);
+                if (value != null) {
+                    members.put(field.name(), JobEncoder.json(value));
+                }
+            }
+        }
+        return members;
+    }
+}

@@ -1,0 +1,78 @@
+package io.puzzleq.jobs.options;
+
+import io.puzzleq.jobs.Diagnostic;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.ParameterHint;
+import io.puzzleq.jobs.cells.RowSeparators;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the user where a reading was in doubt, each doubt once. Safe for all threads. */
+public final class InputNotes {
+    public enum Doubt {
+        BARS_BETWEEN_CELLS,
+        SEMICOLONS_BETWEEN_ROWS,
+        CHANNEL_AXIS,
+        ONE_LAYER,
+        STACK,
+        WHITE_IS_ZERO,
+        COUNT_OF_CASES,
+        BLANK_ROW,
+        FLAT_BOARD,
+        HOLES,
+        ROW_OF_HOLES,
+        HEADER_OR_ROW,
+        TRIMMED_SPACES,
+        ANSWER_FILES
+    }
+
+    private final Consumer<Diagnostic> listener;
+    private final Set<Doubt> said = ConcurrentHashMap.newKeySet();
+    private final Set<Kind> kinds = ConcurrentHashMap.newKeySet();
+    private final Set<InputFormat> formats = ConcurrentHashMap.newKeySet();
+
+    InputNotes(Consumer<Diagnostic> listener) {
+        this.listener = listener;
+    }
+
+    public void add(Doubt doubt, String text, @Nullable ParameterHint remedy) {
+        if (said.add(doubt)) {
+            listener.accept(new Diagnostic(text, remedy));
+        }
+    }
+
+    /** Only semicolons have another reading. */
+    public void rowsPartedBy(char mark, String line, String place) {
+        if (mark == ';' && RowSeparators.areSemicolons(line)) {
+            add(
+                    Doubt.SEMICOLONS_BETWEEN_ROWS,
+                    place + ": spaces part the cells, so the semicolons are read as ends of rows",
+                    null);
+        }
+    }
+
+    /** For a parameter as its front end spells it. */
+    public void ignored(String parameter) {
+        listener.accept(new Diagnostic(parameter + " fits no job of this input, and did nothing", null));
+    }
+
+    public void met(Kind kind) {
+        if (!kinds.contains(kind)) { // which, unlike adding, takes no lock
+            kinds.add(kind);
+        }
+    }
+
+    public void met(InputFormat format) {
+        formats.add(format);
+    }
+
+    Set<Kind> kinds() {
+        return kinds;
+    }
+
+    Set<InputFormat> formats() {
+        return formats;
+    }
+}

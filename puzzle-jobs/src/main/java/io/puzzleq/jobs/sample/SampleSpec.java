@@ -1,0 +1,91 @@
+package io.puzzleq.jobs.sample;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.ErrorCode;
+import io.puzzleq.jobs.Field;
+import io.puzzleq.jobs.FieldType;
+import io.puzzleq.jobs.FieldValues;
+import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.JobGenerator;
+import io.puzzleq.jobs.Kind;
+import io.puzzleq.jobs.RawFieldValue;
+import io.puzzleq.jobs.ResultField;
+import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.cells.Size;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A sample's {@code random}.
+ *
+ * @param given its members, which may include the kind's generator fields
+ * @param json as it was spelt, for the result to echo
+ */
+public record SampleSpec(Map<String, RawFieldValue> given, String json) {
+    public static final ResultField ECHO = new ResultField("random");
+    public static final long MAX_BOARDS = 1_000_000_000_000L;
+
+    public static final Field<Size> SIZE = new Field<>(
+            "size",
+            new FieldType<>(
+                    Size.class,
+                    "RxC",
+                    List.of(),
+                    "rows and columns, as in 10x10",
+                    "{}",
+                    given -> Size.parse(given.text())),
+            null,
+            "");
+    public static final Field<Double> DENSITY = new Field<>("density", FieldType.fraction("D"), 0.5, "");
+    private static final Field<Long> SEED =
+            new Field<>("seed", FieldType.longRange("S", Long.MIN_VALUE, Long.MAX_VALUE), 0L, "");
+    private static final Field<Long> COUNT = new Field<>("count", FieldType.longRange("N", 1, MAX_BOARDS), 1L, "");
+    private static final List<Field<?>> FIELDS = List.of(SIZE, DENSITY, SEED, COUNT);
+
+    /** Adds these members to a job's values. Throws {@link InvalidJobException}. */
+    FieldValues addTo(FieldValues ofJob, Kind kind) {
+        List<Field<?>> known =
+                Stream.concat(FIELDS.stream(), kind.generatorFields().stream()).toList();
+        FieldValues values = ofJob;
+        for (Map.Entry<String, RawFieldValue> member : given.entrySet()) {
+            Field<?> field = known.stream()
+                    .filter(each -> each.name().equals(member.getKey()))
+                    .findFirst()
+                    .orElseThrow(() -> new InvalidJobException(
+                            ErrorCode.BAD_FIELD,
+                            "unknown field " + UserText.quote(member.getKey()) + "; for a " + kind
+                                    + " job the fields are "
+                                    + known.stream().map(Field::name).collect(Collectors.joining(", "))));
+            values = field == SIZE
+                    ? values.with(SIZE, size(member.getValue(), kind))
+                    : values.parse(field, member.getValue());
+        }
+        if (values.find(SIZE) == null) {
+            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is needed: " + Size.expected(kind));
+        }
+        return values;
+    }
+
+    private static Size size(RawFieldValue given, Kind kind) {
+        Size size = Size.parse(given.text(), kind);
+        if (size == null) {
+            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + Size.expected(kind) + ", not " + given);
+        }
+        return size;
+    }
+
+    static Size size(FieldValues values) {
+        return requireNonNull(values.find(SIZE));
+    }
+
+    static long count(FieldValues values) {
+        return values.get(COUNT);
+    }
+
+    static JobGenerator generator(Kind kind, FieldValues values) {
+        return new JobGenerator(kind, size(values), values.get(SEED), values.get(DENSITY), values);
+    }
+}

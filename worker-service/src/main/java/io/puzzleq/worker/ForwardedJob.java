@@ -1,0 +1,54 @@
+package io.puzzleq.worker;
+
+import io.puzzleq.kafka.JobHeaders;
+import io.puzzleq.kafka.KafkaFailures;
+import io.puzzleq.kafka.TopicInfo;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
+
+/** A job's copy for a slow topic, whether it comes from the fast lane or from another worker. */
+record ForwardedJob(JobRecord job, TopicInfo topic, Headers headers) {
+    /** Large records are copied for sending by one lane at a time. */
+    private static final Object LARGE_COPY = new Object();
+
+    private static final Duration SEND_TIMEOUT = Duration.ofSeconds(10);
+
+    /** @param route null while scheduling is off: the first release would copy it to the result */
+    static ForwardedJob of(JobRecord job, TopicInfo topic, @Nullable SlowJobHeader route) {
+        Headers headers = new RecordHeaders(job.headers().toArray());
+        if (route != null) {
+            headers.add(route.toHeader());
+        }
+        return new ForwardedJob(job, topic, headers.add(JobHeaders.of(JobHeaders.SOURCE, job.describePlace())));
+    }
+
+    boolean fits() {
+        return job.size() <= topic.roomFor(job.record().key(), headers);
+    }
+
+    /** A large job may wait its turn, and a transaction must not time out meanwhile, so commit before sending one. */
+    boolean isLarge() {
+        return job.size() > FastJobSolver.LARGE_RECORD_BYTES;
+    }
+
+    Future<RecordMetadata> send(TransactionalWriter transactions, int partition) {
+        if (!isLarge()) {
+            return copy(transactions, partition);
+        }
+        synchronized (LARGE_COPY) {
+            Future<RecordMetadata> sent = copy(transactions, partition);
+            KafkaFailures.await(sent, SEND_TIMEOUT);
+            return sent;
+        }
+    }
+
+    private Future<RecordMetadata> copy(TransactionalWriter transactions, int partition) {
+        return transactions.send(
+                new ProducerRecord<>(topic.name(), partition, job.record().key(), job.copyOfValue(), headers));
+    }
+}

@@ -1,0 +1,160 @@
+package io.puzzleq.worker;
+
+import io.puzzleq.jobs.Threads;
+import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.kafka.BatchJobKey;
+import io.puzzleq.kafka.ClusterConnection;
+import io.puzzleq.kafka.Deployment;
+import io.puzzleq.kafka.WorkerAnnouncement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+
+/** The threads that work on one set of topics. When a topic comes or goes, the worker starts another crew. */
+final class WorkerRuntime {
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
+
+    /** Inside the 5 s that we promise for SIGTERM. A lane that takes longer is left to the group's own timeouts. */
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(4);
+
+    /** What outlives a crew. */
+    record SharedResources(
+            WorkerAnnouncement.Profile profile,
+            MemoryBudget fastMemory,
+            MemoryBudget slowMemory,
+            WorkerMetrics metrics,
+            Consumer<Throwable> onFailure) {}
+
+    private interface Task {
+        void run() throws InterruptedException;
+    }
+
+    private final SharedResources outfit;
+    private final CancelledBatches cancellations;
+    private final FastThreadPool fastThreads;
+    private final SlowLane slowLane;
+    private final Announcer announcer;
+    private final PeerRegistry peers = new PeerRegistry();
+    private final List<Lane<?>> lanes = new ArrayList<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private volatile Deployment deployment;
+
+    /** Starts working. */
+    WorkerRuntime(ClusterConnection cluster, Deployment first, SharedResources outfit) {
+        this.outfit = outfit;
+        deployment = first;
+        cancellations = new CancelledBatches(cluster);
+        LaneContext context = new LaneContext(
+                outfit.profile.id(),
+                outfit.profile.threads(),
+                this::deployment,
+                KafkaClientFactory.to(cluster, first),
+                COMMIT_INTERVAL,
+                outfit.slowMemory,
+                cancellations::contains,
+                peers,
+                outfit.metrics);
+        fastThreads = new FastThreadPool(context, outfit.fastMemory);
+        for (int number = 0; number < context.threads(); number++) {
+            lanes.add(new FastLane(context, fastThreads, number));
+        }
+        slowLane = new SlowLane(context, () -> fastThreads.busy() > 0);
+        lanes.add(slowLane);
+        announcer = new Announcer(cluster, context, () -> slowLane.report().inboxes(), this::announcement);
+        start("puzzleq-cancellations", cancellations::follow);
+        for (Lane<?> lane : lanes) {
+            start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);
+        }
+        if (first.isScheduling()) {
+            start("puzzleq-announcer", announcer::run);
+        }
+    }
+
+    private void start(String name, Task task) {
+        Thread thread = Threads.named(name).newThread(() -> {
+            try {
+                task.run();
+            } catch (InterruptedException | RuntimeException | Error e) {
+                outfit.onFailure.accept(e);
+            }
+        });
+        threads.add(thread);
+        thread.start();
+    }
+
+    Deployment deployment() {
+        return deployment;
+    }
+
+    /** Takes a later look at the same topics. */
+    void notePartitions(Deployment later) {
+        if (!later.equals(deployment)) {
+            deployment = later;
+        }
+    }
+
+    /** This one, and those that have announced themselves. */
+    int knownWorkers() {
+        return 1 + peers.live().size();
+    }
+
+    boolean hasJoined() {
+        return lanes.stream().allMatch(lane -> lane.session.hasJoined());
+    }
+
+    boolean isStuck() {
+        return lanes.stream().anyMatch(lane -> lane.session.setbacks.isStuck());
+    }
+
+    void excuseFailures() {
+        lanes.forEach(lane -> lane.session.setbacks.excuse());
+    }
+
+    Set<TopicPartition> partitions() {
+        return lanes.stream().flatMap(lane -> lane.session.owned().stream()).collect(Collectors.toSet());
+    }
+
+    Set<String> batchesBeingSearched() {
+        return slowLane.report().running().stream()
+                .flatMap(search -> Stream.ofNullable(search.key()))
+                .map(BatchJobKey::batch)
+                .collect(Collectors.toSet());
+    }
+
+    private WorkerAnnouncement announcement(boolean leaving) {
+        SlowLane.Report slow = slowLane.report();
+        Runtime runtime = Runtime.getRuntime();
+        return new WorkerAnnouncement(
+                outfit.profile,
+                Math.min(outfit.profile.threads(), slow.running().size() + fastThreads.busy()),
+                runtime.totalMemory() - runtime.freeMemory(),
+                outfit.metrics.jobsPerSecond(),
+                partitions().size(),
+                slow.waiting(),
+                slow.running(),
+                slow.inboxes(),
+                leaving);
+    }
+
+    /** Commits what is finished, drops running searches and leaves the groups. */
+    void close() {
+        cancellations.stop();
+        announcer.stop();
+        lanes.forEach(Lane::stop);
+        long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
+        try {
+            for (Thread thread : threads) {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        fastThreads.close();
+    }
+}

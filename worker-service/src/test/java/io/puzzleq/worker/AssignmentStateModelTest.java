@@ -1,0 +1,269 @@
+package io.puzzleq.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Drives a lane's state at random, with no broker, against plain sets of what is committed. */
+class AssignmentStateModelTest {
+    private static final List<String> TOPICS = List.of("a", "b");
+    private static final String TOPIC_ID = "AAAAAAAAAAAAAAAAAAAAAA";
+
+    enum Kind {
+        FAST,
+        SLOW,
+        SLOW_IN_ORDER,
+        SLOW_WITH_A_THOUSAND_THREADS
+    }
+
+    private record Place(TopicPartition partition, long offset) {}
+
+    @ParameterizedTest
+    @EnumSource(Kind.class)
+    void everyJobIsFinishedOnceAndEveryDeathIsCounted(Kind kind) {
+        for (int seed = 0; seed < (kind == Kind.SLOW_WITH_A_THOUSAND_THREADS ? 1 : 100); seed++) {
+            try {
+                new Model(kind, new Random(seed)).run();
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("seed " + seed, e);
+            }
+        }
+    }
+
+    private static final class Model {
+        private final Kind kind;
+        private final Random random;
+        private final int threads;
+        private final List<TopicPartition> partitions = new ArrayList<>();
+
+        // What Kafka holds.
+        private final Map<TopicPartition, NavigableSet<Long>> log = new HashMap<>();
+        private final Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>();
+        private final Set<Place> finished = new HashSet<>();
+
+        // What happened.
+        private final Map<Place, Integer> deaths = new HashMap<>();
+        private final Set<Place> committedStarts = new HashSet<>();
+        private int longestMetadata;
+
+        // What the worker holds.
+        private final Map<TopicPartition, Long> positions = new HashMap<>();
+        private final List<Place> transaction = new ArrayList<>();
+        private final List<SlowJob> running = new ArrayList<>();
+        private AssignmentState holdings;
+
+        Model(Kind kind, Random random) {
+            this.kind = kind;
+            this.random = random;
+            boolean wide = kind == Kind.SLOW_WITH_A_THOUSAND_THREADS;
+            threads = wide ? 1024 : 1 + random.nextInt(6);
+            for (int i = 0; i < (wide ? 1 : 3); i++) {
+                TopicPartition partition = new TopicPartition(TOPICS.get(i % 2), i);
+                NavigableSet<Long> offsets = new TreeSet<>();
+                for (long offset = 0; offsets.size() < (wide ? 1200 : 40); offset++) {
+                    offset += random.nextInt(4) == 0 ? random.nextInt(wide ? 1 << 20 : 3) : 0; // markers and aborts
+                    offsets.add(offset);
+                }
+                partitions.add(partition);
+                log.put(partition, offsets);
+            }
+            newWorker();
+        }
+
+        void run() {
+            int jobs = log.values().stream().mapToInt(Set::size).sum();
+            for (int step = 0; finished.size() < jobs; step++) {
+                assertThat(step).as("steps").isLessThan(100_000);
+                // A wide pool fills up before anything else happens.
+                int dice = random.nextInt(threads > 100 && step < 3000 ? 55 : 100);
+                if (dice < 25) {
+                    fetch(partitions.get(random.nextInt(partitions.size())));
+                } else if (dice < 50) {
+                    start();
+                } else if (dice < 55 || dice >= 88 && dice < 97 || dice >= 97 && threads > 100 && step % 20 > 0) {
+                    commit();
+                } else if (dice < 88) {
+                    finish();
+                } else {
+                    strike(dice - 97);
+                }
+            }
+            if (threads > 100) {
+                assertThat(longestMetadata).as("the bound was tested").isGreaterThan(3000);
+            }
+        }
+
+        private void newWorker() {
+            String id = Long.toString(random.nextLong(1L << 37, 1L << 41), 36);
+            holdings = kind == Kind.FAST
+                    ? new FastLaneState(id, TOPICS)
+                    : new SlowLaneState(id, threads, TOPICS, kind == Kind.SLOW_IN_ORDER);
+            forget(partitions);
+        }
+
+        private void forget(List<TopicPartition> gone) {
+            holdings.forget(gone);
+            positions.keySet().removeAll(gone);
+            running.removeIf(job -> gone.contains(job.partition));
+            transaction.clear();
+        }
+
+        private void strike(int fault) {
+            if (fault == 0) { // a death
+                committedStarts.forEach(place -> deaths.merge(place, 1, Integer::sum));
+                committedStarts.clear();
+                newWorker();
+            } else if (fault == 1) { // a revocation
+                List<TopicPartition> revoked = List.of(partitions.get(random.nextInt(partitions.size())));
+                holdings.takeBackStarts(revoked);
+                running.removeIf(job -> revoked.contains(job.partition));
+                commit();
+                forget(revoked);
+            } else { // a commit that fails, and may have taken effect
+                if (random.nextBoolean()) {
+                    commit();
+                }
+                forget(partitions);
+            }
+        }
+
+        private void fetch(TopicPartition partition) {
+            if (!positions.containsKey(partition)) {
+                CommitMetadata bookmark = CommitMetadata.of(commits.get(partition), TOPIC_ID);
+                holdings.own(partition, bookmark);
+                positions.put(partition, bookmark.offset());
+            }
+            if (holdings.room().test(partition)) {
+                NavigableSet<Long> rest = log.get(partition).tailSet(positions.get(partition), true);
+                List<ConsumerRecord<byte[], ByteBuffer>> records = rest.stream()
+                        .limit(random.nextInt(8))
+                        .map(offset -> new ConsumerRecord<byte[], ByteBuffer>(
+                                partition.topic(), partition.partition(), offset, null, ByteBuffer.allocate(1)))
+                        .toList();
+                long position = records.isEmpty()
+                        ? positions.get(partition)
+                        : records.get(records.size() - 1).offset() + 1;
+                if (random.nextBoolean() && rest.ceiling(position) != null) {
+                    position = rest.ceiling(position);
+                }
+                positions.put(partition, position);
+                holdings.add(partition, records, position);
+            }
+        }
+
+        private void start() {
+            if (holdings instanceof SlowLaneState work && running.size() < threads) {
+                SlowJob job = work.next(queue -> 0, threads, false, it -> it.deaths.size() <= AttemptLimit.FATAL);
+                if (job != null) {
+                    assertThat(job.deaths).hasSize(deaths.getOrDefault(placeOf(job), 0));
+                    work.set(job, SlowJob.State.RUNNING);
+                    running.add(job);
+                }
+            }
+        }
+
+        private void finish() {
+            if (holdings instanceof FastLaneState work) {
+                FastLaneState.QueueBuffer line = work.next();
+                if (line != null) {
+                    var record = line.first();
+                    transaction.add(new Place(new TopicPartition(record.topic(), record.partition()), record.offset()));
+                    line.finishFirst();
+                    line.took(1, random.nextInt(1000), 0);
+                }
+                return;
+            }
+            // A waiting job is finished when it is cancelled or handed over.
+            SlowLaneState work = (SlowLaneState) holdings;
+            List<SlowJob> candidates = random.nextInt(5) == 0 ? work.waiting() : running;
+            SlowJob job = candidates.isEmpty() ? null : candidates.get(random.nextInt(candidates.size()));
+            if (job != null && work.mayFinish(job)) {
+                work.finish(job);
+                running.remove(job);
+                transaction.add(placeOf(job));
+            }
+        }
+
+        private static Place placeOf(SlowJob job) {
+            return new Place(job.partition, job.offset());
+        }
+
+        private void commit() {
+            transaction.forEach(place -> assertThat(finished.add(place))
+                    .as("first result of %s", place)
+                    .isTrue());
+            transaction.clear();
+            boolean hadChanges = holdings.hasChanges();
+            holdings.takeChanges().forEach((partition, bookmark) -> {
+                assertThat(hadChanges).isTrue();
+                assertThat(bookmark.next())
+                        .isGreaterThanOrEqualTo(CommitMetadata.of(commits.get(partition), TOPIC_ID)
+                                .next());
+                commits.put(partition, bookmark.toCommit(TOPIC_ID));
+                assertThat(CommitMetadata.of(commits.get(partition), TOPIC_ID)).isEqualTo(bookmark);
+            });
+            committedStarts.removeIf(place -> positions.containsKey(place.partition));
+            running.forEach(job -> committedStarts.add(placeOf(job)));
+            partitions.forEach(this::checkCommit);
+        }
+
+        private void checkCommit(TopicPartition partition) {
+            CommitMetadata bookmark = CommitMetadata.of(commits.get(partition), TOPIC_ID);
+            longestMetadata = Math.max(
+                    longestMetadata, bookmark.toCommit(TOPIC_ID).metadata().length());
+            assertThat(longestMetadata).isLessThanOrEqualTo(CommitMetadata.MAX_CHARACTERS);
+            boolean readsMetadata = kind != Kind.FAST && kind != Kind.SLOW_IN_ORDER;
+            List<Long> unfinished = log.get(partition).stream()
+                    .filter(offset -> !finished.contains(new Place(partition, offset)))
+                    .toList();
+            List<Long> nextOwnerWouldDo = log.get(partition).tailSet(bookmark.offset(), true).stream()
+                    .filter(offset -> !readsMetadata
+                            || offset >= bookmark.next()
+                            || bookmark.open().containsKey(offset))
+                    .toList();
+            assertThat(nextOwnerWouldDo).isEqualTo(unfinished);
+            assertThat(bookmark.unfinishedBefore(log.get(partition).last() + 1))
+                    .isGreaterThanOrEqualTo(unfinished.size());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "mine", "pq1 id 7 z !", "pq1 id 7 2 =x!", "pq1 id 7 2", "pq1 id 6 2 =0", "pq1 id 7 -1"})
+    void metadataThatIsNotOursIsNone(String metadata) {
+        assertThat(CommitMetadata.of(new OffsetAndMetadata(7, metadata), "id")).isEqualTo(CommitMetadata.at(7));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 4})
+    void queuesGetEqualTimeWhateverTheirJobsTakeAndHoweverLateTheyCome(int queues) {
+        FairShareScheduler shares = new FairShareScheduler(queues);
+        IntStream.range(0, 1000)
+                .forEach(i -> shares.charge(shares.next(queue -> queue == 0, queue -> 0), 1_000_000_000));
+        shares.next(queue -> queue == 0, queue -> 0);
+        long[] millis = new long[queues];
+        while (Arrays.stream(millis).sum() < 100_000) {
+            int queue = shares.next(it -> true, it -> 0);
+            int jobMillis = 1 + 100 * queue * queue;
+            shares.charge(queue, jobMillis * 1_000_000L);
+            millis[queue] += jobMillis;
+        }
+        assertThat(Arrays.stream(millis)).allMatch(it -> Math.abs(it - 100_000 / queues) < 1200);
+    }
+}
