@@ -1,5 +1,8 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.jobs.ResultStatus;
+import io.puzzleq.jobs.print.ResultPrinter;
+
 /** Exit statuses. */
 final class ExitStatus {
     static final int OK = 0;
@@ -12,4 +15,8 @@ final class ExitStatus {
     static final int OUTPUT_CLOSED = 141;
 
     private ExitStatus() {}
+
+    static int of(ResultPrinter printed) {
+        return printed.count(ResultStatus.OK) == printed.total() ? OK : SOME_JOB_NOT_OK;
+    }
 }

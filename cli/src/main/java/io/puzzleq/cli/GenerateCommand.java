@@ -72,8 +72,8 @@ final class GenerateCommand extends BaseCommand {
     @Override
     int run() throws IOException {
         GeneratorFlags flags = GeneratorFlags.of(this);
-        Size sides = Size.parse(size, flags.kind());
-        require(sides != null, "--size is " + Size.expected(flags.kind()));
+        Size sides = flags.kind().parseSize(size);
+        require(sides != null, "--size is " + flags.kind().sizeFormat());
         require(count >= 0 && first >= 0, "--count and --first can't be negative");
         require(density >= 0 && density <= 1, "--density is 0 to 1");
         require(

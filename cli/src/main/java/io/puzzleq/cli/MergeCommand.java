@@ -76,6 +76,6 @@ final class MergeCommand extends BaseCommand {
         if (merged.results().isEmpty()) {
             terminal.report("there are no results");
         }
-        return merged.shortfalls().isEmpty() ? ResultFlags.exitStatus(printer) : ExitStatus.SOME_JOB_NOT_OK;
+        return merged.shortfalls().isEmpty() ? ExitStatus.of(printer) : ExitStatus.SOME_JOB_NOT_OK;
     }
 }

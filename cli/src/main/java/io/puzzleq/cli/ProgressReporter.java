@@ -109,7 +109,7 @@ final class ProgressReporter implements BatchListener, AutoCloseable {
             terminal.report(
                     "batch " + cancelled.batch() + " was cancelled; to solve its jobs, submit them under another id");
         } else {
-            terminal.report(WorkersCommand.NONE_IS_RUNNING);
+            terminal.report(WorkersPrinter.NONE_IS_RUNNING);
         }
     }
 
@@ -127,7 +127,7 @@ final class ProgressReporter implements BatchListener, AutoCloseable {
             terminal.report(ending.shortfall());
             return ExitStatus.SOME_JOB_NOT_OK;
         }
-        return ResultFlags.exitStatus(printer);
+        return ExitStatus.of(printer);
     }
 
     void summarize(long count, String noun, String rest) {

@@ -14,7 +14,7 @@ import picocli.CommandLine.ParameterException;
         name = "puzzleq",
         description =
                 "Solves donut-planet and Lights Out puzzles in bulk on Kafka, with exactly one result for each job.",
-        versionProvider = Puzzleq.Version.class,
+        versionProvider = BuildVersion.class,
         mixinStandardHelpOptions = true,
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = "%nExample:%n",
@@ -47,17 +47,6 @@ public final class Puzzleq {
             "show");
 
     private Puzzleq() {}
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"puzzleq " + version()};
-        }
-    }
-
-    static String version() {
-        return String.valueOf(Puzzleq.class.getPackage().getImplementationVersion());
-    }
 
     public static void main(String[] arguments) {
         if (isServer(arguments)) {

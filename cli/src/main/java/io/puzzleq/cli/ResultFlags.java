@@ -3,7 +3,6 @@ package io.puzzleq.cli;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.RawFieldValue;
-import io.puzzleq.jobs.ResultStatus;
 import io.puzzleq.jobs.print.LabelFiles;
 import io.puzzleq.jobs.print.OutputFormat;
 import io.puzzleq.jobs.print.ResultColumns;
@@ -62,9 +61,5 @@ final class ResultFlags {
                     ErrorCode.BAD_FIELD, "--labels-npy takes a folder, and " + labelsDir + " is a file");
         }
         return labelsDir == null ? null : new LabelFiles(labelsDir);
-    }
-
-    static int exitStatus(ResultPrinter printer) {
-        return printer.count(ResultStatus.OK) == printer.total() ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
     }
 }

@@ -62,7 +62,7 @@ final class RunCommand extends BaseCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
-        int lanes = threads.count(this);
+        int lanes = threads.count();
         if (!serve) {
             warnOfIgnoredFlags(http, "--serve");
         }
@@ -85,7 +85,7 @@ final class RunCommand extends BaseCommand {
                     new TopicLayout(lanes, serve ? TopicLayout.DEFAULT.queues() : 1, null, TopicLayout.RECORD_LIMIT);
             KafkaSettings settings = new KafkaSettings(broker.bootstrapServers(), Map.of(), TopicNames.DEFAULT, layout);
             ClusterConnection cluster = cleanup.open(() -> ClusterConnection.connect(settings));
-            Worker worker = cleanup.open(() -> new Worker(cluster, lanes, Puzzleq.version(), null));
+            Worker worker = cleanup.open(() -> new Worker(cluster, lanes, BuildVersion.number(), null));
             if (service == null) {
                 return solve(jobs, cluster, worker, cleanup);
             }

@@ -40,7 +40,7 @@ final class SolveCommand extends BaseCommand {
         ReadOptions options = readOptions(terminal);
         LabelFiles labels = output.labelFiles();
         try (InputFiles jobs = input.open(terminal, labels == null ? options : options.forLabelFiles())) {
-            new LocalSolver(threads.count(this), labels).solve(jobs, printer);
+            new LocalSolver(threads.count(), labels).solve(jobs, printer);
         } finally {
             printer.flush();
         }
@@ -50,6 +50,6 @@ final class SolveCommand extends BaseCommand {
         } else if (labels != null && labels.isEmpty() && printer.count(ResultStatus.OK) > 0) {
             terminal.report("no job has regions to label, so no .npy file was written");
         }
-        return ResultFlags.exitStatus(printer);
+        return ExitStatus.of(printer);
     }
 }

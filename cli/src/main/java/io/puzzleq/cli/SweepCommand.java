@@ -70,8 +70,8 @@ final class SweepCommand extends BaseCommand {
         require(count >= 1 && count <= SampleSpec.MAX_BOARDS, "--count is 1 to 1,000,000,000,000");
         List<Job> jobs = new ArrayList<>();
         for (String text : sizes.split(",", -1)) {
-            Size size = Size.parse(text.strip(), flags.kind());
-            require(size != null, "--size is " + Size.expected(flags.kind()) + ", with commas between sizes");
+            Size size = flags.kind().parseSize(text.strip());
+            require(size != null, "--size is " + flags.kind().sizeFormat() + ", with commas between sizes");
             for (String density : densities()) {
                 jobs.add(job(flags, requireNonNull(size), density));
             }

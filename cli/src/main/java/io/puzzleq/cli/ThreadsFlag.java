@@ -1,6 +1,9 @@
 package io.puzzleq.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** How many jobs are solved at once. */
 final class ThreadsFlag {
@@ -8,6 +11,9 @@ final class ThreadsFlag {
 
     /** Enough for the largest grid's records, on their way through both lanes. */
     private static final long HEAP_PER_THREAD = 100 << 20;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     @Option(
             names = "--threads",
@@ -20,8 +26,10 @@ final class ThreadsFlag {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD));
 
-    int count(BaseCommand command) {
-        command.require(threads >= 1 && threads <= MAX_THREADS, "--threads is 1 to " + MAX_THREADS);
+    int count() {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new ParameterException(command.commandLine(), "--threads is 1 to " + MAX_THREADS);
+        }
         return threads;
     }
 }

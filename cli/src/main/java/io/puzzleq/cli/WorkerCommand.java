@@ -46,7 +46,7 @@ final class WorkerCommand extends KafkaCommand {
 
     @Override
     int run(KafkaSettings settings) throws IOException, InterruptedException {
-        int lanes = threads.count(this);
+        int lanes = threads.count();
         try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
             MetricsServer metrics = metricsPort == null ? null : cleanup.add(serveMetrics(metricsPort));
             Worker worker = start(settings, lanes, metrics, cleanup);
@@ -75,7 +75,7 @@ final class WorkerCommand extends KafkaCommand {
             try {
                 cluster = ClusterConnection.connect(settings);
                 reached = true;
-                Worker worker = new Worker(cluster, lanes, Puzzleq.version(), metrics);
+                Worker worker = new Worker(cluster, lanes, BuildVersion.number(), metrics);
                 cleanup.add(cluster);
                 return cleanup.add(worker);
             } catch (KafkaException e) {

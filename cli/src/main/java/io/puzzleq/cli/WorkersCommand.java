@@ -9,7 +9,6 @@ import picocli.CommandLine.Mixin;
 
 @Command(description = "List the live workers, and the slow jobs that each is running.", footer = "  puzzleq workers")
 final class WorkersCommand extends KafkaCommand {
-    static final String NONE_IS_RUNNING = "no worker is running; start one with: puzzleq worker";
 
     @Mixin
     private OutputFlag output = new OutputFlag();
@@ -25,7 +24,7 @@ final class WorkersCommand extends KafkaCommand {
             var workers = batches.workers();
             WorkersPrinter.print(workers, output.format(terminal), terminal);
             if (workers.isEmpty()) {
-                terminal.report(NONE_IS_RUNNING);
+                terminal.report(WorkersPrinter.NONE_IS_RUNNING);
             }
             return ExitStatus.OK;
         }

@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 
 /** Prints the live workers. Anyone who can write to Kafka can name a host, so all of it is treated as users' text. */
 final class WorkersPrinter {
+    static final String NONE_IS_RUNNING = "no worker is running; start one with: puzzleq worker";
+
     private static final List<String> CSV_FIELDS = List.of(
             "id",
             "host",

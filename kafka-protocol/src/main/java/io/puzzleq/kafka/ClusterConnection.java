@@ -83,7 +83,7 @@ public final class ClusterConnection implements AutoCloseable {
     public Deployment deployment(Duration timeout) {
         Admin asked = admin;
         try {
-            return Deployment.read(asked, topics(), timeout);
+            return DeploymentReader.read(asked, topics(), timeout);
         } catch (TimeoutException e) {
             // An OutOfMemoryError can end the client's thread, and only this message tells that from an outage.
             if (String.valueOf(e.getMessage()).contains("thread has exited")) {
@@ -101,7 +101,7 @@ public final class ClusterConnection implements AutoCloseable {
 
     /** Asks whether the named topics are still those of the deployment, and returns the wait for the answer. */
     public Runnable confirm(Deployment known, Collection<String> topics) {
-        return known.confirm(admin, topics);
+        return DeploymentReader.confirm(admin, known, topics);
     }
 
     public TopicInfo topicInfo(String topic) {

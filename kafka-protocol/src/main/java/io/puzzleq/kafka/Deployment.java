@@ -1,22 +1,10 @@
 package io.puzzleq.kafka;
 
-import static java.util.Objects.requireNonNull;
-
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /**
  * Which of our topics existed at one moment, by name.
@@ -26,49 +14,6 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<String> hidden) {
     /** @param id tells a topic from an earlier one of the same name */
     public record Topic(String id, int partitions) {}
-
-    static Deployment read(Admin admin, TopicNames topics, Duration timeout) {
-        List<String> names = new ArrayList<>(jobTopics(topics, TopicNames.MAX_QUEUES));
-        topics.essential().stream().filter(name -> !names.contains(name)).forEach(names::add);
-        names.add(topics.announcements());
-        var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) timeout.toMillis()))
-                .topicNameValues();
-        Map<String, Topic> existing = new LinkedHashMap<>();
-        Set<String> hidden = new HashSet<>();
-        for (String name : names) {
-            try {
-                TopicDescription found = KafkaFailures.await(requireNonNull(answers.get(name)), timeout);
-                existing.put(
-                        name,
-                        new Topic(found.topicId().toString(), found.partitions().size()));
-            } catch (UnknownTopicOrPartitionException absent) {
-                continue;
-            } catch (TopicAuthorizationException denied) {
-                // Rights that name only the essential topics are enough for as long as scheduling is off.
-                if (topics.essential().contains(name)) {
-                    throw denied;
-                }
-                hidden.add(name);
-            }
-        }
-        return new Deployment(topics, existing, hidden);
-    }
-
-    Runnable confirm(Admin admin, Collection<String> names) {
-        var answers = admin.describeTopics(names).topicNameValues();
-        return () -> answers.forEach((name, answer) -> {
-            try {
-                if (!KafkaFailures.await(answer, ClusterConnection.TIMEOUT)
-                        .topicId()
-                        .toString()
-                        .equals(id(name))) {
-                    throw new TopicReplacedException(name);
-                }
-            } catch (UnknownTopicOrPartitionException deleted) {
-                throw new TopicReplacedException(name);
-            }
-        });
-    }
 
     /** The essential topics that don't exist. */
     public List<String> missing() {
@@ -102,7 +47,7 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
         return jobTopics(topics, queues());
     }
 
-    private static List<String> jobTopics(TopicNames topics, int queues) {
+    static List<String> jobTopics(TopicNames topics, int queues) {
         return IntStream.range(0, queues)
                 .boxed()
                 .flatMap(queue -> Stream.of(topics.jobs(queue), topics.slowJobs(queue)))

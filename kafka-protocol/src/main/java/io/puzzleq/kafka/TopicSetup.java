@@ -185,6 +185,6 @@ final class TopicSetup {
     }
 
     private Deployment read() {
-        return Deployment.read(admin, topics, ClusterConnection.TIMEOUT);
+        return DeploymentReader.read(admin, topics, ClusterConnection.TIMEOUT);
     }
 }

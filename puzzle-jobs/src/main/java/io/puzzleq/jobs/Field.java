@@ -59,6 +59,11 @@ public final class Field<T> {
         return defaultValue;
     }
 
+    /** @param purpose such as "to read them as one board", or "" */
+    public ParameterHint hint(String purpose) {
+        return new ParameterHint(purpose, name, type.label().isEmpty() ? List.of() : List.of(type.label()));
+    }
+
     public String help() {
         return help;
     }

@@ -67,7 +67,7 @@ public record FieldType<T>(
                 Integer.class,
                 String.join("|", choices),
                 choices,
-                either(choices),
+                Phrases.either(choices),
                 "{\"enum\":[" + String.join(",", choices) + "]}",
                 given -> integer(given, List.of(values)::contains));
     }
@@ -86,7 +86,7 @@ public record FieldType<T>(
 
     static <T> FieldType<T> choice(Class<T> values, String label, List<String> names, TextParser<T> parser) {
         String schema = "{\"enum\":[\"" + String.join("\",\"", names) + "\"]}";
-        return new FieldType<>(values, label, names, either(names), schema, ofText(parser));
+        return new FieldType<>(values, label, names, Phrases.either(names), schema, ofText(parser));
     }
 
     public static <T> FieldType<T> text(Class<T> values, String label, String expected, TextParser<T> parser) {
@@ -167,11 +167,5 @@ public record FieldType<T>(
     /** A value as it is typed. */
     public static String spell(Object value) {
         return value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();
-    }
-
-    /** As in "a, b or c". */
-    public static String either(List<String> words) {
-        int last = words.size() - 1;
-        return (last == 0 ? "" : String.join(", ", words.subList(0, last)) + " or ") + words.get(last);
     }
 }

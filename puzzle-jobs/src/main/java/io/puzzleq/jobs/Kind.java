@@ -151,6 +151,17 @@ public abstract class Kind {
         return searchMerger() != null;
     }
 
+    /** Parses a size with this kind's number of axes, or returns null. For a volume, one number is a cube's side. */
+    public final @Nullable Size parseSize(String text) {
+        Size size = Size.parse(hasLayers() && text.matches("\\d+") ? String.join("x", text, text, text) : text);
+        return size != null && size.hasLayers() == hasLayers() ? size : null;
+    }
+
+    /** Completes the sentence "size is ...". */
+    public final String sizeFormat() {
+        return hasLayers() ? "layers, rows and columns, as in 32x32x32" : "rows and columns, as in 10x10";
+    }
+
     public final List<String> pairs() {
         return pairs;
     }

@@ -24,7 +24,7 @@ public final class Kinds {
             "kind",
             FieldType.choice(Kind.class, "KIND", NAMES, Kinds::find),
             null,
-            FieldType.either(NAMES) + ", for jobs that don't say.");
+            Phrases.either(NAMES) + ", for jobs that don't say.");
 
     public static final ParameterHint NAME_A_KIND = new ParameterHint("", FIELD.name(), NAMES);
 
@@ -40,7 +40,7 @@ public final class Kinds {
     private Kinds() {}
 
     private static List<Kind> load() {
-        try (InputStream list = requireNonNull(Kinds.class.getResourceAsStream("kinds.txt"))) {
+        try (InputStream list = requireNonNull(Kinds.class.getResourceAsStream("/io/puzzleq/jobs/kinds.txt"))) {
             List<Kind> kinds = new ArrayList<>();
             for (String name : new String(list.readAllBytes(), UTF_8).lines().toList()) {
                 kinds.add(Class.forName(name)

@@ -8,9 +8,4 @@ import java.util.List;
  * @param purpose such as "to read them as one board", or ""
  * @param values any one of which will do; none if the parameter takes no value
  */
-public record ParameterHint(String purpose, String parameter, List<String> values) {
-    public static ParameterHint of(String purpose, Field<?> field) {
-        String label = field.type().label();
-        return new ParameterHint(purpose, field.name(), label.isEmpty() ? List.of() : List.of(label));
-    }
-}
+public record ParameterHint(String purpose, String parameter, List<String> values) {}

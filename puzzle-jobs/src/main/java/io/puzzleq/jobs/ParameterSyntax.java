@@ -26,7 +26,7 @@ public interface ParameterSyntax {
         }
         String ways = hint.values().isEmpty()
                 ? spell(hint.parameter(), null)
-                : FieldType.either(hint.values().stream()
+                : Phrases.either(hint.values().stream()
                         .map(value -> spell(hint.parameter(), value))
                         .toList());
         return diagnostic.text() + "; " + (hint.purpose().isEmpty() ? "" : hint.purpose() + ", ") + "pass " + ways;

@@ -39,6 +39,11 @@ public interface Puzzle {
         throw new InvalidJobException(ErrorCode.BAD_FIELD, "only a sample or a search has parts");
     }
 
+    /** For a part, what all parts of its job have in common. A part's result carries a hash of this. */
+    default Puzzle question() {
+        return this;
+    }
+
     /** Solves it, for {@code show}. */
     Picture picture();
 }

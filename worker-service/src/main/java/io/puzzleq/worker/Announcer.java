@@ -26,7 +26,8 @@ final class Announcer {
     private static final long MIN_INTERVAL_NANOS = 100_000_000;
 
     private final ClusterConnection cluster;
-    private final LaneContext context;
+    private final String worker;
+    private final PeerRegistry peers;
     private boolean metLaterRelease;
     private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
     private final Function<Boolean, WorkerAnnouncement> self;
@@ -35,11 +36,13 @@ final class Announcer {
     /** @param self is told whether the worker is leaving */
     Announcer(
             ClusterConnection cluster,
-            LaneContext context,
+            String worker,
+            PeerRegistry peers,
             Supplier<List<WorkerAnnouncement.Inbox>> inboxes,
             Function<Boolean, WorkerAnnouncement> self) {
         this.cluster = cluster;
-        this.context = context;
+        this.worker = worker;
+        this.peers = peers;
         this.inboxes = inboxes;
         this.self = self;
     }
@@ -92,10 +95,10 @@ final class Announcer {
         AtomicBoolean echo = new AtomicBoolean();
         tail.poll(POLL, record -> {
             WorkerAnnouncement heard = understand(record.value());
-            if (heard != null && heard.profile().id().equals(context.worker())) {
+            if (heard != null && heard.profile().id().equals(worker)) {
                 echo.set(true);
             } else if (heard != null) {
-                context.peers().hear(heard);
+                peers.hear(heard);
             }
         });
         return echo.get();

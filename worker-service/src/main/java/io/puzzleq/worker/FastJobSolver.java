@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Solves a job if that is quick. For one thread. */
 final class FastJobSolver {
-    /** Merely reading a larger record could take as long as a slow job. */
-    static final int LARGE_RECORD_BYTES = 2 << 20;
 
     private static final Duration SLOW = Duration.ofMillis(50);
 
@@ -46,7 +44,7 @@ final class FastJobSolver {
         if (leaveWeighty && job.heapToRead() > weightyBytes) {
             return new MemoryHeavy();
         }
-        if (job.size() > LARGE_RECORD_BYTES) {
+        if (job.isLarge()) {
             return new Slow(SlowJobHeader.guess(job));
         }
         return JobSolver.solve(

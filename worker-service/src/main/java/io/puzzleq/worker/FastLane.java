@@ -164,7 +164,7 @@ final class FastLane extends Lane<FastLaneState> {
             throws InterruptedException {
         OutputTopics to = session.transactions().destinations();
         List<String> deaths = line.deathsOfFirst();
-        if (deaths.isEmpty() && job.size() <= FastJobSolver.LARGE_RECORD_BYTES) {
+        if (deaths.isEmpty() && !job.isLarge()) {
             FastJobSolver.Attempt attempt = earlier != null ? earlier : solver.attempt(job, to, line.isWatched(), now);
             if (!(attempt instanceof FastJobSolver.MemoryHeavy)) {
                 return attempt;

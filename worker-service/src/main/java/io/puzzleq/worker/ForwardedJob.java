@@ -31,13 +31,9 @@ record ForwardedJob(JobRecord job, TopicInfo topic, Headers headers) {
         return job.size() <= topic.roomFor(job.record().key(), headers);
     }
 
-    /** A large job may wait its turn, and a transaction must not time out meanwhile, so commit before sending one. */
-    boolean isLarge() {
-        return job.size() > FastJobSolver.LARGE_RECORD_BYTES;
-    }
-
+    /** Commit before sending a large job: it may wait for its turn, and an open transaction would time out meanwhile. */
     Future<RecordMetadata> send(TransactionalWriter transactions, int partition) {
-        if (!isLarge()) {
+        if (!job.isLarge()) {
             return copy(transactions, partition);
         }
         synchronized (LARGE_COPY) {

@@ -38,6 +38,9 @@ record JobRecord(
     /** Decoding holds the text, the packed bytes and the grid at once, and solving holds a few grids. */
     private static final int HEAP_PER_RECORD_BYTE = 6;
 
+    /** Merely reading a larger record can take as long as a slow job. */
+    private static final int LARGE_RECORD_BYTES = 2 << 20;
+
     static JobRecord of(ConsumerRecord<byte[], ByteBuffer> record) {
         return of(record, record.headers(), null, null);
     }
@@ -77,6 +80,10 @@ record JobRecord(
                 place,
                 source,
                 route);
+    }
+
+    boolean isLarge() {
+        return size() > LARGE_RECORD_BYTES;
     }
 
     long heapToRead() {

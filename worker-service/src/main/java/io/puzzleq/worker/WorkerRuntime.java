@@ -66,7 +66,8 @@ final class WorkerRuntime {
         }
         slowLane = new SlowLane(context, () -> fastThreads.busy() > 0);
         lanes.add(slowLane);
-        announcer = new Announcer(cluster, context, () -> slowLane.report().inboxes(), this::announcement);
+        announcer = new Announcer(
+                cluster, context.worker(), peers, () -> slowLane.report().inboxes(), this::announcement);
         start("puzzleq-cancellations", cancellations::follow);
         for (Lane<?> lane : lanes) {
             start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);

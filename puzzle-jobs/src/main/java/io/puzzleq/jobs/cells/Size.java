@@ -3,7 +3,6 @@ package io.puzzleq.jobs.cells;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.JobLimits;
-import io.puzzleq.jobs.Kind;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.Volume;
 import java.util.regex.Pattern;
@@ -29,17 +28,6 @@ public record Size(int layers, int rows, int cols) {
         }
         long[] sides = Stream.of(text.split("\\D")).mapToLong(Long::parseLong).toArray();
         return sides.length == 3 ? of(sides[0], sides[1], sides[2]) : of(sides[0], sides[sides.length - 1]);
-    }
-
-    /** The same, but null too if the kind has other axes. Where it has layers, one number is a cube's side. */
-    public static @Nullable Size parse(String text, Kind kind) {
-        Size size = parse(kind.hasLayers() && text.matches("\\d+") ? String.join("x", text, text, text) : text);
-        return size != null && size.hasLayers() == kind.hasLayers() ? size : null;
-    }
-
-    /** Completes "size is ...". */
-    public static String expected(Kind kind) {
-        return kind.hasLayers() ? "layers, rows and columns, as in 32x32x32" : "rows and columns, as in 10x10";
     }
 
     /** Throws {@link InvalidJobException} past a limit. */

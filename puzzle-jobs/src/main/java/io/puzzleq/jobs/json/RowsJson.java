@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.cells.CellSymbols;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.GridBuilder;
@@ -71,9 +70,7 @@ final class RowsJson {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
                     "row " + (draft.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
-                    draft.rows() == 0 && isFlat(token)
-                            ? ParameterHint.of("if the board is flat", ReadOptions.SIZE)
-                            : null);
+                    draft.rows() == 0 && isFlat(token) ? ReadOptions.SIZE.hint("if the board is flat") : null);
         } else if (options.symbols().areNamed()) {
             draft.addRow(options.symbols().row(parser.getText()));
         } else {

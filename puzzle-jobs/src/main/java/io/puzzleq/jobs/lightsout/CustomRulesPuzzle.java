@@ -5,7 +5,6 @@ import io.puzzleq.jobs.Field;
 import io.puzzleq.jobs.FieldValues;
 import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.JobLimits;
-import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
@@ -98,7 +97,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
                                         : " is '" + digits[at] + "', which is not a cell symbol with " + states
                                                 + " states"),
                         digits[at] > 1 && digits[at] < 9 && field.isEmpty()
-                                ? ParameterHint.of("for more", LightsOutKind.STATES)
+                                ? LightsOutKind.STATES.hint("for more")
                                 : null);
             }
         }

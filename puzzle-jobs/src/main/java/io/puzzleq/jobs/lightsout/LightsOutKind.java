@@ -50,7 +50,7 @@ public final class LightsOutKind extends Kind {
             Field.flag("solvable", "Make each board by pressing cells, each with the chance of the density.");
 
     private static final Field<Boolean> ONLY_DRAWN = Field.flag("onlyDrawn", "No job or flag has this.");
-    private static final ParameterHint PACK = ParameterHint.of("", PACKED);
+    private static final ParameterHint PACK = PACKED.hint("");
 
     public LightsOutKind() {
         super(

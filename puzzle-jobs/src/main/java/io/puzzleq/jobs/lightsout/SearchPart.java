@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.FieldValues;
-import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
 import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.Picture;
 import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 
@@ -45,13 +43,16 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
     @Override
     public Answer solve(SolveResources means) {
         LightsOutAnswer found = whole.search(share, means);
-        Kind kind = requireNonNull(Kinds.find("lights-out"));
-        String digest = JobEncoder.digest(kind, whole.with(kind.withoutEffortAndForm(values())));
+
         return Answer.unprovenIf(found.isUnproven(), result -> {
             found.writeTo(result, true);
             result.json(Part.SCHEME, '"' + whole.scheme() + '"');
-            result.json(Part.DIGEST, '"' + digest + '"');
         });
+    }
+
+    @Override
+    public Puzzle question() {
+        return whole.with(requireNonNull(Kinds.find("lights-out")).withoutEffortAndForm(values()));
     }
 
     @Override

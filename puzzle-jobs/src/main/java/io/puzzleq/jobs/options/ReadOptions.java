@@ -65,7 +65,7 @@ public final class ReadOptions {
     public static final Field<Double> THRESHOLD = new Field<>(
             "threshold", FieldType.number("T"), null, "In an image or a .npy file, a value above this is 1.");
 
-    public static final ParameterHint NAME_SYMBOLS = ParameterHint.of("to name others", SYMBOLS);
+    public static final ParameterHint NAME_SYMBOLS = SYMBOLS.hint("to name others");
 
     private static final List<Field<?>> FIELDS =
             List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD);
@@ -175,7 +175,7 @@ public final class ReadOptions {
             notes.add(
                     InputNotes.Doubt.HOLES,
                     place.get() + ": each _ is read as a hole",
-                    ParameterHint.of("if it is a cell", SYMBOLS));
+                    SYMBOLS.hint("if it is a cell"));
         }
         return cells;
     }

@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.read;
 
-import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.cells.RowSeparators;
 import io.puzzleq.jobs.cells.TextRow;
@@ -155,7 +154,7 @@ final class BoardSplitter implements Splitter {
                     .add(
                             InputNotes.Doubt.BLANK_ROW,
                             place(line) + ": the blank row above is read as the end of a board",
-                            ParameterHint.of("to read across it", ReadOptions.ONE_BOARD));
+                            ReadOptions.ONE_BOARD.hint("to read across it"));
         }
     }
 

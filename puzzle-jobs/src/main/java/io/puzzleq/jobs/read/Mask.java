@@ -14,8 +14,7 @@ import java.util.BitSet;
  * first that occurs. A board of zeros and ones is always sound.
  */
 final class Mask {
-    private static final ParameterHint THRESHOLD =
-            ParameterHint.of("to take what is above some value as 1", ReadOptions.THRESHOLD);
+    private static final ParameterHint THRESHOLD = ReadOptions.THRESHOLD.hint("to take what is above some value as 1");
 
     private final boolean hasThreshold;
     private final double threshold;

@@ -6,7 +6,6 @@ import io.puzzleq.jobs.JobId;
 import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.ParameterHint;
 import io.puzzleq.jobs.ParsedJob;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
@@ -86,7 +85,7 @@ final class TextReader implements JobReader {
             throw new InputException(
                     file + ":" + before.line + ": single rows with blank lines between them look like a"
                             + " double-spaced paste. Remove the blank lines, or give each one-row board a name or a header",
-                    ParameterHint.of("to read them as one board", ReadOptions.ONE_BOARD));
+                    ReadOptions.ONE_BOARD.hint("to read them as one board"));
         }
         waiting.add(board);
         waitingSize += board.rawSize;

@@ -12,7 +12,6 @@ import io.puzzleq.jobs.Puzzle;
 import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
@@ -138,14 +137,11 @@ public record Sample(
                 throw new CancellationException();
             }
         }
-        String digest = part == null
-                ? ""
-                : JobEncoder.digest(kind, new Sample(kind, random, kind.withoutEffortAndForm(values), null));
+
         return Answer.unprovenIf(summary.unproven().value().signum() > 0, result -> {
             summary.writeTo(result, random.json());
             if (part != null) {
                 result.json(Part.SCHEME, '"' + SCHEME + '"');
-                result.json(Part.DIGEST, '"' + digest + '"');
             }
         });
     }
@@ -158,6 +154,11 @@ public record Sample(
     @Override
     public Puzzle part(Part share) {
         return new Sample(kind, random, values, share);
+    }
+
+    @Override
+    public Puzzle question() {
+        return new Sample(kind, random, kind.withoutEffortAndForm(values), null);
     }
 
     @Override

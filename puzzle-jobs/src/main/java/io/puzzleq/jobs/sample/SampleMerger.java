@@ -15,12 +15,12 @@ public final class SampleMerger implements PartMerger {
 
     @Override
     public void add(int k, Function<ResultField, String> result) {
-        if (!random.isEmpty() && !random.equals(result.apply(SampleSpec.ECHO))) {
+        if (!random.isEmpty() && !random.equals(result.apply(SampleSummary.RANDOM_FIELD))) {
             throw new IllegalArgumentException("its parts differ in random");
         }
-        random = result.apply(SampleSpec.ECHO);
+        random = result.apply(SampleSummary.RANDOM_FIELD);
         if (added.add(k)) {
-            summary.add(result.apply(SampleSummary.FIELD));
+            SummaryJson.addTo(summary, result.apply(SampleSummary.FIELD));
         }
     }
 

@@ -10,7 +10,6 @@ import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.JobGenerator;
 import io.puzzleq.jobs.Kind;
 import io.puzzleq.jobs.RawFieldValue;
-import io.puzzleq.jobs.ResultField;
 import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.cells.Size;
 import java.util.List;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
  * @param json as it was spelt, for the result to echo
  */
 public record SampleSpec(Map<String, RawFieldValue> given, String json) {
-    public static final ResultField ECHO = new ResultField("random");
+
     public static final long MAX_BOARDS = 1_000_000_000_000L;
 
     public static final Field<Size> SIZE = new Field<>(
@@ -64,15 +63,15 @@ public record SampleSpec(Map<String, RawFieldValue> given, String json) {
                     : values.parse(field, member.getValue());
         }
         if (values.find(SIZE) == null) {
-            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is needed: " + Size.expected(kind));
+            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is needed: " + kind.sizeFormat());
         }
         return values;
     }
 
     private static Size size(RawFieldValue given, Kind kind) {
-        Size size = Size.parse(given.text(), kind);
+        Size size = kind.parseSize(given.text());
         if (size == null) {
-            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + Size.expected(kind) + ", not " + given);
+            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + kind.sizeFormat() + ", not " + given);
         }
         return size;
     }

@@ -25,9 +25,9 @@ public record SampleStatistics(String size, double density, long boards, Map<Str
         }
         try {
             SampleSummary summary = new SampleSummary();
-            summary.add(result.get(SampleSummary.FIELD.name()));
-            FieldValues values =
-                    RandomJson.parse(result.get(SampleSpec.ECHO.name())).addTo(FieldValues.DEFAULTS, kind);
+            SummaryJson.addTo(summary, result.get(SampleSummary.FIELD.name()));
+            FieldValues values = RandomJson.parse(result.get(SampleSummary.RANDOM_FIELD.name()))
+                    .addTo(FieldValues.DEFAULTS, kind);
             return new SampleStatistics(
                     SampleSpec.size(values).toString(),
                     values.get(SampleSpec.DENSITY),

@@ -2,11 +2,8 @@ package io.puzzleq.jobs.sample;
 
 import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.ResultField;
-import io.puzzleq.jobs.json.RawJson;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
@@ -17,6 +14,9 @@ import java.util.stream.Collectors;
 /** Exact sums over a sample's boards. For one thread. */
 public final class SampleSummary {
     public static final ResultField FIELD = new ResultField("summary");
+
+    /** A sample's result repeats its job's {@code random} in this field. */
+    public static final ResultField RANDOM_FIELD = new ResultField("random");
 
     static final String UNPROVEN = "unproven";
     static final String SUM = "Sum";
@@ -41,6 +41,10 @@ public final class SampleSummary {
             recent += number;
         }
 
+        public void add(BigInteger number) {
+            settled = settled.add(number);
+        }
+
         public void countIf(boolean condition) {
             add(condition ? 1 : 0);
         }
@@ -58,7 +62,7 @@ public final class SampleSummary {
         addAnswers(answer, 1);
     }
 
-    private void addAnswers(long answer, long boards) {
+    public void addAnswers(long answer, long boards) {
         if (answer >= -1 && answer + 1 < smallAnswers.length) {
             smallAnswers[(int) answer + 1] += boards;
         } else {
@@ -83,34 +87,6 @@ public final class SampleSummary {
             sum.add(number);
             squares.add((long) number * number);
         };
-    }
-
-    /** Adds a result's summary. Throws {@link IllegalArgumentException} if it is none. */
-    public void add(String json) {
-        for (RawJson member : parts(new RawJson("", json))) {
-            if (member.name().equals("answers")) {
-                for (RawJson pair : parts(member)) {
-                    List<RawJson> two = parts(pair);
-                    if (two.size() != 2) {
-                        throw new IllegalArgumentException("answers has " + pair.text());
-                    }
-                    addAnswers(
-                            Long.parseLong(two.get(0).text()),
-                            Long.parseLong(two.get(1).text()));
-                }
-            } else if (member.name().matches("[A-Za-z]+")) {
-                Total total = count(member.name());
-                total.settled = total.settled.add(new BigDecimal(member.text()).toBigIntegerExact());
-            }
-        }
-    }
-
-    private static List<RawJson> parts(RawJson value) {
-        List<RawJson> parts = value.parts();
-        if (parts == null) {
-            throw new IllegalArgumentException("the summary is damaged");
-        }
-        return parts;
     }
 
     SortedMap<Long, Long> answers() {
@@ -138,7 +114,7 @@ public final class SampleSummary {
                 .collect(Collectors.joining(",", "\"answers\":[", "]")));
         totals.forEach((name, total) -> json.add('"' + name + "\":" + total.value()));
         result.number(ResultField.ANSWER, boards());
-        result.json(SampleSpec.ECHO, random);
+        result.json(RANDOM_FIELD, random);
         result.json(FIELD, json.toString());
     }
 }

@@ -1,5 +1,8 @@
 package io.puzzleq.jobs.solve;
 
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.Answer;
 import io.puzzleq.jobs.ErrorCode;
 import io.puzzleq.jobs.InvalidJobException;
 import io.puzzleq.jobs.Job;
@@ -7,10 +10,12 @@ import io.puzzleq.jobs.JobError;
 import io.puzzleq.jobs.JobIdentity;
 import io.puzzleq.jobs.ParameterSyntax;
 import io.puzzleq.jobs.ParsedJob;
+import io.puzzleq.jobs.Part;
 import io.puzzleq.jobs.RejectedJob;
 import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.solver.SearchCost;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongConsumer;
@@ -129,12 +134,22 @@ public final class JobSolver {
 
     private static Result resultOf(Job job, SolveResources means) {
         try {
-            return Result.ok(job.identity(), job.puzzle().solve(means));
+            Answer answer = job.puzzle().solve(means);
+            return Result.ok(job.identity(), job.identity().part() == null ? answer : withDigest(answer, job));
         } catch (InvalidJobException refused) {
             return Result.error(job.identity(), refused.error(ParameterSyntax.NONE));
         } catch (CancellationException stopped) {
             return Result.cancelled(job.identity());
         }
+    }
+
+    private static Answer withDigest(Answer answer, Job part) {
+        String digest = JobEncoder.digest(
+                requireNonNull(part.identity().kind()), part.puzzle().question());
+        return Answer.unprovenIf(answer.isUnproven(), result -> {
+            answer.writeTo(result);
+            result.json(Part.DIGEST, '"' + digest + '"');
+        });
     }
 
     public static JobError errorOf(Throwable cause) {

@@ -126,7 +126,7 @@ class VolumeJobsTest {
     void aSampleCountsWhatItsBoardsShowOneByOne(String kind, String size, String wrap) throws Exception {
         ReadOptions options = Solved.with("--kind " + kind + " --detail --wrap " + wrap);
         Kind settled = options.defaults().kind();
-        JobGenerator boards = new JobGenerator(settled, Size.parse(size, settled), 5, 0.55, FieldValues.DEFAULTS);
+        JobGenerator boards = new JobGenerator(settled, settled.parseSize(size), 5, 0.55, FieldValues.DEFAULTS);
         Map<String, Integer> counts = new TreeMap<>();
         for (int i = 0; i < 40; i++) {
             JsonNode one = Solved.results(
