@@ -12,6 +12,7 @@
   <modules>
     <module>solver-core</module>
     <module>puzzle-jobs</module>
+    <module>puzzle-files</module>
     <module>kafka-protocol</module>
     <module>ingest-service</module>
     <module>worker-service</module>
@@ -37,6 +38,11 @@
       <dependency>
         <groupId>io.puzzleq</groupId>
         <artifactId>puzzle-jobs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.puzzleq</groupId>
+        <artifactId>puzzle-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.puzzleq</groupId>
-      <artifactId>puzzle-jobs</artifactId>
+      <artifactId>puzzle-files</artifactId>
     </dependency>
     <dependency>
       <groupId>io.puzzleq</groupId>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>puzzle-jobs</artifactId>
-  <description>Jobs and results, their JSON, the file readers, and the step from a job to its result.</description>
+  <description>Jobs and results, their JSON, and the step from a job to its result.</description>
 
   <dependencies>
     <dependency>
@@ -21,52 +21,5 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
-
-  <properties>
-    <!-- Tests of endless input rely on this bound. -->
-    <argLine>-Xmx256m</argLine>
-  </properties>
-
-  <profiles>
-    <!-- For the fuzz script beside this file. -->
-    <profile>
-      <id>fuzz</id>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>build-classpath</goal>
-                </goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/fuzz-classpath</outputFile>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

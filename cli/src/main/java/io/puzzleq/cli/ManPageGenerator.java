@@ -1,5 +1,6 @@
 package io.puzzleq.cli;
 
+import io.puzzleq.cli.output.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-/** The commands. Each is thin: it reads flags, calls a service and returns an exit status. */
+/** The entry point, which picks a command and runs it. */
 @NullMarked
 package io.puzzleq.cli;
 

@@ -2,6 +2,7 @@ package io.puzzleq.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.cli.output.Terminal;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

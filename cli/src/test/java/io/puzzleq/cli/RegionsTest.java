@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.Job;
 import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.model.Job;
 import io.puzzleq.solver.Axis;
 import io.puzzleq.solver.RegionFinder;
 import io.puzzleq.solver.Volume;

@@ -1,8 +1,8 @@
 package io.puzzleq.harness;
 
-import io.puzzleq.kafka.KafkaSettings;
-import io.puzzleq.kafka.TopicLayout;
-import io.puzzleq.kafka.TopicNames;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.topic.TopicLayout;
+import io.puzzleq.kafka.topic.TopicNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,12 +1,26 @@
 package io.puzzleq.ingest;
 
-import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.read.JobReader;
-import io.puzzleq.kafka.BatchJobKey;
-import io.puzzleq.kafka.BatchRecord;
-import io.puzzleq.kafka.ClusterConnection;
-import io.puzzleq.kafka.KafkaFailures;
-import io.puzzleq.kafka.WorkerAnnouncement;
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.ingest.results.DeadLetterReader;
+import io.puzzleq.ingest.results.JobStream;
+import io.puzzleq.ingest.results.ResultIndexCache;
+import io.puzzleq.ingest.results.ResultStream;
+import io.puzzleq.ingest.status.BatchDeleter;
+import io.puzzleq.ingest.status.BatchListQuery;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.ingest.status.BatchStatusService;
+import io.puzzleq.ingest.status.LiveWorkers;
+import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.ingest.store.BatchStateReader;
+import io.puzzleq.ingest.store.BatchWriter;
+import io.puzzleq.ingest.submit.BatchSubmission;
+import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -24,9 +38,9 @@ public final class BatchService implements AutoCloseable {
 
     private static final int REWRITE_ATTEMPTS = 5;
 
-    final ClusterConnection cluster;
-    final BatchStateReader ledger;
-    final ResultIndexCache indexes = new ResultIndexCache(this);
+    public final ClusterConnection cluster;
+    public final BatchStateReader ledger;
+    public final ResultIndexCache indexes = new ResultIndexCache(this);
 
     /** The caller closes the cluster, after this. */
     public BatchService(ClusterConnection cluster) {
@@ -77,7 +91,7 @@ public final class BatchService implements AutoCloseable {
      */
     public record Receipt(long jobs, long invalid) {}
 
-    BatchRecord record(String batch) {
+    public BatchRecord record(String batch) {
         checkId(batch);
         BatchRecord record = ledger.record(batch);
         if (record == null || record.deleted()) {
@@ -115,11 +129,11 @@ public final class BatchService implements AutoCloseable {
         return status(batch);
     }
 
-    void rewrite(String batch, UnaryOperator<BatchRecord> change) {
+    public void rewrite(String batch, UnaryOperator<BatchRecord> change) {
         write(batch, writer -> writer.commit(change.apply(record(batch))));
     }
 
-    void write(String batch, Consumer<BatchWriter> change) {
+    public void write(String batch, Consumer<BatchWriter> change) {
         for (int attempt = 1; ; attempt++) {
             try (BatchWriter writer = new BatchWriter(cluster, batch)) {
                 change.accept(writer);

@@ -2,9 +2,14 @@ package io.puzzleq.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.Threads;
-import io.puzzleq.jobs.print.ResultSink;
-import io.puzzleq.jobs.read.JobReader;
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.ingest.results.ReadOutcome;
+import io.puzzleq.ingest.results.ResultStream;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchNotice;
+import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.jobs.solve.Threads;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;

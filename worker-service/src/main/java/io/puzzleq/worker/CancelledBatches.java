@@ -1,9 +1,9 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.kafka.BatchRecord;
-import io.puzzleq.kafka.ClusterConnection;
-import io.puzzleq.kafka.NewerFormatException;
-import io.puzzleq.kafka.TopicReader;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.cluster.TopicReader;
+import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.NewerFormatException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -1,11 +1,14 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
-import io.puzzleq.kafka.ClusterConnection;
-import io.puzzleq.kafka.Deployment;
-import io.puzzleq.kafka.KafkaFailures;
-import io.puzzleq.kafka.WorkerAnnouncement;
+import io.puzzleq.jobs.solve.Threads;
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.worker.metrics.LagGauge;
+import io.puzzleq.worker.metrics.MetricsServer;
+import io.puzzleq.worker.metrics.WorkerMetrics;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.security.SecureRandom;

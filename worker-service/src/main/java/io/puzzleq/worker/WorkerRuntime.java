@@ -1,11 +1,20 @@
 package io.puzzleq.worker;
 
-import io.puzzleq.jobs.Threads;
 import io.puzzleq.jobs.solve.MemoryBudget;
-import io.puzzleq.kafka.BatchJobKey;
-import io.puzzleq.kafka.ClusterConnection;
-import io.puzzleq.kafka.Deployment;
-import io.puzzleq.kafka.WorkerAnnouncement;
+import io.puzzleq.jobs.solve.Threads;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.worker.fast.FastLane;
+import io.puzzleq.worker.fast.FastThreadPool;
+import io.puzzleq.worker.lane.KafkaClientFactory;
+import io.puzzleq.worker.lane.Lane;
+import io.puzzleq.worker.lane.LaneContext;
+import io.puzzleq.worker.metrics.WorkerMetrics;
+import io.puzzleq.worker.peers.Announcer;
+import io.puzzleq.worker.peers.PeerRegistry;
+import io.puzzleq.worker.slow.SlowLane;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

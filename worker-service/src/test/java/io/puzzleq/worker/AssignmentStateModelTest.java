@@ -2,6 +2,13 @@ package io.puzzleq.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.worker.fast.FastLaneState;
+import io.puzzleq.worker.lane.AssignmentState;
+import io.puzzleq.worker.lane.FairShareScheduler;
+import io.puzzleq.worker.record.AttemptLimit;
+import io.puzzleq.worker.record.CommitMetadata;
+import io.puzzleq.worker.slow.SlowJob;
+import io.puzzleq.worker.slow.SlowLaneState;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

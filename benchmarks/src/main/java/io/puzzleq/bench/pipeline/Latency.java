@@ -3,7 +3,7 @@ package io.puzzleq.bench.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.harness.ChildProcess;
-import io.puzzleq.kafka.TopicNames;
+import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

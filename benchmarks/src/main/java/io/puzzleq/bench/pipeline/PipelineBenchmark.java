@@ -1,6 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
-import io.puzzleq.kafka.TopicLayout;
+import io.puzzleq.kafka.topic.TopicLayout;
 import java.util.Map;
 
 /** Run: {@code benchmarks/run pipeline SCENARIO...}. Each scenario gets a new broker. */

@@ -1,16 +1,16 @@
 package io.puzzleq.bench.pipeline;
 
+import io.puzzleq.files.print.OutputFormat;
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.files.read.InputFiles;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.ingest.BatchListener;
 import io.puzzleq.ingest.BatchService;
-import io.puzzleq.ingest.BatchStatus;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.print.OutputFormat;
-import io.puzzleq.jobs.print.ResultPrinter;
-import io.puzzleq.jobs.read.InputFiles;
-import io.puzzleq.kafka.ClusterConnection;
-import io.puzzleq.kafka.Deployment;
-import io.puzzleq.kafka.WorkerAnnouncement;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.topic.Deployment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.kafka.TopicReader;
+import io.puzzleq.kafka.cluster.TopicReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;

@@ -1,6 +1,6 @@
 package io.puzzleq.cli.broker;
 
-import io.puzzleq.kafka.KafkaFailures;
+import io.puzzleq.kafka.client.KafkaFailures;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;

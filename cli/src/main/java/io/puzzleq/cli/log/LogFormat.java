@@ -2,7 +2,7 @@ package io.puzzleq.cli.log;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.text.UserText;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

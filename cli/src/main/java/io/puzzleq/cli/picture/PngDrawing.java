@@ -1,6 +1,6 @@
 package io.puzzleq.cli.picture;
 
-import io.puzzleq.jobs.Picture;
+import io.puzzleq.jobs.model.Picture;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.IOException;

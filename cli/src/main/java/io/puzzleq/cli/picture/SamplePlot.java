@@ -2,8 +2,8 @@ package io.puzzleq.cli.picture;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.files.merge.SampleStatistics;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.sample.SampleStatistics;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;

@@ -1,6 +1,6 @@
 package io.puzzleq.cli.picture;
 
-import io.puzzleq.jobs.Picture;
+import io.puzzleq.jobs.model.Picture;
 
 /** A picture as lines of text. */
 public final class TextDrawing {

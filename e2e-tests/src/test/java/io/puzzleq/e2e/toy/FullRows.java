@@ -1,14 +1,14 @@
 package io.puzzleq.e2e.toy;
 
-import io.puzzleq.jobs.Answer;
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.FieldValues;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Picture;
-import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.ResultField;
-import io.puzzleq.jobs.SolveResources;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Picture;
+import io.puzzleq.jobs.model.Puzzle;
+import io.puzzleq.jobs.model.ResultField;
+import io.puzzleq.jobs.model.SolveResources;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package io.puzzleq.ingest.http;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.puzzleq.ingest.BatchMonitor;
-import io.puzzleq.jobs.Threads;
+import io.puzzleq.ingest.status.BatchMonitor;
+import io.puzzleq.jobs.solve.Threads;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;

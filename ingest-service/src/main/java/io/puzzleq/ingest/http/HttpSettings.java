@@ -1,6 +1,6 @@
 package io.puzzleq.ingest.http;
 
-import io.puzzleq.kafka.InvalidSettingException;
+import io.puzzleq.kafka.topic.InvalidSettingException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

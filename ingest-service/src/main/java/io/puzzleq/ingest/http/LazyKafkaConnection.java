@@ -2,11 +2,11 @@ package io.puzzleq.ingest.http;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.ingest.BatchMonitor;
 import io.puzzleq.ingest.BatchService;
-import io.puzzleq.kafka.ClusterConnection;
-import io.puzzleq.kafka.Deployment;
-import io.puzzleq.kafka.KafkaSettings;
+import io.puzzleq.ingest.status.BatchMonitor;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.topic.Deployment;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

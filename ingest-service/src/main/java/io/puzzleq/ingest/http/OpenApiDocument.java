@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.puzzleq.ingest.BatchListQuery;
+import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.jobs.options.Parameter;
 import java.io.IOException;
 import java.util.List;

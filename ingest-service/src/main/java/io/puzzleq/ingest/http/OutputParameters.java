@@ -1,11 +1,11 @@
 package io.puzzleq.ingest.http;
 
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldType;
+import io.puzzleq.files.print.OutputFormat;
+import io.puzzleq.files.print.ResultColumns;
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.print.OutputFormat;
-import io.puzzleq.jobs.print.ResultColumns;
-import io.puzzleq.jobs.print.ResultPrinter;
 import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.javalin.http.Context;
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.text.UserText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.puzzleq.ingest.http;
 
-import io.puzzleq.jobs.ParameterSyntax;
+import io.puzzleq.jobs.error.ParameterSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** Spells parameters as parts of a query. */

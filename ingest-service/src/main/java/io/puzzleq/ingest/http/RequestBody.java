@@ -1,10 +1,10 @@
 package io.puzzleq.ingest.http;
 
 import io.javalin.http.Context;
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.read.InputException;
-import io.puzzleq.jobs.read.JobReaders;
+import io.puzzleq.files.input.InputException;
+import io.puzzleq.files.read.JobReaders;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;

@@ -3,9 +3,9 @@ package io.puzzleq.ingest.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.http.Context;
-import io.puzzleq.ingest.BatchListQuery;
-import io.puzzleq.ingest.BatchStatus;
-import io.puzzleq.ingest.BatchStatusService;
+import io.puzzleq.ingest.status.BatchListQuery;
+import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.ingest.status.BatchStatusService;
 import io.puzzleq.jobs.options.Parameter;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.puzzleq.ingest.http;
 
 import io.javalin.http.Context;
-import io.puzzleq.ingest.TemporaryFile;
+import io.puzzleq.files.order.TemporaryFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,13 +2,13 @@ package io.puzzleq.ingest.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javalin.http.Context;
-import io.puzzleq.ingest.BatchListener;
+import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.ingest.BatchService;
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldType;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.read.JobReaders;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.puzzleq.jobs.cells;
 
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.InvalidJobException;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.solver.Grid;
 import java.io.ByteArrayOutputStream;
 

@@ -1,4 +1,4 @@
-/** From symbols in text to a grid, for text files and JSON alike. */
+/** The cells of a grid or a volume, their size, and the limits on both. */
 @NullMarked
 package io.puzzleq.jobs.cells;
 

@@ -12,14 +12,14 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.JobId;
-import io.puzzleq.jobs.JobIdentity;
-import io.puzzleq.jobs.JobLimits;
-import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.RawFieldValue;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.RawFieldValue;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -28,10 +28,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The parser settings, and the small pieces that jobs and results have in common. */
-final class Json {
+public final class Json {
     static final int VERSION = 1;
 
-    static final JsonFactory FACTORY = new JsonFactoryBuilder()
+    public static final JsonFactory FACTORY = new JsonFactoryBuilder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(JobLimits.JSON_DEPTH)
                     .maxStringLength(JobLimits.JSON_STRING_CHARACTERS)
@@ -111,7 +111,7 @@ final class Json {
     }
 
     /** The value at the parser on one line, with every number as it was spelt; or null once that passes the limit. */
-    static byte @Nullable [] copy(JsonParser parser, int maxBytes) throws IOException {
+    public static byte @Nullable [] copy(JsonParser parser, int maxBytes) throws IOException {
         ByteArrayBuilder copy = new ByteArrayBuilder();
         try (JsonGenerator json = FACTORY.createGenerator(copy)) {
             int depth = 0;

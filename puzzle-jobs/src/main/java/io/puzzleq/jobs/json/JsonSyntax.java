@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.JobError;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Pattern;
@@ -36,7 +36,7 @@ public final class JsonSyntax {
         }
     }
 
-    static JobError problemOf(JsonProcessingException e) {
+    public static JobError problemOf(JsonProcessingException e) {
         String message = String.valueOf(e.getOriginalMessage());
         if (e instanceof StreamConstraintsException) {
             return new JobError(ErrorCode.TOO_LARGE, describeLimit(message));

@@ -4,11 +4,11 @@ import static io.puzzleq.jobs.json.GridJson.bad;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.JobLimits;
-import io.puzzleq.jobs.UserText;
-import io.puzzleq.jobs.Utf8Bytes;
 import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.jobs.text.Utf8Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Base64;

@@ -2,9 +2,9 @@ package io.puzzleq.jobs.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.Part;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.model.Part;
 import java.io.IOException;
 import java.util.regex.Pattern;
 

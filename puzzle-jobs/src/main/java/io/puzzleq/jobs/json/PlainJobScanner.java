@@ -3,11 +3,11 @@ package io.puzzleq.jobs.json;
 import static io.puzzleq.jobs.json.Json.ascii;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobId;
-import io.puzzleq.jobs.JobLimits;
-import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.lang.invoke.MethodHandles;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.RawFieldValue;
-import io.puzzleq.jobs.UserText;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.RawFieldValue;
 import io.puzzleq.jobs.sample.SampleSpec;
+import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;

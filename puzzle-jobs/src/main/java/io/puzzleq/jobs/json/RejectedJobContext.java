@@ -1,13 +1,13 @@
 package io.puzzleq.jobs.json;
 
 import com.fasterxml.jackson.core.JsonParser;
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.JobId;
-import io.puzzleq.jobs.JobIdentity;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.ParameterSyntax;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.error.ParameterSyntax;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.JobDefaults;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;

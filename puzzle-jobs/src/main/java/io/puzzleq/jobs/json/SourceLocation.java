@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.json;
 
-import io.puzzleq.jobs.JobId;
+import io.puzzleq.jobs.model.JobId;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job stands in its input. */

@@ -1,9 +1,9 @@
 package io.puzzleq.jobs.options;
 
-import io.puzzleq.jobs.Diagnostic;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.ParameterHint;
-import io.puzzleq.jobs.cells.RowSeparators;
+import io.puzzleq.jobs.error.Diagnostic;
+import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.symbols.RowSeparators;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;

@@ -2,12 +2,12 @@ package io.puzzleq.jobs.options;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldValues;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Kinds;
-import io.puzzleq.jobs.RawFieldValue;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.field.RawFieldValue;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.puzzleq.jobs.options;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,17 +1,17 @@
 package io.puzzleq.jobs.sample;
 
-import io.puzzleq.jobs.Answer;
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.FieldValues;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.JobGenerator;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Part;
-import io.puzzleq.jobs.Picture;
-import io.puzzleq.jobs.Puzzle;
-import io.puzzleq.jobs.SolveResources;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Part;
+import io.puzzleq.jobs.model.Picture;
+import io.puzzleq.jobs.model.Puzzle;
+import io.puzzleq.jobs.model.SampleSummary;
+import io.puzzleq.jobs.model.SolveResources;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;

@@ -2,16 +2,15 @@ package io.puzzleq.jobs.sample;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.ErrorCode;
-import io.puzzleq.jobs.Field;
-import io.puzzleq.jobs.FieldType;
-import io.puzzleq.jobs.FieldValues;
-import io.puzzleq.jobs.InvalidJobException;
-import io.puzzleq.jobs.JobGenerator;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.RawFieldValue;
-import io.puzzleq.jobs.UserText;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.field.RawFieldValue;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.text.UserText;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,7 +44,7 @@ public record SampleSpec(Map<String, RawFieldValue> given, String json) {
     private static final List<Field<?>> FIELDS = List.of(SIZE, DENSITY, SEED, COUNT);
 
     /** Adds these members to a job's values. Throws {@link InvalidJobException}. */
-    FieldValues addTo(FieldValues ofJob, Kind kind) {
+    public FieldValues addTo(FieldValues ofJob, Kind kind) {
         List<Field<?>> known =
                 Stream.concat(FIELDS.stream(), kind.generatorFields().stream()).toList();
         FieldValues values = ofJob;
@@ -76,7 +75,7 @@ public record SampleSpec(Map<String, RawFieldValue> given, String json) {
         return size;
     }
 
-    static Size size(FieldValues values) {
+    public static Size size(FieldValues values) {
         return requireNonNull(values.find(SIZE));
     }
 

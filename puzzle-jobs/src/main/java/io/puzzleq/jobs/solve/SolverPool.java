@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.solve;
 
-import io.puzzleq.jobs.Threads;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

@@ -3,12 +3,12 @@ package io.puzzleq.jobs.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.jobs.FieldValues;
-import io.puzzleq.jobs.Job;
-import io.puzzleq.jobs.JobId;
-import io.puzzleq.jobs.JobIdentity;
-import io.puzzleq.jobs.Kind;
-import io.puzzleq.jobs.Kinds;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
 import java.nio.ByteBuffer;

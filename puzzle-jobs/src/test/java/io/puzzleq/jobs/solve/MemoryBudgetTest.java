@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.jobs.ParsedJob;
-import io.puzzleq.jobs.Result;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

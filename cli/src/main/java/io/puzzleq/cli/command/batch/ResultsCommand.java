@@ -1,0 +1,83 @@
+package io.puzzleq.cli.command.batch;
+
+import io.puzzleq.cli.command.KafkaCommand;
+import io.puzzleq.cli.command.local.MergeCommand;
+import io.puzzleq.cli.flags.ResultFlags;
+import io.puzzleq.cli.output.ExitStatus;
+import io.puzzleq.cli.output.ProgressReporter;
+import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.files.merge.MergedPrinter;
+import io.puzzleq.files.merge.ResultMerger;
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.results.ResultFilter;
+import io.puzzleq.ingest.results.ResultStream;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Wait for a batch, and print its results in input order.",
+        footer = "  puzzleq results levels-1 --output csv")
+public final class ResultsCommand extends KafkaCommand {
+    @Parameters(paramLabel = "BATCH", description = "The id that submit printed.")
+    private String batch = "";
+
+    @Option(
+            names = "--no-wait",
+            description = "Print the results that exist now. The exit status is 1 if any is missing.")
+    private boolean noWait;
+
+    @Option(names = "--unordered", description = "Print results as they arrive.")
+    private boolean unordered;
+
+    @Option(names = "--merge", description = "Print one result for each whole job, as merge does.")
+    private boolean merge;
+
+    @Mixin
+    private ResultFlags output = new ResultFlags();
+
+    public ResultsCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public int run(KafkaSettings settings) throws IOException {
+        ResultFilter selection = ResultFilter.of(given());
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch);
+                ProgressReporter progress = new ProgressReporter(terminal, "results")) {
+            ResultPrinter printer = output.printer(progress.terminal);
+            ResultStream results = batches.results(batch).selecting(selection);
+            if (merge) {
+                ResultMerger merger = MergeCommand.newMerger();
+                String shortfall = results.copyTo(merger, !noWait, selection.limit() < Long.MAX_VALUE, progress)
+                        .shortfall();
+                ResultMerger.Merged merged = merger.finish();
+                if (shortfall != null) {
+                    merged.shortfalls().add(shortfall);
+                }
+                return MergeCommand.print(merged, new MergedPrinter(merged.results()), printer, progress.terminal);
+            }
+            int status = progress.finish(printer, results.copyTo(printer, !noWait, !unordered, progress));
+            return printer.total() == 0 && selection.id() != null ? noSuchId(selection.id(), terminal) : status;
+        }
+    }
+
+    static int noSuchId(String id, Terminal terminal) {
+        terminal.report("nothing was found with the id " + UserText.quote(id));
+        return ExitStatus.SOME_JOB_NOT_OK;
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return ResultFilter.PARAMETERS;
+    }
+}

@@ -1,0 +1,66 @@
+package io.puzzleq.cli.command.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.cli.command.KafkaCommand;
+import io.puzzleq.cli.flags.OutputFlag;
+import io.puzzleq.cli.output.ExitStatus;
+import io.puzzleq.cli.output.StatusPrinter;
+import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.status.BatchListQuery;
+import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.ingest.status.BatchStatusService;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show one batch, or all of them, newest first.", footer = "  puzzleq status levels-1")
+public final class StatusCommand extends KafkaCommand {
+    @Parameters(paramLabel = "BATCH", arity = "0..1", description = "The id that submit printed.")
+    private @Nullable String batch;
+
+    @Mixin
+    private OutputFlag output = new OutputFlag();
+
+    public StatusCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return Parameter.join(List.of(Parameter.of(BatchStatusService.WAIT)), BatchListQuery.PARAMETERS);
+    }
+
+    @Override
+    public int run(KafkaSettings settings) throws IOException, InterruptedException {
+        BatchListQuery listing = BatchListQuery.of(given());
+        Duration wait = Duration.ofSeconds(requireNonNull(BatchStatusService.WAIT.findIn(given())));
+        require(
+                batch == null || listing.equals(BatchListQuery.ALL),
+                "--limit, --before and --state are for the list, with no BATCH");
+        require(batch != null || wait.isZero(), "--wait needs a BATCH");
+        try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster, batch)) {
+            List<BatchStatus> statuses = new ArrayList<>();
+            if (batch == null) {
+                batches.standing().list(listing, statuses::add);
+            } else {
+                statuses.add(batches.standing().awaitEnd(batch, wait, () -> false));
+            }
+            StatusPrinter.print(statuses, output.format(terminal), terminal);
+            if (batch == null) {
+                batches.removal().forgetOld(); // for deployments with no HTTP service
+            }
+            return ExitStatus.OK;
+        }
+    }
+}

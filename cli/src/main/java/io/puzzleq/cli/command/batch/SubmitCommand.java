@@ -1,0 +1,118 @@
+package io.puzzleq.cli.command.batch;
+
+import io.puzzleq.cli.command.KafkaCommand;
+import io.puzzleq.cli.flags.InputFlags;
+import io.puzzleq.cli.flags.ResultFlags;
+import io.puzzleq.cli.output.ExitStatus;
+import io.puzzleq.cli.output.JobErrorPrinter;
+import io.puzzleq.cli.output.ProgressReporter;
+import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.files.read.InputFiles;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.SubmitAndWait;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchNotice;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Publish jobs as a batch, and print its id.",
+        footer = "  puzzleq submit --batch levels-1 examples/jobs.jsonl")
+public final class SubmitCommand extends KafkaCommand {
+    @Option(
+            names = "--batch",
+            paramLabel = "ID",
+            description = "The batch's id. The same jobs under the same id resume a broken submit. Default: a new id.")
+    private @Nullable String batch;
+
+    @Option(names = "--wait", description = "Print the results in input order, in place of the id.")
+    private boolean wait;
+
+    @Mixin
+    private InputFlags input = new InputFlags();
+
+    @Mixin
+    private ResultFlags output = new ResultFlags();
+
+    private @Nullable String idInUse;
+
+    public SubmitCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return ReadOptions.PARAMETERS;
+    }
+
+    @Override
+    public int run(KafkaSettings settings) throws IOException, InterruptedException {
+        if (!wait) {
+            warnOfIgnoredFlags(output, "--wait");
+        }
+        String id = batch == null ? BatchService.newId() : batch;
+        BatchService.checkId(id);
+        try (ProgressReporter progress = new ProgressReporter(terminal, wait ? "solving" : "submitting");
+                InputFiles jobs = input.open(terminal, readOptions(progress.terminal));
+                ClusterConnection cluster = ClusterConnection.connect(settings);
+                BatchService batches = new BatchService(cluster)) {
+            idInUse = id;
+            if (!wait) {
+                return publish(batches, id, jobs, progress);
+            }
+            if (batch == null) {
+                progress.terminal.report("the batch is " + id);
+            }
+            ResultPrinter printer = output.printer(progress.terminal);
+            return progress.finish(printer, new SubmitAndWait(batches, id).run(jobs, printer, progress));
+        }
+    }
+
+    @Override
+    public String advice() {
+        return idInUse == null
+                ? ""
+                : ". To resume, repeat this command with --batch " + idInUse
+                        + " and the same input; no job will be published twice";
+    }
+
+    private static int publish(BatchService batches, String id, InputFiles jobs, ProgressReporter progress)
+            throws IOException, InterruptedException {
+        JobErrorPrinter problems = new JobErrorPrinter(progress.terminal);
+        BatchService.Receipt receipt = batches.submit(id, jobs, new BatchListener() {
+            /** At once, so that a submit that breaks off has told its id. */
+            @Override
+            public void started(String batch) throws IOException {
+                progress.terminal.println(batch);
+            }
+
+            @Override
+            public void published(long count) {
+                progress.published(count);
+            }
+
+            @Override
+            public void notice(BatchNotice notice) {
+                progress.notice(notice);
+            }
+
+            @Override
+            public void rejected(JobError problem) {
+                problems.add(problem);
+            }
+        });
+        progress.summarize(
+                receipt.jobs(), "job", receipt.invalid() == 0 ? "" : ", " + receipt.invalid() + " of them invalid");
+        return receipt.invalid() == 0 ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
+    }
+}

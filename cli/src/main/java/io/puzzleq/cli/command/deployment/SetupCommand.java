@@ -1,0 +1,110 @@
+package io.puzzleq.cli.command.deployment;
+
+import io.puzzleq.cli.command.KafkaCommand;
+import io.puzzleq.cli.output.ExitStatus;
+import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.cluster.TopicConfigs;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Create the topics, or grow them to --queues and --partitions, turn scheduling on, and print what"
+                + " is there. It is safe to repeat, and while workers run.",
+        footer = "  puzzleq setup --partitions 48")
+public final class SetupCommand extends KafkaCommand {
+    @Option(
+            names = "--queues",
+            paramLabel = "N",
+            description = "How many batches can share the workers evenly, up to 16. Default: as there are, or else 4.")
+    private @Nullable Integer queues;
+
+    @Option(
+            names = "--results-retention",
+            paramLabel = "TIME",
+            description =
+                    "How long Kafka keeps results, such as 90m, 12h, 30d or forever. Default: as it is, at first the broker's.")
+    private @Nullable String resultsRetention;
+
+    public SetupCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public int queues() {
+        return queues == null ? super.queues() : queues;
+    }
+
+    @Override
+    public int run(KafkaSettings settings) throws IOException {
+        Duration retention = resultsRetention == null ? null : parse(resultsRetention);
+        try (ClusterConnection cluster = ClusterConnection.connect(settings)) {
+            Deployment deployment = cluster.setUp(
+                    queues, wasGiven("--partitions") ? settings.layout().partitions() : null);
+            TopicConfigs configs = cluster.configs();
+            if (retention != null) {
+                configs.setRetention(settings.topics().results(), retention);
+            }
+            print(deployment);
+            Duration kept = retention != null
+                    ? retention
+                    : configs.retention(settings.topics().results());
+            if (kept != null) {
+                terminal.println(
+                        "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + spell(kept) + "."));
+            }
+            configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
+            for (String topic : configs.tablesWithShortLivedMarkers()) {
+                terminal.report(topic
+                        + " is replicated and has a delete.retention.ms under a day, so a replica that was away can miss"
+                        + " the end of a transaction. Restore Kafka's default: kafka-configs.sh --bootstrap-server "
+                        + settings.bootstrapServers()
+                        + " --alter --topic " + topic + " --delete-config delete.retention.ms");
+            }
+            return ExitStatus.OK;
+        }
+    }
+
+    /** A bare number is refused: taken for milliseconds, it would delete every result. */
+    private Duration parse(String time) {
+        String text = time.toLowerCase(Locale.ROOT);
+        if (text.equals("forever")) {
+            return Duration.ofMillis(-1);
+        }
+        require(
+                text.matches("[1-9]\\d{0,5}[smhd]"),
+                "--results-retention is a number with s, m, h or d, such as 30d, or forever");
+        return Duration.parse((text.endsWith("d") ? "P" : "PT") + text);
+    }
+
+    private static String spell(Duration time) {
+        return time.toDaysPart() > 0 && time.toSeconds() % 86_400 == 0
+                ? time.toDays() + "d"
+                : time.toString().substring(2).toLowerCase(Locale.ROOT);
+    }
+
+    private void print(Deployment deployment) throws IOException {
+        TopicNames topics = deployment.topics();
+        terminal.println("Scheduling is on, with " + deployment.queues()
+                + (deployment.queues() == 1 ? " queue." : " queues.") + " Scale workers on the lag of these groups.\n");
+        String layout = "%-" + topics.announcements().length() + "s  %10s  %s";
+        terminal.println(String.format(Locale.ROOT, layout, "TOPIC", "PARTITIONS", "GROUP"));
+        for (Map.Entry<String, Deployment.Topic> topic : deployment.existing().entrySet()) {
+            String name = topic.getKey();
+            String group = !deployment.jobTopics().contains(name)
+                    ? ""
+                    : TopicNames.isSlow(name) ? topics.slowGroup() : topics.fastGroup();
+            terminal.println(
+                    String.format(Locale.ROOT, layout, name, topic.getValue().partitions(), group)
+                            .stripTrailing());
+        }
+    }
+}

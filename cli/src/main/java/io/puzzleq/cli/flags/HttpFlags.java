@@ -1,0 +1,92 @@
+package io.puzzleq.cli.flags;
+
+import io.puzzleq.ingest.http.HttpSettings;
+import io.puzzleq.kafka.topic.InvalidSettingException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+
+/** How the HTTP service listens. Its token comes from the environment, where other users can't see it. */
+public final class HttpFlags {
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,15})\\s*(?:([kmgt])i?)?b?");
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            order = 30,
+            description = "Default: 127.0.0.1. Beyond loopback, set PUZZLEQ_TOKEN or pass --no-auth.")
+    private String host = "127.0.0.1";
+
+    @Option(names = "--port", paramLabel = "PORT", order = 31, description = "Default: 8080. With 0, a free one.")
+    private int port = 8080;
+
+    @Option(names = "--no-auth", order = 32, description = "Listen beyond loopback with no token.")
+    private boolean noAuth;
+
+    @Option(
+            names = "--allow-host",
+            paramLabel = "NAME",
+            order = 33,
+            description = "With no token, a further name to answer to.")
+    private List<String> allowedHosts = new ArrayList<>();
+
+    @Option(
+            names = "--max-body",
+            paramLabel = "SIZE",
+            order = 34,
+            description = "Of a body, unpacked, in bytes or with K, M or G. Default: 16G.")
+    private String maxBody = "16G";
+
+    @Option(names = "--max-uploads", paramLabel = "N", order = 35, description = "At a time. Default: 32.")
+    private int maxUploads = 32;
+
+    @Option(names = "--max-streams", paramLabel = "N", order = 36, description = "Of results, at a time. Default: 32.")
+    private int maxStreams = 32;
+
+    @Option(
+            names = "--idle-timeout",
+            paramLabel = "SECONDS",
+            order = 37,
+            description = "For a client that neither sends nor takes a byte. Default: 30.")
+    private int idleTimeout = 30;
+
+    @Option(
+            names = "--solve-threads",
+            paramLabel = "N",
+            order = 38,
+            description = "For quick calls of POST /v1/solve, and as many for slow ones. Default: half the cores.")
+    private int solveThreads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+
+    @Option(
+            names = "--solve-seconds",
+            paramLabel = "SECONDS",
+            order = 39,
+            description = "Of solving, for one such call. Default: 5.")
+    private int solveSeconds = 5;
+
+    public HttpSettings settings() {
+        Matcher size = SIZE.matcher(maxBody);
+        if (!size.matches()) {
+            throw new InvalidSettingException("--max-body is a number of bytes, or one such as 500M");
+        }
+        int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)) + 1;
+        long bytes = (long) (Long.parseLong(size.group(1)) * Math.pow(1024, power));
+        String token = System.getenv().getOrDefault("PUZZLEQ_TOKEN", "").strip();
+        return new HttpSettings(
+                host,
+                port,
+                token.isEmpty() ? null : token,
+                noAuth,
+                allowedHosts,
+                bytes,
+                maxUploads,
+                maxStreams,
+                Duration.ofSeconds(idleTimeout),
+                solveThreads,
+                Duration.ofSeconds(solveSeconds));
+    }
+}

@@ -1,0 +1,66 @@
+package io.puzzleq.cli.flags;
+
+import io.puzzleq.cli.output.JobErrorPrinter;
+import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.files.print.LabelFiles;
+import io.puzzleq.files.print.OutputFormat;
+import io.puzzleq.files.print.ResultColumns;
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.RawFieldValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How to print results. */
+public final class ResultFlags {
+    @Option(
+            names = "--output",
+            paramLabel = "FORM",
+            description =
+                    "jsonl, answers, csv, table, or regions for CSV of the listed regions. Default: table on a terminal, else jsonl.")
+    private @Nullable OutputFormat format;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "NAME,...",
+            description = "The result fields to print, such as id,answer,presses. In a pipe it means csv.")
+    private @Nullable String columns;
+
+    @Option(
+            names = "--labels-npy",
+            paramLabel = "DIR",
+            description =
+                    "Write each job's labels here, as 000000.npy and on. Except in solve, the jobs need --labels.")
+    private @Nullable Path labelsDir;
+
+    /** It writes the label files too. */
+    public ResultPrinter printer(Terminal terminal) throws IOException {
+        return printerAlone(terminal).withLabelFiles(labelFiles());
+    }
+
+    /** Bare answers have no room for a message, so it goes to stderr. Among regions it is easily missed. */
+    public ResultPrinter printerAlone(Terminal terminal) {
+        ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.typed(columns));
+        OutputFormat form = ResultColumns.format(chosen, format, OutputFlag.usual(terminal));
+        JobErrorPrinter problems = new JobErrorPrinter(terminal);
+        return new ResultPrinter(
+                        form,
+                        terminal.out(),
+                        terminal.outIsTerminal(),
+                        form == OutputFormat.ANSWERS || form == OutputFormat.REGIONS ? problems::add : problem -> {})
+                .withColumns(chosen)
+                .withNotes(terminal::report);
+    }
+
+    public @Nullable LabelFiles labelFiles() throws IOException {
+        if (labelsDir != null && Files.exists(labelsDir) && !Files.isDirectory(labelsDir)) {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD, "--labels-npy takes a folder, and " + labelsDir + " is a file");
+        }
+        return labelsDir == null ? null : new LabelFiles(labelsDir);
+    }
+}

@@ -1,0 +1,22 @@
+package io.puzzleq.cli.output;
+
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.jobs.model.ResultStatus;
+
+/** Exit statuses. */
+public final class ExitStatus {
+    public static final int OK = 0;
+    public static final int SOME_JOB_NOT_OK = 1;
+    public static final int USAGE = 2;
+    public static final int KAFKA_UNAVAILABLE = 3;
+    public static final int INTERNAL_ERROR = 70;
+
+    /** What a shell reports for a program that SIGPIPE ended. */
+    public static final int OUTPUT_CLOSED = 141;
+
+    private ExitStatus() {}
+
+    public static int of(ResultPrinter printed) {
+        return printed.count(ResultStatus.OK) == printed.total() ? OK : SOME_JOB_NOT_OK;
+    }
+}

@@ -1,0 +1,153 @@
+package io.puzzleq.cli.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.ingest.results.ReadOutcome;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchNotice;
+import io.puzzleq.jobs.model.ResultStatus;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.text.DecimalFormat;
+import java.util.Locale;
+import java.util.StringJoiner;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A progress bar on stderr, when that is a terminal, and the closing summary. */
+public final class ProgressReporter implements BatchListener, AutoCloseable {
+    private static final String ERASE_LINE = "\r\033[K";
+    private static final int WIDTH = 78;
+
+    /** Write through this one: it takes the bar off the screen first. */
+    public final Terminal terminal;
+
+    private final PrintStream screen;
+    private final @Nullable ProgressBar bar;
+    private final long startedAt = System.nanoTime();
+    private boolean drawn;
+    private boolean midLine;
+    private boolean closed;
+
+    public ProgressReporter(Terminal plain, String task) {
+        screen = plain.err();
+        if (!plain.errIsTerminal()) {
+            terminal = plain;
+            bar = null;
+            return;
+        }
+        OutputStream out = plain.outIsTerminal() ? belowBar(plain.out()) : plain.out();
+        terminal = new Terminal(
+                plain.in(), out, new PrintStream(belowBar(screen), true, UTF_8), plain.outIsTerminal(), true);
+        bar = new ProgressBarBuilder()
+                .setTaskName(task)
+                .setInitialMax(-1)
+                .setStyle(ProgressBarStyle.ASCII)
+                .showSpeed(new DecimalFormat("#"))
+                .setUpdateIntervalMillis(250)
+                .continuousUpdate()
+                .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+                .build();
+    }
+
+    private OutputStream belowBar(OutputStream target) {
+        return new FilterOutputStream(target) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                synchronized (ProgressReporter.this) {
+                    erase();
+                    target.write(bytes, offset, length);
+                    midLine = length == 0 ? midLine : bytes[offset + length - 1] != '\n';
+                }
+            }
+        };
+    }
+
+    private synchronized void draw(String line) {
+        if (!midLine && !closed) {
+            screen.print(ERASE_LINE + line);
+            screen.flush();
+            drawn = true;
+        }
+    }
+
+    private synchronized void erase() {
+        if (drawn) {
+            screen.print(ERASE_LINE);
+            screen.flush();
+            drawn = false;
+        }
+    }
+
+    @Override
+    public void published(long jobs) {
+        received(jobs, jobs, false);
+    }
+
+    @Override
+    public void received(long results, long total, boolean totalIsKnown) {
+        if (bar != null) {
+            bar.maxHint(totalIsKnown ? total : -1).stepTo(results);
+        }
+    }
+
+    @Override
+    public void notice(BatchNotice notice) {
+        if (notice instanceof BatchNotice.SubmitStalled stalled) {
+            terminal.report("the submit of batch " + stalled.batch() + " has stalled after " + stalled.jobs()
+                    + " jobs; if it is no longer running, repeat it with --batch " + stalled.batch()
+                    + ", or cancel the batch");
+        } else if (notice instanceof BatchNotice.KafkaUnavailable away) {
+            terminal.report(away.symptom() + "; still waiting");
+        } else if (notice instanceof BatchNotice.WasCancelled cancelled) {
+            terminal.report(
+                    "batch " + cancelled.batch() + " was cancelled; to solve its jobs, submit them under another id");
+        } else {
+            terminal.report(WorkersPrinter.NONE_IS_RUNNING);
+        }
+    }
+
+    /** Ends the output, says what came of it and returns the exit status. */
+    public int finish(ResultPrinter printer, ReadOutcome ending) throws IOException {
+        printer.finish();
+        StringJoiner counts = new StringJoiner(", ", ": ", "").setEmptyValue("");
+        for (ResultStatus status : ResultStatus.values()) {
+            if (printer.count(status) > 0) {
+                counts.add(String.format(Locale.ROOT, "%,d %s", printer.count(status), status));
+            }
+        }
+        summarize(printer.total(), "result", counts.toString());
+        if (ending.shortfall() != null) {
+            terminal.report(ending.shortfall());
+            return ExitStatus.SOME_JOB_NOT_OK;
+        }
+        return ExitStatus.of(printer);
+    }
+
+    public void summarize(long count, String noun, String rest) {
+        close();
+        double seconds = (System.nanoTime() - startedAt) / 1e9;
+        terminal.report(
+                String.format(Locale.ROOT, "%,d %s%s in %.1f s%s", count, noun, count == 1 ? "" : "s", seconds, rest));
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            erase();
+        }
+        if (bar != null) {
+            bar.close();
+        }
+    }
+}

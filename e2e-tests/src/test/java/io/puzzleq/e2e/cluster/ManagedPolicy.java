@@ -1,0 +1,31 @@
+package io.puzzleq.e2e.cluster;
+
+import java.util.Map;
+import org.apache.kafka.common.errors.PolicyViolationException;
+import org.apache.kafka.server.policy.CreateTopicPolicy;
+
+/** The rules that managed services publish, all at once, and a prefix under which nothing may be created. */
+public final class ManagedPolicy implements CreateTopicPolicy {
+    @Override
+    public void validate(RequestMetadata topic) {
+        Map<String, String> configs = topic.configs();
+        if (topic.topic().startsWith("closed.")) {
+            throw new PolicyViolationException("ask the platform team");
+        }
+        if (topic.topic().startsWith("__")) {
+            return; // Kafka's own
+        }
+        if (configs.containsKey("compression.type")
+                || configs.containsKey("segment.ms")
+                || Long.parseLong(configs.getOrDefault("segment.bytes", "52428800")) < 52_428_800
+                || Long.parseLong(configs.getOrDefault("max.message.bytes", "0")) > 8 << 20) {
+            throw new PolicyViolationException("not on this plan");
+        }
+    }
+
+    @Override
+    public void configure(Map<String, ?> configs) {}
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,88 @@
+package io.puzzleq.e2e.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.e2e.support.PlainKafka;
+import io.puzzleq.e2e.support.SharedKafkaFixture;
+import io.puzzleq.kafka.client.TransactionCommitter;
+import java.lang.reflect.Field;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
+
+/** Holds the client's network thread at the moment that {@link TransactionCommitter#commit} describes. */
+class CommitRaceIT extends SharedKafkaFixture {
+    /** Stands in for the client's set of pending batches. Once armed, it is slow to report that it was empty. */
+    private static final class SlowWitness extends HashSet<Object> {
+        private static final long serialVersionUID = 1;
+
+        final transient CountDownLatch looked = new CountDownLatch(1);
+        volatile boolean armed;
+
+        @Override
+        public synchronized boolean isEmpty() {
+            boolean empty = super.isEmpty();
+            if (empty && armed && looked.getCount() > 0) {
+                looked.countDown();
+                try {
+                    wait(1000);
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+            return empty;
+        }
+    }
+
+    private static Field field(Object owner, String name) throws NoSuchFieldException {
+        Field field = owner.getClass().getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+
+    private boolean commitsItsLastRecord(String key, Consumer<Producer<?, ?>> commit) throws Exception {
+        Producer<byte[], byte[]> producer = cluster().settings().producer(topics.batchTransactionalId(key), 1 << 14);
+        try {
+            Object accumulator = field(producer, "accumulator").get(producer);
+            Object batches = field(accumulator, "incomplete").get(accumulator);
+            SlowWitness witness = new SlowWitness();
+            field(batches, "incomplete").set(batches, witness);
+            producer.initTransactions();
+            producer.partitionsFor(topics.deadLetters());
+            producer.beginTransaction();
+            var first = producer.send(new ProducerRecord<>(topics.results(), null));
+            witness.armed = true;
+            first.get();
+            witness.looked.await();
+            producer.send(new ProducerRecord<>(topics.deadLetters(), key.getBytes(), null));
+            commit.accept(producer);
+        } finally {
+            producer.close(Duration.ZERO);
+        }
+        return PlainKafka.records(sandbox, topics.deadLetters()).stream()
+                .anyMatch(record -> PlainKafka.text(record.key()).equals(key));
+    }
+
+    @Test
+    void aRecordSentJustBeforeTheCommitIsInTheTransaction() throws Exception {
+        try (Admin admin = Admin.create(sandbox.plainClient())) {
+            // Before Kafka 4 a new partition is first added by a request of its own, which hides the race at this
+            // moment.
+            if (admin.describeFeatures()
+                    .featureMetadata()
+                    .get()
+                    .finalizedFeatures()
+                    .containsKey("transaction.version")) {
+                assertThat(commitsItsLastRecord("plain", Producer::commitTransaction))
+                        .as("Kafka's client still has the race; once it doesn't, the flush can go")
+                        .isFalse();
+            }
+        }
+        assertThat(commitsItsLastRecord("ours", TransactionCommitter::commit)).isTrue();
+    }
+}

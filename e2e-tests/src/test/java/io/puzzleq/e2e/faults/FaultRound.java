@@ -1,0 +1,232 @@
+package io.puzzleq.e2e.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.e2e.support.ExactlyOnceChecker;
+import io.puzzleq.e2e.support.JobFeeder;
+import io.puzzleq.e2e.support.PlainKafka;
+import io.puzzleq.e2e.support.WorkerFleet;
+import io.puzzleq.e2e.support.Workload;
+import io.puzzleq.files.read.JobReaders;
+import io.puzzleq.harness.ChildProcess;
+import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import org.apache.kafka.common.KafkaException;
+
+/** Several batches at once through real processes, with a share of their jobs released before each fault. */
+final class FaultRound {
+    enum Fault {
+        KILL_WORKER,
+        PAUSE_WORKER,
+        CUT_WORKER,
+        JOIN_AND_LEAVE,
+        KILL_SUBMIT,
+        SECOND_SUBMIT,
+        KILL_BROKER,
+        KILLER_JOB,
+        CANCEL
+    }
+
+    /** The faults that depend on how Kafka is run. */
+    interface Surroundings {
+        /** Brings it back now or later. */
+        void killBroker() throws Exception;
+
+        default KafkaProxy relay() {
+            throw new UnsupportedOperationException("there is no relay");
+        }
+    }
+
+    private static final int PAST_THE_SESSION_MILLIS = WorkerFleet.SESSION_MILLIS + 2000;
+
+    private final Sandbox sandbox;
+    private final Surroundings surroundings;
+    private final Random random;
+    private final List<Fault> faults;
+    private final Map<JobFeeder, List<ChildProcess>> submits = new LinkedHashMap<>();
+    private final Map<String, Workload> workloads = new HashMap<>();
+    private WorkerFleet fleet;
+    private BatchService batches;
+    private boolean cancelled;
+
+    FaultRound(Sandbox sandbox, long seed, long jobs, int batchCount, List<Fault> faults, Surroundings surroundings)
+            throws IOException {
+        this.sandbox = sandbox;
+        this.faults = faults;
+        this.surroundings = surroundings;
+        random = new Random(seed);
+        // Slow jobs keep each share unfinished for a while. For a cancel they pile up, so that it finds some.
+        int slowEvery = faults.contains(Fault.CANCEL) ? 8000 : (int) (jobs / batchCount / (faults.size() + 1) / 2);
+        for (int number = 0; number < batchCount; number++) {
+            Workload workload = new Workload(seed * 100 + number, slowEvery);
+            submits.put(new JobFeeder("round-" + number, workload, (jobs + number) / batchCount), new ArrayList<>());
+            workloads.put("round-" + number, workload);
+        }
+        sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
+    }
+
+    /** Returns the batches' last status, once the checker has passed them. */
+    List<BatchStatus> run() throws Exception {
+        try (ClusterConnection cluster = ClusterConnection.connect(sandbox.settings());
+                BatchService opened = new BatchService(cluster)) {
+            batches = opened;
+            fleet = new WorkerFleet(sandbox);
+            for (Fault fault : faults) {
+                long finished = releaseHalfAShareAndWait();
+                boolean missed = finished == released(); // as when status was held up for some seconds
+                finished = missed ? releaseHalfAShareAndWait() : finished;
+                assertThat(finished)
+                        .as("a fault counts only while jobs are unfinished")
+                        .isLessThan(released());
+                System.out.printf(
+                        Locale.ROOT, "%s with %,d of %,d released jobs finished%n", fault, finished, released());
+                if (!missed) {
+                    releaseHalfAShare();
+                }
+                strike(fault);
+            }
+            submits.keySet().forEach(feeder -> feeder.released = feeder.total);
+            List<BatchStatus> last =
+                    await(now -> now.stream().allMatch(status -> status.state().isFinal()));
+            assertThat(last)
+                    .extracting(BatchStatus::state)
+                    .containsOnly(cancelled ? BatchStatus.State.CANCELLED : BatchStatus.State.DONE);
+            fleet.stop();
+            ExactlyOnceChecker checker = new ExactlyOnceChecker(fleet.deaths);
+            workloads.forEach((batch, workload) -> checker.expect(workload, batches.status(batch)));
+            checker.checkTopics(sandbox);
+            return last;
+        }
+    }
+
+    private void releaseHalfAShare() {
+        submits.keySet().forEach(feeder -> feeder.released += feeder.total / (faults.size() + 1) / 2);
+    }
+
+    /** Returns how many jobs are finished some way into it, while its slow jobs are still being searched. */
+    private long releaseHalfAShareAndWait() throws Exception {
+        long before = released();
+        releaseHalfAShare();
+        long target = before + 1 + random.nextLong((released() - before) / 2);
+        return finished(await(now -> finished(now) >= target));
+    }
+
+    private long released() {
+        return submits.keySet().stream().mapToLong(feeder -> feeder.released).sum();
+    }
+
+    static long finished(List<BatchStatus> statuses) {
+        return statuses.stream().mapToLong(BatchStatus::finished).sum();
+    }
+
+    private List<BatchStatus> await(Predicate<List<BatchStatus>> condition) throws Exception {
+        long deadline = System.nanoTime() + PlainKafka.TIMEOUT.multipliedBy(2).toNanos();
+        while (true) {
+            fleet.checkAlive();
+            List<BatchStatus> statuses = new ArrayList<>();
+            for (var entry : submits.entrySet()) {
+                BatchStatus status = statusIfKnown(entry.getKey().batch);
+                entry.getValue().removeIf(submit -> !submit.isAlive());
+                if (entry.getValue().isEmpty() && (status == null || status.state() == BatchStatus.State.SUBMITTING)) {
+                    startSubmit(entry.getKey()); // as a user would, whenever it has ended early
+                }
+                statuses.add(status);
+            }
+            if (!statuses.contains(null) && condition.test(statuses)) {
+                return statuses;
+            }
+            assertThat(deadline - System.nanoTime())
+                    .as("time left, at %s", statuses)
+                    .isPositive();
+            Thread.sleep(100);
+        }
+    }
+
+    private BatchStatus statusIfKnown(String batch) {
+        try {
+            return batches.status(batch);
+        } catch (BatchException | KafkaException notYet) {
+            return null;
+        }
+    }
+
+    private void strike(Fault fault) throws Exception {
+        int slot = random.nextInt(WorkerFleet.SIZE);
+        JobFeeder feeder = List.copyOf(submits.keySet()).get(random.nextInt(submits.size()));
+        switch (fault) {
+            case KILL_WORKER -> fleet.kill(slot, batches.workers());
+            case PAUSE_WORKER -> {
+                fleet.get(slot).signal("STOP");
+                Thread.sleep(PAST_THE_SESSION_MILLIS);
+                fleet.get(slot).signal("CONT");
+            }
+            case CUT_WORKER -> {
+                fleet.get(slot);
+                int millis = random.nextInt(3) == 0 ? 1000 : PAST_THE_SESSION_MILLIS;
+                surroundings.relay().cut(WorkerFleet.clientId(slot), millis, random.nextBoolean());
+            }
+            case JOIN_AND_LEAVE -> fleet.replaceGently(slot);
+            case KILL_SUBMIT -> submits.get(feeder).forEach(ChildProcess::close);
+            case SECOND_SUBMIT -> {
+                ChildProcess second = startSubmit(feeder);
+                PlainKafka.until(() -> !second.out().isEmpty() || !second.isAlive());
+            }
+            case KILL_BROKER -> surroundings.killBroker();
+            case KILLER_JOB -> killWhoeverRunsOneJob();
+            case CANCEL -> {
+                cancelled = true;
+                submits.keySet().forEach(each -> each.released = each.total);
+                submits.keySet().forEach(each -> batches.cancel(each.batch));
+            }
+        }
+    }
+
+    private void killWhoeverRunsOneJob() throws Exception {
+        BatchJobKey killer = new BatchJobKey("killer-" + workloads.size(), 3);
+        Workload workload = new Workload(random.nextInt(), 20, killer.index());
+        workloads.put(killer.batch(), workload);
+        byte[] jobs = workload.jobs(20).getBytes(UTF_8);
+        batches.submit(
+                killer.batch(),
+                JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE),
+                BatchListener.NONE);
+        String key = PlainKafka.text(killer.toBytes());
+        PlainKafka.until(() -> {
+            List<WorkerAnnouncement> roster = batches.workers();
+            for (int slot = 0; slot < WorkerFleet.SIZE && fleet.deaths.getOrDefault(key, 0) < 3; slot++) {
+                String id = fleet.id(slot);
+                if (roster.stream()
+                        .filter(worker -> worker.profile().id().equals(id))
+                        .anyMatch(worker -> worker.running().stream().anyMatch(job -> killer.equals(job.key())))) {
+                    fleet.kill(slot, roster);
+                }
+            }
+            return batches.status(killer.batch()).failed() == 1;
+        });
+        PlainKafka.until(() -> batches.status(killer.batch()).state().isFinal());
+    }
+
+    private ChildProcess startSubmit(JobFeeder feeder) throws IOException {
+        ChildProcess submit = feeder.feed(sandbox.puzzleq("submit", "--batch", feeder.batch));
+        submits.get(feeder).add(submit);
+        return submit;
+    }
+}

@@ -1,0 +1,91 @@
+package io.puzzleq.e2e.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.commons.io.IOUtils;
+
+/** Stands between Kafka's clients and a broker on loopback, and can cut off those with one client id. */
+final class KafkaProxy implements AutoCloseable {
+    /** A request starts with its size, kind, version and number. */
+    private static final int BYTES_BEFORE_CLIENT_ID = 12;
+
+    private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Map<Socket, String> clients = new ConcurrentHashMap<>();
+    private volatile String cutOff;
+
+    KafkaProxy(int brokerPort) throws IOException {
+        threads.submit(() -> {
+            while (true) {
+                Socket client = server.accept();
+                threads.submit(() -> serve(client, brokerPort));
+            }
+        });
+    }
+
+    String address() {
+        return "127.0.0.1:" + server.getLocalPort();
+    }
+
+    /** Nothing gets through for a while. Then what was on its way is lost, or arrives late. */
+    void cut(String clientId, long millis, boolean lose) throws InterruptedException {
+        if (!clients.containsValue(clientId)) {
+            throw new IllegalStateException("no connection of " + clientId + " goes through the relay");
+        }
+        cutOff = clientId;
+        Thread.sleep(millis);
+        clients.forEach((socket, id) -> IOUtils.closeQuietly(lose && id.equals(clientId) ? socket : null));
+        cutOff = null;
+    }
+
+    private Void serve(Socket client, int brokerPort) throws Exception {
+        try (client;
+                Socket broker = new Socket(InetAddress.getLoopbackAddress(), brokerPort)) {
+            client.setTcpNoDelay(true);
+            broker.setTcpNoDelay(true);
+            DataInputStream requests = new DataInputStream(new BufferedInputStream(client.getInputStream()));
+            requests.mark(1024);
+            requests.skipNBytes(BYTES_BEFORE_CLIENT_ID);
+            String id = new String(requests.readNBytes(Math.max(0, requests.readShort())), UTF_8);
+            requests.reset();
+            clients.put(client, id);
+            threads.submit(() -> pump(id, client, broker.getInputStream(), client));
+            return pump(id, client, requests, broker);
+        } finally {
+            clients.remove(client);
+        }
+    }
+
+    private Void pump(String id, Socket client, InputStream from, Socket to) throws Exception {
+        try (to) {
+            byte[] buffer = new byte[1 << 16];
+            for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
+                while (id.equals(cutOff)) {
+                    Thread.sleep(10);
+                }
+                if (!client.isClosed()) {
+                    to.getOutputStream().write(buffer, 0, count);
+                }
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+        clients.keySet().forEach(IOUtils::closeQuietly);
+        threads.shutdownNow();
+    }
+}

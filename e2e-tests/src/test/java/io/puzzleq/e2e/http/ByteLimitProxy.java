@@ -1,0 +1,57 @@
+package io.puzzleq.e2e.http;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+
+/** Stands before a port on loopback, and lets only so many bytes through to it until it is opened. */
+final class ByteLimitProxy implements AutoCloseable {
+    private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Semaphore allowance;
+
+    ByteLimitProxy(int port, int bytes) throws IOException {
+        allowance = new Semaphore(bytes);
+        threads.submit(() -> {
+            while (true) {
+                Socket client = server.accept();
+                threads.submit(() -> serve(client, port));
+            }
+        });
+    }
+
+    int port() {
+        return server.getLocalPort();
+    }
+
+    void open() {
+        allowance.release(1 << 30);
+    }
+
+    private long serve(Socket client, int port) throws IOException {
+        try (client;
+                Socket service = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            threads.submit(() -> {
+                byte[] buffer = new byte[1 << 14];
+                for (int count = client.getInputStream().read(buffer);
+                        count >= 0;
+                        count = client.getInputStream().read(buffer)) {
+                    allowance.acquire(count);
+                    service.getOutputStream().write(buffer, 0, count);
+                }
+                return null;
+            });
+            return service.getInputStream().transferTo(client.getOutputStream());
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,228 @@
+package io.puzzleq.e2e.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.e2e.support.HttpServiceFixture;
+import io.puzzleq.e2e.support.PlainKafka;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
+
+/** Each view of the page, with a token, by mouse and by keyboard, at two widths. */
+@Tag("faults")
+class PageIT extends HttpServiceFixture {
+    private static final String PLUS = "#O#\nOOO\n#O#\n";
+
+    private Browser open(Browser page, String token) throws Exception {
+        page.driver.get(serve(token, 8).url);
+        return page;
+    }
+
+    @Test
+    void aBatchsViewFindsDrawsAndReruns() throws Exception {
+        try (Browser page = open(Browser.chromium(sandbox), "secret")) {
+            for (String wrong : List.of("secre", "“secret”")) {
+                page.see("#token-form", "needs its token");
+                page.type("#token", wrong, Keys.ENTER);
+                page.see("#token-form", "That token was refused");
+            }
+            page.type("#token", "secret", Keys.ENTER);
+            page.see("main", "None yet", "No worker is running", "puzzleq worker");
+            page.seeNo("body", "token");
+            sandbox.worker("--threads", "1");
+
+            page.type("#text", PLUS);
+            new Actions(page.driver).doubleClick(page.find("#submit")).perform();
+            page.see("#chosen", "1 press, the fewest possible", "Board, 3×3");
+            assertThat(page.marks("#chosen .board")).isEqualTo("....●....");
+            assertThat(batches().statuses()).hasSize(1);
+            page.click(".play");
+            page.click("#board > :nth-child(5)");
+            page.see(".answer", "Solved in 1 press");
+
+            page.click("nav a[href='#/']");
+            page.type(
+                    "#files",
+                    sandbox.write(
+                            "tuesday.jsonl",
+                            Files.readString(Path.of("../examples/jobs.jsonl"))
+                                    + "{\"id\":\"<b>bold</b>\",\"kind\":\"donut\",\"grid\":\"01|0\"}\n"
+                                    + PlainKafka.allOn(65, 1)
+                                            .replace("{", "{\"id\":12345678901234567890,\"packed\":true,")
+                                    + PlainKafka.QUICK_JOB.repeat(120)));
+            page.type("#batch-id", "levels", Keys.ENTER);
+            page.see("[data-batch=levels]", "tuesday.jsonl", "done", "128 of 128 jobs, 1 invalid, 1 unproven");
+            page.click("[data-batch=levels] .show-errors");
+            page.see("#results", "<b>bold</b>", "tuesday.jsonl, line 7: row 2 has 1 cell");
+            assertThat(page.count("#results tr")).isEqualTo(1);
+            page.choose("#only", "unsolvable");
+            page.see("#results", "lone-corner");
+            page.click("#results td");
+            page.see("#chosen", "No solution", "× cells");
+            assertThat(page.marks("#chosen .board")).startsWith("×");
+            page.choose("#only", "");
+            page.click("#next");
+            page.see("#results tr", "50");
+            page.type("#find-id", "12345678901234567890", Keys.ENTER);
+            page.see("#results", "12345678901234567890", "not proven fewest");
+            page.click("#results a");
+            page.see("#chosen", "Board, 65×65");
+            page.inspect("large");
+
+            page.driver.get(page.driver.getCurrentUrl().replaceFirst("\\?.*", "?row=0"));
+            page.driver.navigate().refresh();
+            page.see("#chosen", "four-corners", "1 region", "Map, 3×3");
+            assertThat(page.marks("#chosen .board")).isEqualTo("1.1...1.1");
+            page.inspect("batch");
+            page.click(".rerun");
+            page.see("main", "the unproven of levels", "1,867 presses, the fewest possible");
+            page.click(".delete");
+            page.driver.switchTo().alert().accept();
+            page.see("#batches", "tuesday.jsonl");
+            page.seeNo("#batches", "the unproven of");
+        }
+    }
+
+    @Test
+    void aVolumeIsDrawnLayerByLayer() throws Exception {
+        sandbox.worker("--threads", "1");
+        submit("rock", """
+    {"kind":"volume","grid":["01|11","01|10","01|11"],"wrap":["depth","vertical"],"detail":true}
+    """);
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            page.click("[data-batch=rock] .name");
+            page.see("#results", "2 regions, largest 3, winding in depth");
+            page.click("#results td");
+            page.see("#chosen", "Layer 3 of 3, 2×2", "the last layer and the first");
+            assertThat(page.marks("#chosen figure:nth-child(2) .board[data-wrap=vertical]"))
+                    .isEqualTo("1..2");
+            page.inspect("volume");
+        }
+    }
+
+    @Test
+    void sweepsWorkersDownloadsAndOlderBatches() throws Exception {
+        sandbox.worker("--threads", "2");
+        String sweep = sandbox.puzzleq(
+                        "sweep --kind donut --size 8,16,32 --density 0.5:0.7:0.05 --count 2000 --open 1 --detail"
+                                .split(" "))
+                .expect(0)
+                .out();
+        submit("sweep", sweep);
+        for (int i = 0; i < 20; i++) {
+            submit("small-" + i, PlainKafka.QUICK_JOB);
+        }
+        submit("slow", PlainKafka.QUICK_JOB + PlainKafka.slowJob(3_600_000));
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            page.see("[data-batch=slow]", "1 of 2 jobs");
+            page.inspect("list");
+            for (int time = 1; time <= 7; time++) {
+                page.click("[data-batch=slow] .csv");
+                page.see("[data-batch=slow]", "Saved the results so far");
+            }
+            PlainKafka.until(() -> Files.readAllLines(sandbox.path("downloads/slow-so-far.csv"))
+                            .size()
+                    == 2);
+
+            page.click("nav a[href='#/workers']");
+            page.see("main", "1 worker, 1 of 2 threads busy", "Job 1 of slow, for");
+            page.inspect("workers");
+            page.driver.navigate().back();
+            page.see("[data-batch=slow]", "running");
+            page.type("[data-batch=slow] .cancel", Keys.ENTER);
+            page.see("[data-batch=slow]", "1 cancelled");
+            assertThat(page.focused()).isEqualTo("slow");
+            page.type("#text", PLUS);
+            page.type("#batch-id", "slow", Keys.ENTER);
+            page.see("#uploads", "batch slow exists already, and is cancelled");
+
+            page.click("#older");
+            page.click("[data-batch=sweep] .name");
+            page.see("#sweep", "winds horizontally", "32x32", "2,000", "±");
+            assertThat(page.count("#sweep tbody tr")).isEqualTo(15);
+            assertThat(page.count("#sweep polyline")).isEqualTo(5 * 3);
+            page.inspect("sweep");
+        }
+    }
+
+    private static void tryABoardByKeyboard(Browser page) {
+        page.click("nav a[href='#/try']");
+        page.click(".solve");
+        page.see(".answer", "5 regions");
+        assertThat(page.marks("#board"))
+                .as("the corners are one region, across both seams")
+                .matches("1.{7}1.*1.{7}1");
+        page.type("#kind", "l");
+        page.type("#rows", Keys.BACK_SPACE, Keys.DELETE, "5", Keys.TAB, "5");
+        page.click("#clear");
+        page.type("#tool", Keys.TAB);
+        page.press(Keys.SPACE, Keys.TAB, Keys.ENTER);
+        page.see(".answer", "No solution");
+        assertThat(page.marks("#board")).startsWith("×").hasSize(25);
+        page.type("#tool", Keys.TAB);
+        page.press(Keys.ARROW_RIGHT, Keys.SPACE, Keys.ARROW_LEFT, Keys.ARROW_DOWN, Keys.SPACE, Keys.TAB, Keys.ENTER);
+        page.see(".answer", "1 press");
+        assertThat(page.marks("#board")).isEqualTo("●" + ".".repeat(24));
+    }
+
+    @Test
+    void aTriedBoardMakesNoBatchAndAgreesWithItsControls() throws Exception {
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            tryABoardByKeyboard(page);
+            page.click("nav a[href='openapi.json']");
+            page.driver.navigate().back();
+            page.click(".solve");
+            page.see(".answer", "1 press");
+            assertThat(page.find("#kind").getDomProperty("value")
+                            + page.find("#cols").getDomProperty("value"))
+                    .isEqualTo("lights-out5");
+
+            page.click("#clear");
+            page.choose("#states", "3");
+            page.choose("#pattern", "knight");
+            page.choose("#wrap", "horizontal");
+            page.choose("#tool", "hole");
+            page.click("#board > :nth-child(8)");
+            page.choose("#tool", "play");
+            page.click("#board > :first-child");
+            page.click(".solve");
+            page.see(".answer", "2 presses, the fewest");
+            assertThat(page.marks("#board"))
+                    .as("the page's press is the solver's")
+                    .startsWith("1●2000000.1");
+            page.inspect("rules");
+            page.click("#board > :first-child");
+            page.click("#board > :first-child");
+            page.see(".answer", "Solved in 3 presses");
+
+            page.choose("#kind", "donut");
+            page.choose("#wrap", "both");
+            page.type("#rows", Keys.chord(Keys.CONTROL, "a"), "16", Keys.TAB, "16");
+            page.click("#board > :last-child");
+            assertThat(page.driver.switchTo().activeElement().getAccessibleName())
+                    .isEqualTo("Row 16, column 16, blocked");
+            page.click("#clear");
+            page.driver.executeScript(
+                    "document.querySelectorAll('#board > *').forEach((cell, at) => (at + (at >> 4)) % 2 && cell.click())");
+            page.click(".solve");
+            page.see(".answer", "128 regions");
+            page.inspect("try");
+            assertThat(batches().statuses()).isEmpty();
+        }
+    }
+
+    @Test
+    void inFirefox() throws Exception {
+        sandbox.worker("--threads", "1");
+        try (Browser page = open(Browser.firefox(), null)) {
+            page.type("#text", PLUS);
+            page.click("#submit");
+            page.see("#chosen", "1 press", "Board, 3×3");
+            tryABoardByKeyboard(page);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.puzzleq.e2e.support;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The promise: every job has exactly one result, it is right, a bad one has one dead letter, and status agrees. */
+public final class ExactlyOnceChecker {
+    private static final class Batch {
+        final Workload workload;
+        final BatchStatus status;
+        final BitSet answered = new BitSet();
+        final BitSet owedLetters = new BitSet();
+        final Map<String, Long> counts = new HashMap<>();
+
+        Batch(Workload workload, BatchStatus status) {
+            this.workload = workload;
+            this.status = status;
+        }
+    }
+
+    private final Map<String, Batch> batches = new HashMap<>();
+    private final Map<String, Integer> deaths;
+
+    /** @param deaths by {@code batch/index}, how many workers were killed while they ran the job */
+    public ExactlyOnceChecker(Map<String, Integer> deaths) {
+        this.deaths = deaths;
+    }
+
+    public ExactlyOnceChecker expect(Workload workload, BatchStatus status) {
+        batches.put(status.batch(), new Batch(workload, status));
+        return this;
+    }
+
+    public void checkTopics(Sandbox sandbox) {
+        TopicNames topics = sandbox.settings().topics();
+        PlainKafka.read(sandbox, topics.results(), record -> seeResult(PlainKafka.text(record.value())));
+        PlainKafka.read(
+                sandbox,
+                topics.deadLetters(),
+                record -> seeDeadLetter(
+                        JobHeaders.text(record.headers(), JobHeaders.ORIGIN), PlainKafka.text(record.value())));
+        finish();
+    }
+
+    void seeResult(String json) {
+        JsonNode result = PlainKafka.json(json);
+        Batch batch = batches.get(result.path("batch").asText());
+        int index = result.path("index").asInt(-1);
+        String outcome = result.path("status").asText();
+        check(batch != null && index >= 0 && index < batch.status.total(), "a result for no job: ", json);
+        check(!batch.answered.get(index), "a second result: ", json);
+        check(
+                switch (outcome) {
+                    case "cancelled" -> batch.status.state() == BatchStatus.State.CANCELLED;
+                    case "failed" -> deaths.getOrDefault(batch.status.batch() + "/" + index, 0) >= 3;
+                    default -> batch.workload.isRight(index, result);
+                },
+                "a wrong result: ",
+                json);
+        batch.answered.set(index);
+        batch.owedLetters.set(index, outcome.equals("invalid") || outcome.equals("failed"));
+        batch.counts.merge(outcome, 1L, Long::sum);
+    }
+
+    /** After all results. */
+    void seeDeadLetter(String origin, String job) {
+        Batch batch = batches.get(origin.substring(0, origin.indexOf('/')));
+        int index = Integer.parseInt(origin.substring(origin.indexOf('/') + 1));
+        check(batch != null && batch.owedLetters.get(index), "a dead letter too many: ", origin);
+        check(
+                batch.workload.isBroken(index)
+                        ? job.equals(batch.workload.job(index).strip())
+                        : job.startsWith("{\"id\":" + index + ","),
+                "a wrong dead letter: ",
+                origin);
+        batch.owedLetters.clear(index);
+    }
+
+    void finish() {
+        batches.forEach((id, batch) -> {
+            BatchStatus status = batch.status;
+            check(
+                    batch.answered.cardinality() == status.total(),
+                    "no result for job ",
+                    id + "/" + batch.answered.nextClearBit(0));
+            check(batch.owedLetters.isEmpty(), "no dead letter for job ", id + "/" + batch.owedLetters.nextSetBit(0));
+            List<Long> seen = Stream.of("ok", "invalid", "failed", "cancelled")
+                    .map(outcome -> batch.counts.getOrDefault(outcome, 0L))
+                    .toList();
+            check(
+                    seen.equals(List.of(status.ok(), status.invalid(), status.failed(), status.cancelled())),
+                    "status disagrees: ",
+                    status + " against " + seen);
+        });
+    }
+
+    private static void check(boolean condition, String fault, Object detail) {
+        if (!condition) {
+            throw new AssertionError(fault + detail);
+        }
+    }
+}

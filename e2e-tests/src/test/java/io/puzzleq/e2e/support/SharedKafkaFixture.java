@@ -1,0 +1,83 @@
+package io.puzzleq.e2e.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.files.read.JobReaders;
+import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Gives each test its own topics on the shared Kafka, and an eye on its batches. */
+public abstract class SharedKafkaFixture {
+    public Sandbox sandbox;
+    public TopicNames topics;
+    private ClusterConnection cluster;
+    private BatchService batches;
+
+    @BeforeEach
+    void openSandbox() throws Exception {
+        sandbox = TestKafka.sandbox();
+        topics = sandbox.settings().topics();
+    }
+
+    /** The first call creates any missing topic. */
+    public ClusterConnection cluster() {
+        if (cluster == null) {
+            cluster = ClusterConnection.connect(sandbox.settings());
+            batches = new BatchService(cluster);
+        }
+        return cluster;
+    }
+
+    public BatchService batches() {
+        cluster();
+        return batches;
+    }
+
+    public void submit(String batch, String jobs) throws Exception {
+        batches()
+                .submit(
+                        batch,
+                        JobReaders.open("-", new ByteArrayInputStream(jobs.getBytes(UTF_8)), ReadOptions.NONE),
+                        BatchListener.NONE);
+    }
+
+    public BatchStatus awaitEnd(String batch) {
+        PlainKafka.until(() -> batches().status(batch).state().isFinal());
+        return batches().status(batch);
+    }
+
+    /** As retention would. */
+    public void deleteAll(String topic) throws Exception {
+        try (Admin admin = Admin.create(sandbox.plainClient())) {
+            admin.deleteRecords(IntStream.range(0, 4)
+                            .boxed()
+                            .collect(Collectors.toMap(
+                                    p -> new TopicPartition(topic, p), p -> RecordsToDelete.beforeOffset(-1))))
+                    .all()
+                    .get();
+        }
+    }
+
+    @AfterEach
+    void closeSandbox() throws IOException {
+        if (cluster != null) {
+            batches.close();
+            cluster.close();
+        }
+        sandbox.close();
+    }
+}

@@ -1,0 +1,95 @@
+package io.puzzleq.ingest.results;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.files.order.ReorderBuffer;
+import io.puzzleq.files.order.SeenIndexes;
+import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.files.resubmit.DeadLetterFormatter;
+import io.puzzleq.jobs.json.RejectedJobContext;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.cluster.TopicReader;
+import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.JobHeaders;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the dead-letter topic. */
+public final class DeadLetterReader {
+    private static final long MEMORY_BYTES = 32 << 20;
+
+    /** Takes dead letters one by one. */
+    public interface Sink {
+        /**
+         * @param job one line, which reads as exactly one job
+         * @param place null for a job of no batch
+         */
+        void accept(byte[] job, @Nullable BatchJobKey place, String reason) throws IOException;
+    }
+
+    private DeadLetterReader() {}
+
+    /** Those of all clients, as they were written. */
+    public static void copyAll(ClusterConnection cluster, Sink sink) throws IOException {
+        try (TopicReader tail = new TopicReader(cluster, cluster.topics().deadLetters(), List.of())) {
+            tail.catchUp(letter -> sink.accept(job(letter), place(letter), reason(letter)));
+        }
+    }
+
+    /** Those of one batch, in input order. */
+    public static void copyInOrder(ClusterConnection cluster, String batch, Sink sink) throws IOException {
+        SeenIndexes seen = new SeenIndexes();
+        try (TopicReader tail = new TopicReader(cluster, cluster.topics().deadLetters(), List.of());
+                ReorderBuffer order = new ReorderBuffer(unpacking(batch, sink), () -> MEMORY_BYTES)) {
+            tail.catchUp(letter -> {
+                BatchJobKey place = place(letter);
+                if (place != null && place.batch().equals(batch) && seen.add(place.index())) {
+                    order.add(place.index(), pack(place.index(), reason(letter).getBytes(UTF_8), job(letter)));
+                }
+            });
+            order.drain();
+        }
+    }
+
+    private static byte[] pack(long index, byte[] reason, byte[] job) {
+        return ByteBuffer.allocate(Long.BYTES + Integer.BYTES + reason.length + job.length)
+                .putLong(index)
+                .putInt(reason.length)
+                .put(reason)
+                .put(job)
+                .array();
+    }
+
+    private static ResultSink unpacking(String batch, Sink sink) {
+        return packed -> {
+            ByteBuffer parts = ByteBuffer.wrap(packed);
+            BatchJobKey place = new BatchJobKey(batch, parts.getLong());
+            int length = parts.getInt();
+            sink.accept(
+                    Arrays.copyOfRange(packed, parts.position() + length, packed.length),
+                    place,
+                    new String(packed, parts.position(), length, UTF_8));
+        };
+    }
+
+    private static byte[] job(ConsumerRecord<byte[], byte[]> letter) {
+        return DeadLetterFormatter.job(
+                requireNonNullElse(letter.value(), new byte[0]),
+                RejectedJobContext.parse(JobHeaders.bytes(letter.headers(), JobHeaders.GIVEN)),
+                String.valueOf(JobHeaders.text(letter.headers(), JobHeaders.ERROR_CODE)),
+                reason(letter));
+    }
+
+    private static @Nullable BatchJobKey place(ConsumerRecord<byte[], byte[]> letter) {
+        return BatchJobKey.from(letter.headers(), JobHeaders.ORIGIN);
+    }
+
+    private static String reason(ConsumerRecord<byte[], byte[]> letter) {
+        return requireNonNullElse(JobHeaders.text(letter.headers(), JobHeaders.ERROR_MESSAGE), "no reason is given");
+    }
+}

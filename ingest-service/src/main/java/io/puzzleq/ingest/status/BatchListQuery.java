@@ -1,0 +1,68 @@
+package io.puzzleq.ingest.status;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.ingest.store.BatchTopicReader;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.text.UserText;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which batches to list, newest first.
+ *
+ * @param before a batch's id, a time or a day
+ */
+public record BatchListQuery(
+        BatchStatus.@Nullable State state, @Nullable String before, long limit) {
+    public static final BatchListQuery ALL = new BatchListQuery(null, null, Long.MAX_VALUE);
+
+    private static final Field<Long> LIMIT =
+            new Field<>("limit", FieldType.longRange("N", 1, Integer.MAX_VALUE), null, "List at most so many batches.");
+    private static final Field<String> BEFORE = new Field<>(
+            "before",
+            FieldType.text(String.class, "ID|TIME", "an id or a time", text -> text),
+            null,
+            "Only those submitted before this batch, such as the last of a page, or before a time such as 2026-01-31T12:00:00Z.");
+    private static final Field<BatchStatus.State> STATE = new Field<>(
+            "state",
+            FieldType.choice("STATE", List.of(BatchStatus.State.values())),
+            null,
+            "Only those that are submitting, running, done, cancelling, cancelled or expired.");
+    public static final List<Parameter> PARAMETERS =
+            List.of(Parameter.of(LIMIT), Parameter.of(BEFORE), Parameter.of(STATE));
+
+    /** Throws {@link BadJob} for a value that its parameter doesn't take. */
+    public static BatchListQuery of(Map<String, String> given) {
+        return new BatchListQuery(
+                STATE.findIn(given), BEFORE.findIn(given), requireNonNullElse(LIMIT.findIn(given), Long.MAX_VALUE));
+    }
+
+    BatchTopicReader.SortKey start(BatchTopicReader records) {
+        if (before == null) {
+            return new BatchTopicReader.SortKey(Instant.MAX, "");
+        }
+        BatchTopicReader.Outline batch = records.outline(before);
+        if (batch != null) {
+            return batch.place();
+        }
+        try {
+            return new BatchTopicReader.SortKey(
+                    OffsetDateTime.parse(before.contains("T") ? before : before + "T00:00:00Z")
+                            .toInstant(),
+                    "");
+        } catch (DateTimeException e) {
+            throw new BatchException(
+                    BatchException.Reason.BAD_ID,
+                    "before is a batch's id or a time such as 2026-01-31T12:00:00Z, and " + UserText.quote(before)
+                            + " is neither");
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package io.puzzleq.ingest.status;
+
+import io.puzzleq.jobs.error.JobError;
+import java.io.IOException;
+
+/** Hears how a submit or a wait is going. It may be called from several threads. */
+public interface BatchListener {
+    BatchListener NONE = new BatchListener() {};
+
+    /** The batch exists in Kafka, and can be resumed under this id. */
+    default void started(String batch) throws IOException {}
+
+    default void published(long jobs) {}
+
+    default void rejected(JobError problem) {}
+
+    /** {@code total} is the count so far until {@code totalIsKnown}. */
+    default void received(long results, long total, boolean totalIsKnown) {}
+
+    default void notice(BatchNotice notice) {}
+}

@@ -1,0 +1,35 @@
+package io.puzzleq.ingest.status;
+
+import io.puzzleq.kafka.record.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/**
+ * The latest tally of each writer of one batch.
+ *
+ * @param lastAtMillis when the last was written, by its worker's clock
+ */
+public record BatchTallies(List<Tally> tallies, long lastAtMillis) {
+    public static final BatchTallies NONE = new BatchTallies(List.of(), 0);
+
+    public BatchTallies with(Tally tally, long atMillis) {
+        List<Tally> next = new ArrayList<>(without(tally.writer()).tallies);
+        next.add(tally);
+        return new BatchTallies(List.copyOf(next), Math.max(lastAtMillis, atMillis));
+    }
+
+    public BatchTallies without(String writer) {
+        List<Tally> next = new ArrayList<>(tallies);
+        next.removeIf(tally -> tally.writer().equals(writer));
+        return new BatchTallies(next, lastAtMillis);
+    }
+
+    public long sum(ToLongFunction<Tally> count) {
+        long sum = 0;
+        for (Tally tally : tallies) {
+            sum += count.applyAsLong(tally);
+        }
+        return sum;
+    }
+}

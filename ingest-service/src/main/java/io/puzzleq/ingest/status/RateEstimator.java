@@ -1,0 +1,90 @@
+package io.puzzleq.ingest.status;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How fast a batch's results are coming. Times are in milliseconds. */
+public final class RateEstimator {
+    /* Quick jobs finish first and slow ones trickle in, so only the recent rate says anything of the rest. The window
+     * reaches back from the last result to a moment when another came, so it spans whole jobs, however long they take. */
+
+    private static final long WINDOW = 10_000;
+    private static final long MIN_WINDOW = 2000;
+    private static final long GRAIN = 200;
+
+    /** @param secondsLeft null while the results so far say nothing of the rest */
+    public record Estimate(double jobsPerSecond, @Nullable Long secondsLeft) {}
+
+    private record Point(long at, long finished) {}
+
+    private final List<Point> points = new ArrayList<>();
+
+    public void note(long at, long finished) {
+        int size = points.size();
+        if (size > 1
+                && points.get(size - 1).at - points.get(size - 2).at < GRAIN
+                && at - points.get(size - 1).at < GRAIN) {
+            points.remove(size - 1);
+        }
+        points.add(new Point(at, finished));
+        while (points.size() > 2 && at - points.get(1).at >= WINDOW) {
+            points.remove(0);
+        }
+    }
+
+    /** @param jobsLeft negative if it is not known */
+    public Estimate read(long now, long jobsLeft) {
+        if (points.isEmpty()) {
+            return new Estimate(0, null);
+        }
+        int from = Math.max(startOfWindow(), endOfPause());
+        Point first = points.get(from);
+        Point last = points.get(points.size() - 1);
+        long longestGap = 0;
+        for (int i = from + 1; i < points.size(); i++) {
+            longestGap = Math.max(longestGap, gapBefore(i));
+        }
+        long results = last.finished - first.finished;
+        boolean overdue = now - last.at > Math.max(MIN_WINDOW, 2 * longestGap);
+        if (overdue || last.at - first.at < MIN_WINDOW || results <= 0) {
+            return new Estimate(
+                    now - last.at > WINDOW ? 0 : 1000.0 * Math.max(0, results) / Math.max(GRAIN, now - first.at), null);
+        }
+        double rate = 1000.0 * results / (last.at - first.at);
+        return new Estimate(
+                rate,
+                jobsLeft < 0 ? null : Math.max(1, Math.round(jobsLeft / rate - Math.max(0, now - last.at) / 1000.0)));
+    }
+
+    /** A burst of quick jobs at the window's start is left out, if the results since came ten times as slowly. */
+    private int startOfWindow() {
+        Point first = points.get(0);
+        Point last = points.get(points.size() - 1);
+        for (int i = points.size() - 2; i > 0; i--) {
+            Point cut = points.get(i);
+            double before = (double) (cut.finished - first.finished) / Math.max(1, cut.at - first.at);
+            double since = (double) (last.finished - cut.finished) / Math.max(1, last.at - cut.at);
+            if (last.at - cut.at >= MIN_WINDOW && before > 10 * since) {
+                return i;
+            }
+        }
+        return 0;
+    }
+
+    /** As after an outage: a gap that ten points since have not come near. Or 0. */
+    private int endOfPause() {
+        long longestSince = GRAIN;
+        for (int i = points.size() - 1; i > 0; i--) {
+            if (points.size() - i > 10 && gapBefore(i) > 10 * longestSince) {
+                return i;
+            }
+            longestSince = Math.max(longestSince, gapBefore(i));
+        }
+        return 0;
+    }
+
+    private long gapBefore(int point) {
+        return points.get(point).at - points.get(point - 1).at;
+    }
+}

@@ -1,0 +1,31 @@
+package io.puzzleq.ingest.store;
+
+import java.util.function.LongSupplier;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Lets those who queued for a reader fail with the one before them, rather than each wait for Kafka in turn. Used under its lock. */
+final class SharedTimeout {
+    private static final long SHARED_NANOS = 1_000_000_000;
+
+    private final LongSupplier nanos;
+    private @Nullable TimeoutException failure;
+    private long failedAt;
+
+    SharedTimeout(LongSupplier nanos) {
+        this.nanos = nanos;
+    }
+
+    void run(Runnable reading) {
+        if (failure != null && nanos.getAsLong() - failedAt < SHARED_NANOS) {
+            throw failure;
+        }
+        try {
+            reading.run();
+        } catch (TimeoutException e) {
+            failure = e;
+            failedAt = nanos.getAsLong();
+            throw e;
+        }
+    }
+}

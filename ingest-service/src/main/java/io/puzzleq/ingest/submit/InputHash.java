@@ -1,0 +1,39 @@
+package io.puzzleq.ingest.submit;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** A running hash of a batch's jobs. It is stored, so its recipe is part of the format: see docs/topics.md. */
+final class InputHash {
+    private final MessageDigest digest;
+    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+    private long jobs;
+
+    InputHash() {
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    void add(PreparedJob job) {
+        digest.update(length.putInt(0, job.hashed().length).array());
+        digest.update(job.hashed());
+        jobs++;
+    }
+
+    long jobs() {
+        return jobs;
+    }
+
+    String soFar() {
+        try {
+            return HexFormat.of().formatHex(((MessageDigest) digest.clone()).digest());
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

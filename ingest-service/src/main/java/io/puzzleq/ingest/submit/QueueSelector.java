@@ -1,0 +1,35 @@
+package io.puzzleq.ingest.submit;
+
+import java.util.Collection;
+import java.util.stream.IntStream;
+
+/** Which queue a new batch joins: the one with the fewest unfinished batches, and the first on a tie. */
+public final class QueueSelector {
+    /** @param order its place on the batch topic, which settles a race between submits */
+    public record Claim(String batch, int queue, long order) {}
+
+    private QueueSelector() {}
+
+    /**
+     * A batch that has claimed a queue keeps it, unless earlier claims that it had not seen make another one better.
+     *
+     * @param claims of the unfinished batches, with this one's if it has made one
+     */
+    static int of(String batch, Collection<Claim> claims, int queues) {
+        Claim own = claims.stream()
+                .filter(claim -> claim.batch.equals(batch))
+                .findAny()
+                .orElse(null);
+        int[] counts = new int[queues];
+        for (Claim claim : claims) {
+            boolean cameLater = own != null && claim.queue == own.queue && claim.order >= own.order;
+            if (claim.queue < queues && !cameLater) {
+                counts[claim.queue]++;
+            }
+        }
+        return IntStream.range(0, queues)
+                .reduce(
+                        own == null || own.queue >= queues ? 0 : own.queue,
+                        (best, it) -> counts[it] < counts[best] ? it : best);
+    }
+}

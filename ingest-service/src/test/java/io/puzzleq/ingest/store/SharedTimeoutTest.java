@@ -1,0 +1,26 @@
+package io.puzzleq.ingest.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.junit.jupiter.api.Test;
+
+class SharedTimeoutTest {
+    @Test
+    void thoseWhoQueuedShareATimeoutAndLaterOnesTryAgain() {
+        AtomicLong nanos = new AtomicLong();
+        SharedTimeout last = new SharedTimeout(nanos::get);
+        TimeoutException timeout = new TimeoutException();
+        Runnable failing = () -> {
+            nanos.addAndGet(10_000_000_000L);
+            throw timeout;
+        };
+        assertThatThrownBy(() -> last.run(failing)).isSameAs(timeout);
+        assertThatThrownBy(() -> last.run(() -> {})).isSameAs(timeout);
+        nanos.addAndGet(1_000_000_000);
+        assertThat(catchThrowable(() -> last.run(() -> {}))).isNull();
+    }
+}

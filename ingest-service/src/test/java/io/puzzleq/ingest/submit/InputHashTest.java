@@ -1,0 +1,40 @@
+package io.puzzleq.ingest.submit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.files.read.InputFiles;
+import io.puzzleq.jobs.error.ParameterSyntax;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.topic.TopicInfo;
+import io.puzzleq.kafka.topic.TopicLayout;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+
+/** hashes.tsv has the hashes that the first release stored for these inputs. An old submit resumes only while they hold. */
+class InputHashTest {
+    @ParameterizedTest
+    @CsvFileSource(resources = "/hashes.tsv", delimiter = '\t', numLinesToSkip = 1)
+    void anInputHasTheHashThatWasStoredForIt(String file, String query, String stored) throws IOException {
+        Map<String, String> flags = Stream.of(query.split("&"))
+                .map(flag -> flag.split("="))
+                .collect(Collectors.toMap(flag -> flag[0], flag -> flag[1]));
+        ReadOptions options = ReadOptions.of(flags, ParameterSyntax.NONE, note -> {});
+        PreparedJob.Preparer preparer =
+                new PreparedJob.Preparer(new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT), options);
+        InputHash hash = new InputHash();
+        try (InputFiles jobs = new InputFiles(
+                List.of("../puzzle-jobs/src/test/resources/" + file), InputStream.nullInputStream(), options)) {
+            for (PendingJob job = jobs.next(); job != null; job = jobs.next()) {
+                hash.add(preparer.take(job, hash.jobs()));
+            }
+        }
+        assertThat(hash.soFar()).isEqualTo(stored);
+    }
+}

@@ -1,0 +1,233 @@
+package io.puzzleq.kafka.client;
+
+import io.puzzleq.kafka.record.SubscriptionData;
+import io.puzzleq.kafka.topic.InvalidSettingException;
+import io.puzzleq.kafka.topic.TopicLayout;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+
+/** Makes Kafka clients: our tuning, then the user's properties, then what the guarantee rests on. */
+public final class KafkaSettings {
+    /** A killed process hides later records, and keeps its partitions, for this long. */
+    private static final String FAILURE_DETECTION_MS = "10000";
+
+    /** Workers notice added partitions within this time. */
+    private static final String NEW_PARTITIONS_MS = "4000";
+
+    private static final int BATCH_BYTES = 128 << 10;
+
+    private static final Map<String, String> GUARANTEED = Map.of(
+            "isolation.level", "read_committed",
+            "enable.auto.commit", "false",
+            "auto.offset.reset", "earliest",
+            "group.protocol", "classic",
+            "allow.auto.create.topics", "false",
+            "enable.idempotence", "true",
+            "acks", "all",
+            "transaction.two.phase.commit.enable", "false");
+
+    private static final Set<String> RESERVED = Set.of(
+            "transactional.id",
+            "group.id",
+            "group.instance.id",
+            "max.request.size",
+            "key.serializer",
+            "value.serializer",
+            "key.deserializer",
+            "value.deserializer");
+
+    private final String bootstrapServers;
+    private final Map<String, String> user;
+    private final TopicNames topics;
+    private final TopicLayout layout;
+
+    public KafkaSettings(String bootstrapServers, Map<String, String> user, TopicNames topics, TopicLayout layout) {
+        user.forEach(KafkaSettings::check);
+        this.bootstrapServers = bootstrapServers;
+        this.user = Map.copyOf(user);
+        this.topics = topics;
+        this.layout = layout;
+    }
+
+    private static void check(String key, String value) {
+        String needed = GUARANTEED.get(key);
+        if (needed != null
+                && !needed.equalsIgnoreCase(value.strip())
+                && !(key.equals("acks") && value.strip().equals("-1"))) {
+            throw new InvalidSettingException(
+                    "commandConfig",
+                    "can't change " + key + ": exactly one result for each job needs " + key + "=" + needed);
+        }
+        if (RESERVED.contains(key)) {
+            throw new InvalidSettingException(
+                    "commandConfig", "can't have " + key + ": puzzleq sets " + key + " itself");
+        }
+        if (key.equals("buffer.memory")
+                && value.strip().matches("\\d{1,9}")
+                && Long.parseLong(value.strip()) < TopicLayout.RECORD_LIMIT + (1 << 20)) {
+            throw new InvalidSettingException(
+                    "buffer.memory must hold the largest record: at least " + (TopicLayout.RECORD_LIMIT + (1 << 20)));
+        }
+    }
+
+    public String bootstrapServers() {
+        return bootstrapServers;
+    }
+
+    public TopicNames topics() {
+        return topics;
+    }
+
+    public TopicLayout layout() {
+        return layout;
+    }
+
+    public Admin admin() {
+        return create(() -> Admin.create(config(AdminClientConfig.configNames(), Map.of(), Map.of())));
+    }
+
+    /** A consumer with no group, for reading a topic from a chosen place. */
+    public Consumer<byte[], byte[]> reader(boolean seeksOften) {
+        // Small bites from each partition keep results near input order, and many readers within a small heap. One that
+        // is smaller than a writer's batch would leave each fetch to a single partition.
+        Map<String, Object> config = consumerConfig(Map.of());
+        config.putIfAbsent("max.partition.fetch.bytes", 2 * BATCH_BYTES);
+        if (seeksOften) {
+            config.put("fetch.max.wait.ms", 0); // after a seek, a fetch that waits at a topic's end holds up the next
+        }
+        return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+    }
+
+    /**
+     * Its values are views of the fetched bytes, which spares a copy of each large job.
+     *
+     * @param besideFirstRelease whether it may share its group with workers of the first release
+     */
+    public Consumer<byte[], ByteBuffer> groupMember(
+            String group, boolean oneRecordAtATime, boolean besideFirstRelease, Supplier<SubscriptionData> seat) {
+        // Kafka admits only a member that has an assignor in common with all the others.
+        String older = user.getOrDefault("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+        Map<String, Object> config = consumerConfig(Map.of(
+                "group.id",
+                group,
+                "partition.assignment.strategy",
+                EvenAssignor.class.getName() + (besideFirstRelease ? "," + older : ""),
+                EvenAssignor.SUBSCRIPTION_DATA,
+                seat));
+        if (oneRecordAtATime) {
+            config.put("max.poll.records", 1);
+            config.putIfAbsent("max.partition.fetch.bytes", 64 << 10); // each paused partition keeps its last fetch
+        }
+        // A consumer has one fetch under way for each broker, so one that waits on idle queues holds up a busy one.
+        config.putIfAbsent("fetch.max.wait.ms", 100);
+        config.putIfAbsent("metadata.max.age.ms", NEW_PARTITIONS_MS);
+        return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteBufferDeserializer()));
+    }
+
+    private Map<String, Object> consumerConfig(Map<String, Object> fixed) {
+        Map<String, Object> tuning = Map.of(
+                "session.timeout.ms",
+                FAILURE_DETECTION_MS,
+                "heartbeat.interval.ms",
+                "500",
+                "default.api.timeout.ms",
+                "10000",
+                "max.poll.records",
+                "2000",
+                "fetch.max.bytes",
+                2 << 20,
+                "receive.buffer.bytes",
+                -1);
+        return config(ConsumerConfig.configNames(), tuning, fixed);
+    }
+
+    /** @param largestBatch no more than the smallest limit of the topics written to, which holds for whole batches */
+    public Producer<byte[], byte[]> producer(String transactionalId, int largestBatch) {
+        Map<String, Object> tuning = Map.of(
+                "transaction.timeout.ms",
+                FAILURE_DETECTION_MS,
+                "max.block.ms",
+                "20000",
+                "buffer.memory",
+                64 << 20,
+                "linger.ms",
+                "50",
+                "send.buffer.bytes",
+                -1);
+        int batchBytes = user.getOrDefault("batch.size", "").matches("\\d{1,9}")
+                ? Integer.parseInt(user.get("batch.size"))
+                : BATCH_BYTES;
+        Map<String, Object> fixed = Map.of(
+                "transactional.id",
+                transactionalId,
+                "batch.size",
+                Math.min(batchBytes, largestBatch),
+                "max.request.size",
+                TopicLayout.RECORD_LIMIT + 2 * TopicLayout.FORWARDING_ROOM);
+        Map<String, Object> config = config(ProducerConfig.configNames(), tuning, fixed);
+        return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
+    }
+
+    /** For small records outside any transaction, which are of no use once they are late. */
+    public Producer<byte[], byte[]> announcer() {
+        Map<String, Object> fixed =
+                Map.of("linger.ms", 0, "max.block.ms", 1000, "request.timeout.ms", 3000, "delivery.timeout.ms", 3000);
+        Map<String, Object> config = config(ProducerConfig.configNames(), Map.of(), fixed);
+        return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
+    }
+
+    private Map<String, Object> config(Set<String> known, Map<String, Object> tuning, Map<String, Object> fixed) {
+        Map<String, Object> config = new HashMap<>(tuning);
+        config.put("retry.backoff.ms", "20");
+        config.put("metric.reporters", "");
+        config.put("enable.metrics.push", "false");
+        config.putAll(user);
+        GUARANTEED.forEach((key, value) -> {
+            if (known.contains(key)) {
+                config.put(key, value);
+            }
+        });
+        config.putAll(fixed);
+        config.put("bootstrap.servers", bootstrapServers);
+        return config;
+    }
+
+    private <T> T create(Supplier<T> constructor) {
+        try {
+            return constructor.get();
+        } catch (KafkaException e) {
+            Throwable cause = KafkaFailures.rootCause(e);
+            String message = String.valueOf(cause.getMessage());
+            if (message.contains("No resolvable bootstrap")) {
+                throw new KafkaException("no such host");
+            }
+            if (cause instanceof ClassNotFoundException
+                    || message.matches("(?s).*(could not be found|No LoginModule found).*")) {
+                message += " (add a plugin's jar with PUZZLEQ_CLASSPATH)";
+            }
+            // The JAAS parser quotes the token that it chokes on, which may be a password.
+            boolean jaas = Arrays.stream(cause.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().endsWith("JaasConfig"));
+            throw new InvalidSettingException("the Kafka client can't start: "
+                    + (jaas ? "sasl.jaas.config is malformed; check its quotes and its closing semicolon" : message));
+        }
+    }
+}

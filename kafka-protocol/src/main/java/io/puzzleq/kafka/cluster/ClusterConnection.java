@@ -1,0 +1,238 @@
+package io.puzzleq.kafka.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.kafka.topic.TopicInfo;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InvalidMetadataException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to a Kafka cluster that has our topics. Safe for all threads. Failures are {@link KafkaException}s. */
+public final class ClusterConnection implements AutoCloseable {
+    /** A wrong address must fail within 15 s of the process's start. */
+    static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final KafkaSettings settings;
+    private volatile Admin admin;
+    private volatile @Nullable Deployment deploymentAtStart;
+    private boolean closed;
+
+    private ClusterConnection(KafkaSettings settings) {
+        this.settings = settings;
+        admin = settings.admin();
+    }
+
+    public TopicConfigs configs() {
+        return new TopicConfigs(admin, settings);
+    }
+
+    private TopicSetup setup() {
+        return new TopicSetup(admin, settings, configs());
+    }
+
+    public static ClusterConnection connect(KafkaSettings settings) {
+        return connect(settings, TIMEOUT);
+    }
+
+    public static ClusterConnection connect(KafkaSettings settings, Duration timeout) {
+        ClusterConnection cluster = new ClusterConnection(settings);
+        try {
+            cluster.deploymentAtStart = cluster.setup().createMissing(cluster.deployment(timeout));
+            return cluster;
+        } catch (RuntimeException e) {
+            cluster.close();
+            throw e;
+        }
+    }
+
+    public KafkaSettings settings() {
+        return settings;
+    }
+
+    public TopicNames topics() {
+        return settings.topics();
+    }
+
+    public Deployment deploymentAtStart() {
+        return requireNonNull(deploymentAtStart);
+    }
+
+    /** The topics as they are now. */
+    public Deployment deployment() {
+        return deployment(TIMEOUT);
+    }
+
+    public Deployment deployment(Duration timeout) {
+        Admin asked = admin;
+        try {
+            return DeploymentReader.read(asked, topics(), timeout);
+        } catch (TimeoutException e) {
+            // An OutOfMemoryError can end the client's thread, and only this message tells that from an outage.
+            if (String.valueOf(e.getMessage()).contains("thread has exited")) {
+                replace(asked);
+            }
+            throw e;
+        }
+    }
+
+    private synchronized void replace(Admin dead) {
+        if (admin == dead && !closed) {
+            admin = settings.admin();
+        }
+    }
+
+    /** Asks whether the named topics are still those of the deployment, and returns the wait for the answer. */
+    public Runnable confirm(Deployment known, Collection<String> topics) {
+        return DeploymentReader.confirm(admin, known, topics);
+    }
+
+    public TopicInfo topicInfo(String topic) {
+        return topicInfo(List.of(topic)).get(0);
+    }
+
+    public List<TopicInfo> topicInfo(List<String> topics) {
+        return configs().facts(topics);
+    }
+
+    /**
+     * Creates and grows topics until the deployment has this many queues and partitions, and turns scheduling on.
+     *
+     * @param queues null for as many as there are, or the default if scheduling is off
+     * @param partitions null for as many as there are
+     */
+    public Deployment setUp(@Nullable Integer queues, @Nullable Integer partitions) {
+        return setup().grow(queues, partitions);
+    }
+
+    /** By partition, the offset after the last record, even one in an open transaction. */
+    public List<Long> endOffsets(String topic) {
+        return offsets(topic, OffsetSpec.latest());
+    }
+
+    /** By partition, the first offset that Kafka has not deleted. */
+    public List<Long> startOffsets(String topic) {
+        return offsets(topic, OffsetSpec.earliest());
+    }
+
+    private List<Long> offsets(String topic, OffsetSpec spec) {
+        return List.copyOf(offsets(partitions(topic), spec, IsolationLevel.READ_UNCOMMITTED, TIMEOUT)
+                .values());
+    }
+
+    public Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions, Duration timeout) {
+        return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED, timeout);
+    }
+
+    /** Where a reader must stop for now, at the oldest open transaction. */
+    List<Long> stableOffsets(List<TopicPartition> partitions) {
+        return List.copyOf(offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED, TIMEOUT)
+                .values());
+    }
+
+    private Map<TopicPartition, Long> offsets(
+            Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation, Duration timeout) {
+        Map<TopicPartition, OffsetSpec> request = partitions.stream().collect(Collectors.toMap(p -> p, p -> spec));
+        var answers = retrying(() -> KafkaFailures.await(
+                admin.listOffsets(request, new ListOffsetsOptions(isolation)).all(), timeout));
+        Map<TopicPartition, Long> offsets = new LinkedHashMap<>();
+        partitions.forEach(p -> offsets.put(p, requireNonNull(answers.get(p)).offset()));
+        return offsets;
+    }
+
+    /** The time of the oldest record that Kafka still has, or null if the topic is empty. */
+    public @Nullable Instant oldestRecord(String topic) {
+        Map<TopicPartition, OffsetSpec> request =
+                partitions(topic).stream().collect(Collectors.toMap(p -> p, p -> OffsetSpec.forTimestamp(0)));
+        return retrying(() -> KafkaFailures.await(admin.listOffsets(request).all(), TIMEOUT)).values().stream()
+                .filter(first -> first.offset() >= 0)
+                .map(first -> Instant.ofEpochMilli(first.timestamp()))
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
+    /** The offset of the first record that is no more than this much older than the newest, by the broker's clock. */
+    public long offsetOfLast(Duration stretch, String topic) {
+        TopicPartition partition = new TopicPartition(topic, 0);
+        long newest = retrying(() -> KafkaFailures.await(
+                        admin.listOffsets(Map.of(partition, OffsetSpec.maxTimestamp()))
+                                .partitionResult(partition),
+                        TIMEOUT))
+                .timestamp();
+        return Math.max(
+                0,
+                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, newest - stretch.toMillis())))
+                        .get(0));
+    }
+
+    public Map<TopicPartition, OffsetAndMetadata> commits(String group, Duration timeout) {
+        return KafkaFailures.await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(), timeout);
+    }
+
+    /** By partition, the group's committed offset, or 0. */
+    public List<Long> committedOffsets(String group, String topic) {
+        var offsets = commits(group, TIMEOUT);
+        return partitions(topic).stream()
+                .map(offsets::get)
+                .map(offset -> offset == null ? 0 : offset.offset())
+                .toList();
+    }
+
+    List<TopicPartition> partitions(String topic) {
+        return IntStream.range(0, describe(topic).partitions().size())
+                .mapToObj(partition -> new TopicPartition(topic, partition))
+                .toList();
+    }
+
+    TopicDescription describe(String topic) {
+        return requireNonNull(configs().describe(List.of(topic)).get(topic));
+    }
+
+    public boolean hasMembers(String group) {
+        return setup().describeGroup(group)
+                .filter(found -> !found.members().isEmpty())
+                .isPresent();
+    }
+
+    /** For calls that a broker may answer before it has heard of a new topic or leader. */
+    static <T> T retrying(Supplier<T> call) {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return call.get();
+            } catch (InvalidMetadataException e) {
+                if (attempt == 40) {
+                    throw e;
+                }
+                LockSupport.parkNanos(50_000_000);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        admin.close(Duration.ZERO);
+    }
+}

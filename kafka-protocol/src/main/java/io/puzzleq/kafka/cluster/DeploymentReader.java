@@ -1,0 +1,70 @@
+package io.puzzleq.kafka.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.kafka.topic.TopicNames;
+import io.puzzleq.kafka.topic.TopicReplacedException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Asks Kafka which of our topics exist. */
+final class DeploymentReader {
+    private DeploymentReader() {}
+
+    static Deployment read(Admin admin, TopicNames topics, Duration timeout) {
+        List<String> names = new ArrayList<>(Deployment.jobTopics(topics, TopicNames.MAX_QUEUES));
+        topics.essential().stream().filter(name -> !names.contains(name)).forEach(names::add);
+        names.add(topics.announcements());
+        var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) timeout.toMillis()))
+                .topicNameValues();
+        Map<String, Deployment.Topic> existing = new LinkedHashMap<>();
+        Set<String> hidden = new HashSet<>();
+        for (String name : names) {
+            try {
+                TopicDescription found = KafkaFailures.await(requireNonNull(answers.get(name)), timeout);
+                existing.put(
+                        name,
+                        new Deployment.Topic(
+                                found.topicId().toString(), found.partitions().size()));
+            } catch (UnknownTopicOrPartitionException absent) {
+                continue;
+            } catch (TopicAuthorizationException denied) {
+                // Rights that name only the essential topics are enough for as long as scheduling is off.
+                if (topics.essential().contains(name)) {
+                    throw denied;
+                }
+                hidden.add(name);
+            }
+        }
+        return new Deployment(topics, existing, hidden);
+    }
+
+    static Runnable confirm(Admin admin, Deployment known, Collection<String> names) {
+        var answers = admin.describeTopics(names).topicNameValues();
+        return () -> answers.forEach((name, answer) -> {
+            try {
+                if (!KafkaFailures.await(answer, ClusterConnection.TIMEOUT)
+                        .topicId()
+                        .toString()
+                        .equals(known.id(name))) {
+                    throw new TopicReplacedException(name);
+                }
+            } catch (UnknownTopicOrPartitionException deleted) {
+                throw new TopicReplacedException(name);
+            }
+        });
+    }
+}

@@ -1,0 +1,177 @@
+package io.puzzleq.kafka.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.topic.TopicLayout;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds what a cluster allows of a topic that it has refused, by dry runs, and says what the rest would have done. */
+final class TopicConfigNegotiator {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicConfigNegotiator.class);
+    private static final String RECORD_BYTES = "max.message.bytes";
+    private static final String CLEANUP = "cleanup.policy";
+
+    /** Limits that services have, nearest to ours first. */
+    private static final Map<String, List<Long>> SECOND_CHOICES = Map.of(
+            RECORD_BYTES,
+            LongStream.of(32, 20, 16, 10, 8, 4, 2, 1)
+                    .map(mebibytes -> mebibytes << 20)
+                    .boxed()
+                    .toList(),
+            "segment.bytes",
+            List.of(50L << 20, 100L << 20),
+            "segment.ms",
+            List.of(3_600_000L, 14_400_000L, 86_400_000L),
+            "retention.ms",
+            List.of(259_200_000L, 86_400_000L));
+
+    private static final String SLOW_STATUS =
+            "status reads more and starts slower, since these topics are compacted later";
+
+    private final Admin admin;
+    private final TopicNames topics;
+
+    /** By the settings that were wanted: most topics want the same as another. */
+    private final Map<Map<String, String>, Map<String, String>> found = new HashMap<>();
+
+    /** By what was changed and its cost. */
+    private final Map<String, List<String>> affected = new LinkedHashMap<>();
+
+    TopicConfigNegotiator(Admin admin, TopicNames topics) {
+        this.admin = admin;
+        this.topics = topics;
+    }
+
+    /** Throws if the cluster allows no such topic at all. */
+    NewTopic nearestTo(NewTopic wanted) {
+        Map<String, String> allowed = found.computeIfAbsent(wanted.configs(), configs -> search(wanted));
+        new TreeMap<>(wanted.configs()).forEach((key, value) -> {
+            String got = allowed.get(key);
+            if (!value.equals(got)) {
+                String change = key + (got == null ? " is the cluster's default" : " is " + got)
+                        + ", as Kafka refuses ours: " + cost(wanted.name(), key, got != null);
+                affected.computeIfAbsent(change, text -> new ArrayList<>()).add(wanted.name());
+            }
+        });
+        return with(wanted, allowed);
+    }
+
+    private Map<String, String> search(NewTopic wanted) {
+        Map<String, String> allowed = leastAllowed(wanted);
+        for (String key : new TreeSet<>(wanted.configs().keySet())) {
+            for (String value : allowed.containsKey(key) ? List.<String>of() : choices(wanted, key)) {
+                allowed.put(key, value);
+                if (objection(wanted, allowed) == null) {
+                    break;
+                }
+                allowed.remove(key);
+            }
+        }
+        return allowed;
+    }
+
+    /** Compaction is the one setting that we can't do without. A policy may also insist on one. */
+    private Map<String, String> leastAllowed(NewTopic wanted) {
+        Map<String, String> needed =
+                "compact".equals(wanted.configs().get(CLEANUP)) ? Map.of(CLEANUP, "compact") : Map.of();
+        KafkaException objection = objection(wanted, needed);
+        if (objection == null) {
+            return new HashMap<>(needed);
+        }
+        for (Map.Entry<String, String> setting : new TreeMap<>(wanted.configs()).entrySet()) {
+            Map<String, String> more = new HashMap<>(needed);
+            more.put(setting.getKey(), setting.getValue());
+            if (objection(wanted, more) == null) {
+                return more;
+            }
+        }
+        throw KafkaFailures.refusal(
+                "it won't create " + wanted.name()
+                        + (needed.isEmpty() ? " even with no settings" : " as a compacted topic")
+                        + "; see --partitions and --replication-factor, or create it yourself",
+                objection);
+    }
+
+    private List<String> choices(NewTopic wanted, String key) {
+        String value = requireNonNull(wanted.configs().get(key));
+        // A job that fits its topic must fit the slow one with its new headers.
+        long room = key.equals(RECORD_BYTES) && !TopicNames.isSlow(wanted.name()) ? TopicLayout.FORWARDING_ROOM : 0;
+        return Stream.concat(
+                        Stream.of(value),
+                        SECOND_CHOICES.getOrDefault(key, List.of()).stream()
+                                .filter(second -> switch (key) {
+                                    case RECORD_BYTES -> second < Long.parseLong(value);
+                                    case "retention.ms" -> true;
+                                    default -> second > Long.parseLong(value);
+                                })
+                                .map(second -> Long.toString(second - room)))
+                .toList();
+    }
+
+    private @Nullable KafkaException objection(NewTopic topic, Map<String, String> configs) {
+        try {
+            KafkaFailures.await(
+                    admin.createTopics(List.of(with(topic, configs)), new CreateTopicsOptions().validateOnly(true))
+                            .all(),
+                    ClusterConnection.TIMEOUT);
+            return null;
+        } catch (TopicExistsException raced) {
+            return null;
+        } catch (KafkaException e) {
+            if (!KafkaFailures.isPolicyViolation(e)) {
+                throw e;
+            }
+            return e;
+        }
+    }
+
+    private static NewTopic with(NewTopic topic, Map<String, String> configs) {
+        Optional<Short> replicas = Optional.of(topic.replicationFactor()).filter(count -> count > 0);
+        return new NewTopic(topic.name(), Optional.of(topic.numPartitions()), replicas).configs(Map.copyOf(configs));
+    }
+
+    private String cost(String topic, String key, boolean isSecondChoice) {
+        boolean table = topic.equals(topics.batches()) || topic.equals(topics.tallies());
+        return switch (key) {
+            case RECORD_BYTES -> "a job or a result past that size is too-large";
+            case "compression.type" -> "if other producers compress large jobs, workers need more heap";
+            case "min.insync.replicas" -> "if that is 1, losing a broker can lose results";
+            case "message.timestamp.type" -> "a job that its producer gives an old timestamp may be deleted unsolved";
+            case CLEANUP -> "that must be delete, or jobs with the same key are lost";
+            default -> {
+                if (table) {
+                    yield SLOW_STATUS;
+                }
+                if (key.equals("retention.ms") && isSecondChoice && !topic.equals(topics.announcements())) {
+                    yield "unsolved jobs are deleted after that time and not five days, and their batch expires";
+                }
+                yield topic.equals(topics.announcements())
+                        ? "announcements take more disk"
+                        : "jobs that are kept for longer than an idle group's offsets, usually 7 days, are solved again after such a pause";
+            }
+        };
+    }
+
+    void warn() {
+        affected.forEach((change, names) -> LOG.warn("on {}, {}", String.join(", ", names), change));
+    }
+}

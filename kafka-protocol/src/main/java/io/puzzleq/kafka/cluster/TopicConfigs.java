@@ -1,0 +1,178 @@
+package io.puzzleq.kafka.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.topic.TopicInfo;
+import io.puzzleq.kafka.topic.TopicLayout;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The settings of existing topics. */
+public final class TopicConfigs {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicConfigs.class);
+
+    private static final Duration KAFKA_DEFAULT_OFFSET_RETENTION = Duration.ofDays(7);
+
+    private final Admin admin;
+    private final KafkaSettings settings;
+
+    TopicConfigs(Admin admin, KafkaSettings settings) {
+        this.admin = admin;
+        this.settings = settings;
+    }
+
+    Map<String, TopicDescription> describe(List<String> topics) {
+        return ClusterConnection.retrying(
+                () -> KafkaFailures.await(admin.describeTopics(topics).allTopicNames(), ClusterConnection.TIMEOUT));
+    }
+
+    List<TopicInfo> facts(List<String> topics) {
+        Map<String, TopicDescription> descriptions = describe(topics);
+        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, topics);
+        return topics.stream()
+                .map(topic -> {
+                    int most = TopicLayout.RECORD_LIMIT + (TopicNames.isSlow(topic) ? TopicLayout.FORWARDING_ROOM : 0);
+                    long limit = number(configs.get(topic), "max.message.bytes")
+                            .orElse(settings.layout().maxRecordBytes());
+                    int partitions =
+                            requireNonNull(descriptions.get(topic)).partitions().size();
+                    return new TopicInfo(topic, partitions, (int) Math.min(most, limit));
+                })
+                .toList();
+    }
+
+    /** Negative for ever, and null if Kafka won't say. */
+    public @Nullable Duration retention(String topic) {
+        OptionalLong millis =
+                number(configs(ConfigResource.Type.TOPIC, List.of(topic)).get(topic), "retention.ms");
+        return millis.isPresent() ? Duration.ofMillis(millis.getAsLong()) : null;
+    }
+
+    /** @param retention negative for ever */
+    public void setRetention(String topic, Duration retention) {
+        AlterConfigOp change = new AlterConfigOp(
+                new ConfigEntry("retention.ms", Long.toString(Math.max(-1, retention.toMillis()))),
+                AlterConfigOp.OpType.SET);
+        try {
+            KafkaFailures.await(
+                    admin.incrementalAlterConfigs(
+                                    Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), List.of(change)))
+                            .all(),
+                    ClusterConnection.TIMEOUT);
+        } catch (KafkaException e) {
+            throw KafkaFailures.isPolicyViolation(e)
+                    ? KafkaFailures.refusal("it won't change the retention of " + topic, e)
+                    : e;
+        }
+    }
+
+    /** Compaction removes transaction markers after this time, and a replica that was away for longer misses them. */
+    public List<String> tablesWithShortLivedMarkers() {
+        List<String> tables =
+                List.of(settings.topics().batches(), settings.topics().tallies());
+        Map<String, TopicDescription> descriptions = describe(tables);
+        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, tables);
+        long day = Duration.ofDays(1).toMillis();
+        return tables.stream()
+                .filter(table -> requireNonNull(descriptions.get(table))
+                                .partitions()
+                                .get(0)
+                                .replicas()
+                                .size()
+                        > 1)
+                .filter(table ->
+                        number(configs.get(table), "delete.retention.ms").orElse(day) < day)
+                .toList();
+    }
+
+    Collection<Node> brokers() {
+        try {
+            return KafkaFailures.await(admin.describeCluster().nodes(), ClusterConnection.TIMEOUT);
+        } catch (KafkaException e) {
+            LOG.debug("Kafka won't list its brokers", e);
+            return List.of();
+        }
+    }
+
+    /** Managed services refuse this question in many ways, some by silence. */
+    private Duration offsetRetention() {
+        List<String> one = brokers().stream().limit(1).map(Node::idString).toList();
+        try {
+            Config config = configs(ConfigResource.Type.BROKER, one).values().stream()
+                    .findAny()
+                    .orElse(null);
+            return Duration.ofMinutes(
+                    number(config, "offsets.retention.minutes").orElse(KAFKA_DEFAULT_OFFSET_RETENTION.toMinutes()));
+        } catch (KafkaException e) {
+            LOG.debug("a broker won't describe itself", e);
+            return KAFKA_DEFAULT_OFFSET_RETENTION;
+        }
+    }
+
+    public void warnIfJobsOutlastOffsets(List<String> jobTopics) {
+        Duration offsets = offsetRetention();
+        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, jobTopics);
+        List<String> tooLong = new ArrayList<>();
+        for (String topic : jobTopics) {
+            long retention = number(configs.get(topic), "retention.ms").orElse(0);
+            long segment = number(configs.get(topic), "segment.ms").orElse(0);
+            if (retention < 0 || retention > offsets.toMillis() - segment) {
+                tooLong.add(topic);
+            }
+        }
+        if (!tooLong.isEmpty()) {
+            LOG.warn(
+                    "{} can keep jobs for longer than the {} hours that Kafka keeps an idle group's offsets. If no worker runs"
+                            + " for that long, old jobs are solved twice. Lower retention.ms and segment.ms",
+                    String.join(", ", tooLong),
+                    offsets.toHours());
+        }
+    }
+
+    /** Leaves out those that we have no right to read. */
+    private Map<String, Config> configs(ConfigResource.Type type, List<String> names) {
+        List<ConfigResource> resources =
+                names.stream().map(name -> new ConfigResource(type, name)).toList();
+        return ClusterConnection.retrying(() -> {
+            Map<String, Config> configs = new HashMap<>();
+            admin.describeConfigs(resources).values().forEach((resource, answer) -> {
+                try {
+                    configs.put(resource.name(), KafkaFailures.await(answer, ClusterConnection.TIMEOUT));
+                } catch (KafkaException e) {
+                    if (!(e instanceof AuthorizationException) && !KafkaFailures.isPolicyViolation(e)) {
+                        throw e;
+                    }
+                    LOG.debug("no right to read the settings of {}", resource.name());
+                }
+            });
+            return configs;
+        });
+    }
+
+    private static OptionalLong number(@Nullable Config config, String key) {
+        ConfigEntry entry = config == null ? null : config.get(key);
+        return entry == null || entry.value() == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(Long.parseLong(entry.value()));
+    }
+}

@@ -1,0 +1,63 @@
+package io.puzzleq.kafka.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/** The headers that puzzleq sets. Any client can write any header, so reading one never fails. */
+public final class JobHeaders {
+    /** On a job from ingest, and so on its result: {@code <batch>/<index>}. */
+    public static final String BATCH = "puzzleq.batch";
+
+    /** On the result of a job from ingest. A job that has it has copied a result's headers, and is in no batch. */
+    public static final String ANSWERED = "puzzleq.answered";
+
+    /** On a job that ingest couldn't read: the result that it is to get, without batch and index. */
+    public static final String REJECTED = "puzzleq.rejected";
+
+    /** On a job that ingest couldn't read, and on its dead letter: the id and the flags that its text lacks. */
+    public static final String GIVEN = "puzzleq.given";
+
+    /** On a job in the slow topic: where it stood in the job topic. */
+    public static final String SOURCE = "puzzleq.source";
+
+    /** On a job in a slow topic, just before {@link #SOURCE}: what workers need to schedule it. */
+    public static final String ROUTE = "puzzleq.route";
+
+    /** On a dead letter, in place of {@link #BATCH}: a copy of it sent back to the job topic is a new job. */
+    public static final String ORIGIN = "puzzleq.origin";
+
+    public static final String ERROR_CODE = "puzzleq.error.code";
+    public static final String ERROR_MESSAGE = "puzzleq.error.message";
+    public static final String TRUNCATED = "puzzleq.truncated";
+
+    private JobHeaders() {}
+
+    public static Header of(String key, String value) {
+        return new RecordHeader(key, value.getBytes(UTF_8));
+    }
+
+    public static byte @Nullable [] bytes(Headers headers, String key) {
+        Header header = headers.lastHeader(key);
+        return header == null ? null : header.value();
+    }
+
+    public static @Nullable String text(Headers headers, String key) {
+        byte[] value = bytes(headers, key);
+        return value == null ? null : new String(value, UTF_8);
+    }
+
+    /** The headers that are not ours, in a new list. */
+    public static List<Header> foreign(Headers headers) {
+        return Stream.of(headers.toArray())
+                .filter(header -> !header.key().startsWith("puzzleq."))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+}

@@ -1,0 +1,14 @@
+package io.puzzleq.kafka.record;
+
+/** A stored record of a later release. Reading it as one of ours could lose or misreport a batch. */
+public final class NewerFormatException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    NewerFormatException(String sort, long version) {
+        super(
+                sort + " has the format v" + version + ", of a later release; upgrade puzzleq to read it",
+                null,
+                false,
+                false);
+    }
+}

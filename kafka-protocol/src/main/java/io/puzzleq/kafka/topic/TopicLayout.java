@@ -1,0 +1,102 @@
+package io.puzzleq.kafka.topic;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How topics are created. Existing ones are used as they are.
+ *
+ * @param partitions of each job topic and of the result topic: the most workers that one batch can use
+ * @param queues how many batches can share the workers evenly
+ * @param replicationFactor null for the broker's default
+ */
+public record TopicLayout(
+        int partitions, int queues, @Nullable Short replicationFactor, int maxRecordBytes) {
+    public static final int RECORD_LIMIT = 48 << 20;
+    public static final TopicLayout DEFAULT = new TopicLayout(24, 4, null, RECORD_LIMIT);
+
+    /** The slow topic's extra room for the headers that a forwarded job gains. */
+    public static final int FORWARDING_ROOM = 1024;
+
+    private static final int MIN_RECORD_LIMIT = 16 << 10;
+
+    public TopicLayout {
+        if (partitions < 1 || partitions > 10_000) {
+            throw new InvalidSettingException("partitions", "is 1 to 10000");
+        }
+        if (queues < 1 || queues > TopicNames.MAX_QUEUES) {
+            throw new InvalidSettingException("queues", "is 1 to " + TopicNames.MAX_QUEUES);
+        }
+        if (replicationFactor != null && replicationFactor < 1) {
+            throw new InvalidSettingException("replicationFactor", "is at least 1");
+        }
+        if (maxRecordBytes < MIN_RECORD_LIMIT || maxRecordBytes > RECORD_LIMIT) {
+            throw new InvalidSettingException("maxRecordBytes", "is " + MIN_RECORD_LIMIT + " to " + RECORD_LIMIT);
+        }
+    }
+
+    /** @param oneCopy whether the topics are sure to have no other replica */
+    public List<NewTopic> newTopics(TopicNames topics, boolean oneCopy) {
+        // A group with no members loses its offsets after 7 days, and a job kept longer would be solved twice.
+        // Age counts from arrival, or a client's old timestamp would get its job deleted at once.
+        Map<String, String> queue = Map.of(
+                "message.timestamp.type",
+                "LogAppendTime",
+                "retention.ms",
+                millis(Duration.ofDays(5)),
+                "segment.ms",
+                millis(Duration.ofDays(1)));
+        // Only closed segments are compacted, and a reader of status reads all that is not.
+        Map<String, String> table = new HashMap<>(Map.of(
+                "cleanup.policy",
+                "compact",
+                "segment.bytes",
+                Integer.toString(1 << 20),
+                "segment.ms",
+                millis(Duration.ofMinutes(10)),
+                "min.cleanable.dirty.ratio",
+                "0.1"));
+        if (oneCopy) {
+            // This also clears out transaction markers, which a replica that was away would then miss.
+            table.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
+        }
+        Map<String, String> news = Map.of(
+                "message.timestamp.type", "LogAppendTime",
+                "retention.ms", millis(Duration.ofMinutes(10)),
+                "segment.ms", millis(Duration.ofMinutes(10)));
+        List<NewTopic> all = new ArrayList<>();
+        for (int number = 0; number < queues; number++) {
+            all.add(topic(topics.jobs(number), partitions, maxRecordBytes, queue));
+            all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, queue));
+        }
+        all.add(topic(topics.results(), partitions, maxRecordBytes, Map.of()));
+        all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Map.of()));
+        all.add(topic(topics.batches(), 1, 1 << 20, table));
+        all.add(topic(topics.tallies(), 1, 1 << 20, table));
+        all.add(topic(topics.announcements(), 1, 1 << 20, news));
+        return all;
+    }
+
+    private NewTopic topic(String name, int count, int recordBytes, Map<String, String> own) {
+        Map<String, String> config = new HashMap<>();
+        config.put("cleanup.policy", "delete");
+        config.put("max.message.bytes", Integer.toString(recordBytes));
+        // Fetch limits count compressed bytes, so they bound a consumer's heap only on an uncompressed topic.
+        config.put("compression.type", "uncompressed");
+        if (replicationFactor != null && replicationFactor >= 3) {
+            config.put("min.insync.replicas", "2");
+        }
+        config.putAll(own);
+        return new NewTopic(name, Optional.of(count), Optional.ofNullable(replicationFactor)).configs(config);
+    }
+
+    private static String millis(Duration duration) {
+        return Long.toString(duration.toMillis());
+    }
+}

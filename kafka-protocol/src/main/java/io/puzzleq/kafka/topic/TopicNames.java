@@ -1,0 +1,79 @@
+package io.puzzleq.kafka.topic;
+
+import java.util.List;
+
+/** The names of topics, groups and transactional ids, which all start with one prefix. */
+public record TopicNames(String prefix) {
+    public static final TopicNames DEFAULT = new TopicNames("puzzleq");
+    public static final int MAX_QUEUES = 16;
+
+    public TopicNames {
+        if (!prefix.matches("[A-Za-z0-9._-]{1,150}")) {
+            throw new InvalidSettingException("a topic prefix is 1 to 150 of A-Z a-z 0-9 . _ -");
+        }
+    }
+
+    public String jobs() {
+        return prefix + ".jobs";
+    }
+
+    public String slowJobs() {
+        return prefix + ".jobs.slow";
+    }
+
+    /** Queues count from 0 in code, and from 1 wherever users see them. */
+    public String jobs(int queue) {
+        return queue == 0 ? jobs() : jobs() + "." + (queue + 1);
+    }
+
+    public String slowJobs(int queue) {
+        return jobs(queue) + ".slow";
+    }
+
+    public static boolean isSlow(String jobTopic) {
+        return jobTopic.endsWith(".slow");
+    }
+
+    public String results() {
+        return prefix + ".results";
+    }
+
+    public String deadLetters() {
+        return prefix + ".dead-letters";
+    }
+
+    public String batches() {
+        return prefix + ".batches";
+    }
+
+    public String tallies() {
+        return prefix + ".tallies";
+    }
+
+    /** Its existence is the switch for all scheduling that a worker of the first release would misread. */
+    public String announcements() {
+        return prefix + ".announcements";
+    }
+
+    /** The topics that every deployment has. */
+    public List<String> essential() {
+        return List.of(jobs(), slowJobs(), results(), deadLetters(), batches(), tallies());
+    }
+
+    public String fastGroup() {
+        return prefix + ".workers";
+    }
+
+    public String slowGroup() {
+        return prefix + ".workers.slow";
+    }
+
+    /** Whoever holds this id is the only writer of the batch. */
+    public String batchTransactionalId(String batch) {
+        return prefix + ".batch." + batch;
+    }
+
+    public String workerTransactionalId(String worker, String lane) {
+        return prefix + ".worker." + worker + "." + lane;
+    }
+}

@@ -1,0 +1,42 @@
+package io.puzzleq.files.input;
+
+import io.puzzleq.jobs.error.Diagnostic;
+import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.error.ParameterSyntax;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Input that can't be read any further. One broken job is never this: it gets its own result. */
+public final class InputException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private transient @Nullable ParameterHint remedy;
+    private boolean pastLimit;
+
+    public InputException(String message) {
+        super(message);
+    }
+
+    public InputException(String message, @Nullable ParameterHint remedy) {
+        super(message);
+        this.remedy = remedy;
+    }
+
+    public InputException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    public static InputException pastLimit(String message) {
+        InputException e = new InputException(message);
+        e.pastLimit = true;
+        return e;
+    }
+
+    public boolean isPastLimit() {
+        return pastLimit;
+    }
+
+    public String describe(ParameterSyntax wording) {
+        return wording.describe(new Diagnostic(String.valueOf(getMessage()), remedy));
+    }
+}

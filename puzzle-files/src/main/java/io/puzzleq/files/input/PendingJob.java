@@ -1,0 +1,31 @@
+package io.puzzleq.files.input;
+
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.RejectedJob;
+import java.util.function.Supplier;
+
+/**
+ * A job cut out of its file. Parsing it may be left to another thread.
+ *
+ * @param bytes roughly the heap that it holds
+ */
+public record PendingJob(long bytes, Supplier<ParsedJob> parser) {
+    private static final int OVERHEAD = 128;
+
+    public static PendingJob of(ParsedJob entry) {
+        long bytes = OVERHEAD;
+        if (entry instanceof Job job) {
+            Size size = job.puzzle().board().size();
+            bytes += size.allRows() * (size.cols() / 8 + 8L);
+        } else if (entry instanceof RejectedJob rejected && rejected.raw() != null) {
+            bytes += rejected.raw().length;
+        }
+        return new PendingJob(bytes, () -> entry);
+    }
+
+    public ParsedJob parse() {
+        return parser.get();
+    }
+}

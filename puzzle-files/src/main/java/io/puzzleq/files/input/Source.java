@@ -1,0 +1,199 @@
+package io.puzzleq.files.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.jobs.text.Utf8Bytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** A text's bytes in UTF-8, with every line end as one line feed, and a count of lines. */
+public final class Source {
+    public static final int END = -1;
+
+    /** How much of a refused job, or of blank space, is passed over before the input counts as having no end. */
+    private static final long SKIP_LIMIT = 128_000_000;
+
+    private static final int INDENT_LIMIT = 1 << 15;
+
+    public final String name;
+
+    // Open to the scanners, whose inner loops run on the array itself.
+    public byte[] buffer = new byte[1 << 16];
+    public int position;
+    public int limit;
+
+    /** The line of the next byte, from 1. */
+    public long line = 1;
+
+    private final InputStream in;
+    private long discarded;
+    private boolean afterReturn;
+    private boolean ended;
+
+    public Source(String name, InputStream utf8) {
+        this.name = name;
+        in = utf8;
+    }
+
+    public long offset() {
+        return discarded + position;
+    }
+
+    public int peek() throws IOException {
+        return position < limit ? buffer[position] & 0xFF : peek(0);
+    }
+
+    public int peek(int ahead) throws IOException {
+        while (position + ahead >= limit) {
+            if (!fill()) {
+                return END;
+            }
+        }
+        return buffer[position + ahead] & 0xFF;
+    }
+
+    /** Passes bytes that have been peeked at. */
+    public void skip(int count) {
+        for (int i = 0; i < count; i++) {
+            line += buffer[position++] == '\n' ? 1 : 0;
+        }
+    }
+
+    /** How many bytes the space or line feed there has, or 0 if something else is there. */
+    public int spaceAt(int ahead) throws IOException {
+        int first = peek(ahead);
+        if (first < 0xC2 || first > 0xEF) {
+            return first == ' ' || first == '\n' || first == '\t' ? 1 : 0;
+        }
+        int length = first < 0xE0 ? 2 : 3;
+        return peek(ahead + length - 1) != END
+                        && TextRow.isWideSpace(new String(buffer, position + ahead, length, UTF_8).charAt(0))
+                ? length
+                : 0;
+    }
+
+    /** How many bytes the comment here has, without the line feed after it; or 0. One with no end is none. */
+    public int commentLength() throws IOException {
+        int second = peek() == '/' ? peek(1) : END;
+        if (second != '*') {
+            return second == '/' ? lineLength() : 0;
+        }
+        for (int at = 3; at < JobLimits.KEPT_BYTES && peek(at) != END; at++) {
+            if (peek(at) == '/' && peek(at - 1) == '*') {
+                return at + 1;
+            }
+        }
+        return 0;
+    }
+
+    /** The bytes before the next line feed, or some millions if there are more. */
+    public int lineLength() throws IOException {
+        return lineLength(JobLimits.KEPT_BYTES);
+    }
+
+    int lineLength(int enough) throws IOException {
+        int length = 0;
+        while (length <= enough && peek(length) != END && peek(length) != '\n') {
+            length = Utf8Bytes.indexOf(buffer, position + length, limit, '\n') - position;
+        }
+        return length;
+    }
+
+    /** The rest of the line, without its line feed. */
+    public byte[] takeLine(int limit) throws IOException {
+        int length = lineLength(limit);
+        if (length > limit) {
+            throw InputException.pastLimit(String.format(
+                    Locale.ROOT, "%s:%d: the line is past the limit of %,d characters", name, line, limit));
+        }
+        byte[] bytes = Arrays.copyOfRange(buffer, position, position + length);
+        position += length;
+        skip(peek() == '\n' ? 1 : 0);
+        return bytes;
+    }
+
+    /** Throws if too much has been passed over since the offset. */
+    public void checkSkipped(long since, long sinceLine, String what) throws InputException {
+        if (offset() - since > SKIP_LIMIT) {
+            throw InputException.pastLimit(name + ":" + sinceLine + ": " + what
+                    + " goes on past the limit of 128,000,000 characters, so the rest of the input is not read");
+        }
+    }
+
+    /** Up to so many bytes from the first that is not a space. Only blank lines are consumed. */
+    public String lookAheadPastSpace(int count) throws IOException {
+        long start = offset();
+        int spaces = 0;
+        for (int length = spaceAt(0); length > 0; length = spaceAt(spaces)) {
+            spaces += length;
+            if (peek(spaces - 1) == '\n' || spaces > INDENT_LIMIT) {
+                skip(spaces);
+                spaces = 0;
+                checkSkipped(start, 1, "blank space");
+            }
+        }
+        peek(spaces + count - 1);
+        return new String(buffer, position + spaces, Math.min(count, limit - position - spaces), UTF_8);
+    }
+
+    /** The next bytes, up to so many. With {@code consume}, lines are no longer counted. */
+    public InputStream stream(long most, boolean consume) {
+        return new BulkInputStream() {
+            private long given;
+
+            @Override
+            public int read(byte[] into, int start, int length) throws IOException {
+                int ahead = consume ? 0 : (int) given;
+                if (given == most || peek(ahead) == END) {
+                    return END;
+                }
+                int count = (int) Math.min(Math.min(length, most - given), limit - position - ahead);
+                System.arraycopy(buffer, position + ahead, into, start, count);
+                given += count;
+                position += consume ? count : 0;
+                return count;
+            }
+        };
+    }
+
+    /** Appends at least one byte to the unread ones, or returns false at the end. */
+    private boolean fill() throws IOException {
+        if (position > 0) {
+            System.arraycopy(buffer, position, buffer, 0, limit - position);
+            discarded += position;
+            limit -= position;
+            position = 0;
+        } else if (limit == buffer.length) {
+            buffer = Arrays.copyOf(buffer, 2 * limit);
+        }
+        int before = limit;
+        while (limit == before && !ended) {
+            int count = in.read(buffer, limit, Math.min(1 << 16, buffer.length - limit));
+            ended = count < 0;
+            limit = ended ? limit : unifyLineEnds(limit, limit + count);
+        }
+        return limit > before;
+    }
+
+    private int unifyLineEnds(int from, int to) {
+        int kept = from;
+        for (int at = from; at < to; ) {
+            at += afterReturn && buffer[at] == '\n' ? 1 : 0;
+            int end = Utf8Bytes.indexOf(buffer, at, to, '\r');
+            if (kept < at) {
+                System.arraycopy(buffer, at, buffer, kept, end - at);
+            }
+            kept += end - at;
+            afterReturn = end < to;
+            if (afterReturn) {
+                buffer[kept++] = '\n';
+            }
+            at = end + 1;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,88 @@
+package io.puzzleq.files.local;
+
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.files.print.LabelFiles;
+import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.model.CellLabels;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.Result;
+import io.puzzleq.jobs.solve.JobSolver;
+import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.jobs.solve.SolverPool;
+import io.puzzleq.jobs.text.UserText;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Solves a stream of jobs on several threads with no Kafka, and hands on the results in input order. */
+public final class LocalSolver {
+    private static final long FLUSH_MILLIS = 20;
+
+    private final int threads;
+    private final @Nullable LabelFiles labelFiles;
+    private final MemoryBudget budget = MemoryBudget.ofHeap();
+
+    public LocalSolver(int threads) {
+        this(threads, null);
+    }
+
+    /** @param labelFiles takes the labels of jobs that were read for it. A job whose file can't be written fails */
+    public LocalSolver(int threads, @Nullable LabelFiles labelFiles) {
+        this.labelFiles = labelFiles;
+        this.threads = threads;
+    }
+
+    /** After a read error, the jobs before it still get their results, and then it is thrown. */
+    public void solve(JobReader reader, ResultSink sink) throws IOException, InterruptedException {
+        try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
+                ParallelJobMapper<byte[]> results =
+                        new ParallelJobMapper<>(reader, pool, threads, budget.totalBytes() / 16, () -> step(pool))) {
+            for (List<byte[]> ready = results.take(FLUSH_MILLIS); ready != null; ready = results.take(FLUSH_MILLIS)) {
+                for (byte[] result : ready) {
+                    sink.accept(result);
+                }
+                sink.flush();
+            }
+        }
+    }
+
+    private ParallelJobMapper.Step<byte[]> step(SolverPool pool) {
+        ResultEncoder encoder = new ResultEncoder();
+        MemoryBudget.Share share = budget.share();
+        return (job, index) ->
+                JobSolver.solve(new Printed(job, index, encoder, pool, labelFiles), share, budget.totalBytes());
+    }
+
+    private record Printed(
+            PendingJob job,
+            long index,
+            ResultEncoder encoder,
+            SolverPool pool,
+            @Nullable LabelFiles files) implements JobSolver.Task<byte[]> {
+        @Override
+        public ParsedJob read() {
+            return job.parse();
+        }
+
+        @Override
+        public byte[] finish(Result result) {
+            CellLabels labels = files == null || result.answer() == null
+                    ? null
+                    : result.answer().labels();
+            try {
+                if (files != null && labels != null) {
+                    files.write(index, labels);
+                }
+            } catch (IOException e) {
+                JobError problem = new JobError(
+                        ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
+                return encoder.encode(Result.error(result.identity(), problem), null, index);
+            }
+            return encoder.encode(result, null, index);
+        }
+    }
+}

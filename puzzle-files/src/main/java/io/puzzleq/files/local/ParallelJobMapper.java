@@ -1,0 +1,195 @@
+package io.puzzleq.files.local;
+
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.solve.Threads;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads jobs on a thread of its own, takes a step for each on a pool, and hands on the outcomes in input order. The
+ * reader waits whenever the caller falls behind. For one caller.
+ */
+public final class ParallelJobMapper<T> implements AutoCloseable {
+    /** Threads wake each other once for this many bytes of jobs: once for each job would cost more than most jobs do. */
+    private static final int LOAD_BYTES = 1 << 18;
+
+    /** What is done with each job. One instance serves one thread. */
+    public interface Step<T> {
+        T take(PendingJob job, long index) throws InterruptedException;
+    }
+
+    private final ReadOptions options;
+    private final Executor pool;
+    private final int threads;
+    private final long heapBytes;
+    private final int capacity;
+    private final Supplier<Step<T>> steps;
+    private final Queue<PendingJob> unstarted = new ConcurrentLinkedQueue<>();
+    private final Deque<Load> loads = new ArrayDeque<>();
+    private final Semaphore room;
+    private final Semaphore news = new Semaphore(0);
+    private final CompletableFuture<Boolean> reading = new CompletableFuture<>();
+    private final CompletableFuture<Throwable> stepFailure = new CompletableFuture<>();
+    private volatile boolean closed;
+    private long started;
+
+    /** @param heapBytes the most that waiting jobs may hold, beyond one job */
+    public ParallelJobMapper(JobReader reader, Executor pool, int threads, long heapBytes, Supplier<Step<T>> steps) {
+        options = reader.options();
+        this.pool = pool;
+        this.threads = threads;
+        this.heapBytes = heapBytes;
+        this.steps = steps;
+        capacity = (int) Math.min(heapBytes, 2L * (threads + 1) * LOAD_BYTES);
+        room = new Semaphore(capacity);
+        Threads.named("puzzleq-reader").newThread(() -> read(reader)).start();
+    }
+
+    /** A large job weighs no more than a load, so that every thread gets one, unless the heap forbids that. */
+    private int weight(PendingJob job) {
+        return (int) Math.max(Math.min(job.bytes(), LOAD_BYTES), job.bytes() * capacity / heapBytes);
+    }
+
+    private void read(JobReader reader) {
+        try {
+            int owed = 0;
+            for (PendingJob job = reader.next(); job != null && !closed; job = closed ? null : reader.next()) {
+                unstarted.add(job);
+                owed += weight(job);
+                if (owed >= LOAD_BYTES) {
+                    news.release();
+                    room.acquire(owed);
+                    owed = 0;
+                }
+            }
+            reading.complete(true);
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
+            reading.completeExceptionally(e);
+        }
+        news.release();
+    }
+
+    /**
+     * The outcomes that are ready, after waiting no longer than given; or null at a clean end, once. A read error is thrown
+     * once the outcomes of all jobs before it have been taken.
+     */
+    public @Nullable List<T> take(long waitMillis) throws IOException, InterruptedException {
+        if (news.tryAcquire(hasEnded() || isReady() ? 0 : waitMillis, TimeUnit.MILLISECONDS)) {
+            news.drainPermits();
+        }
+        if (hasEnded()) {
+            try {
+                reading.get();
+                options.noteIgnoredParameters();
+                return null;
+            } catch (ExecutionException e) {
+                throw Threads.rethrow(e.getCause());
+            }
+        }
+        startLoads();
+        List<T> ready = new ArrayList<>();
+        if (!loads.isEmpty() && loads.element().handOn(ready)) {
+            loads.remove();
+        }
+        if (ready.isEmpty() && stepFailure.isDone()) {
+            throw Threads.rethrow(stepFailure.join());
+        }
+        return ready;
+    }
+
+    private boolean hasEnded() {
+        return reading.isDone() && unstarted.isEmpty() && loads.isEmpty();
+    }
+
+    private boolean isReady() {
+        return !loads.isEmpty() && loads.element().unfinished.get() == 0;
+    }
+
+    private void startLoads() {
+        while (!unstarted.isEmpty()) {
+            List<PendingJob> jobs = new ArrayList<>();
+            for (long bytes = 0; bytes < LOAD_BYTES && !unstarted.isEmpty(); ) {
+                jobs.add(unstarted.remove());
+                bytes += jobs.get(jobs.size() - 1).bytes();
+            }
+            Load load = new Load(jobs, started);
+            started += jobs.size();
+            loads.add(load);
+            for (int i = 0; i < Math.min(threads, jobs.size()); i++) {
+                pool.execute(load);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        room.release(Integer.MAX_VALUE / 2);
+    }
+
+    /** Jobs that threads claim one at a time, so that slow ones spread out. */
+    private final class Load implements Runnable {
+        private final List<PendingJob> jobs;
+        private final long firstIndex;
+        private final AtomicInteger claimed = new AtomicInteger();
+        private final AtomicInteger unfinished;
+        private final AtomicReferenceArray<@Nullable T> outcomes;
+        private int handedOn;
+
+        Load(List<PendingJob> jobs, long firstIndex) {
+            this.jobs = jobs;
+            this.firstIndex = firstIndex;
+            unfinished = new AtomicInteger(jobs.size());
+            outcomes = new AtomicReferenceArray<>(jobs.size());
+        }
+
+        @Override
+        public void run() {
+            int finished = 0;
+            try {
+                Step<T> step = steps.get();
+                for (int i = claimed.getAndIncrement(); i < jobs.size() && !closed; i = claimed.getAndIncrement()) {
+                    outcomes.setRelease(i, step.take(jobs.get(i), firstIndex + i));
+                    finished++;
+                }
+            } catch (InterruptedException | RuntimeException | Error e) {
+                stepFailure.complete(e);
+            }
+            if (finished > 0 && unfinished.addAndGet(-finished) == 0) {
+                news.release();
+            }
+        }
+
+        /** Returns true once every outcome is handed on. */
+        boolean handOn(List<T> ready) {
+            int freed = 0;
+            for (; handedOn < jobs.size(); handedOn++) {
+                T outcome = outcomes.getAcquire(handedOn);
+                if (outcome == null) {
+                    break;
+                }
+                outcomes.setPlain(handedOn, null);
+                ready.add(outcome);
+                freed += weight(jobs.get(handedOn));
+            }
+            room.release(freed);
+            return handedOn == jobs.size();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.puzzleq.files.local;
+
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.Result;
+import io.puzzleq.jobs.solve.JobSolver;
+import io.puzzleq.jobs.solve.MemoryBudget;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A few jobs that were read whole, to be solved on the caller's thread by a deadline. */
+public record SmallInput(List<ParsedJob> entries, Duration estimate) {
+    public static final int MAX_JOBS = 1000;
+    public static final int MAX_CELLS = JobLimits.SPELT_OUT_CELLS;
+
+    /** The input is more than a few jobs. The message completes "the input ...". */
+    public static final class LimitExceededException extends Exception {
+        private static final long serialVersionUID = 1;
+
+        LimitExceededException(String format, Object... figures) {
+            super(String.format(Locale.ROOT, format, figures), null, false, false);
+        }
+    }
+
+    /** Stops at the first job that passes a bound. */
+    public static SmallInput read(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
+        try {
+            return readAll(reader, maxTime);
+        } catch (JobReader.TooManyCellsException e) {
+            throw new LimitExceededException("is past the limit of %,d cells", MAX_CELLS);
+        }
+    }
+
+    private static SmallInput readAll(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
+        List<ParsedJob> entries = new ArrayList<>();
+        Duration estimate = Duration.ZERO;
+        long cells = 0;
+        reader.limitCells(MAX_CELLS);
+        for (PendingJob pending = reader.next(); pending != null; pending = reader.next()) {
+            if (entries.size() == MAX_JOBS) {
+                throw new LimitExceededException("is past the limit of %,d jobs", MAX_JOBS);
+            }
+            ParsedJob entry = pending.parse();
+            if (entry instanceof Job job) {
+                cells += job.puzzle().cells();
+                if (cells > MAX_CELLS) {
+                    throw new JobReader.TooManyCellsException();
+                }
+                estimate = estimate.plus(job.puzzle().cost().time());
+                if (estimate.compareTo(maxTime) > 0) {
+                    throw new LimitExceededException(
+                            "would take longer than the limit of %d s; a search takes no longer than its timeLimitMs",
+                            maxTime.toSeconds());
+                }
+            }
+            entries.add(entry);
+        }
+        reader.options().noteIgnoredParameters();
+        return new SmallInput(entries, estimate);
+    }
+
+    /** Gives the results of {@code solve}, or throws: the deadline never makes an answer worse. */
+    public void solve(MemoryBudget memory, Duration maxTime, ResultSink sink)
+            throws IOException, InterruptedException, LimitExceededException {
+        long deadline = System.nanoTime() + maxTime.toNanos();
+        ResultEncoder encoder = new ResultEncoder();
+        for (int index = 0; index < entries.size(); index++) {
+            Timed task = new Timed(entries.get(index), index, encoder, deadline);
+            byte[] result = JobSolver.solve(task, memory.share(), memory.totalBytes());
+            if (task.mustStop()) {
+                throw new LimitExceededException("took longer than the limit of %d s", maxTime.toSeconds());
+            }
+            sink.accept(result);
+        }
+    }
+
+    private record Timed(ParsedJob read, int index, ResultEncoder encoder, long deadline)
+            implements JobSolver.Task<byte[]> {
+        @Override
+        public boolean mustStop() {
+            return System.nanoTime() - deadline >= 0;
+        }
+
+        @Override
+        public byte[] finish(Result result) {
+            return encoder.encode(result, null, index);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.puzzleq.files.order;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Which indexes of a batch have come, in memory that grows only with the gaps. */
+public final class SeenIndexes {
+    private static final int BLOCK = 1 << 14;
+
+    private final BitSet fullBlocks = new BitSet();
+    private final Map<Integer, BitSet> openBlocks = new HashMap<>();
+
+    /** Returns false if the index has come before. */
+    public boolean add(long index) {
+        int number = (int) (index / BLOCK);
+        int bit = (int) (index % BLOCK);
+        BitSet block = fullBlocks.get(number) ? null : openBlocks.computeIfAbsent(number, key -> new BitSet(BLOCK));
+        if (block == null || block.get(bit)) {
+            return false;
+        }
+        block.set(bit);
+        if (block.length() == BLOCK && block.nextClearBit(0) == BLOCK) {
+            fullBlocks.set(number);
+            openBlocks.remove(number);
+        }
+        return true;
+    }
+}

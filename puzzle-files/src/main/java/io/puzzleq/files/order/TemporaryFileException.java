@@ -1,0 +1,25 @@
+package io.puzzleq.files.order;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+
+/** The disk, not Kafka or the client, has ended a reading of results. */
+public final class TemporaryFileException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    TemporaryFileException(Path folder, IOException cause) {
+        super(
+                "can't keep early results in a temporary file in " + folder + " (" + reason(cause)
+                        + "); make room there, or choose another folder with JAVA_OPTS=-Djava.io.tmpdir=...",
+                cause);
+    }
+
+    private static String reason(IOException cause) {
+        return cause instanceof FileSystemException file
+                ? requireNonNullElse(file.getReason(), file.getClass().getSimpleName())
+                : String.valueOf(cause.getMessage());
+    }
+}

@@ -1,0 +1,5 @@
+/** Puts results back in input order, in bounded memory. */
+@NullMarked
+package io.puzzleq.files.order;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package io.puzzleq.files.print;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.model.JobId;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/** Results as CSV that is safe to open in a spreadsheet. */
+public final class CsvRows {
+    private static final List<String> PLAIN_COLUMNS = List.of(
+            "kind",
+            "status",
+            "answer",
+            "optimal",
+            "lowerBound",
+            "nullity",
+            "largest",
+            "windsHorizontally",
+            "windsVertically");
+
+    public static final String HEADER = "index,id," + String.join(",", PLAIN_COLUMNS) + ",error,meta";
+
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|[\\s\\h]*[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\\t\\r\\n]");
+
+    private CsvRows() {}
+
+    public static String row(ParsedResult result) {
+        StringJoiner row = new StringJoiner(",").add(result.get("index")).add(id(result));
+        PLAIN_COLUMNS.forEach(column -> row.add(plain(result.get(column))));
+        return row.add(result.error() == null ? "" : text(result.error().message()))
+                .add(meta(result))
+                .toString();
+    }
+
+    public static String id(ParsedResult result) {
+        JobId id = result.identity().id();
+        return id == null ? "" : id.form() == JobId.Form.INTEGER ? id.text() : text(id.text());
+    }
+
+    /** JSON starts as a formula does only when it is a negative number, which must stay one. */
+    public static String meta(ParsedResult result) {
+        return quoted(requireNonNullElse(result.identity().meta(), ""));
+    }
+
+    /** A number or a word, unless the result comes from a file that someone has changed. */
+    static String plain(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            if (!Character.isLetterOrDigit(value.charAt(i)) && value.charAt(i) != '.') {
+                return value.equals("-1") ? value : text(value);
+            }
+        }
+        return value;
+    }
+
+    /** One cell. */
+    public static String text(String value) {
+        return quoted(FORMULA.matcher(value).lookingAt() ? "'" + value : value);
+    }
+
+    private static String quoted(String value) {
+        return NEEDS_QUOTES.matcher(value).find() ? '"' + value.replace("\"", "\"\"") + '"' : value;
+    }
+}

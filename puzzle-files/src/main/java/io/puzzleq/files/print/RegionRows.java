@@ -1,0 +1,54 @@
+package io.puzzleq.files.print;
+
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.json.RegionsJson;
+import io.puzzleq.jobs.kinds.regions.NamedAxis;
+import io.puzzleq.jobs.model.ResultStatus;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Listed regions as CSV. A cell is empty along an axis that the region winds, or that its grid doesn't have. */
+final class RegionRows {
+    /** Each column's place in a region's JSON. */
+    private static final Map<String, String> PATHS = paths();
+
+    static final String HEADER = "index,id," + String.join(",", PATHS.keySet()) + ",error";
+
+    private RegionRows() {}
+
+    private static Map<String, String> paths() {
+        Map<String, String> paths = new LinkedHashMap<>();
+        paths.put("label", "label");
+        paths.put("size", "size");
+        List<NamedAxis> outsideIn = List.of(NamedAxis.DEPTH, NamedAxis.VERTICAL, NamedAxis.HORIZONTAL);
+        for (NamedAxis direction : outsideIn) {
+            paths.put(direction.index + "Start", "box." + direction.index + ".start");
+            paths.put(direction.index + "Extent", "box." + direction.index + ".extent");
+            paths.put(direction.index + "Centroid", "centroid." + direction.index);
+        }
+        outsideIn.forEach(direction -> paths.put(direction.winds.name(), direction.winds.name()));
+        return paths;
+    }
+
+    /** A job that has no answer gets a row that says why. Returns whether the result has a list of regions. */
+    static boolean print(byte[] json, ParsedResult result, ResultPrinter printer) throws IOException {
+        String job = CsvRows.plain(result.get("index")) + "," + CsvRows.id(result) + ",";
+        if (result.status() != ResultStatus.OK) {
+            printer.line(job
+                    + ",".repeat(PATHS.size())
+                    + CsvRows.text(
+                            result.error() == null
+                                    ? result.status().toString()
+                                    : result.error().message()));
+        }
+        return RegionsJson.forEachRegion(json, List.copyOf(PATHS.values()), region -> {
+            StringBuilder row = new StringBuilder(job);
+            for (String value : region) {
+                row.append(CsvRows.plain(value)).append(',');
+            }
+            printer.line(row.toString());
+        });
+    }
+}

@@ -1,0 +1,142 @@
+package io.puzzleq.files.print;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.json.RawJson;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.model.ResultField;
+import io.puzzleq.jobs.text.UserText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Result fields that a user has picked. */
+public record ResultColumns(List<String> names) {
+    private static final List<String> KNOWN = Stream.of(
+                    Stream.of("batch", "index", "id", "kind", "status", "answer"),
+                    Kinds.ALL.stream()
+                            .flatMap(kind -> kind.resultFields().stream())
+                            .map(ResultField::name),
+                    Stream.of(
+                            "random",
+                            "summary",
+                            "part",
+                            "whole",
+                            "scheme",
+                            "digest",
+                            "missingParts",
+                            "error",
+                            "errorCode",
+                            "meta"))
+            .flatMap(some -> some)
+            .distinct()
+            .toList();
+
+    public static final Field<ResultColumns> FIELD = new Field<>(
+            "columns",
+            FieldType.text(ResultColumns.class, "NAME,...", "some of " + String.join(",", KNOWN), ResultColumns::parse),
+            null,
+            "The result fields to print, such as id,answer,presses.");
+
+    private static final int ID_WIDTH = 24;
+    private static final int MIN_WIDTH = 10;
+    private static final Pattern ROWS = Pattern.compile("\\[\"\\d[\\d\",]*+]");
+
+    private static @Nullable ResultColumns parse(String text) {
+        List<String> names = Stream.of(text.split(",", -1))
+                .map(given -> KNOWN.stream()
+                        .filter(name -> name.equalsIgnoreCase(given.strip().replace("-", "")))
+                        .findFirst()
+                        .orElse(""))
+                .toList();
+        return names.contains("") ? null : new ResultColumns(names);
+    }
+
+    /** Columns mean CSV, unless the table is what there would be. Throws {@link InvalidJobException} beside a form that has none. */
+    public static OutputFormat format(
+            @Nullable ResultColumns columns, @Nullable OutputFormat asked, OutputFormat usual) {
+        if (columns != null && (asked == OutputFormat.ANSWERS || asked == OutputFormat.REGIONS)) {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD,
+                    "the output " + FieldType.spell(asked) + " has no columns"
+                            + (asked == OutputFormat.REGIONS ? " to choose" : ""));
+        }
+        return asked != null ? asked : columns != null && usual == OutputFormat.JSONL ? OutputFormat.CSV : usual;
+    }
+
+    /** The result with only these fields, each as it was spelt. */
+    byte[] pick(byte[] result) {
+        List<RawJson> members =
+                new ArrayList<>(requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).parts(), List.of()));
+        members.removeIf(member ->
+                !names.contains(member.name()) && !(member.name().equals("error") && names.contains("errorCode")));
+        return RawJson.object(members).getBytes(ISO_8859_1);
+    }
+
+    String header(OutputFormat format) {
+        return format == OutputFormat.CSV ? String.join(",", names) : aligned(name -> name.toUpperCase(Locale.ROOT));
+    }
+
+    String row(OutputFormat format, ParsedResult result) {
+        if (format == OutputFormat.TABLE) {
+            return aligned(name -> UserText.escape(value(name, result)));
+        }
+        String row = names.stream()
+                .map(name -> switch (name) {
+                    case "id" -> CsvRows.id(result);
+                    case "meta" -> CsvRows.meta(result);
+                    default -> CsvRows.plain(value(name, result));
+                })
+                .collect(Collectors.joining(","));
+        return row.isEmpty() ? "\"\"" : row; // readers drop a blank line
+    }
+
+    /** Widths are fixed, since rows are printed as they come. Nothing is cut to fit. */
+    private String aligned(UnaryOperator<String> cell) {
+        return names.stream()
+                .map(name -> {
+                    String text = cell.apply(name);
+                    int width = name.equals("id") ? ID_WIDTH : Math.max(MIN_WIDTH, name.length());
+                    return text + " ".repeat(Math.max(0, width - text.length()));
+                })
+                .collect(Collectors.joining("  "))
+                .stripTrailing();
+    }
+
+    private static String value(String name, ParsedResult result) {
+        JobIdentity identity = result.identity();
+        return switch (name) {
+            case "id" -> identity.id() == null ? "" : identity.id().text();
+            case "meta" -> requireNonNullElse(identity.meta(), "");
+            case "part" ->
+                identity.part() == null
+                        ? ""
+                        : "[" + identity.part().k() + "," + identity.part().n() + "]";
+            case "error" -> result.error() == null ? "" : result.error().message();
+            case "errorCode" ->
+                result.error() == null ? "" : result.error().code().toString();
+            default -> asOneString(result.get(name));
+        };
+    }
+
+    /** A grid's rows as a job takes them. A lone row keeps its bar, or a spreadsheet would make it a number. */
+    private static String asOneString(String json) {
+        if (!ROWS.matcher(json).matches()) {
+            return json;
+        }
+        String rows = json.substring(2, json.length() - 2).replace("\",\"", "|");
+        return rows.contains("|") ? rows : rows + "|";
+    }
+}

@@ -1,0 +1,162 @@
+package io.puzzleq.files.print;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.model.ResultStatus;
+import io.puzzleq.jobs.text.UserText;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Prints results as they come, and counts them by status. */
+public final class ResultPrinter implements ResultSink {
+    private final OutputFormat format;
+    private final OutputStream out;
+    private final boolean terminal;
+    private final long[] counts = new long[ResultStatus.values().length];
+    private final Consumer<JobError> onProblem;
+    private @Nullable ResultColumns columns;
+    private @Nullable LabelFiles labelFiles;
+    private Consumer<String> onNote = note -> {};
+    private boolean started;
+    private boolean metRegions;
+
+    /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onProblem}. */
+    public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<JobError> onProblem) {
+        this.onProblem = onProblem;
+        this.format = format;
+        this.out = new BufferedOutputStream(out, 1 << 16);
+        this.terminal = terminal;
+    }
+
+    /** With null, the usual ones. */
+    public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
+        columns = chosen;
+        return this;
+    }
+
+    /** Also writes the labels of each result that has them. */
+    public ResultPrinter withLabelFiles(@Nullable LabelFiles files) {
+        labelFiles = files;
+        return this;
+    }
+
+    /** Hears at the end if the results had nothing of what was asked for. */
+    public ResultPrinter withNotes(Consumer<String> listener) {
+        onNote = listener;
+        return this;
+    }
+
+    public boolean hasChosenColumns() {
+        return columns != null;
+    }
+
+    @Override
+    public void accept(byte[] result) throws IOException {
+        if (labelFiles != null) {
+            labelFiles.writeLabelsOf(result);
+        }
+        if (format == OutputFormat.JSONL) {
+            counts[ParsedResult.statusOf(result).ordinal()]++;
+            byte[] json = columns == null ? result : columns.pick(result);
+            out.write(terminal ? UserText.escape(new String(json, UTF_8)).getBytes(UTF_8) : json);
+            out.write('\n');
+            return;
+        }
+        ParsedResult summary =
+                columns == null ? ParsedResult.parse(result) : ParsedResult.parse(result, columns.names()::contains);
+        count(summary);
+        if (summary.error() != null) {
+            onProblem.accept(summary.error());
+        }
+        start();
+        if (format == OutputFormat.REGIONS) {
+            metRegions |= RegionRows.print(result, summary, this);
+            return;
+        }
+        line(
+                columns != null
+                        ? columns.row(format, summary)
+                        : switch (format) {
+                            case CSV -> CsvRows.row(summary);
+                            case TABLE -> TableRows.row(summary);
+                            default -> answer(summary);
+                        });
+    }
+
+    /** Only a line's place tells whose answer it is. The other formats have the index. */
+    @Override
+    public void skip() throws IOException {
+        if (format == OutputFormat.ANSWERS) {
+            line("missing");
+        }
+    }
+
+    static String answer(ParsedResult result) {
+        if (result.status() != ResultStatus.OK) {
+            return result.status().toString();
+        }
+        return (result.get("optimal").equals("false")
+                                || !result.get("partBound").isEmpty()
+                        ? "<="
+                        : "")
+                + result.get("answer");
+    }
+
+    private void start() throws IOException {
+        if (!started && format != OutputFormat.JSONL && format != OutputFormat.ANSWERS) {
+            line(
+                    columns != null
+                            ? columns.header(format)
+                            : switch (format) {
+                                case CSV -> CsvRows.HEADER;
+                                case REGIONS -> RegionRows.HEADER;
+                                default -> TableRows.HEADER;
+                            });
+        }
+        started = true;
+    }
+
+    public OutputFormat format() {
+        return format;
+    }
+
+    public void count(ParsedResult result) {
+        counts[result.status().ordinal()]++;
+    }
+
+    public void line(String text) throws IOException {
+        out.write((terminal ? UserText.escape(text) : text).getBytes(UTF_8));
+        out.write('\n');
+    }
+
+    public long count(ResultStatus status) {
+        return counts[status.ordinal()];
+    }
+
+    public long total() {
+        return Arrays.stream(counts).sum();
+    }
+
+    @Override
+    public void flush() throws IOException {
+        out.flush();
+    }
+
+    /** Even no results have their heading. */
+    public void finish() throws IOException {
+        start();
+        flush();
+        if (count(ResultStatus.OK) > 0 && format == OutputFormat.REGIONS && !metRegions) {
+            onNote.accept("no result lists regions; a job asks for them with --regions N");
+        }
+        if (count(ResultStatus.OK) > 0 && labelFiles != null && labelFiles.isEmpty()) {
+            onNote.accept("no result has labels, so no .npy file was written; a job asks for them with --labels");
+        }
+    }
+}

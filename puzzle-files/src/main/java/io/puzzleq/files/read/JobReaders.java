@@ -1,0 +1,183 @@
+package io.puzzleq.files.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.files.input.InputException;
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.Source;
+import io.puzzleq.files.read.array.ImageFileReader;
+import io.puzzleq.files.read.array.NpyHeader;
+import io.puzzleq.files.read.array.NpyReader;
+import io.puzzleq.files.read.json.JsonPointerReader;
+import io.puzzleq.files.read.json.JsonReader;
+import io.puzzleq.files.read.text.GameIdReader;
+import io.puzzleq.files.read.text.LayerReader;
+import io.puzzleq.files.read.text.TextReader;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.json.JsonSyntax;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.options.InputFormat;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Picks the reader for a stream of bytes. */
+public final class JobReaders {
+    /** The name of stdin and of an HTTP body. */
+    public static final String UNNAMED = "-";
+
+    private static final String GZIP_MAGIC = "\u001F\u008B";
+    private static final int SNIFFED_BYTES = 4096;
+
+    /** Jobs, maybe below lines that are not JSON. */
+    private static final Pattern JSON_JOBS = Pattern.compile("(?m)(^|\\*/)\\h*\\[?\\{[\\s\\h]*\"");
+
+    /** A title such as [Level 1] is none. */
+    private static final Pattern ARRAY = Pattern.compile("\\[[\\s\\h]*([\\[\\]{\"]|\\z)");
+
+    private static final Pattern JSON_FLAT_BOARD = Pattern.compile("\\[\\s*\\w+\\s*,\\s*\\n");
+    private static final Pattern ARRAY_IN_C = Pattern.compile("\\{[\\s{]*[01]\\h*[,}]");
+
+    private JobReaders() {}
+
+    /** The caller closes the stream. */
+    public static JobReader open(String name, InputStream bytes, ReadOptions options) throws IOException {
+        return openUnpacked(name, unpacked(bytes), options);
+    }
+
+    /** For a caller that has dealt with gzip itself. */
+    public static JobReader openUnpacked(String name, InputStream bytes, ReadOptions options) throws IOException {
+        InputStream in = new BufferedInputStream(bytes);
+        InputFormat format = options.get(ReadOptions.FORMAT);
+        if (format == InputFormat.AUTO) {
+            format = binaryFormat(in);
+        }
+        if (format == InputFormat.NPY || format == InputFormat.IMAGE) {
+            options.notes().met(format);
+            Kind kind = options.defaults().kind();
+            if (kind == null) {
+                String what = format == InputFormat.NPY ? "a .npy file" : "an image";
+                throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.NAME_A_KIND);
+            }
+            if (options.symbols().states() > 2) {
+                throw new InputException(
+                        name
+                                + ": a .npy file or an image is read as two values, so give boards with more states as text or JSON");
+            }
+            return format == InputFormat.NPY
+                    ? new NpyReader(name, in, kind, options)
+                    : new ImageFileReader(name, in, kind, options);
+        }
+        Source source = new Source(name, asUtf8(in));
+        if (format == InputFormat.AUTO) {
+            format = textFormat(source, options);
+            JobReader ids = format == InputFormat.TEXT ? GameIdReader.of(source, options) : null;
+            if (ids != null) {
+                return ids;
+            }
+        }
+        options.notes().met(format);
+        if (format == InputFormat.JSON) {
+            String pointer = options.find(ReadOptions.JOBS_AT);
+            return pointer == null ? new JsonReader(source, options) : new JsonPointerReader(source, pointer, options);
+        }
+        TextReader boards = TextReader.of(source, format == InputFormat.UVA, options);
+        Kind kind = options.defaults().kind();
+        Size size = options.find(ReadOptions.SIZE);
+        boolean areLayers = kind != null && kind.hasLayers() && (size == null || !size.hasLayers());
+        return areLayers ? new LayerReader(name, boards, requireNonNull(kind)) : boards;
+    }
+
+    /** The stream, or what is inside it if it is gzip. */
+    public static InputStream unpacked(InputStream bytes) throws IOException {
+        InputStream in = new BufferedInputStream(bytes);
+        if (!startsWith(in, GZIP_MAGIC)) {
+            return in;
+        }
+        // Java 17 ends a gzip stream after any member, without a word, unless more bytes seem to be ready.
+        InputStream neverIdle = new FilterInputStream(in) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        return new GZIPInputStream(neverIdle, 1 << 16);
+    }
+
+    private static InputFormat binaryFormat(InputStream in) throws IOException {
+        for (String magic : ImageFileReader.MAGICS) {
+            if (startsWith(in, magic)) {
+                return InputFormat.IMAGE;
+            }
+        }
+        return startsWith(in, NpyHeader.MAGIC) ? InputFormat.NPY : InputFormat.AUTO;
+    }
+
+    /** In the magic, ? is any byte. It reads no further than it matches, so a pipe isn't kept waiting. */
+    private static boolean startsWith(InputStream in, String magic) throws IOException {
+        in.mark(magic.length());
+        int matched = 0;
+        while (matched < magic.length() && (in.read() == magic.charAt(matched) || magic.charAt(matched) == '?')) {
+            matched++;
+        }
+        in.reset();
+        return matched == magic.length();
+    }
+
+    static InputStream asUtf8(InputStream in) throws IOException {
+        BOMInputStream text = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        if (!text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)) {
+            return text;
+        }
+        return ReaderInputStream.builder()
+                .setReader(new InputStreamReader(text, text.getBOMCharsetName()))
+                .setCharset(UTF_8)
+                .get();
+    }
+
+    private static InputFormat textFormat(Source source, ReadOptions options) throws IOException {
+        if (options.symbols().includeSpace() && source.peek() == ' ') {
+            return InputFormat.TEXT; // before a first row of spaces is skipped as blank
+        }
+        if (source.lookAheadPastSpace(2).equals("{\"")) {
+            return InputFormat.JSON; // without waiting for more of a pipe
+        }
+        String start = source.lookAheadPastSpace(2);
+        if (start.startsWith("{") && !start.contains("\0")) {
+            return ARRAY_IN_C.matcher(source.lookAheadPastSpace(16)).lookingAt() ? InputFormat.TEXT : InputFormat.JSON;
+        }
+        start = source.lookAheadPastSpace(SNIFFED_BYTES);
+        if (start.contains("\0")) {
+            throw new InputException(source.name
+                    + ": this is not UTF-8 text, UTF-16 text with a byte-order mark, .npy, PNG, TIFF, BMP or GIF."
+                    + " Save a spreadsheet as CSV, and unzip a .zip or .npz");
+        }
+        if (JSON_JOBS.matcher(start).find() || options.find(ReadOptions.JOBS_AT) != null && start.contains("{")) {
+            return InputFormat.JSON;
+        }
+        if (!ARRAY.matcher(start).lookingAt()) {
+            return JSON_FLAT_BOARD.matcher(start).lookingAt() && options.find(ReadOptions.SIZE) != null
+                    ? InputFormat.JSON
+                    : InputFormat.TEXT;
+        }
+        // NumPy prints a matrix with no commas, and Python with True or single quotes.
+        String wholeTokens = start.replaceFirst("[^\\[\\],\\n]*\\z", "");
+        boolean json = start.contains("{")
+                || JsonSyntax.check(new ByteArrayInputStream(wholeTokens.getBytes(UTF_8))) != JsonSyntax.Verdict.BROKEN;
+        return json ? InputFormat.JSON : InputFormat.TEXT;
+    }
+}

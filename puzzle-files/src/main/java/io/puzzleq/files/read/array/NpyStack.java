@@ -1,0 +1,86 @@
+package io.puzzleq.files.read.array;
+
+import io.puzzleq.files.input.InputException;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.util.List;
+
+/**
+ * How the axes of a .npy array make boards.
+ *
+ * @param sides a board's rows and columns, after its layers if it has them. They may be past the limits
+ * @param flat whether each board is one row of the array
+ */
+record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
+    private static final int MAX_CHANNELS = 4;
+
+    static NpyStack of(NpyHeader header, String name, Kind kind, ReadOptions options) throws InputException {
+        int ofBoard = kind.hasLayers() ? 3 : 2;
+        List<Long> axes = header.shape();
+        if (axes.size() > (kind.hasLayers() ? 4 : 2) && axes.get(axes.size() - 1) == 1) {
+            axes = axes.subList(0, axes.size() - 1);
+            options.notes()
+                    .add(
+                            InputNotes.Doubt.CHANNEL_AXIS,
+                            name + ": the last axis, of 1, is read as a channel, not as columns",
+                            null);
+        }
+        Size size = options.find(ReadOptions.SIZE);
+        if (size != null
+                && size.hasLayers() == kind.hasLayers()
+                && axes.size() <= 2
+                && axes.get(axes.size() - 1) == size.cells()) {
+            List<Long> sides = List.of((long) size.layers(), (long) size.rows(), (long) size.cols());
+            return new NpyStack(header, axes.size() == 1 ? 1 : axes.get(0), sides.subList(3 - ofBoard, 3), true);
+        }
+        String fault = name + ": a .npy array must have " + ofBoard + " or " + (ofBoard + 1)
+                + " axes, and this one has the shape " + header.shape();
+        if (axes.size() == 1) {
+            throw new InputException(
+                    fault,
+                    new ParameterHint(
+                            "if it is a flat board",
+                            ReadOptions.SIZE.name(),
+                            List.of(kind.hasLayers() ? "LxRxC" : "RxC")));
+        }
+        if (axes.size() > ofBoard + 1) {
+            throw new InputException(fault, axes.size() == 4 ? Kinds.nameLayered("if it is a stack of volumes") : null);
+        }
+        if (axes.size() < ofBoard) {
+            options.noteOneLayer(name);
+            return new NpyStack(header, 1, List.of(1L, axes.get(0), axes.get(1)), false);
+        }
+        long boards = axes.size() == ofBoard ? 1 : axes.get(0);
+        if (!kind.hasLayers()) {
+            options.noteStack(name, boards);
+        } else if (axes.size() == 4 && axes.get(3) <= MAX_CHANNELS) {
+            options.notes()
+                    .add(
+                            InputNotes.Doubt.CHANNEL_AXIS,
+                            name
+                                    + ": this is read as a stack of volumes, whose columns are the last axis. If that is a channel, save a[..., 0]",
+                            null);
+        }
+        return new NpyStack(header, boards, axes.subList(axes.size() - ofBoard, axes.size()), false);
+    }
+
+    /** Throws {@link BadJob} past a limit. */
+    Size size() {
+        return sides.size() == 2
+                ? Size.of(sides.get(0), sides.get(1))
+                : Size.of(sides.get(0), sides.get(1), sides.get(2));
+    }
+
+    /** Of one board among the cells of the whole array, in which the first axis runs fastest. */
+    Mask.Layout fortranLayout(int board) {
+        Size size = size();
+        int step = (int) boards;
+        return flat
+                ? new Mask.Layout(board, step * size.rows() * size.cols(), step * size.cols(), step)
+                : new Mask.Layout(board, step, step * Math.max(1, size.layers()), step * size.allRows());
+    }
+}

@@ -1,0 +1,271 @@
+package io.puzzleq.files.read.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.files.input.BulkInputStream;
+import io.puzzleq.files.input.Source;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.json.JsonSyntax;
+import io.puzzleq.jobs.text.Utf8Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text of one JSON job, cut out of its file without parsing it, so that a broken job spoils no other. No parser
+ * can do that: it stops at the first fault. A batch's hash covers a broken job's text just as this leaves it.
+ */
+final class JsonFrame extends BulkInputStream {
+    /* A job ends where its brackets balance. If they don't, it ends before the next line that looks like another job,
+     * unless the parser finds that the job goes on there. Junk after the closing brace belongs to the job, and breaks
+     * it. Comments and the indents of later lines are dropped, and any other space becomes a plain one. */
+
+    private static final Pattern GOES_ON = Pattern.compile("(?s)[\\]},:].*|\"[^\"]*\"\\h*:.*|.*[,\\[]\\h*");
+
+    private final Source source;
+    private final boolean inArray;
+    private final int indent;
+    private final long firstLine;
+    private final boolean isObject;
+
+    private byte[] text = new byte[256];
+    private int length;
+    /** How much of the text has been read as a stream. Once any has, it no longer holds the job's start. */
+    private int streamed;
+
+    private boolean huge;
+    private int depth;
+    private boolean inString;
+    private boolean escaped;
+    private boolean junk;
+    private boolean severalLines;
+    private boolean knownToBeValid;
+    private boolean ended;
+    private int lastToken;
+    private long lastTokenOffset;
+    private int owedLineFeeds;
+
+    /** The spaces that were consumed on the line after the job, where the next one starts. */
+    int nextIndent;
+
+    /** @param isGrid whether the job is a bare grid */
+    JsonFrame(Source source, boolean inArray, int indent, boolean isGrid) throws IOException {
+        this.source = source;
+        this.inArray = inArray;
+        this.indent = indent;
+        firstLine = source.line;
+        lastTokenOffset = source.offset();
+        isObject = source.peek() == '{';
+        junk = !isObject && !inArray && !isGrid;
+    }
+
+    /**
+     * A short cut for JSON Lines, since only one thread can cut jobs out: see JsonBenchmark. It takes an object that is
+     * all of a line, with only printable ASCII between its strings and no escapes, and leaves anything else to a frame.
+     */
+    static byte @Nullable [] takeIfOnePlainLine(Source source) {
+        byte[] text = source.buffer;
+        int start = source.position;
+        int end = source.limit - 1;
+        int depth = 0;
+        for (int at = start; at < end && text[start] == '{'; at++) {
+            byte c = text[at];
+            if (c == '"') {
+                at = Utf8Bytes.endOfPlainString(text, at + 1, end);
+                if (text[at] != '"') {
+                    return null;
+                }
+            } else if (c < ' ' || c == '/') {
+                return null;
+            } else if (c > 'Z') {
+                depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+                if (depth == 0) {
+                    source.position = text[at + 1] == '\n' ? at + 1 : start;
+                    return source.position == start ? null : Arrays.copyOfRange(text, start, at + 1);
+                }
+            }
+        }
+        return null;
+    }
+
+    /**
+     * The whole text, or null if it is too large to keep and must be read as a stream.
+     *
+     * @param scratch a buffer to start with
+     */
+    byte @Nullable [] collect(byte[] scratch) throws IOException {
+        text = scratch;
+        fill();
+        while (!ended && length < JobLimits.KEPT_BYTES) {
+            text = Arrays.copyOf(text, 2 * length);
+            fill();
+        }
+        huge = !ended;
+        return huge ? null : Arrays.copyOf(text, length);
+    }
+
+    /** The buffer, for the next frame to use again. */
+    byte[] scratch() {
+        return text;
+    }
+
+    @Override
+    public int read(byte[] into, int start, int most) throws IOException {
+        if (streamed == length) {
+            streamed = 0;
+            length = 0;
+            fill();
+        }
+        int count = Math.min(most, length - streamed);
+        System.arraycopy(text, streamed, into, start, count);
+        streamed += count;
+        return length == 0 ? Source.END : count;
+    }
+
+    private void fill() throws IOException {
+        while (length < text.length && !ended) {
+            if (owedLineFeeds > 0) {
+                owedLineFeeds--;
+                text[length++] = '\n';
+                continue;
+            }
+            if (inString && !escaped) {
+                int from = source.position;
+                source.position = Utf8Bytes.endOfPlainString(
+                        source.buffer, from, Math.min(source.limit, from + text.length - length));
+                System.arraycopy(source.buffer, from, text, length, source.position - from);
+                length += source.position - from;
+            }
+            if (length < text.length) {
+                step();
+            }
+        }
+    }
+
+    private void step() throws IOException {
+        int c = source.peek();
+        if (c == Source.END || depth == 0 && endsBefore(c)) {
+            ended = true;
+        } else if (c == '\n') {
+            endLine();
+        } else if (inString) {
+            inString = escaped || c != '"';
+            escaped = !escaped && c == '\\';
+            text[length++] = source.buffer[source.position++];
+        } else if (c > ' ' && c < 128 && c != '/' || !skipSpace()) {
+            text[length++] = source.buffer[source.position++];
+            token(c);
+        }
+    }
+
+    /** Text pasted from a web page is indented with no-break spaces. */
+    private boolean skipSpace() throws IOException {
+        int count = source.peek() == '/' && !junk ? source.commentLength() : source.spaceAt(0);
+        if (count > 0) {
+            long line = source.line;
+            source.skip(count);
+            owedLineFeeds = (int) (source.line - line);
+            text[length++] = ' ';
+            source.checkSkipped(lastTokenOffset, firstLine, "blank space");
+        }
+        return count > 0;
+    }
+
+    /** Between jobs, only a comma, another job or the array's end may follow on the same line. */
+    private boolean endsBefore(int next) throws IOException {
+        return !inString
+                && !junk
+                && lastToken != 0
+                && (next == '{' || next == ',' && (inArray || commaEndsJob()) || next == ']' && inArray);
+    }
+
+    /** If fields follow the comma, a stray brace closed the job early. */
+    private boolean commaEndsJob() throws IOException {
+        int at = 1;
+        while (at < 3 && source.peek(at) == ' ') {
+            at++;
+        }
+        return source.peek(at) != '"';
+    }
+
+    private void token(int c) {
+        junk |= depth == 0 && lastToken != 0 && (isObject || !inArray);
+        switch (c) {
+            case '"' -> inString = true;
+            case '{', '[' -> depth++;
+            case '}', ']' -> depth = Math.max(0, depth - 1);
+            default -> {}
+        }
+        lastToken = c;
+        lastTokenOffset = source.offset();
+    }
+
+    private void endLine() throws IOException {
+        boolean brokenString = inString;
+        inString = false;
+        escaped = false;
+        if (depth == 0 || junk) {
+            ended = true; // without a look at the next line, which on a pipe may be long in coming
+            return;
+        }
+        long line = source.line;
+        long offset = source.offset();
+        for (int count = source.spaceAt(0); count > 0; count = source.spaceAt(0)) {
+            nextIndent = source.peek() == '\n' ? 0 : nextIndent + 1;
+            source.skip(count);
+            source.checkSkipped(offset, firstLine, "blank space");
+        }
+        int next = source.peek();
+        ended = next == Source.END
+                || !knownToBeValid && looksLikeAnother(next, brokenString) && (brokenString || !goesOnAsJson(next));
+        if (!ended) {
+            severalLines = true;
+            owedLineFeeds = (int) (source.line - line);
+            nextIndent = 0;
+        }
+    }
+
+    private boolean looksLikeAnother(int next, boolean brokenString) throws IOException {
+        if (nextIndent > indent) {
+            return false;
+        }
+        if (next == '{') {
+            boolean objectMayFollow = lastToken == ':' || lastToken == '[' || lastToken == ',' && depth > 1;
+            return !(severalLines && objectMayFollow && !brokenString);
+        }
+        if (next == ']' && inArray && nextIndent < indent) {
+            return true;
+        }
+        if (severalLines) {
+            return false;
+        }
+        int lineLength = source.lineLength();
+        return brokenString
+                || !GOES_ON.matcher(new String(source.buffer, source.position, lineLength, UTF_8))
+                        .matches();
+    }
+
+    /**
+     * Asks the parser. Where the job is too large to look through, it goes on unless objects follow in an array: those
+     * are jobs below a cut-off line, for no valid job has that many.
+     */
+    private boolean goesOnAsJson(int next) throws IOException {
+        boolean plausible = next != '{' || lastToken == ':';
+        if (huge) {
+            return plausible;
+        }
+        InputStream soFar = new SequenceInputStream(
+                new ByteArrayInputStream(text, 0, length), new ByteArrayInputStream(new byte[] {'\n'}));
+        JsonSyntax.Verdict verdict =
+                JsonSyntax.check(new SequenceInputStream(soFar, source.stream(JobLimits.KEPT_BYTES, false)));
+        knownToBeValid = verdict == JsonSyntax.Verdict.WHOLE
+                || verdict == JsonSyntax.Verdict.CUT_SHORT
+                        && plausible
+                        && source.peek(JobLimits.KEPT_BYTES) != Source.END;
+        return knownToBeValid;
+    }
+}

@@ -1,0 +1,5 @@
+/** Opens files, folders and HTTP bodies, and picks the reader for each. */
+@NullMarked
+package io.puzzleq.files.read;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.files.input.InputException;
+import io.puzzleq.jobs.symbols.CellSymbols;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.jobs.text.UserText;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns arrays, as NumPy, Python, MATLAB and C print them, into their rows. Other lines pass. */
+final class ArrayLines extends Lines {
+    /* A row ends at the bracket that closes it, at a semicolon, or with a string of several cells. It ends with its
+     * line too, unless it has brackets of its own: NumPy wraps long rows. A bracket that closes on rows ends a board. */
+
+    /** Such as {@code grid = np.array([[}, up to a cell or the line's end. */
+    private static final Pattern OPENING =
+            Pattern.compile("(?:^|[=(])\\h*+([\\[{][\\[{\\h]*+)['\"]?([^\\h,;'\"\\]}]*+)");
+
+    private static final Pattern HARMLESS_END = Pattern.compile("[\\h,;)]*+(\\w++=.*)?");
+    private static final int OPENING_WITHIN = 200;
+
+    private final Lines lines;
+    private final CellSymbols symbols;
+    private final StringBuilder cells = new StringBuilder();
+    private Line.Gap gap = Line.Gap.NONE;
+    private @Nullable Line last;
+    private int depth;
+    /** The depth at which this array has its cells, or 0 before the first. */
+    private int cellDepth;
+    /** The rows that have ended since the last bracket opened. */
+    private int rowsInBracket;
+
+    private boolean boardIsOpen;
+
+    ArrayLines(Lines lines, CellSymbols symbols) {
+        this.lines = lines;
+        this.symbols = symbols;
+    }
+
+    @Override
+    boolean readMore() throws IOException {
+        if (lines.peek() == null) {
+            if (depth > 0 && last != null) {
+                breakOff(last);
+            }
+            return false;
+        }
+        Line line = lines.take();
+        if (depth > 0 && last != null && line.gap() == Line.Gap.WALL) {
+            breakOff(last);
+        }
+        int start = depth > 0 ? 0 : line.row().isValid() ? -1 : openingIn(line.text());
+        if (depth == 0 && line.gap().compareTo(gap) > 0) {
+            gap = line.gap();
+        }
+        if (start < 0) {
+            give(
+                    gap == line.gap()
+                            ? line
+                            : new Line(line.number(), gap, line.role(), line.text(), line.row(), line.bytes()));
+            gap = Line.Gap.NONE;
+        } else {
+            last = line;
+            scan(line, start);
+        }
+        return true;
+    }
+
+    private int openingIn(String text) {
+        Matcher opening = OPENING.matcher(text).region(0, Math.min(text.length(), OPENING_WITHIN));
+        if (!opening.find()) {
+            return -1;
+        }
+        boolean cellFollows = opening.group(2).isEmpty()
+                ? opening.end() == text.length() || symbols.includeSpace()
+                : symbols.row(opening.group(2)).isValid();
+        // A title such as "[1] Easy" has one cell in its bracket.
+        boolean numbered = text.startsWith("]", opening.end())
+                        && opening.group(1).length() == 1
+                        && opening.group(2).length() == 1
+                || text.startsWith(",]", opening.end());
+        return cellFollows && !numbered ? opening.start(1) : -1;
+    }
+
+    private void scan(Line line, int start) throws InputException {
+        String text = line.text();
+        for (int at = start; at < text.length(); at++) {
+            char c = text.charAt(at);
+            int quoteEnd = c == '"' || c == '\'' ? text.indexOf(c, at + 1) : -1;
+            if (quoteEnd > 0) {
+                addString(line, text.substring(at + 1, quoteEnd));
+                at = quoteEnd;
+            } else if (c == '[' || c == '{') {
+                open(line);
+            } else if (c == ';') {
+                endRow(line);
+            } else if (c != ']' && c != '}') {
+                cells.append(symbols.includeSpace() && c == ' ' ? "" : c);
+            } else if (close(line, text, at + 1)) {
+                return;
+            }
+        }
+        if (depth == 1) {
+            endRow(line);
+        } else if (!symbols.includeSpace()) {
+            cells.append(' ');
+        }
+        if (cells.length() > FileLines.LINE_LIMIT) {
+            breakOff(line);
+        }
+    }
+
+    private void addString(Line line, String string) {
+        cells.append(string);
+        if (symbols.row(string).cells() > 1) {
+            endRow(line);
+        }
+    }
+
+    private void open(Line line) {
+        if (cellDepth > 0 && depth >= cellDepth
+                || !TextRow.trim(cells.toString()).isEmpty()) {
+            breakOff(line);
+        }
+        if (depth == 1) {
+            gap = boardIsOpen ? gap : Line.Gap.WALL;
+        }
+        cells.setLength(0);
+        rowsInBracket = 0;
+        depth++;
+    }
+
+    /** Returns true if the line has no more to read. */
+    private boolean close(Line line, String text, int rest) {
+        boolean heldRows = rowsInBracket > 0;
+        endRow(line);
+        rowsInBracket = 1;
+        depth--;
+        boolean lineEnds = depth == 0
+                && !text.substring(rest, Math.min(text.length(), rest + 8)).matches("[\\h,]*[\\[{].*");
+        if (lineEnds && !HARMLESS_END.matcher(text).region(rest, text.length()).matches()) {
+            addFault(
+                    line,
+                    text.substring(rest),
+                    "the array has " + UserText.quote(text.substring(rest).strip()) + " after it");
+        }
+        if (heldRows) {
+            gap = Line.Gap.WALL;
+            boardIsOpen = false;
+        }
+        cellDepth = depth == 0 ? 0 : cellDepth;
+        return lineEnds;
+    }
+
+    private void endRow(Line line) {
+        String row = symbols.includeSpace() ? cells.toString().replace(",", "") : TextRow.trim(cells.toString());
+        cells.setLength(0);
+        if (!row.isEmpty()) {
+            give(line.asRow(gap, row, symbols.row(row)));
+            gap = Line.Gap.NONE;
+            cellDepth = Math.max(cellDepth, depth);
+            rowsInBracket++;
+            boardIsOpen = true;
+        }
+    }
+
+    /** Rows may be missing, so the board must not pass as whole. */
+    private void breakOff(Line line) {
+        endRow(line);
+        addFault(line, "[", "a bracket before here is never closed");
+        gap = Line.Gap.WALL;
+        depth = 0;
+        cellDepth = 0;
+        boardIsOpen = false;
+    }
+
+    private void addFault(Line line, String text, String why) {
+        give(line.asRow(gap, text, TextRow.of("").withFault(why)));
+        gap = Line.Gap.NONE;
+    }
+}

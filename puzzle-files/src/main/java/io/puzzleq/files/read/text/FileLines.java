@@ -1,0 +1,106 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.files.input.Source;
+import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.symbols.CellSymbols;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.jobs.text.Utf8Bytes;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a file that are not blank, without code fences, a sheet's {@code sep=} and a table's bars and rules. */
+final class FileLines extends Lines {
+    /** Room for the widest row as NumPy's savetxt writes it. */
+    static final int LINE_LIMIT = 32_000_000;
+
+    static final Pattern FENCE = Pattern.compile("\\h*(```+|~~~+)[\\w+-]*\\h*");
+    private static final Pattern SEPARATOR_HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;]*");
+    private static final Pattern RULE = Pattern.compile("(?=.*[|+])(?=.*(---|===|:-|-:|-\\+))[-=:+|\\h]+");
+
+    private final Source source;
+    private final ReadOptions options;
+    private final CellSymbols symbols;
+    private final boolean byPosition;
+    private final Line.Gap blank;
+    private Line.Gap gap = Line.Gap.NONE;
+    private String separator = ",";
+    private long fences;
+    private long gapOffset;
+    private long gapLine = 1;
+
+    /** @param byPosition whether every line counts, whatever it looks like */
+    FileLines(Source source, ReadOptions options, boolean byPosition) {
+        this.source = source;
+        this.options = options;
+        this.byPosition = byPosition;
+        symbols = options.symbols();
+        blank = options.get(ReadOptions.ONE_BOARD) ? Line.Gap.NONE : Line.Gap.BLANK;
+    }
+
+    @Override
+    boolean readMore() throws IOException {
+        if (source.peek() == Source.END) {
+            return false;
+        }
+        long number = source.line;
+        byte[] bytes = source.takeLine(LINE_LIMIT);
+        String text = bytes.length == 0 ? "" : Utf8Bytes.toText(bytes);
+        if (text.isEmpty() || TextRow.trim(symbols.inDigits(text)).isEmpty()) {
+            gap = gap == Line.Gap.WALL ? gap : blank;
+        } else {
+            TextRow row = symbols.row(separator.equals(",") ? text : text.replace(separator, ","));
+            if (row.isValid() || byPosition || !isDressing(text, number)) {
+                add(number, text, row, row.isValid() || Utf8Bytes.firstUndecodable(text) < 0 ? null : bytes);
+            }
+        }
+        source.checkSkipped(gapOffset, gapLine, "blank space");
+        return true;
+    }
+
+    private boolean isDressing(String text, long number) {
+        if (FENCE.matcher(text).matches()) {
+            fences++;
+            gap = Line.Gap.WALL;
+            return true;
+        }
+        Matcher hint = SEPARATOR_HINT.matcher(text);
+        if (number == 1 && hint.matches()) {
+            separator = symbols.include(hint.group(1).codePointAt(0)) ? "," : hint.group(1);
+            return true;
+        }
+        return RULE.matcher(text).matches();
+    }
+
+    private void add(long number, String text, TextRow plain, byte @Nullable [] bytes) {
+        TextRow row = plain.isValid() || text.indexOf('|') < 0 ? plain : betweenBars(number, text, plain);
+        boolean prose = fences > 0
+                && fences % 2 == 0
+                && !row.isValid()
+                && text.codePoints().anyMatch(c -> !symbols.include(c) && Character.isLetter(c));
+        give(new Line(number, gap, prose ? Line.Role.PROSE : Line.Role.UNKNOWN, text, row, bytes));
+        gap = Line.Gap.NONE;
+        gapOffset = source.offset();
+        gapLine = source.line;
+    }
+
+    /** The line as one row, if a bar stands between each two cells. */
+    private TextRow betweenBars(long number, String text, TextRow otherwise) {
+        String cells = TextRow.trim(text).replaceAll("^\\||\\|$", "");
+        TextRow row = symbols.row(cells.replace('|', ','));
+        if (!row.isValid()
+                || row.cells() < 2
+                || row.cells() != cells.chars().filter(c -> c == '|').count() + 1) {
+            return otherwise;
+        }
+        options.notes()
+                .add(
+                        InputNotes.Doubt.BARS_BETWEEN_CELLS,
+                        source.name + ":" + number
+                                + ": single symbols between bars are read as one row, not as a board of one column",
+                        null);
+        return row;
+    }
+}

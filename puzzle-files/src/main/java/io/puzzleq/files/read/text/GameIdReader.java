@@ -1,0 +1,89 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.files.input.Source;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.jobs.text.Utf8Bytes;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A game's own ids for its levels, one a line. */
+public final class GameIdReader implements JobReader {
+    private static final int LINE_LIMIT = 8_000_000;
+    private static final int SNIFFED_BYTES = 4096;
+
+    /** Above the first id, any other line is a title. */
+    private static final Pattern MAY_BE_AN_ID = Pattern.compile("\\p{XDigit}{16}|:\\p{XDigit}+\\W+\\p{XDigit}+$");
+
+    private final Source source;
+    private final Kind kind;
+    private final ReadOptions options;
+    private long jobs;
+
+    private GameIdReader(Source source, Kind kind, ReadOptions options) {
+        this.source = source;
+        this.kind = kind;
+        this.options = options;
+    }
+
+    /** Null unless some kind's id is among the first lines. */
+    public static @Nullable JobReader of(Source source, ReadOptions options) throws IOException {
+        if (options.symbols().areNamed()) {
+            return null;
+        }
+        Kind named = options.defaults().kind();
+        for (Kind kind : named == null ? Kinds.ALL : List.of(named)) {
+            if (kind.findsAGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
+                options.notes().met(kind);
+                return new GameIdReader(source, kind, options);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable PendingJob next() throws IOException {
+        long since = source.offset();
+        long sinceLine = source.line;
+        while (source.peek() != Source.END) {
+            String place = source.name + ":" + source.line;
+            byte[] line = source.takeLine(LINE_LIMIT);
+            String text = TextRow.trim(Utf8Bytes.toText(line));
+            if (!text.isEmpty()
+                    && !FileLines.FENCE.matcher(text).matches()
+                    && (jobs > 0 || MAY_BE_AN_ID.matcher(text).find())) {
+                JobIdentity identity = new JobIdentity(JobId.ofPlace(source.name, ++jobs), null, kind);
+                return new PendingJob(2L * line.length, () -> parse(identity, text, line, place));
+            }
+            source.checkSkipped(since, sinceLine, "blank space");
+        }
+        return null;
+    }
+
+    private ParsedJob parse(JobIdentity identity, String text, byte[] line, String place) {
+        try {
+            return new Job(identity, kind.ofGameId(text, options.defaults().valuesFor(kind)));
+        } catch (InvalidJobException e) {
+            return new RejectedJob(
+                    identity, e.error(options.syntax()).at(place), line.length <= JobLimits.KEPT_BYTES ? line : null);
+        }
+    }
+
+    @Override
+    public ReadOptions options() {
+        return options;
+    }
+}

@@ -1,0 +1,97 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.cells.VolumeBuilder;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The boards of a text file as the layers of one volume. */
+public final class LayerReader implements JobReader {
+
+    private final String file;
+    private final TextReader boards;
+    private final Kind kind;
+    private boolean ended;
+
+    /** For a dead letter. */
+    private @Nullable List<List<String>> rawLayers = new ArrayList<>();
+
+    private long rawSize;
+
+    /** @param boards gives each as a volume of one layer */
+    public LayerReader(String file, TextReader boards, Kind kind) {
+        this.file = file;
+        this.boards = boards;
+        this.kind = kind;
+    }
+
+    @Override
+    public @Nullable PendingJob next() throws IOException {
+        PendingJob board = ended ? null : nextLayer();
+        ended = true;
+        if (board == null) {
+            return null;
+        }
+        JobIdentity identity = new JobIdentity(JobId.ofPlace(file, 1), null, kind);
+        VolumeBuilder volume = new VolumeBuilder();
+        try {
+            for (; board != null; board = nextLayer()) {
+                ParsedJob entry = board.parse();
+                if (entry instanceof RejectedJob broken) {
+                    return reject(identity, broken.error());
+                }
+                volume.add(((Job) entry).puzzle().grid());
+            }
+            if (volume.layers() == 1) {
+                options().noteOneLayer(file);
+            }
+            return PendingJob.of(options().job(identity.id(), kind, volume.build()));
+        } catch (InvalidJobException e) {
+            return reject(identity, e.error(options().syntax()).at(file));
+        }
+    }
+
+    private @Nullable PendingJob nextLayer() throws IOException {
+        PendingJob board = boards.next();
+        if (board != null && rawLayers != null) {
+            List<String> rows = boards.lastRows();
+            rawSize += rows == null
+                    ? 0
+                    : rows.stream().mapToLong(row -> row.length() + 1).sum();
+            if (rows == null || rawSize > JobLimits.KEPT_BYTES) {
+                rawLayers = null;
+            } else {
+                rawLayers.add(rows);
+            }
+        }
+        return board;
+    }
+
+    private PendingJob reject(JobIdentity identity, JobError problem) throws IOException {
+        boolean more = true;
+        while (more && rawLayers != null) {
+            more = nextLayer() != null;
+        }
+        byte[] raw = rawLayers == null ? null : new JobEncoder().encodeRawLayers(identity, rawLayers);
+        return PendingJob.of(new RejectedJob(identity, problem, raw));
+    }
+
+    @Override
+    public ReadOptions options() {
+        return boards.options();
+    }
+}

@@ -1,0 +1,139 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.symbols.CellSymbols;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.jobs.text.Utf8Bytes;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of a text file that is not blank, or a row of a printed array.
+ *
+ * @param bytes the line as it came, if that is not UTF-8
+ */
+record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nullable [] bytes) {
+    private static final Pattern HEADER = Pattern.compile("([1-9]\\d{0,30})(?:[\\h,;\"]+([1-9]\\d{0,30}))?");
+    private static final Pattern PIECE = Pattern.compile("[^\\h,;\"|]+");
+
+    /** What lies between it and the line before. */
+    enum Gap {
+        NONE,
+        BLANK,
+        /** A code fence, or the bracket at an array's end. No board goes across it. */
+        WALL
+    }
+
+    enum Role {
+        UNKNOWN,
+        /** It stands in an array or a sheet, so it is no name and no header. */
+        ROW,
+        /** It stands outside a code fence. */
+        PROSE
+    }
+
+    /** A header's numbers. {@code N} alone stands for {@code N N}. */
+    record Header(long rows, long cols, boolean hasBoth) {}
+
+    boolean afterBlank() {
+        return gap != Gap.NONE;
+    }
+
+    Line asRow(Gap before, String cells, TextRow parsed) {
+        return new Line(number, before, Role.ROW, cells, parsed, bytes);
+    }
+
+    boolean isEnd() {
+        return row.cells() == 3
+                && !row.isValid()
+                && role != Role.ROW
+                && TextRow.trim(text).equalsIgnoreCase("end");
+    }
+
+    /** The line as a header, if it could be one. */
+    @Nullable
+    Header header() {
+        if (row.cells() > 32 || role != Role.UNKNOWN) {
+            return null;
+        }
+        Matcher numbers = HEADER.matcher(TextRow.trim(text));
+        if (!numbers.matches()) {
+            return null;
+        }
+        long rows = (long) Double.parseDouble(numbers.group(1));
+        boolean hasBoth = numbers.group(2) != null;
+        return new Header(rows, hasBoth ? (long) Double.parseDouble(numbers.group(2)) : rows, hasBoth);
+    }
+
+    /** Whether it has a letter that is no cell symbol, and is less than half made of those. */
+    boolean readsLikeAName(CellSymbols cellSymbols) {
+        if (row.isValid() || role == Role.ROW) {
+            return false;
+        }
+        int symbols = 0;
+        int others = 0;
+        boolean letter = false;
+        for (int i = 0; i < text.length(); i++) {
+            if (TextRow.isSeparator(text.charAt(i))) {
+                continue;
+            }
+            if (cellSymbols.include(text.codePointAt(i))) {
+                symbols++;
+            } else {
+                others++;
+                letter |= Character.isLetter(text.codePointAt(i));
+            }
+        }
+        return letter && symbols < others;
+    }
+
+    /** Whether it starts with as many cells as its neighbour has, in symbols that go with the neighbour's. */
+    boolean beginsWithRowLike(TextRow neighbour, CellSymbols symbols) {
+        int width = neighbour.cells();
+        String cells = symbols.includeSpace() ? text : TextRow.trim(text);
+        Matcher pieces = PIECE.matcher(cells);
+        int count = 0;
+        while (count < width && pieces.find()) {
+            count++;
+        }
+        boolean insideAWord = width > 0
+                && cells.length() > width
+                && Character.isLetter(cells.charAt(width - 1))
+                && Character.isLetter(cells.charAt(width));
+        return count == width
+                        && width > 0
+                        && isLike(symbols.row(cells.substring(0, pieces.end()).replace('|', ' ')), neighbour)
+                || !insideAWord && isLike(symbols.row(UserText.truncate(cells, width)), neighbour);
+    }
+
+    private static boolean isLike(TextRow start, TextRow neighbour) {
+        if (!start.isValid()
+                || start.symbols().matches("_+")
+                || !neighbour.isValid()
+                || start.cells() != neighbour.cells()) {
+            return false;
+        }
+        String used = (start.symbols() + neighbour.symbols())
+                .chars()
+                .filter(c -> c != Cells.HOLE_SYMBOL)
+                .map(c -> c >= '2' && c <= '9' ? '1' : c)
+                .distinct()
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+        return used.length() <= 2 && Kinds.ALL.stream().anyMatch(kind -> kind.pairWith(used) != null);
+    }
+
+    /** Bytes that are not text do no harm in a title. */
+    String asName() {
+        String name = UserText.truncate(TextRow.trim(text), JobLimits.ID_CHARACTERS);
+        return name.codePoints()
+                .map(c -> c == Utf8Bytes.UNDECODABLE ? '\uFFFD' : c)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+}

@@ -1,0 +1,197 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.symbols.CellSymbols;
+import io.puzzleq.jobs.symbols.RowSeparators;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.solver.Grid;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells names, headers and counts from rows by their looks; docs/files.md has the rules. In doubt a line is a row,
+ * because a bad row is reported, while a row taken for anything else would change an answer silently. Each method
+ * asks about the next line, and is given the board that is open, if any.
+ */
+final class LineRoles {
+    private static final Pattern ZEROS = Pattern.compile("0([\\h,;]+0)?");
+    private static final int LOOKED_THROUGH_ROWS = 1000;
+
+    private final Lines lines;
+    private final ReadOptions options;
+    private final CellSymbols symbols;
+
+    LineRoles(Lines lines, ReadOptions options) {
+        this.lines = lines;
+        this.options = options;
+        symbols = options.symbols();
+    }
+
+    /** The line after the one so far ahead, unless a wall parts them. */
+    private @Nullable Line below(int ahead) throws IOException {
+        Line next = lines.peek(ahead + 1);
+        return next == null || next.gap() == Line.Gap.WALL ? null : next;
+    }
+
+    /** For a file's first line. */
+    boolean isCountOfCases(Line line) throws IOException {
+        Line.Header number = line.header();
+        Line next = number == null || number.hasBoth() ? null : lines.peek(1);
+        if (number == null || next == null) {
+            return false;
+        }
+        int width = next.row().cells();
+        if (line.row().isValid() && next.row().isValid() && width == line.row().cells()) {
+            return false;
+        }
+        if (next.gap() == Line.Gap.WALL || isHeader(next, 1, null)) {
+            return true;
+        }
+        if (!next.row().isValid()) {
+            return isName(next, 1, null) || RowSeparators.of(next.text(), next.row(), symbols) != RowSeparators.NONE;
+        }
+        if (width == number.rows()) {
+            return anotherBoardFollows(width);
+        }
+        boolean mayBeADamagedRow = line.row().isValid() || line.row().cells() == width;
+        return next.afterBlank() || !mayBeADamagedRow || number.rows() == 1 && width > 2;
+    }
+
+    /** Then a number that is also the first board's side is no header, for the next board has none. */
+    private boolean anotherBoardFollows(int side) throws IOException {
+        Line after = side > LOOKED_THROUGH_ROWS ? null : lines.peek(side + 1);
+        return after != null
+                && after.afterBlank()
+                && after.row().isValid()
+                && after.row().cells() > 1
+                && !isHeader(after, side + 1, null)
+                && !isZeros(after)
+                && !Objects.requireNonNull(lines.peek(side)).afterBlank();
+    }
+
+    boolean isHeader(Line line, @Nullable TextBoard open) throws IOException {
+        return isHeader(line, 0, open);
+    }
+
+    private boolean isHeader(Line line, int ahead, @Nullable TextBoard open) throws IOException {
+        Line.Header header = line.header();
+        Line next = header == null ? null : lines.peek(ahead + 1);
+        boolean aboveRows = next != null && next.row().isValid();
+        if (header == null
+                || next != null
+                        && aboveRows
+                        && line.row().isValid()
+                        && next.row().cells() == line.row().cells()) {
+            return header != null && next != null && isHeaderOfStates(line, header, next, open);
+        }
+        if (open == null || open.header == null && open.width == 0) {
+            // A short first row of ones and zeros makes a better message than a header in the billions.
+            return line.row().isValid()
+                    ? aboveRows
+                            && !(next != null && next.afterBlank() && next.row().cells() != header.cols())
+                            && (header.hasBoth() || header.rows() <= Grid.MAX_SIDE)
+                    : aboveRows || header.hasBoth();
+        }
+        if (open.header != null && !open.lacksRows()) {
+            return aboveRows;
+        }
+        long width = open.header == null ? open.width : open.header.cols();
+        return aboveRows
+                && next != null
+                && next.row().cells() == header.cols()
+                && header.hasBoth()
+                && line.row().cells() != width;
+    }
+
+    /** With more states, "3 2" above rows of two cells could be one of them. It is none if they are spaced otherwise. */
+    private boolean isHeaderOfStates(Line line, Line.Header header, Line next, @Nullable TextBoard open) {
+        boolean startsABoard = open == null || open.header != null && !open.lacksRows();
+        if (!startsABoard
+                || !header.hasBoth()
+                || header.cols() != 2
+                || next.row().cells() != 2) {
+            return false;
+        }
+        if (open != null || TextRow.trim(next.text()).length() == 2) {
+            return true;
+        }
+        options.notes()
+                .add(
+                        InputNotes.Doubt.HEADER_OR_ROW,
+                        "line " + line.number()
+                                + " is read as a row, though it could be a header; if it is one, remove it",
+                        null);
+        return false;
+    }
+
+    /** Judges end their input so. With more rows below it, it is a surplus row. */
+    boolean isClosingZeros(Line line, TextBoard open) throws IOException {
+        if (open.header == null || open.lacksRows() || !isZeros(line)) {
+            return false;
+        }
+        Line next = below(0);
+        return next == null || !next.row().isValid() || isHeader(next, 1, null);
+    }
+
+    private static boolean isZeros(Line line) {
+        return line.row().cells() <= 3
+                && ZEROS.matcher(TextRow.trim(line.text())).matches();
+    }
+
+    boolean isName(Line line, @Nullable TextBoard open) throws IOException {
+        return isName(line, 0, open);
+    }
+
+    private boolean isName(Line line, int ahead, @Nullable TextBoard open) throws IOException {
+        if (line.role() == Line.Role.PROSE) {
+            return true;
+        }
+        if (!line.readsLikeAName(symbols)) {
+            return false;
+        }
+        Line next = below(ahead);
+        boolean underRows = open != null && !line.afterBlank();
+        if (open != null && underRows && open.lastSoundRow != null && line.beginsWithRowLike(open.lastSoundRow, symbols)
+                || next != null && !next.afterBlank() && line.beginsWithRowLike(next.row(), symbols)) {
+            return false;
+        }
+        boolean aboveHeader =
+                next != null && next.header() != null && !next.row().isValid();
+        if (open != null && open.lacksRows() && !aboveHeader) {
+            return false;
+        }
+        if (next != null && next.row().isValid()) {
+            return next.row().cells() != line.row().cells();
+        }
+        // With no row below, a line right under a board is its damaged last row, unless a title goes on from it.
+        return !underRows
+                || aboveHeader
+                || next == null && lines.peek(ahead + 1) != null
+                || next != null && !next.isEnd() && line.row().cells() != Objects.requireNonNull(open).width;
+    }
+
+    /** What parts the rows if the line is a whole board. In the first of several plain rows, such a mark is damage. */
+    char rowBreakOf(Line line) throws IOException {
+        char mark =
+                line.role() == Line.Role.ROW ? RowSeparators.NONE : RowSeparators.of(line.text(), line.row(), symbols);
+        Line next = mark == RowSeparators.NONE ? null : lines.peek(1);
+        boolean abovePlainRow = next != null
+                && !next.afterBlank()
+                && next.row().isValid()
+                && RowSeparators.of(next.text(), next.row(), symbols) == RowSeparators.NONE;
+        return abovePlainRow && !line.row().isValid() ? RowSeparators.NONE : mark;
+    }
+
+    boolean isFlatBoard(Line line) {
+        Size size = options.find(ReadOptions.SIZE);
+        if (size == null || size.rows() == 1) {
+            return false;
+        }
+        int cells = line.row().cells();
+        return cells == size.cells() || cells > size.cols() && line.header() == null;
+    }
+}

@@ -1,0 +1,103 @@
+package io.puzzleq.files.read.text;
+
+import io.puzzleq.jobs.symbols.CellSymbols;
+import io.puzzleq.solver.Grid;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Takes off the row of column labels and the index column that pandas and R write. Other lines pass. */
+final class SheetLines extends Lines {
+    private static final Pattern PIECE = Pattern.compile("\\[[\\d,]+]|[^\\h,;\"]+");
+    private static final Pattern NUMBERED = Pattern.compile("(\\D*)([01])(\\D*)");
+    private static final Pattern INDEX = Pattern.compile("\\h*(\"[^\"]*\"|\\[\\d+,]|[^\\h,;\"]+)(\\h*[,;]|\\h)");
+
+    private final Lines lines;
+    private final CellSymbols symbols;
+    private boolean underRow;
+    private boolean inSheet;
+    private boolean indexed;
+    private long lastIndex;
+
+    SheetLines(Lines lines, CellSymbols symbols) {
+        this.lines = lines;
+        this.symbols = symbols;
+    }
+
+    @Override
+    boolean readMore() throws IOException {
+        if (lines.peek() == null) {
+            return false;
+        }
+        Line line = lines.take();
+        boolean countsOn =
+                indexed && line.gap() == Line.Gap.BLANK && indexOf(line) > 0 && indexOf(line) == lastIndex + 1;
+        inSheet &= !line.afterBlank() || countsOn;
+        if (inSheet) {
+            give(inSheet(line, Line.Gap.NONE));
+        } else if ((!underRow || line.afterBlank()) && isLabels(line)) {
+            inSheet = true;
+            give(inSheet(lines.take(), line.gap()));
+        } else {
+            give(line);
+        }
+        underRow = line.row().isValid();
+        return true;
+    }
+
+    private Line inSheet(Line line, Line.Gap gap) {
+        lastIndex = indexOf(line);
+        String cells = indexed ? withoutIndex(line) : line.text();
+        return line.asRow(gap, cells, indexed ? symbols.row(cells) : line.row());
+    }
+
+    /** Or -1 if it is no number. */
+    private static long indexOf(Line line) {
+        Matcher index = INDEX.matcher(line.text());
+        String digits = index.lookingAt() ? index.group(1).replace("\"", "") : "";
+        return digits.matches("\\d{1,9}") ? Long.parseLong(digits) : -1;
+    }
+
+    private static String withoutIndex(Line line) {
+        Matcher index = INDEX.matcher(line.text());
+        return index.lookingAt() ? line.text().substring(index.end()) : line.text();
+    }
+
+    /** Labels count up, or have an empty corner before them. Fewer than four numbers could be a damaged row. */
+    private boolean isLabels(Line line) throws IOException {
+        boolean corner = line.row().indent() == 1;
+        Line next = line.role() == Line.Role.ROW || line.row().isValid() && !corner ? null : lines.peek();
+        if (next == null
+                || next.afterBlank() && (!corner || line.row().isValid())
+                || next.row().indent() > 0
+                || line.row().cells() > Grid.MAX_SIDE) {
+            return false;
+        }
+        List<String> labels =
+                PIECE.matcher(line.text()).results().map(MatchResult::group).toList();
+        long below = PIECE.matcher(next.text()).results().count();
+        boolean bareNumbers = labels.get(0).matches("\\d");
+        indexed = below == labels.size() + 1;
+        if (corner && indexed) {
+            return countUp(labels)
+                    ? !line.row().isValid() || next.text().startsWith("0")
+                    : labels.stream().noneMatch(label -> symbols.row(label).isValid());
+        }
+        int fewest = !bareNumbers ? 2 : indexed ? 3 : 4;
+        return (indexed || below == labels.size()) && labels.size() >= fewest && countUp(labels);
+    }
+
+    /** As 0, 1, 2 do, or V1, V2, V3. */
+    private static boolean countUp(List<String> labels) {
+        Matcher first = NUMBERED.matcher(labels.get(0));
+        if (!first.matches()) {
+            return false;
+        }
+        int start = Integer.parseInt(first.group(2));
+        return IntStream.range(0, labels.size())
+                .allMatch(i -> labels.get(i).equals(first.group(1) + (start + i) + first.group(3)));
+    }
+}

@@ -1,0 +1,10 @@
+package io.puzzleq.files.read.text;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a text file into boards. */
+interface Splitter {
+    @Nullable
+    TextBoard next() throws IOException;
+}

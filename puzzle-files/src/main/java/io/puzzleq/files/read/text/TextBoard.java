@@ -1,0 +1,253 @@
+package io.puzzleq.files.read.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.error.Diagnostic;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.symbols.GridBuilder;
+import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.solver.Grid;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One board of a text file, good or damaged, before its kind is settled. */
+final class TextBoard {
+    final long line;
+    final @Nullable String name;
+    final Line.@Nullable Header header;
+    final GridBuilder draft = new GridBuilder();
+
+    /** Lines taken as rows, bad ones too. */
+    long rows;
+
+    /** The cells in the first valid row, or 0. */
+    int width;
+
+    @Nullable
+    TextRow lastSoundRow;
+
+    /** Whether its own line or its brackets show that the board is whole. */
+    boolean standsAlone;
+
+    boolean inUvaFormat;
+    boolean padded;
+
+    @Nullable
+    JobError problem;
+
+    long problemLine;
+    long rawSize;
+
+    private final ReadOptions options;
+    /** For a dead letter. Null once they are too many to keep. */
+    private @Nullable List<String> rawRows = new ArrayList<>();
+    /** By row, those that are not UTF-8, with a character for each byte. */
+    private final Map<Integer, String> undecodable = new HashMap<>();
+    /** Editors trim spaces off the ends of lines. So where a space is a symbol, rows wait until the widest is known. */
+    private @Nullable List<Line> unpadded;
+
+    private int paddedWidth;
+
+    TextBoard(long line, @Nullable String name, Line.@Nullable Header header, ReadOptions options) {
+        this.line = line;
+        this.name = name;
+        this.header = header;
+        this.options = options;
+        unpadded = options.symbols().includeSpace() ? new ArrayList<>() : null;
+        if (header != null) {
+            try {
+                JobLimits.checkShape(header.rows(), header.cols());
+            } catch (InvalidJobException e) {
+                fail(line, e.error(options.syntax()));
+            }
+        }
+    }
+
+    void add(Line row) {
+        keep(row);
+        rows++;
+        if (row.row().isValid()) {
+            width = width == 0 ? row.row().cells() : width;
+        }
+        if (unpadded == null) {
+            addCells(row, rows);
+        } else {
+            unpadded.add(row);
+            if (!isKept()) {
+                endWaiting();
+            }
+        }
+        lastSoundRow = row.row().isValid() ? row.row() : lastSoundRow;
+    }
+
+    private void keep(Line row) {
+        rawSize += row.text().length() + 48;
+        if (rawRows == null || rawSize > JobLimits.KEPT_BYTES) {
+            rawRows = null;
+            return;
+        }
+        if (row.bytes() != null) {
+            undecodable.put(rawRows.size(), new String(row.bytes(), ISO_8859_1));
+        }
+        rawRows.add(row.text());
+    }
+
+    /** For a board whose rows were cut from one line. */
+    void cameAs(Line whole, char mark) {
+        if (whole.bytes() != null) {
+            String[] pieces = new String(whole.bytes(), ISO_8859_1).strip().split(Pattern.quote(String.valueOf(mark)));
+            IntStream.range(0, pieces.length).forEach(row -> undecodable.put(row, pieces[row]));
+        }
+    }
+
+    private void endWaiting() {
+        List<Line> waiting = Objects.requireNonNull(unpadded);
+        unpadded = null;
+        paddedWidth = header != null
+                ? (int) Math.min(header.cols(), Grid.MAX_SIDE)
+                : waiting.stream().mapToInt(row -> row.row().cells()).max().orElse(0);
+        for (int i = 0; i < waiting.size(); i++) {
+            addCells(waiting.get(i), i + 1);
+        }
+    }
+
+    private void addCells(Line from, long place) {
+        if (problem != null) {
+            return;
+        }
+        TextRow row = from.row();
+        if (row.isValid() && row.cells() < paddedWidth) {
+            padded = true;
+            row = TextRow.of(row.symbols() + options.symbols().inDigits(" ").repeat(paddedWidth - row.cells()));
+        }
+        String fault = faultOfShape(row, place);
+        if (fault != null) {
+            fail(from.number(), fault);
+            return;
+        }
+        try {
+            draft.addRow(row);
+            if (row.symbols().charAt(0) == Cells.HOLE_SYMBOL && row.symbols().matches("_+")) {
+                options.notes()
+                        .add(
+                                InputNotes.Doubt.ROW_OF_HOLES,
+                                "line " + from.number()
+                                        + " is read as a row of holes; only a blank line or a title parts boards",
+                                null);
+            }
+        } catch (InvalidJobException e) {
+            JobError cause = e.error(options.syntax());
+            boolean mayBeMeantAsAName =
+                    header == null && (place == 1 || row.cells() == width) && from.readsLikeAName(options.symbols());
+            String hint = mayBeMeantAsAName
+                    ? "; a name must be longer or shorter than the rows below it, and not begin with one"
+                    : "";
+            Kind kind = options.defaults().kind();
+            boolean mayBeAState =
+                    kind != null && kind.hasHolesAndStates() && cause.message().matches(".* is '[2-8]', .*");
+            ParameterHint remedy = mayBeAState ? new ParameterHint("if it is a state", "states", List.of("N")) : null;
+            fail(
+                    from.number(),
+                    new JobError(
+                            cause.code(), options.syntax().describe(new Diagnostic(cause.message() + hint, remedy))));
+        }
+    }
+
+    private @Nullable String faultOfShape(TextRow row, long place) {
+        if (header != null && place > header.rows()) {
+            return "the header on line " + line + " says " + header.rows() + " rows, and this is one more";
+        }
+        if (lastSoundRow != null && row.isValid() && paddedWidth == 0) {
+            int here = row.emptyCellBeside(lastSoundRow);
+            int above = lastSoundRow.emptyCellBeside(row);
+            if (here + above > 0) {
+                return "row " + (here > 0 ? place : 1) + ", cell " + (here > 0 ? here : above) + " is empty";
+            }
+        }
+        if (header != null && row.isValid() && row.cells() != header.cols()) {
+            return "row " + place + " has " + (row.cells() == 1 ? "1 cell" : row.cells() + " cells")
+                    + ", the header on line " + line + " says " + header.cols();
+        }
+        return null;
+    }
+
+    boolean lacksRows() {
+        return header != null && rows < header.rows();
+    }
+
+    boolean isKept() {
+        return rawRows != null;
+    }
+
+    TextBoard close() {
+        if (unpadded != null) {
+            endWaiting();
+        }
+        if (header != null && lacksRows()) {
+            fail(line, "the header says " + header.rows() + " rows, and " + rows + " follow");
+        }
+        return this;
+    }
+
+    void fail(long number, String message) {
+        fail(number, new JobError(ErrorCode.BAD_GRID, message));
+    }
+
+    private void fail(long number, JobError cause) {
+        if (problem == null) {
+            problem = cause;
+            problemLine = number;
+        }
+    }
+
+    /** Named symbols say nothing of the kind. */
+    Kind.TextFeatures looks() {
+        boolean named = options.symbols().areNamed();
+        return new Kind.TextFeatures(
+                named || draft.rows() == 0 ? "" : draft.symbols(),
+                !named && header != null && header.hasBoth(),
+                inUvaFormat);
+    }
+
+    @Nullable
+    List<String> rawRows() {
+        return rawRows;
+    }
+
+    RejectedJob reject(JobIdentity identity, JobError cause) {
+        List<String> kept = rawRows;
+        if (kept == null) {
+            return new RejectedJob(identity, cause, null);
+        }
+        JobEncoder encoder = new JobEncoder();
+        byte[] legible = encoder.encodeRawRows(
+                new JobIdentity(name == null ? null : identity.id(), null, identity.kind()), kept);
+        if (undecodable.isEmpty()) {
+            return new RejectedJob(identity, cause, legible);
+        }
+        List<String> asBytes = IntStream.range(0, kept.size())
+                .mapToObj(row ->
+                        undecodable.getOrDefault(row, new String(kept.get(row).getBytes(UTF_8), ISO_8859_1)))
+                .toList();
+        String raw = new String(encoder.encodeRawRows(new JobIdentity(null, null, identity.kind()), asBytes), UTF_8);
+        return new RejectedJob(identity, cause, raw.getBytes(ISO_8859_1), legible);
+    }
+}

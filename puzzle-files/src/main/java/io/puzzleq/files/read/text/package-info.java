@@ -1,0 +1,5 @@
+/** Reads jobs from text: the judges' formats, spreadsheets and printed arrays. */
+@NullMarked
+package io.puzzleq.files.read.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,198 @@
+package io.puzzleq.files.resubmit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.input.PendingJob;
+import io.puzzleq.files.read.JobReaders;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.json.JobFields;
+import io.puzzleq.jobs.json.RawJson;
+import io.puzzleq.jobs.json.RejectedJobContext;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dead letter as one line that reads as exactly one job, whatever stands round it. A job that was at fault stays
+ * broken until someone mends it. All text here has a character for each byte: see {@link RawJson}.
+ */
+public final class DeadLetterFormatter {
+    private static final String BYTE_ORDER_MARK = RawJson.view("\uFEFF");
+
+    private final RejectedJobContext given;
+    private final ReadOptions options;
+    private final Map<String, String> implied = new LinkedHashMap<>();
+
+    private DeadLetterFormatter(byte[] value, RejectedJobContext given) {
+        this.given = given;
+        options = given.options();
+        Kind kind = given.identity().kind();
+        if (kind == null && !given.flags().isEmpty()) {
+            kind = new JobDecoder(options).decode(value, line -> "").identity().kind();
+        }
+        given.members(kind).forEach((name, json) -> implied.put(name, RawJson.view(json)));
+    }
+
+    /**
+     * @param value empty if the job was too large to keep, or was not text
+     * @param given null if the job reached a worker whole
+     */
+    public static byte[] job(byte[] value, @Nullable RejectedJobContext given, String errorCode, String reason) {
+        String text = new String(value, ISO_8859_1);
+        text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0)
+                .trim();
+        DeadLetterFormatter job = new DeadLetterFormatter(
+                value, requireNonNullElse(given, new RejectedJobContext(JobIdentity.UNKNOWN, Map.of())));
+        String mark = RawJson.quoted(RawJson.view("(mend: " + reason + ")"));
+        if (text.isEmpty()) {
+            return job.standIn(mark).getBytes(ISO_8859_1);
+        }
+        String line = job.line(text);
+        boolean mayBeSound = errorCode.equals(ErrorCode.INTERNAL.toString())
+                || errorCode.equals(ErrorCode.TOO_LARGE.toString()) && given == null;
+        if (!mayBeSound && JobDecoder.STRICT.decode(line.getBytes(ISO_8859_1), number -> "") instanceof Job) {
+            line = marked(line, mark);
+        }
+        return line.getBytes(ISO_8859_1);
+    }
+
+    /** For a job that was just read. */
+    public static byte[] job(RejectedJob job, ReadOptions options) {
+        return job(
+                requireNonNullElse(job.raw(), new byte[0]),
+                new RejectedJobContext(job.identity(), options.given()),
+                job.error().code().toString(),
+                job.error().message());
+    }
+
+    private String standIn(String mark) {
+        String meta = given.identity().meta();
+        return completed(
+                meta == null
+                        ? List.of(grid("[" + mark + "]"))
+                        : List.of(new RawJson("meta", RawJson.view(meta)), grid("[" + mark + "]")));
+    }
+
+    private String line(String text) {
+        RawJson flat = new RawJson("", text.replace('\n', ' ').replace('\r', ' '));
+        List<RawJson> parts = flat.parts();
+        if (parts != null) {
+            return completed(flat.isArray() ? List.of(plain(grid(flat.text()))) : ownMembers(parts));
+        }
+        if (text.startsWith("{")) {
+            String start = implied.entrySet().stream()
+                    .filter(member -> !text.contains('"' + member.getKey() + '"'))
+                    .map(member -> new RawJson(member.getKey(), member.getValue()).asMember() + ",")
+                    .collect(joining("", "{", ""));
+            if (standsAlone(start + flat.text().substring(1))) {
+                return start + flat.text().substring(1);
+            }
+        }
+        boolean bareGrid = flat.string() != null && text.endsWith("\"") && options.find(ReadOptions.JOBS_AT) != null;
+        return completed(List.of(bareGrid ? plain(grid(text)) : grid("[" + RawJson.quoted(text) + "]")));
+    }
+
+    /** With the names that a job has. What a foreign record has besides goes into meta, as it did at first. */
+    private List<RawJson> ownMembers(List<RawJson> members) {
+        String gridField = options.find(ReadOptions.GRID_FIELD);
+        String idField = options.find(ReadOptions.ID_FIELD);
+        List<RawJson> own = new ArrayList<>();
+        List<RawJson> foreign = new ArrayList<>();
+        for (RawJson member : members) {
+            String name =
+                    JobFields.meaningOf(new String(member.name().getBytes(ISO_8859_1), UTF_8), gridField, idField);
+            if (name != null) {
+                own.add(plain(new RawJson(name, member.text())));
+            } else {
+                (gridField != null || idField != null && member.name().equals("id") ? foreign : own).add(member);
+            }
+        }
+        if (!foreign.isEmpty()) {
+            RawJson meta = own.stream()
+                    .filter(member -> member.name().equals("meta"))
+                    .findFirst()
+                    .orElse(null);
+            own.remove(meta);
+            String others = foreign.stream().map(RawJson::asMember).collect(joining(","));
+            own.add(new RawJson(
+                    "meta", requireNonNull(JobFields.mergeMeta(meta == null ? null : meta.text(), others))));
+        }
+        return own;
+    }
+
+    private RawJson plain(RawJson member) {
+        boolean isGrid = member.name().equals("grid")
+                || Kinds.fieldsNamed(member.name()).stream()
+                        .anyMatch(field -> field.isGrid() && field.isLikeTheBoard());
+        return isGrid ? new RawJson(member.name(), GridNormalizer.of(member, options)) : member;
+    }
+
+    private static RawJson grid(String json) {
+        return new RawJson("grid", json);
+    }
+
+    private String completed(List<RawJson> members) {
+        List<RawJson> all = new ArrayList<>(members);
+        all.removeIf(member -> member.text().equals("null") && implied.containsKey(member.name()));
+        int front = 0;
+        for (Map.Entry<String, String> member : implied.entrySet()) {
+            if (all.stream().noneMatch(own -> own.name().equals(member.getKey()))) {
+                boolean leads = member.getKey().equals("id") || member.getKey().equals("kind");
+                all.add(leads ? front++ : all.size(), new RawJson(member.getKey(), member.getValue()));
+            }
+        }
+        return RawJson.object(all);
+    }
+
+    /** A board that lacks rows is sound as JSON, so it gets a row that says what is wrong. */
+    private static String marked(String job, String mark) {
+        List<RawJson> members = new ArrayList<>(requireNonNull(new RawJson("", job).parts()));
+        members.replaceAll(member -> {
+            if (!member.name().equals("grid")) {
+                return member;
+            }
+            List<RawJson> rows = member.isArray() ? requireNonNull(member.parts()) : List.of(member);
+            return grid(rows.stream().map(row -> row.text() + ",").collect(joining("", "[", mark + "]")));
+        });
+        return RawJson.object(members);
+    }
+
+    /** Whether a reader takes the line as one job, and whether it could close a line that is cut off above it. */
+    private static boolean standsAlone(String line) {
+        if (line.indexOf('\0') >= 0
+                || line.chars()
+                                .map(c -> c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0)
+                                .sum()
+                        < 0) {
+            return false;
+        }
+        try {
+            JobReader jobs = JobReaders.openUnpacked(
+                    "", new ByteArrayInputStream((line + "\n{\"id\":0}\n").getBytes(ISO_8859_1)), ReadOptions.NONE);
+            PendingJob second = jobs.next() == null ? null : jobs.next();
+            return second != null
+                    && new JobId("0", JobId.Form.INTEGER)
+                            .equals(second.parse().identity().id())
+                    && jobs.next() == null;
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+}

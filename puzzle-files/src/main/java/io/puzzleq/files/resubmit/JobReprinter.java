@@ -1,0 +1,55 @@
+package io.puzzleq.files.resubmit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.json.RawJson;
+import io.puzzleq.jobs.json.RejectedJobContext;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Prints published jobs for submitting again. Here, unlike anywhere else, flags override a job's own fields. For one thread. */
+public final class JobReprinter {
+    private final JobEncoder encoder = new JobEncoder();
+    private final ReadOptions flags;
+
+    public JobReprinter(ReadOptions flags) {
+        this.flags = flags;
+    }
+
+    public byte[] of(Job job) {
+        return overridden(encoder.encodeForPeople(job), job.identity().kind());
+    }
+
+    /** As its dead letter would be. */
+    public byte[] ofBroken(byte[] text, @Nullable RejectedJobContext given, JobIdentity identity, JobError problem) {
+        return overridden(
+                DeadLetterFormatter.job(text, given, problem.code().toString(), problem.message()), identity.kind());
+    }
+
+    private byte[] overridden(byte[] job, @Nullable Kind kind) {
+        if (kind == null) {
+            return job;
+        }
+        flags.notes().met(kind);
+        Map<Field<?>, Object> values = flags.defaults().givenFor(kind);
+        List<RawJson> parts = values.isEmpty() ? null : new RawJson("", new String(job, ISO_8859_1)).parts();
+        if (parts == null) {
+            return job;
+        }
+        List<RawJson> members = new ArrayList<>(parts);
+        values.forEach((field, value) -> {
+            members.removeIf(member -> member.name().equals(field.name()));
+            members.add(new RawJson(field.name(), RawJson.view(JobEncoder.json(value))));
+        });
+        return RawJson.object(members).getBytes(ISO_8859_1);
+    }
+}

@@ -1,0 +1,57 @@
+package io.puzzleq.files.fuzz;
+
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.json.JobEncoder;
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.model.Result;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/** Any record gives a job or a rejection. Run: {@code puzzle-jobs/fuzz DecoderFuzzer}. */
+public final class DecoderFuzzer {
+    private DecoderFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] data) throws IOException {
+        check(JobDecoder.STRICT.decode(ByteBuffer.wrap(data), line -> "-:1"));
+    }
+
+    /** A job survives the way through Kafka, and a rejection survives as a result that names its place. */
+    static void check(ParsedJob entry) throws IOException {
+        if (entry instanceof Job job) {
+            ParsedJob again =
+                    JobDecoder.STRICT.decode(ByteBuffer.wrap(new JobEncoder().encode(job, true)), line -> "again");
+            require(
+                    again instanceof Job copy
+                            && copy.puzzle().equals(job.puzzle())
+                            && echoesTheSame(job.identity(), copy.identity()),
+                    again);
+        } else {
+            JobError problem = ((RejectedJob) entry).error();
+            ParsedResult result =
+                    ParsedResult.parse(new ResultEncoder().encode(Result.error(entry.identity(), problem), "b", 0));
+            require(problem.equals(result.error()) && echoesTheSame(entry.identity(), result.identity()), result);
+            require(
+                    problem.message().startsWith("-:")
+                            && problem.message().chars().noneMatch(Character::isISOControl),
+                    problem);
+        }
+    }
+
+    private static boolean echoesTheSame(JobIdentity a, JobIdentity b) {
+        return Objects.equals(a.meta(), b.meta())
+                && Objects.equals(a.id() == null ? null : a.id().text(), b.id() == null ? null : b.id().text());
+    }
+
+    static void require(boolean condition, Object evidence) {
+        if (!condition) {
+            throw new AssertionError(evidence);
+        }
+    }
+}

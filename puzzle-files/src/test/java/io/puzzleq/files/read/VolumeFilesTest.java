@@ -1,0 +1,251 @@
+package io.puzzleq.files.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.files.Solved;
+import io.puzzleq.files.resubmit.DeadLetterFormatter;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.solver.Volume;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.ImageOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class VolumeFilesTest {
+    private final List<String> notes = new ArrayList<>();
+
+    private List<String> read(byte[] file, String flags) throws IOException {
+        return Solved.entries(new ByteArrayInputStream(file), Solved.with(flags, notes)).stream()
+                .map(entry -> entry instanceof Job job
+                        ? job.puzzle().board().layers().toString()
+                        : ((RejectedJob) entry).error().message())
+                .toList();
+    }
+
+    private static byte[] npy(String type, boolean fortran, String shape, byte[] data) {
+        String dict = "{'descr': '" + type + "', 'fortran_order': " + (fortran ? "True" : "False") + ", 'shape': ("
+                + shape + "), }\n";
+        return ("\u0093NUMPY\1\0" + (char) dict.length() + '\0' + dict + new String(data, ISO_8859_1))
+                .getBytes(ISO_8859_1);
+    }
+
+    @Test
+    void aStackOfVolumesInEitherOrderAndWithAnyOtherValue() throws IOException {
+        Random random = new Random(1);
+        for (int round = 0; round < 200; round++) {
+            int count = 1 + random.nextInt(3);
+            int layers = 1 + random.nextInt(4);
+            int rows = 1 + random.nextInt(4);
+            int cols = 1 + random.nextInt(140);
+            int cells = layers * rows * cols;
+            boolean fortran = random.nextBoolean();
+            byte one = (byte) (random.nextBoolean() ? 1 : 255);
+            byte[] data = new byte[count * cells];
+            List<String> volumes = new ArrayList<>();
+            for (int i = 0; i < count; i++) {
+                int board = i;
+                volumes.add(Volume.from(layers, rows, cols, (layer, row, col) -> {
+                            int at = fortran
+                                    ? ((col * rows + row) * layers + layer) * count + board
+                                    : board * cells + (layer * rows + row) * cols + col;
+                            data[at] = random.nextBoolean() ? one : 0;
+                            return data[at] != 0;
+                        })
+                        .toString());
+            }
+            String shape = (count > 1 ? count + ", " : "") + layers + ", " + rows + ", " + cols;
+            assertThat(read(
+                            npy("|u1", fortran, shape, data),
+                            "--kind volume" + (round % 3 == 0 ? " --threshold 0" : "")))
+                    .as("round " + round)
+                    .isEqualTo(volumes);
+        }
+    }
+
+    @Test
+    void aThirdValueIsFoundInAnyLayer() throws IOException {
+        byte[] data = new byte[2000];
+        data[3] = 1;
+        data[1011] = 7;
+        assertThat(read(npy("|u1", false, "2, 100, 10", data), "--kind volume"))
+                .singleElement()
+                .asString()
+                .contains("layer 2, row 2, cell 2 is neither 0 nor 1");
+        assertThat(read(npy("|b1", false, "600, 600, 600", data), "--kind volume"))
+                .singleElement()
+                .asString()
+                .contains("200,000,000 cells");
+    }
+
+    @Test
+    void anotherKindReadsAStackAndNamesVolumes() throws IOException {
+        assertThat(read(Solved.resource("npy/stack-C.npy"), "--kind donut")).hasSize(3);
+        assertThat(read(tiff("Deflate", 2, 2), "--kind lights-out")).hasSize(2);
+        assertThat(notes).hasSize(2).allMatch(note -> note.endsWith("pass --kind volume"));
+        assertThat(Solved.refusal(() -> read(npy("|b1", false, "2, 2, 2, 2", new byte[16]), "--kind donut")))
+                .endsWith("pass --kind volume");
+    }
+
+    /** Each page has two rows and so many columns, and is white in its first row's cell with the page's number. */
+    private static byte[] tiff(String compression, int... widths) throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
+        ImageWriteParam how = writer.getDefaultWriteParam();
+        how.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+        how.setCompressionType(compression);
+        try (ImageOutputStream out = ImageIO.createImageOutputStream(file)) {
+            writer.setOutput(out);
+            writer.prepareWriteSequence(null);
+            for (int page = 0; page < widths.length; page++) {
+                BufferedImage image = new BufferedImage(
+                        widths[page],
+                        2,
+                        compression.startsWith("CCITT")
+                                ? BufferedImage.TYPE_BYTE_BINARY
+                                : BufferedImage.TYPE_BYTE_GRAY);
+                image.setRGB(page, 0, -1);
+                writer.writeToSequence(new IIOImage(image, null, null), how);
+            }
+            writer.endWriteSequence();
+        }
+        return file.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LZW", "Deflate", "PackBits"})
+    void aTiffThatIsCutShortIsNeverAThinnerVolume(String compression) throws IOException {
+        byte[] whole = tiff(compression, 3, 3, 3);
+        for (int length = 8; length < whole.length; length++) {
+            byte[] cut = Arrays.copyOf(whole, length);
+            for (String kind : List.of("volume", "donut")) {
+                assertThat(Solved.refusal(() -> read(cut, "--kind " + kind))).contains("cut short");
+            }
+        }
+    }
+
+    /** Pages of 2x2 zeros, whose first has the description, and room behind them. */
+    private static byte[] described(String description, int pages, int bits, int room) {
+        byte[] text = (description.replace('|', '\n') + '\0').getBytes(UTF_8);
+        int data = 8 + pages * 102;
+        ByteBuffer file = ByteBuffer.allocate(data + 32 + text.length + room).put("MM\0*\0\0\0\b".getBytes(UTF_8));
+        int[][] tags = {
+            {256, 3, 1, 2 << 16},
+            {257, 3, 1, 2 << 16},
+            {258, 3, 1, bits << 16},
+            {259, 3, 1, 1 << 16},
+            {262, 3, 1, 1 << 16},
+            {270, 2, text.length, data + 32},
+            {273, 4, 1, data},
+            {279, 4, 1, bits / 2}
+        };
+        for (int page = 1; page <= pages; page++) {
+            file.putShort((short) tags.length);
+            for (int[] tag : tags) {
+                file.putShort((short) tag[0])
+                        .putShort((short) tag[1])
+                        .putInt(tag[2])
+                        .putInt(tag[3]);
+            }
+            file.putInt(page == pages ? 0 : file.position() + 4);
+        }
+        return file.put(data + 32, text).array();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            ImageJ=1|images=6|channels=2|slices=3;    6; 0;    pages are 2x3 slices
+            {"shape": [3, 2, 2, 2]};                  6; 0;    pages are 3x2 slices
+            <Pixels SizeC="1" SizeZ="3" SizeT="2">;   6; 0;    pages are 3x2 slices
+            ImageJ=1|images=99|slices=99;             1; 400;  all its slices in one page
+            {"truncated": true, "shape": [99, 2, 2]}; 1; 400;  all its slices in one page
+            ImageJ=1|images=99|slices=99;             1; 0;    00
+            ImageJ=1|images=6|channels=6;             6; 0;    00
+            {"shape": [1, 6, 2, 2, 1]};               6; 0;    00
+            """)
+    void aTiffWhosePagesAreNotItsLayersIsInvalid(String description, int pages, int room, String read)
+            throws IOException {
+        assertThat(read(described(description, pages, 8, room), "--kind volume"))
+                .singleElement()
+                .asString()
+                .contains(read);
+    }
+
+    @Test
+    void aRefusalNamesWhatWouldHelp() {
+        assertThat(Solved.refusal(() -> read(described("plain", 1, 64, 0), "--kind volume")))
+                .contains("64-bit integers");
+        assertThat(Solved.refusal(() -> read(npy("|b1", false, "8,", new byte[8]), "--kind volume")))
+                .endsWith("--size LxRxC");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            01|11||11|10|11;     [["01","11"],["11","10","11"]]
+            01|11||01|0||00|01;  [["01","11"],["01","0"],["00","01"]]
+            """)
+    void aBrokenTextVolumeKeepsAllItsLayersToMend(String text, String grid) throws IOException {
+        ReadOptions options = Solved.with("--kind volume", notes);
+        ParsedJob broken = Solved.entries(
+                        new ByteArrayInputStream(text.replace('|', '\n').getBytes(UTF_8)), options)
+                .get(0);
+        assertThat(new String(DeadLetterFormatter.job((RejectedJob) broken, options), UTF_8))
+                .isEqualTo("{\"id\":\"f#1\",\"kind\":\"volume\",\"grid\":" + grid + "}");
+    }
+
+    @Test
+    void aTiffsPagesAreLayers() throws IOException {
+        assertThat(read(tiff("LZW", 3, 3, 3), "--kind volume")).containsExactly("100\n000\n\n010\n000\n\n001\n000");
+        assertThat(read(tiff("LZW", 3, 4), "--kind volume")).containsExactly("f: page 2 is 2x4, page 1 is 2x3");
+        assertThat(notes).isEmpty();
+        assertThat(read(tiff("CCITT T.6", 3), "--kind volume")).containsExactly("100\n000");
+        assertThat(notes)
+                .satisfiesExactly(
+                        note -> assertThat(note).contains("stored ones as black"),
+                        note -> assertThat(note).contains("one layer"));
+        assertThat(Solved.refusal(() -> read("II+\0\b\0\0\0".getBytes(UTF_8), "--kind volume")))
+                .contains("BigTIFF");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+    011~001~~100~110~ => `` => 1
+    [[[0 1 1]~  [0 0 1]]~~ [[1 0 0]~  [1 1 0]]] => `` => 1
+    [[[0,1,1],[0,0,1]],[[1,0,0],[1,1,0]]] => `` => 1
+    [["011","001"],["100","110"]]~[["011","001"],["100","110"]] => `` => 2
+    [[["011","001"],["100","110"]],[["011","001"],["100","110"]]] => `` => 2
+    [[[[0,1,1],[0,0,1]],[[1,0,0],[1,1,0]]]] => `` => 1
+    011001100110~011001100110 => --size 2x2x3 => 2
+    {"grid":[0,1,1,0,0,1,1,0,0,1,1,0]} => --size 2x2x3 => 1
+    """)
+    void textAndBareArrays(String text, String flags, int count) throws IOException {
+        assertThat(read(text.replace('~', '\n').getBytes(UTF_8), "--kind volume " + flags))
+                .isEqualTo(Collections.nCopies(count, "011\n001\n\n100\n110"));
+        assertThat(notes).isEmpty();
+    }
+
+    @Test
+    void oneBrokenLayerOfTextBreaksTheVolume() throws IOException {
+        assertThat(read("01\n10\n\n01\n1\n\n01\n10\n".getBytes(UTF_8), "--kind volume"))
+                .containsExactly("f:5: row 2 has 1 cell, row 1 has 2");
+    }
+}

@@ -1,9 +1,0 @@
-package io.puzzleq.jobs;
-
-/** Why a job has no answer. */
-public record JobError(ErrorCode code, String message) {
-    /** This problem with its place, such as {@code jobs.jsonl:3}, in front. */
-    public JobError at(String place) {
-        return new JobError(code, place + ": " + message);
-    }
-}

@@ -1,0 +1,35 @@
+package io.puzzleq.jobs.error;
+
+import io.puzzleq.jobs.model.RejectedJob;
+import org.jspecify.annotations.Nullable;
+
+/** Ends the reading of one job. Readers turn it into a {@link RejectedJob} entry and go on. */
+public final class InvalidJobException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final ErrorCode code;
+    private final transient Diagnostic diagnostic;
+
+    public InvalidJobException(ErrorCode code, String message) {
+        this(code, message, null);
+    }
+
+    public InvalidJobException(ErrorCode code, String message, @Nullable ParameterHint hint) {
+        super(message, null, false, false);
+        this.code = code;
+        diagnostic = new Diagnostic(message, hint);
+    }
+
+    public ErrorCode code() {
+        return code;
+    }
+
+    /** The same fault, in a part of the job such as {@code goal}. */
+    public InvalidJobException in(String part) {
+        return new InvalidJobException(code, part + ": " + diagnostic.text(), diagnostic.hint());
+    }
+
+    public JobError error(ParameterSyntax syntax) {
+        return new JobError(code, syntax.describe(diagnostic));
+    }
+}

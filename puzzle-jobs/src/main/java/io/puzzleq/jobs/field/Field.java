@@ -1,0 +1,120 @@
+package io.puzzleq.jobs.field;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.error.ParameterHint;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's field, or a setting of the readers, declared once. Its JSON, its flag, its query parameter and their help all
+ * follow from this.
+ */
+public final class Field<T> {
+    private final String name;
+    private final FieldType<T> type;
+    private final @Nullable T defaultValue;
+    private final String help;
+    private final boolean likeTheBoard;
+
+    /**
+     * @param name in camel case
+     * @param defaultValue the default, or null if absence has a meaning of its own
+     * @param help whole sentences, with no word of the default
+     */
+    public Field(String name, FieldType<T> type, @Nullable T defaultValue, String help) {
+        this(name, type, defaultValue, help, true);
+    }
+
+    private Field(String name, FieldType<T> type, @Nullable T defaultValue, String help, boolean likeTheBoard) {
+        this.likeTheBoard = likeTheBoard;
+        this.name = name;
+        this.type = type;
+        this.defaultValue = defaultValue;
+        this.help = help;
+    }
+
+    /** For a grid with a size of its own, which no flag for boards applies to. */
+    public Field<T> unlikeTheBoard() {
+        return new Field<>(name, type, defaultValue, help, false);
+    }
+
+    public boolean isLikeTheBoard() {
+        return likeTheBoard;
+    }
+
+    public static Field<Boolean> flag(String name, String help) {
+        return new Field<>(name, FieldType.BOOLEAN, false, help);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public FieldType<T> type() {
+        return type;
+    }
+
+    public @Nullable T defaultValue() {
+        return defaultValue;
+    }
+
+    /** @param purpose such as "to read them as one board", or "" */
+    public ParameterHint hint(String purpose) {
+        return new ParameterHint(purpose, name, type.label().isEmpty() ? List.of() : List.of(type.label()));
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public boolean isGrid() {
+        return type.values().isAssignableFrom(Cells.class);
+    }
+
+    public boolean accepts(RawFieldValue given) {
+        return type.parser().parse(given) != null;
+    }
+
+    /** Throws {@link InvalidJobException} for a value of another type, or out of range. */
+    public T parse(RawFieldValue given) {
+        T value = type.parser().parse(given);
+        if (value == null) {
+            throw refusal(List.of(this), given);
+        }
+        return value;
+    }
+
+    /** Its value among flags or query parameters, or its default. Throws {@link InvalidJobException}. */
+    public @Nullable T findIn(Map<String, String> given) {
+        String text = given.get(name);
+        return text == null ? defaultValue : parse(RawFieldValue.typed(text));
+    }
+
+    /** Throws {@link InvalidJobException} unless one of these fields, which share their name, takes the value. */
+    public static void checkAnyAccepts(List<Field<?>> namesakes, RawFieldValue given) {
+        for (Field<?> field : namesakes) {
+            if (field.accepts(given)) {
+                return;
+            }
+        }
+        throw refusal(namesakes, given);
+    }
+
+    private static InvalidJobException refusal(List<Field<?>> namesakes, RawFieldValue given) {
+        String expected = namesakes.stream()
+                .map(field -> field.type.expected())
+                .distinct()
+                .collect(Collectors.joining(", or "));
+        return new InvalidJobException(
+                ErrorCode.BAD_FIELD, namesakes.get(0).name + " is " + expected + ", not " + given);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,172 @@
+package io.puzzleq.jobs.field;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.text.Phrases;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that a {@link Field} takes.
+ *
+ * @param label what stands for the value in help, or "" if the flag takes none
+ * @param choices all values as they are typed, if they are few
+ * @param expected completes "wrap is ..."
+ * @param schema JSON Schema
+ */
+public record FieldType<T>(
+        Class<T> values, String label, List<String> choices, String expected, String schema, Parser<T> parser) {
+
+    /** Gives null for what is no value of the type. */
+    public interface Parser<T> {
+        @Nullable
+        T parse(RawFieldValue given);
+    }
+
+    /** The same for a type that is written as a string. */
+    public interface TextParser<T> {
+        @Nullable
+        T parse(String text);
+    }
+
+    public static final FieldType<Boolean> BOOLEAN =
+            new FieldType<>(Boolean.class, "", List.of(), "true or false", "{\"type\":\"boolean\"}", FieldType::truth);
+
+    /** In JSON, any of a grid's forms. After a flag, digits with | between rows. */
+    public static final FieldType<Cells> GRID = text(Cells.class, "ROWS", "a grid, such as 010|111|010", Cells::parse);
+
+    /** One of the names, as a String, or else a grid. */
+    public static FieldType<Object> nameOrGrid(String label, List<String> names) {
+        return new FieldType<>(
+                Object.class,
+                label,
+                names,
+                String.join(", ", names) + " or " + GRID.expected,
+                GRID.schema,
+                ofText(text -> {
+                    String name = text.toLowerCase(Locale.ROOT);
+                    return names.contains(name) ? name : Cells.parse(text);
+                }));
+    }
+
+    public static FieldType<Integer> range(String label, int least, int most) {
+        return new FieldType<>(
+                Integer.class,
+                label,
+                List.of(),
+                grouped(least) + " to " + grouped(most),
+                "{\"type\":\"integer\",\"minimum\":" + least + ",\"maximum\":" + most + "}",
+                given -> integer(given, value -> value >= least && value <= most));
+    }
+
+    public static FieldType<Integer> oneOf(Integer... values) {
+        List<String> choices = Stream.of(values).map(String::valueOf).toList();
+        return new FieldType<>(
+                Integer.class,
+                String.join("|", choices),
+                choices,
+                Phrases.either(choices),
+                "{\"enum\":[" + String.join(",", choices) + "]}",
+                given -> integer(given, List.of(values)::contains));
+    }
+
+    /** The constants by name, in any letter case. */
+    public static <E extends Enum<E>> FieldType<E> choice(String label, List<E> constants) {
+        return choice(
+                constants.get(0).getDeclaringClass(),
+                label,
+                constants.stream().map(FieldType::spell).toList(),
+                text -> constants.stream()
+                        .filter(constant -> constant.name().equalsIgnoreCase(text))
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    public static <T> FieldType<T> choice(Class<T> values, String label, List<String> names, TextParser<T> parser) {
+        String schema = "{\"enum\":[\"" + String.join("\",\"", names) + "\"]}";
+        return new FieldType<>(values, label, names, Phrases.either(names), schema, ofText(parser));
+    }
+
+    public static <T> FieldType<T> text(Class<T> values, String label, String expected, TextParser<T> parser) {
+        return new FieldType<>(values, label, List.of(), expected, "{\"type\":\"string\"}", ofText(parser));
+    }
+
+    public static FieldType<Double> number(String label) {
+        return new FieldType<>(Double.class, label, List.of(), "a number", "{\"type\":\"number\"}", FieldType::decimal);
+    }
+
+    public static FieldType<Double> fraction(String label) {
+        return new FieldType<>(
+                Double.class,
+                label,
+                List.of(),
+                "0 to 1",
+                "{\"type\":\"number\",\"minimum\":0,\"maximum\":1}",
+                given -> {
+                    Double value = decimal(given);
+                    return value != null && value >= 0 && value <= 1 ? value : null;
+                });
+    }
+
+    public static FieldType<Long> longRange(String label, long least, long most) {
+        String expected = least == Long.MIN_VALUE ? "an integer of 64 bits" : grouped(least) + " to " + grouped(most);
+        return new FieldType<>(
+                Long.class,
+                label,
+                List.of(),
+                expected,
+                "{\"type\":\"integer\",\"minimum\":" + least + ",\"maximum\":" + most + "}",
+                given -> {
+                    try {
+                        Long value = given.mayBe(RawFieldValue.Form.NUMBER)
+                                ? new BigDecimal(given.text()).longValueExact()
+                                : null;
+                        return value != null && value >= least && value <= most ? value : null;
+                    } catch (NumberFormatException | ArithmeticException noSuchInteger) {
+                        return null;
+                    }
+                });
+    }
+
+    private static <T> Parser<T> ofText(TextParser<T> parser) {
+        return given -> given.mayBe(RawFieldValue.Form.STRING) ? parser.parse(given.text()) : null;
+    }
+
+    /** In a query, a name alone means true. */
+    private static @Nullable Boolean truth(RawFieldValue given) {
+        return switch (given.mayBe(RawFieldValue.Form.BOOLEAN) ? given.text().toLowerCase(Locale.ROOT) : "?") {
+            case "true", "1", "" -> Boolean.TRUE;
+            case "false", "0" -> Boolean.FALSE;
+            default -> null;
+        };
+    }
+
+    private static @Nullable Double decimal(RawFieldValue given) {
+        try {
+            double value = given.mayBe(RawFieldValue.Form.NUMBER) ? Double.parseDouble(given.text()) : Double.NaN;
+            return Double.isFinite(value) ? value : null;
+        } catch (NumberFormatException notANumber) {
+            return null;
+        }
+    }
+
+    /** Data frames write 8 as 8.0 once a column has a gap. */
+    private static @Nullable Integer integer(RawFieldValue given, IntPredicate allowed) {
+        Double value = decimal(given);
+        return value != null && value == value.intValue() && allowed.test(value.intValue()) ? value.intValue() : null;
+    }
+
+    /** Not by String.format, which is slow to start. */
+    private static String grouped(long number) {
+        String digits = Long.toString(number);
+        return Math.abs(number) < 1000 ? digits : grouped(number / 1000) + "," + digits.substring(digits.length() - 3);
+    }
+
+    /** A value as it is typed. */
+    public static String spell(Object value) {
+        return value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();
+    }
+}

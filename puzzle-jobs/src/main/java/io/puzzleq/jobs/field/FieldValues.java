@@ -1,0 +1,44 @@
+package io.puzzleq.jobs.field;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.error.InvalidJobException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values of some fields. It holds only those that differ from their default. */
+public record FieldValues(Map<Field<?>, Object> chosen) {
+    public static final FieldValues DEFAULTS = new FieldValues(Map.of());
+
+    /** For a field with a default. */
+    public <T> T get(Field<T> field) {
+        return requireNonNull(find(field));
+    }
+
+    public <T> @Nullable T find(Field<T> field) {
+        Object value = chosen.get(field);
+        return value == null ? field.defaultValue() : field.type().values().cast(value);
+    }
+
+    /** Throws {@link InvalidJobException} for a value that the field doesn't take. */
+    public FieldValues parse(Field<?> field, RawFieldValue given) {
+        return with(field, field.parse(given));
+    }
+
+    public FieldValues with(Field<?> field, Object value) {
+        Map<Field<?>, Object> changed = new HashMap<>(chosen);
+        if (value.equals(field.defaultValue())) {
+            changed.remove(field);
+        } else {
+            changed.put(field, field.type().values().cast(value));
+        }
+        return new FieldValues(Map.copyOf(changed));
+    }
+
+    public FieldValues without(Field<?> field) {
+        Map<Field<?>, Object> changed = new HashMap<>(chosen);
+        changed.remove(field);
+        return new FieldValues(Map.copyOf(changed));
+    }
+}

@@ -1,0 +1,60 @@
+package io.puzzleq.jobs.field;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some of a field's few words. JSON has {@code "all"}, {@code "none"} or an array, and a flag has commas between words.
+ *
+ * @param words in the order in which the field declares them
+ */
+public record WordSubset(List<String> words, boolean isAll) {
+    public static FieldType<WordSubset> type(String label, List<String> all) {
+        List<String> choices =
+                Stream.concat(Stream.of("all", "none"), all.stream()).toList();
+        return new FieldType<>(
+                WordSubset.class,
+                label,
+                choices,
+                "all, none, or some of " + String.join(",", all),
+                "{\"type\":\"string\",\"enum\":[\"" + String.join("\",\"", spellings(all)) + "\"]}",
+                given -> parse(given, all));
+    }
+
+    private static List<String> spellings(List<String> all) {
+        List<String> spellings = new ArrayList<>(List.of("all", "none"));
+        for (int set = 1; set < (1 << all.size()) - 1; set++) {
+            spellings.add(
+                    BitSet.valueOf(new long[] {set}).stream().mapToObj(all::get).collect(Collectors.joining(",")));
+        }
+        return spellings;
+    }
+
+    private static @Nullable WordSubset parse(RawFieldValue given, List<String> all) {
+        String text = given.text().toLowerCase(Locale.ROOT);
+        boolean isArray = given.form() == RawFieldValue.Form.WORDS;
+        if (!isArray && !given.mayBe(RawFieldValue.Form.STRING)) {
+            return null;
+        }
+        List<String> named = text.equals(isArray ? "" : "none")
+                ? List.of()
+                : !isArray && text.equals("all") ? all : List.of(text.split(", *", -1));
+        return all.containsAll(named)
+                ? new WordSubset(all.stream().filter(named::contains).toList(), named.containsAll(all))
+                : null;
+    }
+
+    public String toJson() {
+        return isAll || words.isEmpty() ? "\"" + this + "\"" : "[\"" + String.join("\",\"", words) + "\"]";
+    }
+
+    @Override
+    public String toString() {
+        return isAll ? "all" : words.isEmpty() ? "none" : String.join(",", words);
+    }
+}

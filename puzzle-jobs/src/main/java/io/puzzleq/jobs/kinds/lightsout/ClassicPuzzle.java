@@ -1,0 +1,129 @@
+package io.puzzleq.jobs.kinds.lightsout;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Part;
+import io.puzzleq.jobs.model.SampleSummary;
+import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutPart;
+import io.puzzleq.solver.LightsOutResult;
+import io.puzzleq.solver.LightsOutSolver;
+import io.puzzleq.solver.SearchCost;
+import io.puzzleq.solver.SearchLimits;
+import io.puzzleq.solver.Wrap;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A board under the usual rules, which the chase solves at any size. */
+record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
+    private static final LightsOutSolver SOLVER = new LightsOutSolver();
+
+    private Wrap wrap() {
+        return values.get(LightsOutKind.WRAP);
+    }
+
+    @Override
+    public LightsOutPuzzle with(Cells lights) {
+        return new ClassicPuzzle(requireNonNull(lights.bits()), values);
+    }
+
+    @Override
+    public LightsOutPuzzle with(FieldValues other) {
+        return new ClassicPuzzle(grid, other);
+    }
+
+    @Override
+    public Cells solvedBy(Cells presses) {
+        return Cells.of(LightsOutSolver.press(toChange(grid.xor(grid)), requireNonNull(presses.bits()), wrap()));
+    }
+
+    @Override
+    public SearchCost cost(int parts) {
+        SearchCost search = SOLVER.estimate(grid.rows(), grid.cols(), wrap());
+        long nanos = Math.min(search.time().toNanos() / parts, (long) timeLimitNanos())
+                + (values.get(LightsOutKind.PACKED) ? cells() / 2 : 2 * cells());
+        return new SearchCost(Duration.ofNanos(nanos), search.memoryBytes() + workingBytes());
+    }
+
+    @Override
+    public long workingBytes() {
+        return 7 * (cells() / 8 + 8L * grid.rows()) + (values.get(LightsOutKind.PACKED) ? 0 : 2 * cells());
+    }
+
+    @Override
+    public LightsOutAnswer search(@Nullable Part share, SolveResources means) {
+        Grid lights = toChange(grid);
+        LightsOutPart part = share == null
+                ? null
+                : SOLVER.solvePart(lights, wrap(), share.k(), share.n(), limits(means), means.onGrowth());
+        LightsOutResult found =
+                part == null ? SOLVER.solve(lights, wrap(), limits(means), means.onGrowth()) : part.result();
+        Cells attempt = values.find(LightsOutKind.ATTEMPT);
+        Boolean works = attempt == null ? null : solvedBy(attempt).equals(board());
+        boolean packed = values.get(LightsOutKind.PACKED);
+        return found instanceof LightsOutResult.Solved solved
+                ? new LightsOutAnswer(
+                        Cells.of(solved.presses()),
+                        solved.presses().count(),
+                        part == null ? solved.lowerBound() : part.bound(),
+                        found.nullity(),
+                        packed,
+                        works)
+                : new LightsOutAnswer(
+                        Cells.of(((LightsOutResult.Unsolvable) found).witness()),
+                        -1,
+                        0,
+                        found.nullity(),
+                        packed,
+                        works);
+    }
+
+    /** The lights that differ from the goal. */
+    private Grid toChange(Grid lights) {
+        Cells goal = values.find(LightsOutKind.GOAL);
+        return goal == null ? lights : lights.xor(requireNonNull(goal.bits()));
+    }
+
+    @Override
+    public boolean hasParts(int n) {
+        LightsOutResult any = SOLVER.solve(toChange(grid), wrap(), new SearchLimits(Duration.ZERO, 0, () -> true));
+        return any instanceof LightsOutResult.Solved && Math.pow(2, any.nullity()) >= n;
+    }
+
+    @Override
+    public String scheme() {
+        return "cosets-1";
+    }
+
+    @Override
+    public Consumer<Cells> surveyor(SolveResources means, SampleSummary summary) {
+        Wrap wrap = wrap();
+        SearchLimits limits = limits(means);
+        SampleSummary.Total unproven = summary.unproven();
+        return lights -> {
+            if (SOLVER.solve(toChange(requireNonNull(lights.bits())), wrap, limits, means.onGrowth())
+                    instanceof LightsOutResult.Solved solved) {
+                int presses = solved.presses().count();
+                summary.addAnswer(presses);
+                unproven.countIf(solved.lowerBound() < presses);
+            } else {
+                summary.addAnswer(-1);
+            }
+        };
+    }
+
+    /** Only solvable boards are searched, and of even chances one in 2^nullity is. */
+    @Override
+    public double nanosInASample(boolean allSolvable) {
+        int nullity = SOLVER.nullity(grid.rows(), grid.cols(), wrap());
+        double search = Math.min(timeLimitNanos(), (double)
+                SOLVER.estimate(grid.rows(), grid.cols(), wrap()).time().toNanos());
+        double solvable = allSolvable ? 1 : Math.pow(0.5, nullity);
+        return (allSolvable ? 40.0 * grid.rows() : 0)
+                + (nullity == 0 ? search : 500 + cells() + solvable * (1000 + search));
+    }
+}

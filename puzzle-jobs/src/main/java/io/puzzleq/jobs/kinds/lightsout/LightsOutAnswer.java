@@ -1,0 +1,71 @@
+package io.puzzleq.jobs.kinds.lightsout;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.ResultField;
+import io.puzzleq.solver.Grid;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A board's answer: its presses, or the proof that none work.
+ *
+ * @param cells the presses, or the witness
+ * @param count -1 with a witness
+ * @param attemptWorks null if the job has no attempt
+ */
+record LightsOutAnswer(
+        Cells cells,
+        int count,
+        int bound,
+        int nullity,
+        boolean packed,
+        @Nullable Boolean attemptWorks) implements Answer {
+    /** Where the number of states is not prime. */
+    static final int NO_NULLITY = -1;
+
+    static final ResultField OPTIMAL = new ResultField("optimal");
+    static final ResultField LOWER_BOUND = new ResultField("lowerBound");
+    static final ResultField PART_BOUND = new ResultField("partBound");
+    static final ResultField NULLITY = new ResultField("nullity");
+    static final ResultField PRESSES = new ResultField("presses");
+    static final ResultField WITNESS = new ResultField("witness");
+    static final ResultField ATTEMPT_WORKS = new ResultField("attemptWorks");
+    static final List<ResultField> FIELDS =
+            List.of(OPTIMAL, LOWER_BOUND, PART_BOUND, NULLITY, PRESSES, WITNESS, ATTEMPT_WORKS);
+
+    @Override
+    public void writeTo(Fields result) {
+        writeTo(result, false);
+    }
+
+    /** @param ofAPart whether the bound is only that of a share */
+    void writeTo(Fields result, boolean ofAPart) {
+        result.number(ResultField.ANSWER, count);
+        if (count >= 0 && ofAPart) {
+            result.number(PART_BOUND, bound);
+        } else if (count >= 0) {
+            result.truth(OPTIMAL, !isUnproven());
+            if (isUnproven()) {
+                result.number(LOWER_BOUND, bound);
+            }
+        }
+        if (nullity != NO_NULLITY) {
+            result.number(NULLITY, nullity);
+        }
+        Grid bits = cells.bits();
+        if (bits == null) {
+            result.json(count < 0 ? WITNESS : PRESSES, cells.toJson());
+        } else {
+            result.grid(count < 0 ? WITNESS : PRESSES, bits, packed);
+        }
+        if (attemptWorks != null) {
+            result.truth(ATTEMPT_WORKS, attemptWorks);
+        }
+    }
+
+    @Override
+    public boolean isUnproven() {
+        return bound < count;
+    }
+}

@@ -1,0 +1,101 @@
+package io.puzzleq.jobs.kinds.lightsout;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Part;
+import io.puzzleq.jobs.model.Picture;
+import io.puzzleq.jobs.model.Puzzle;
+import io.puzzleq.jobs.model.SampleSummary;
+import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.SearchCost;
+import io.puzzleq.solver.SearchLimits;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turn a board into its goal, or all off, in the fewest presses. */
+sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRulesPuzzle {
+    /** Throws {@link InvalidJobException} if the cells and the values don't go together. */
+    static LightsOutPuzzle of(Cells cells, FieldValues values) {
+        Grid bits = cells.bits();
+        if (bits != null && values.chosen().isEmpty()) {
+            return new ClassicPuzzle(bits, values);
+        }
+        boolean plain = bits != null
+                && values.get(LightsOutKind.STATES) == 2
+                && values.get(LightsOutKind.PATTERN).equals("plus")
+                && values.find(LightsOutKind.TOGGLES) == null;
+        for (Field<Cells> field : List.of(LightsOutKind.GOAL, LightsOutKind.MASK, LightsOutKind.ATTEMPT)) {
+            Cells other = values.find(field);
+            if (other != null && !other.size().equals(cells.size())) {
+                throw new InvalidJobException(
+                        ErrorCode.BAD_GRID, field + " is " + other.size() + ", grid is " + cells.size());
+            }
+            plain &= other == null
+                    || other.bits() != null
+                            && (field != LightsOutKind.MASK
+                                    || other.sum() == other.size().cells());
+        }
+        return plain
+                ? new ClassicPuzzle(requireNonNull(bits), values.without(LightsOutKind.MASK))
+                : CustomRulesPuzzle.of(cells, values);
+    }
+
+    /** The same rules and goal, with other lights. */
+    LightsOutPuzzle with(Cells lights);
+
+    LightsOutPuzzle with(FieldValues other);
+
+    /** The lights that these presses bring to the goal. */
+    Cells solvedBy(Cells presses);
+
+    SearchCost cost(int parts);
+
+    /** With a part, the bound is that of its share. */
+    LightsOutAnswer search(@Nullable Part share, SolveResources means);
+
+    /** Changes whenever the library's shares do. */
+    String scheme();
+
+    Consumer<Cells> surveyor(SolveResources means, SampleSummary summary);
+
+    double nanosInASample(boolean allSolvable);
+
+    @Override
+    default SearchCost cost() {
+        return cost(1);
+    }
+
+    @Override
+    default LightsOutAnswer solve(SolveResources means) {
+        return search(null, means);
+    }
+
+    default SearchLimits limits(SolveResources means) {
+        return means.limits(Duration.ofMillis(values().get(LightsOutKind.TIME_LIMIT_MS)));
+    }
+
+    default double timeLimitNanos() {
+        return 1e6 * values().get(LightsOutKind.TIME_LIMIT_MS);
+    }
+
+    @Override
+    default Puzzle part(Part part) {
+        return new SearchPart(this, part);
+    }
+
+    @Override
+    default Picture picture() {
+        return PressPicture.of(
+                board(),
+                values().get(LightsOutKind.STATES),
+                solve(SolveResources.singleThreaded(SearchLimits.DEFAULT.memoryBytes())));
+    }
+}

@@ -1,0 +1,62 @@
+package io.puzzleq.jobs.kinds.lightsout;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.model.Part;
+import io.puzzleq.jobs.model.Picture;
+import io.puzzleq.jobs.model.Puzzle;
+import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.SearchCost;
+
+/** One share of the search for a board's fewest presses. */
+record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
+    @Override
+    public Cells board() {
+        return whole.board();
+    }
+
+    @Override
+    public Grid grid() {
+        return whole.grid();
+    }
+
+    @Override
+    public FieldValues values() {
+        return whole.values();
+    }
+
+    @Override
+    public SearchCost cost() {
+        return whole.cost(share.n());
+    }
+
+    @Override
+    public long workingBytes() {
+        return whole.workingBytes();
+    }
+
+    @Override
+    public Answer solve(SolveResources means) {
+        LightsOutAnswer found = whole.search(share, means);
+
+        return Answer.unprovenIf(found.isUnproven(), result -> {
+            found.writeTo(result, true);
+            result.json(Part.SCHEME, '"' + whole.scheme() + '"');
+        });
+    }
+
+    @Override
+    public Puzzle question() {
+        return whole.with(requireNonNull(Kinds.find("lights-out")).withoutEffortAndForm(values()));
+    }
+
+    @Override
+    public Picture picture() {
+        return whole.picture();
+    }
+}

@@ -1,0 +1,26 @@
+package io.puzzleq.jobs.kinds.regions;
+
+import io.puzzleq.jobs.model.ResultField;
+import io.puzzleq.solver.Axis;
+
+/** An axis as jobs and results name it. */
+public enum NamedAxis {
+    HORIZONTAL(Axis.HORIZONTAL, "col", "Horizontally"),
+    VERTICAL(Axis.VERTICAL, "row", "Vertically"),
+    DEPTH(Axis.DEPTH, "layer", "InDepth");
+
+    public final Axis axis;
+
+    /** What an index along it counts. */
+    public final String index;
+
+    public final ResultField winds;
+    final ResultField spans;
+
+    NamedAxis(Axis axis, String index, String adverb) {
+        this.axis = axis;
+        this.index = index;
+        winds = new ResultField("winds" + adverb);
+        spans = new ResultField("spans" + adverb);
+    }
+}

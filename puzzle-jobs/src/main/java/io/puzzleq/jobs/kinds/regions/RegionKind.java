@@ -1,0 +1,169 @@
+package io.puzzleq.jobs.kinds.regions;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Puzzle;
+import io.puzzleq.jobs.model.ResultField;
+import io.puzzleq.jobs.model.SampleSummary;
+import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.solver.Axis;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.RegionFinder;
+import io.puzzleq.solver.RegionSurvey;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+
+/** A kind whose answer is its number of regions. A subclass says which cells are neighbours. */
+public abstract class RegionKind extends Kind {
+    static final Field<Integer> OPEN = new Field<>(
+            "open",
+            FieldType.oneOf(0, 1),
+            0,
+            "The value that regions are made of. Regions of ones, as in SciPy and OpenCV, need 1.");
+    static final Field<Boolean> DETAIL = Field.flag("detail", "Also report sizes, winding and spanning.");
+    static final Field<Boolean> LABELS = Field.flag("labels", "Also report each cell's region.");
+    static final Field<Integer> REGIONS = new Field<>(
+            "regions",
+            FieldType.range("N", 0, 1_000_000),
+            0,
+            "Also list this many of the largest regions, each with its box and centroid.");
+
+    /** No job has this. Its labels go elsewhere, so a result leaves them out if they are too many. */
+    static final Field<Boolean> LABELS_APART = Field.flag("labelsApart", "");
+
+    final List<NamedAxis> directions;
+
+    protected RegionKind(String name, List<NamedAxis> directions, Field<?> wrap, Field<Integer> connectivity) {
+        super(
+                name,
+                List.of("01", ".#"),
+                List.of(wrap, connectivity, OPEN, DETAIL, LABELS, REGIONS),
+                RegionAnswer.fields(directions));
+        this.directions = directions;
+    }
+
+    protected abstract boolean wraps(NamedAxis direction, FieldValues values);
+
+    /** 6, 18 or 26. A grid is one layer, which doesn't wrap in depth. */
+    protected abstract int neighbours(FieldValues values);
+
+    final RegionFinder finder(FieldValues values, SolveResources means) {
+        Set<Axis> wrap = EnumSet.noneOf(Axis.class);
+        for (NamedAxis direction : directions) {
+            if (wraps(direction, values)) {
+                wrap.add(direction.axis);
+            }
+        }
+        return RegionFinder.of(wrap, neighbours(values), values.get(OPEN))
+                .withHelpers(means.spareThreads(), means.helpers());
+    }
+
+    /** Those that have two sides to span. */
+    final List<NamedAxis> walled(FieldValues values) {
+        return directions.stream()
+                .filter(direction -> !wraps(direction, values))
+                .toList();
+    }
+
+    @Override
+    public final boolean hasLayers() {
+        return directions.contains(NamedAxis.DEPTH);
+    }
+
+    @Override
+    public final Puzzle puzzle(Grid grid, FieldValues values) {
+        return puzzle(Cells.of(grid), values);
+    }
+
+    @Override
+    public final Puzzle puzzle(Cells grid, FieldValues values) {
+        if (values.get(LABELS) && !values.get(LABELS_APART)) {
+            JobLimits.checkSpeltOut(grid.size(), "labels; detail and solve --labels-npy have no such limit", null);
+        }
+        return new RegionPuzzle(this, hasLayers() && !grid.hasLayers() ? Cells.of(grid.layers()) : grid, values);
+    }
+
+    @Override
+    public final FieldValues forDrawing(FieldValues values) {
+        return forLabelFiles(values);
+    }
+
+    @Override
+    public final FieldValues forLabelFiles(FieldValues values) {
+        return values.with(LABELS_APART, true);
+    }
+
+    @Override
+    public final String describeResult(Function<ResultField, String> result) {
+        String largest = result.apply(RegionAnswer.LARGEST);
+        StringBuilder words = new StringBuilder(result.apply(ResultField.ANSWER).equals("1") ? "region" : "regions")
+                .append(largest.isEmpty() ? "" : ", largest " + largest);
+        for (NamedAxis direction : directions) {
+            for (ResultField field : List.of(direction.winds, direction.spans)) {
+                if (result.apply(field).equals("true")) {
+                    words.append(", ").append(Parameter.dashed(field.name()).replace('-', ' '));
+                }
+            }
+        }
+        return words.toString();
+    }
+
+    @Override
+    public final void checkSample(Size size, FieldValues values) {
+        if (values.get(LABELS) || values.get(REGIONS) > 0) {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD,
+                    "a sample has no " + (values.get(LABELS) ? "labels" : "list of regions")
+                            + "; generate prints any of its boards");
+        }
+    }
+
+    @Override
+    public final Consumer<Cells> sampler(Size size, FieldValues values, SolveResources means, SampleSummary summary) {
+        RegionFinder finder = finder(values, means);
+        if (!values.get(DETAIL)) {
+            return map -> summary.addAnswer(finder.count(map.layers()));
+        }
+        Map<SampleSummary.Total, Predicate<RegionSurvey>> counts = new LinkedHashMap<>();
+        Predicate<RegionSurvey> everyWay = survey -> true;
+        for (NamedAxis direction : directions) {
+            Predicate<RegionSurvey> winds = survey -> survey.winds(direction.axis);
+            counts.put(summary.count(direction.winds.name()), winds);
+            everyWay = everyWay.and(winds);
+        }
+        counts.put(summary.count(hasLayers() ? "windsAll" : "windsBoth"), everyWay);
+        for (NamedAxis direction : walled(values)) {
+            counts.put(summary.count(direction.spans.name()), survey -> survey.spans(direction.axis));
+        }
+        IntConsumer largest = summary.moments(RegionAnswer.LARGEST.name());
+        return map -> {
+            RegionSurvey survey = finder.survey(map.layers());
+            summary.addAnswer(survey.count());
+            counts.forEach((total, isTrueOf) -> total.countIf(isTrueOf.test(survey)));
+            largest.accept(survey.largestSize());
+        };
+    }
+
+    @Override
+    public final double nanosInASample(Size size, FieldValues values) {
+        double nearness = hasLayers() && neighbours(values) > 6 ? 2 : 1;
+        return values.get(DETAIL)
+                ? 1000 + nearness * (40.0 * size.allRows() + 3.5 * size.cells())
+                : 300 + nearness * (50.0 * size.allRows() + size.cells());
+    }
+}

@@ -1,0 +1,92 @@
+package io.puzzleq.jobs.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.text.Phrases;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds that {@code kinds.txt} names. A ServiceLoader would open every jar of the distribution at each start. */
+public final class Kinds {
+    public static final List<Kind> ALL = load();
+
+    private static final List<String> NAMES = ALL.stream().map(Kind::toString).toList();
+
+    public static final Field<Kind> FIELD = new Field<>(
+            "kind",
+            FieldType.choice(Kind.class, "KIND", NAMES, Kinds::find),
+            null,
+            Phrases.either(NAMES) + ", for jobs that don't say.");
+
+    public static final ParameterHint NAME_A_KIND = new ParameterHint("", FIELD.name(), NAMES);
+
+    /** The first kind with layers, if there is one. */
+    public static final @Nullable Kind LAYERED =
+            ALL.stream().filter(Kind::hasLayers).findFirst().orElse(null);
+
+    /** Kinds may share a name, each with a type and a default of its own. */
+    private static final Map<String, List<Field<?>>> FIELDS = ALL.stream()
+            .flatMap(kind -> kind.fields().stream())
+            .collect(Collectors.groupingBy(Field::name, LinkedHashMap::new, Collectors.toList()));
+
+    private Kinds() {}
+
+    private static List<Kind> load() {
+        try (InputStream list = requireNonNull(Kinds.class.getResourceAsStream("/io/puzzleq/jobs/kinds.txt"))) {
+            List<Kind> kinds = new ArrayList<>();
+            for (String name : new String(list.readAllBytes(), UTF_8).lines().toList()) {
+                kinds.add(Class.forName(name)
+                        .asSubclass(Kind.class)
+                        .getConstructor()
+                        .newInstance());
+            }
+            return List.copyOf(kinds);
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException("kinds.txt names a class that can't be loaded", e);
+        }
+    }
+
+    /** In any letter case, and with _ for -. */
+    public static @Nullable Kind find(String text) {
+        for (Kind kind : ALL) {
+            if (kind.toString().equalsIgnoreCase(text.replace('_', '-'))) {
+                return kind;
+            }
+        }
+        return null;
+    }
+
+    /** For input that may have been meant as layers. */
+    public static @Nullable ParameterHint nameLayered(String purpose) {
+        return LAYERED == null ? null : new ParameterHint(purpose, FIELD.name(), List.of(LAYERED.toString()));
+    }
+
+    public static Set<String> fieldNames() {
+        return Collections.unmodifiableSet(FIELDS.keySet());
+    }
+
+    /** Each kind's field of that name. */
+    public static List<Field<?>> fieldsNamed(String name) {
+        return FIELDS.getOrDefault(name, List.of());
+    }
+
+    /** The first kind that claims the board just so surely. */
+    public static @Nullable Kind firstMatching(Kind.TextFeatures board, Kind.Match match) {
+        return ALL.stream()
+                .filter(kind -> kind.match(board) == match)
+                .findFirst()
+                .orElse(null);
+    }
+}

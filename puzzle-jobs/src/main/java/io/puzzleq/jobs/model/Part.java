@@ -1,0 +1,22 @@
+package io.puzzleq.jobs.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a job the k-th of n shares of a sample or a search.
+ *
+ * @param k from 0
+ * @param whole the same for all parts of one job: its place in the input and its hash, or the hash alone
+ */
+public record Part(int k, int n, @Nullable String whole) {
+    public static final int MAX_PARTS = 1_000_000_000;
+
+    /** Of an ok result: the name of the way in which the work was shared. */
+    public static final ResultField SCHEME = new ResultField("scheme");
+
+    /** Of an ok result: a hash of what was solved. Unlike {@code whole}, it shows a part that was edited, or given other flags. */
+    public static final ResultField DIGEST = new ResultField("digest");
+
+    /** Of a merged result: how many parts it lacks, if any. */
+    public static final ResultField MISSING = new ResultField("missingParts");
+}

@@ -1,0 +1,25 @@
+package io.puzzleq.jobs.model;
+
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.JobError;
+import org.jspecify.annotations.Nullable;
+
+/** The one result of a job. */
+public record Result(
+        JobIdentity identity,
+        ResultStatus status,
+        @Nullable Answer answer,
+        @Nullable JobError error) {
+    public static Result ok(JobIdentity identity, Answer answer) {
+        return new Result(identity, ResultStatus.OK, answer, null);
+    }
+
+    public static Result error(JobIdentity identity, JobError error) {
+        return new Result(
+                identity, error.code() == ErrorCode.INTERNAL ? ResultStatus.FAILED : ResultStatus.INVALID, null, error);
+    }
+
+    public static Result cancelled(JobIdentity identity) {
+        return new Result(identity, ResultStatus.CANCELLED, null, null);
+    }
+}

@@ -1,0 +1,26 @@
+package io.puzzleq.jobs.model;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+/** A field that an answer writes. */
+public final class ResultField {
+    public static final ResultField ANSWER = new ResultField("answer");
+
+    private final String name;
+    private final byte[] prefix;
+
+    /** @param name of ASCII letters */
+    public ResultField(String name) {
+        this.name = name;
+        prefix = (",\"" + name + "\":").getBytes(US_ASCII);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** What stands before its value in a result. Not to be changed. */
+    public byte[] prefix() {
+        return prefix;
+    }
+}

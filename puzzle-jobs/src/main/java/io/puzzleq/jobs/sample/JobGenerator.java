@@ -1,0 +1,75 @@
+package io.puzzleq.jobs.sample;
+
+import static io.puzzleq.jobs.sample.RandomBits.STEP;
+import static io.puzzleq.jobs.sample.RandomBits.mix;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.JobId;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+
+/** Random jobs. A seed gives the same ones in every release, by the algorithm of {@link RandomBits}. */
+public final class JobGenerator {
+
+    private final Kind kind;
+    private final int states;
+    private final Size size;
+
+    private final RandomBits bits;
+    private final FieldValues values;
+    private long state;
+    private long made;
+
+    /** The values are those of the kind's fields, and of its generator's. */
+    public JobGenerator(Kind kind, Size size, long seed, double density, FieldValues values) {
+        this.size = size;
+
+        states = kind.states(values);
+        if (states > 2) {
+            JobLimits.checkRuled(size.rows(), size.cols(), "");
+        }
+        this.kind = kind;
+
+        bits = new RandomBits(size, density);
+        this.values = size.cells() > JobLimits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
+        state = mix(seed);
+    }
+
+    /** Goes straight to the board of this number, and returns itself. */
+    public JobGenerator from(long board) {
+        state += (board - made) * size.cells() * STEP;
+        made = board;
+        return this;
+    }
+
+    public Job next() {
+        JobId id = new JobId(Long.toString(made), JobId.Form.INTEGER);
+        return new Job(new JobIdentity(id, null, kind), kind.puzzle(nextGrid(), values));
+    }
+
+    public Cells nextGrid() {
+        return kind.randomGrid(states == 2 ? nextBits() : nextDigits(), values);
+    }
+
+    /** The same cells are above 0 as with two states. A second mix chooses their digits. */
+    private Cells nextDigits() {
+        byte[] digits = new byte[size.cells()];
+        for (int at = 0; at < digits.length; at++) {
+            state += STEP;
+            digits[at] = (byte) (bits.cell(state) * (1 + Long.remainderUnsigned(mix(mix(state)), states - 1)));
+        }
+        made++;
+        return Cells.of(size.cols(), digits);
+    }
+
+    private Cells nextBits() {
+        Cells cells = size.unpack(bits.after(state));
+        state += size.cells() * STEP;
+        made++;
+        return cells;
+    }
+}

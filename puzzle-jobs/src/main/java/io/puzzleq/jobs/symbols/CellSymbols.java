@@ -1,0 +1,88 @@
+package io.puzzleq.jobs.symbols;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.text.UserText;
+import org.jspecify.annotations.Nullable;
+
+/** What stands for 0 and 1 in text: any pair of the job's kind, or the two that the user has named.
+ *
+ * @param states digits below this are cells too. Where it isn't known to be more than 2, such digits make headers
+ */
+public record CellSymbols(int zero, int one, int states) {
+    public static final CellSymbols OF_THE_KIND = new CellSymbols(-1, -1, 2);
+
+    /** Chat windows add it to some emoji. */
+    private static final String VARIATION_SELECTOR = "\uFE0F";
+
+    /** Gives null unless the text is two different characters. */
+    public static @Nullable CellSymbols parse(String text) {
+        int[] pair = text.replace(VARIATION_SELECTOR, "").codePoints().toArray();
+        return pair.length == 2 && pair[0] != pair[1] && text.chars().noneMatch(Character::isISOControl)
+                ? new CellSymbols(pair[0], pair[1], 2)
+                : null;
+    }
+
+    public boolean areNamed() {
+        return zero >= 0;
+    }
+
+    public boolean includeSpace() {
+        return zero == ' ' || one == ' ';
+    }
+
+    public CellSymbols withStates(int count) {
+        return new CellSymbols(zero, one, count);
+    }
+
+    /** Not holes, which are as common in titles. */
+    public boolean include(int codePoint) {
+        return areNamed()
+                ? digit(codePoint) != 0
+                : codePoint < 128 && codePoint != Cells.HOLE_SYMBOL && TextRow.symbol((char) codePoint) != 0
+                        || codePoint >= '2' && codePoint < '0' + states;
+    }
+
+    private char digit(int codePoint) {
+        if (codePoint == zero || codePoint == one) {
+            return codePoint == zero ? '0' : '1';
+        }
+        int plain = Character.isSpaceChar(codePoint) ? ' ' : Character.toUpperCase(codePoint);
+        return plain == Character.toUpperCase(zero) ? '0' : plain == Character.toUpperCase(one) ? '1' : 0;
+    }
+
+    /** The text with digits in place of named symbols. */
+    public String inDigits(String text) {
+        if (!areNamed()) {
+            return text;
+        }
+        StringBuilder digits = new StringBuilder(text.length());
+        text.replace(VARIATION_SELECTOR, "")
+                .codePoints()
+                .forEach(c -> digits.appendCodePoint(include(c) ? digit(c) : c));
+        return digits.toString();
+    }
+
+    /** Named symbols come out as digits. */
+    public TextRow row(String line) {
+        TextRow row = TextRow.parse(inDigits(line), areNamed() ? 2 : states);
+        if (!areNamed()) {
+            return row;
+        }
+        int cell = 1;
+        for (int at = 0; at < line.length(); at = line.offsetByCodePoints(at, 1)) {
+            int c = line.codePointAt(at);
+            if (include(c) || c == Cells.HOLE_SYMBOL) {
+                cell++;
+            } else if (!TextRow.isSeparator(line.charAt(at)) && !line.startsWith(VARIATION_SELECTOR, at)) {
+                return row.withFault(
+                        TextRow.noCell(cell, Character.toString(c), "neither of " + UserText.quote(toString())));
+            }
+        }
+        return row;
+    }
+
+    @Override
+    public String toString() {
+        return areNamed() ? Character.toString(zero) + Character.toString(one) : "";
+    }
+}

@@ -1,0 +1,218 @@
+package io.puzzleq.jobs.symbols;
+
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.JobLimits;
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.InvalidJobException;
+import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutGame;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Collects a grid's cells before its kind is known, and with that what they mean: {@code #} is a 1 on a map and a 0 on
+ * a board. Each method throws {@link InvalidJobException} as soon as the grid is ragged, mixed or too large.
+ */
+public final class GridBuilder {
+    /** For JSON, where the states may come after the grid, and no digit can be a header. */
+    public static final int ANY_DIGIT = 10;
+
+    /** Packed rows, in which a cell is 1 if it differs from the very first. */
+    private byte[] packed = new byte[32];
+
+    private int length;
+    private int rows;
+    private int cols;
+    private int col;
+    private int indent;
+    private char first;
+    private char second;
+    private int firstRow;
+    private int firstCol;
+    private int secondRow;
+    private int secondCol;
+
+    /** Holes and digits above 1 by their place, up to as many as a board with them can have. They are packed as the first symbol. */
+    private final Map<Long, Character> extras = new LinkedHashMap<>();
+
+    public int rows() {
+        return rows;
+    }
+
+    public int cols() {
+        return cols;
+    }
+
+    public void addRow(TextRow row) {
+        if (row.cells() > Grid.MAX_SIDE) {
+            JobLimits.checkShape(1, row.cells());
+        }
+        if (row.fault() != null) {
+            throw new InvalidJobException(ErrorCode.BAD_GRID, "row " + (rows + 1) + ", " + row.fault());
+        }
+        addSymbols(row.symbols().toCharArray(), 0, row.symbols().length());
+        if (rows == 1) {
+            indent = row.indent();
+        } else if (row.indent() != indent) {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_GRID,
+                    "row " + rows + " starts after " + row.indent() + " empty cells, row 1 after " + indent);
+        }
+    }
+
+    /** A row that is usually bare symbols, which need no splitting. */
+    public void addRow(char[] text, int start, int end) {
+        int at = start;
+        while (at < end && TextRow.symbol(text[at]) != 0) {
+            at++;
+        }
+        if (at < end) {
+            addRow(TextRow.parse(new String(text, start, end - start), ANY_DIGIT));
+        } else {
+            addSymbols(text, start, end);
+        }
+    }
+
+    /** Once both symbols are known, whole bytes are packed with no branch on a cell's value. */
+    private void addSymbols(char[] text, int start, int end) {
+        for (int at = start; at < end; at += 8) {
+            int stop = Math.min(end, at + 8);
+            int bits = 0;
+            int strangers = 0;
+            for (int i = at; i < stop; i++) {
+                int symbol = TextRow.symbol(text[i]);
+                bits = bits << 1 | -(symbol ^ first) >>> 31;
+                strangers |= (symbol ^ first) * (symbol ^ second) | symbol - 1 >>> 31;
+            }
+            if (strangers == 0) {
+                startByte();
+                packed[length - 1] = (byte) (bits << (8 - (stop - at)));
+                col += stop - at;
+            } else {
+                for (int i = at; i < stop; i++) {
+                    addCell(TextRow.symbol(text[i]) == 0 ? text[i] : TextRow.symbol(text[i]));
+                }
+            }
+        }
+        endRow();
+    }
+
+    public void addCell(char symbol) {
+        boolean known = (symbol ^ first) * (symbol ^ second) == 0;
+        boolean extra = !known && (symbol == Cells.HOLE_SYMBOL || symbol >= '2' && symbol <= '9');
+        if (extra && extras.size() < LightsOutGame.MAX_CELLS) {
+            extras.put((long) rows << 32 | col, symbol);
+        } else if (!known && !extra) {
+            meet(symbol);
+        }
+        if ((col & 7) == 0) {
+            startByte();
+        }
+        packed[length - 1] |= (byte) ((extra ? 0 : -(symbol ^ first) >>> 31) << (~col & 7));
+        col++;
+    }
+
+    private void startByte() {
+        if (col >= Grid.MAX_SIDE) {
+            JobLimits.checkShape(1, col + 1);
+        }
+        if (length == packed.length) {
+            packed = Arrays.copyOf(packed, 2 * length);
+        }
+        length++;
+    }
+
+    private void meet(char symbol) {
+        if (first == 0) {
+            first = symbol;
+            firstRow = rows;
+            firstCol = col;
+        } else if (second == 0) {
+            second = symbol;
+            secondRow = rows;
+            secondCol = col;
+        } else {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_GRID,
+                    "a grid has two symbols, and this one has " + describeSymbols() + " and "
+                            + place(symbol, rows, col));
+        }
+    }
+
+    public void endRow() {
+        if (col == 0) {
+            throw new InvalidJobException(ErrorCode.BAD_GRID, "row " + (rows + 1) + " has no cells");
+        }
+        if (rows > 0 && col != cols) {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_GRID,
+                    "row " + (rows + 1) + " has " + col + (col == 1 ? " cell" : " cells") + ", row 1 has " + cols);
+        }
+        cols = col;
+        col = 0;
+        JobLimits.checkShape(++rows, cols);
+    }
+
+    /** Up to two, in the order in which they first occur. */
+    public String symbols() {
+        return first == 0 ? "" : second == 0 ? String.valueOf(first) : new String(new char[] {first, second});
+    }
+
+    /** @param nameSymbols what helps if the symbols are no pair of the kind */
+    public Cells build(Kind kind, ParameterHint nameSymbols) {
+        JobLimits.checkShape(rows, cols);
+        if (extras.isEmpty()) {
+            return Cells.of(bits(kind, nameSymbols));
+        }
+        Map.Entry<Long, Character> stray = extras.entrySet().iterator().next();
+        String where = "row " + ((stray.getKey() >> 32) + 1) + ", cell "
+                + (stray.getKey().intValue() + 1) + " is '" + stray.getValue() + "'";
+        if (!kind.hasHolesAndStates()) {
+            throw new InvalidJobException(ErrorCode.BAD_GRID, where + ", which is not a cell symbol", nameSymbols);
+        }
+        JobLimits.checkRuled(rows, cols, " (" + where + ")");
+        byte[] digits = Cells.of(bits(kind, nameSymbols)).digits();
+        extras.forEach((place, symbol) -> digits[(int) (place >> 32) * cols + place.intValue()] =
+                symbol == Cells.HOLE_SYMBOL ? Cells.HOLE : (byte) (symbol - '0'));
+        return Cells.of(cols, digits);
+    }
+
+    /** Whether its holes are as likely to be one of two symbols, as in a board of _ and X. */
+    public boolean mayMeanHolesAsCells() {
+        return second == 0 && !Character.isDigit(first) && extras.containsValue(Cells.HOLE_SYMBOL);
+    }
+
+    private Grid bits(Kind kind, ParameterHint nameSymbols) {
+        String pair = kind.pairWith(symbols());
+        if (pair == null) {
+            String pairs = kind.pairs().stream()
+                    .map(p -> p.charAt(0) + " " + p.charAt(1))
+                    .collect(Collectors.joining(", "));
+            throw new InvalidJobException(
+                    ErrorCode.BAD_GRID,
+                    "a " + kind + " grid takes its symbols from one of the pairs " + pairs + ", and this one has "
+                            + describeSymbols(),
+                    nameSymbols);
+        }
+        byte[] cells = Arrays.copyOf(packed, length);
+        if (first == pair.charAt(1)) {
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = (byte) ~cells[i];
+            }
+        }
+        return Grid.fromPacked(rows, cols, cells);
+    }
+
+    private String describeSymbols() {
+        return place(first, firstRow, firstCol) + (second == 0 ? "" : ", " + place(second, secondRow, secondCol));
+    }
+
+    private static String place(char symbol, int row, int col) {
+        String name = symbol == '0' ? "the digit '0'" : symbol == 'O' ? "the letter 'O'" : "'" + symbol + "'";
+        return name + " (row " + (row + 1) + ", cell " + (col + 1) + ")";
+    }
+}

@@ -1,0 +1,107 @@
+package io.puzzleq.worker.fast;
+
+import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.jobs.solve.Threads;
+import io.puzzleq.worker.lane.LaneContext;
+import io.puzzleq.worker.record.JobRecord;
+import io.puzzleq.worker.record.OutputTopics;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** A process's fast threads. A lane borrows those of lanes that have no work, so partitions don't cap them. */
+public final class FastThreadPool implements AutoCloseable {
+    /** Bounds the results that wait for their turn. */
+    private static final long WINDOW_BYTES = 4 << 20;
+
+    /** @param attempts at the first so many records of a window */
+    record Window(List<FastJobSolver.Attempt> attempts, long threadNanos) {}
+
+    private final LaneContext context;
+    private final MemoryBudget memory;
+    private final ThreadLocal<FastJobSolver> solvers;
+    private final ExecutorService helpers = Executors.newCachedThreadPool(Threads.named("puzzleq-fast-helper"));
+    private int busy;
+
+    public FastThreadPool(LaneContext context, MemoryBudget memory) {
+        this.context = context;
+        this.memory = memory;
+        solvers = ThreadLocal.withInitial(this::newSolver);
+    }
+
+    FastJobSolver newSolver() {
+        return new FastJobSolver(context, memory);
+    }
+
+    /** A lane's own thread is always its to use, even while others have borrowed in its stead. */
+    synchronized void enter() {
+        busy++;
+    }
+
+    synchronized void leave(int threads) {
+        busy -= threads;
+    }
+
+    public synchronized int busy() {
+        return busy;
+    }
+
+    private synchronized int borrow(int most) {
+        int borrowed = Math.max(0, Math.min(most, context.threads() - busy));
+        busy += borrowed;
+        return borrowed;
+    }
+
+    /** Tries records in order, on the caller's thread and all idle ones, and starts none after the deadline. */
+    Window attempt(
+            List<ConsumerRecord<byte[], ByteBuffer>> records, OutputTopics to, boolean leaveWeighty, long deadline)
+            throws InterruptedException {
+        FastJobSolver.Attempt[] attempts = new FastJobSolver.Attempt[records.size()];
+        AtomicInteger claimed = new AtomicInteger();
+        AtomicLong bytes = new AtomicLong();
+        Callable<Long> task = () -> {
+            FastJobSolver solver = solvers.get();
+            long start = System.nanoTime();
+            long now = start;
+            for (int i = claimed.getAndIncrement(); i < attempts.length; i = claimed.getAndIncrement()) {
+                attempts[i] = solver.attempt(JobRecord.of(records.get(i)), to, leaveWeighty, now);
+                now = System.nanoTime();
+                int size = attempts[i] instanceof FastJobSolver.Solved solved
+                        ? solved.reply().bytes()
+                        : 0;
+                if (now - deadline >= 0 || bytes.addAndGet(size) > WINDOW_BYTES) {
+                    break;
+                }
+            }
+            return now - start;
+        };
+        int borrowed = borrow(records.size() - 1);
+        try {
+            long threadNanos = 0;
+            for (Future<Long> thread : helpers.invokeAll(Collections.nCopies(borrowed + 1, task))) {
+                threadNanos += thread.get();
+            }
+            List<FastJobSolver.Attempt> done =
+                    Arrays.asList(attempts).subList(0, Math.min(claimed.get(), attempts.length));
+            return new Window(done, threadNanos);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e.getCause());
+        } finally {
+            leave(borrowed);
+        }
+    }
+
+    @Override
+    public void close() {
+        helpers.shutdown();
+    }
+}

@@ -1,0 +1,126 @@
+package io.puzzleq.worker.lane;
+
+import io.puzzleq.kafka.client.TransactionCommitter;
+import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.worker.metrics.WorkEventLog;
+import io.puzzleq.worker.metrics.WorkerMetrics;
+import io.puzzleq.worker.record.OutputTopics;
+import io.puzzleq.worker.record.ResultRecords;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lane's producer, which commits results, dead letters, tallies and consumed offsets together.
+ *
+ * <p>After any exception it is closed and replaced, never aborted. That one path serves an abortable error, a commit
+ * with an unknown outcome and an expired producer id alike: the successor has the same transactional id, so starting
+ * it makes the broker settle whatever this one left open.
+ */
+public final class TransactionalWriter implements AutoCloseable {
+    private final Producer<byte[], byte[]> producer;
+    private final TallyAccumulator tallies = new TallyAccumulator();
+    private final WorkerMetrics.Counts counts = new WorkerMetrics.Counts();
+    private final WorkEventLog.PendingEvents news = new WorkEventLog.PendingEvents();
+    private OutputTopics destinations;
+    private @Nullable Deployment noted;
+    private boolean open;
+    private int sent;
+
+    TransactionalWriter(Producer<byte[], byte[]> producer, OutputTopics destinations) {
+        this.producer = producer;
+        this.destinations = destinations;
+        try {
+            producer.initTransactions();
+        } catch (RuntimeException e) {
+            producer.close(Duration.ZERO);
+            throw e;
+        }
+    }
+
+    public OutputTopics destinations() {
+        return destinations;
+    }
+
+    void notePartitions(Deployment deployment) {
+        if (deployment != noted) {
+            noted = deployment;
+            destinations = destinations.withPartitionsOf(deployment);
+        }
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** In the open transaction. */
+    int sent() {
+        return sent;
+    }
+
+    private void begin() {
+        if (!open) {
+            open = true;
+            producer.beginTransaction();
+        }
+    }
+
+    /** A send that fails makes the commit fail, so nobody needs to wait for it. */
+    Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record) {
+        begin();
+        sent++;
+        return producer.send(record);
+    }
+
+    public void publish(ResultRecords reply) {
+        Future<RecordMetadata> result = send(reply.result());
+        if (reply.deadLetter() != null) {
+            send(reply.deadLetter());
+        }
+        if (reply.batch() != null) {
+            tallies.count(reply.batch(), reply, result);
+        }
+        counts.add(reply.kind(), reply.status());
+        news.add(reply);
+    }
+
+    /**
+     * The group's generation fences a lane that has lost its partitions and doesn't know it yet.
+     *
+     * @param sourcesStand throws if a topic that the jobs came from has been replaced, which nothing in Kafka fences
+     */
+    void commit(
+            Map<TopicPartition, OffsetAndMetadata> offsets,
+            ConsumerGroupMetadata group,
+            Runnable sourcesStand,
+            WorkerMetrics metrics) {
+        begin();
+        producer.sendOffsetsToTransaction(offsets, group);
+        sourcesStand.run();
+        if (tallies.awaitsOffsets()) {
+            TransactionCommitter.flush(producer);
+        }
+        // Last, because an open transaction on the one tally partition holds up every reader of status.
+        for (Tally tally : tallies.takeChanges()) {
+            producer.send(tally.toRecord(destinations.topics()));
+        }
+        TransactionCommitter.commit(producer);
+        open = false;
+        sent = 0;
+        metrics.committed(counts);
+        metrics.log.committed(news);
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ZERO);
+    }
+}

@@ -1,0 +1,122 @@
+package io.puzzleq.worker.peers;
+
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.cluster.TopicReader;
+import io.puzzleq.kafka.record.NewerFormatException;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the other workers of this one, and hears of them, on a thread of its own. */
+public final class Announcer {
+    private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration GOODBYE = Duration.ofMillis(500);
+    private static final long EVERY_NANOS = 1_000_000_000;
+    private static final long MIN_INTERVAL_NANOS = 100_000_000;
+
+    private final ClusterConnection cluster;
+    private final String worker;
+    private final PeerRegistry peers;
+    private boolean metLaterRelease;
+    private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
+    private final Function<Boolean, WorkerAnnouncement> self;
+    private volatile boolean stopping;
+
+    /** @param self is told whether the worker is leaving */
+    public Announcer(
+            ClusterConnection cluster,
+            String worker,
+            PeerRegistry peers,
+            Supplier<List<WorkerAnnouncement.Inbox>> inboxes,
+            Function<Boolean, WorkerAnnouncement> self) {
+        this.cluster = cluster;
+        this.worker = worker;
+        this.peers = peers;
+        this.inboxes = inboxes;
+        this.self = self;
+    }
+
+    /** Throws only if Kafka refuses us for good. */
+    public void run() throws InterruptedException {
+        while (!stopping) {
+            try {
+                converse();
+            } catch (KafkaException | OutOfMemoryError e) {
+                if (KafkaFailures.isRefusal(e)) {
+                    throw e;
+                }
+                LOG.debug("can't announce this worker for now", e);
+                Thread.sleep(200);
+            }
+        }
+    }
+
+    private void converse() {
+        String topic = cluster.topics().announcements();
+        Producer<byte[], byte[]> producer = cluster.settings().announcer();
+        try (TopicReader tail = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
+            List<WorkerAnnouncement.Inbox> told = List.of();
+            long toldAt = System.nanoTime() - EVERY_NANOS;
+            long echoedAt = System.nanoTime();
+            while (!stopping) {
+                if (System.nanoTime() - echoedAt > WorkerAnnouncement.LIFETIME.toNanos()) {
+                    throw new TimeoutException("our own announcements don't come back"); // a client may have died
+                }
+                long since = System.nanoTime() - toldAt;
+                if (since >= EVERY_NANOS || since >= MIN_INTERVAL_NANOS && !told.equals(inboxes.get())) {
+                    WorkerAnnouncement announcement = self.apply(false);
+                    producer.send(announcement.toRecord(cluster.topics()));
+                    told = announcement.inboxes();
+                    toldAt = System.nanoTime();
+                }
+                if (listen(tail)) {
+                    echoedAt = System.nanoTime();
+                }
+            }
+            producer.send(self.apply(true).toRecord(cluster.topics()));
+        } finally {
+            producer.close(stopping ? GOODBYE : Duration.ZERO);
+        }
+    }
+
+    /** Returns whether it heard this worker itself. */
+    private boolean listen(TopicReader tail) {
+        AtomicBoolean echo = new AtomicBoolean();
+        tail.poll(POLL, record -> {
+            WorkerAnnouncement heard = understand(record.value());
+            if (heard != null && heard.profile().id().equals(worker)) {
+                echo.set(true);
+            } else if (heard != null) {
+                peers.hear(heard);
+            }
+        });
+        return echo.get();
+    }
+
+    public void stop() {
+        stopping = true;
+    }
+
+    private @Nullable WorkerAnnouncement understand(byte @Nullable [] value) {
+        try {
+            return WorkerAnnouncement.parse(value);
+        } catch (NewerFormatException e) {
+            if (!metLaterRelease) {
+                LOG.warn("handing no jobs to some workers: {}", e.getMessage());
+            }
+            metLaterRelease = true;
+            return null;
+        }
+    }
+}

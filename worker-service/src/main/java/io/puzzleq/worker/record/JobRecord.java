@@ -1,0 +1,133 @@
+package io.puzzleq.worker.record;
+
+import static java.util.Objects.requireNonNull;
+
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.solve.JobSolver;
+import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.topic.TopicLayout;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A polled job.
+ *
+ * @param headers as the job topic had them
+ * @param source its place in the job topic, if it has been forwarded from there
+ * @param route what the worker that forwarded it knew of it
+ */
+public record JobRecord(
+        ConsumerRecord<byte[], ByteBuffer> record,
+        Headers headers,
+        @Nullable BatchJobKey place,
+        @Nullable String source,
+        @Nullable SlowJobHeader route) {
+    /** Decoding holds the text, the packed bytes and the grid at once, and solving holds a few grids. */
+    private static final int HEAP_PER_RECORD_BYTE = 6;
+
+    /** Merely reading a larger record can take as long as a slow job. */
+    private static final int LARGE_RECORD_BYTES = 2 << 20;
+
+    public static JobRecord of(ConsumerRecord<byte[], ByteBuffer> record) {
+        return of(record, record.headers(), null, null);
+    }
+
+    public static JobRecord ofForwarded(ConsumerRecord<byte[], ByteBuffer> record) {
+        Header[] all = record.headers().toArray();
+        if (all.length == 0 || !all[all.length - 1].key().equals(JobHeaders.SOURCE)) {
+            return of(record);
+        }
+        boolean routed = all.length > 1 && all[all.length - 2].key().equals(JobHeaders.ROUTE);
+        return of(
+                record,
+                new RecordHeaders(Arrays.copyOf(all, all.length - (routed ? 2 : 1))),
+                JobHeaders.text(record.headers(), JobHeaders.SOURCE),
+                routed ? SlowJobHeader.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
+    }
+
+    private static JobRecord of(
+            ConsumerRecord<byte[], ByteBuffer> record,
+            Headers headers,
+            @Nullable String source,
+            @Nullable SlowJobHeader route) {
+        if (headers.lastHeader(JobHeaders.ANSWERED) == null) {
+            return new JobRecord(record, headers, BatchJobKey.from(headers, JobHeaders.BATCH), source, route);
+        }
+        // Someone made this job from a result, and its headers came along. It is not that batch's job.
+        return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source, route);
+    }
+
+    /** The job without its value, for when the heap has no room for a copy. */
+    public JobRecord emptied() {
+        var empty = new ConsumerRecord<>(
+                record.topic(), record.partition(), record.offset(), record.key(), ByteBuffer.allocate(0));
+        return new JobRecord(
+                empty,
+                new RecordHeaders(headers.toArray()).add(JobHeaders.of(JobHeaders.TRUNCATED, "true")),
+                place,
+                source,
+                route);
+    }
+
+    public boolean isLarge() {
+        return size() > LARGE_RECORD_BYTES;
+    }
+
+    public long heapToRead() {
+        return (long) HEAP_PER_RECORD_BYTE * size();
+    }
+
+    /** For the log. */
+    public String name() {
+        return place == null ? "the job at " + describePlace() : "job " + place.index() + " of batch " + place.batch();
+    }
+
+    public int size() {
+        return record.value() == null ? 0 : record.value().remaining();
+    }
+
+    public byte @Nullable [] copyOfValue() {
+        if (record.value() == null) {
+            return null;
+        }
+        byte[] copy = new byte[size()];
+        record.value().get(record.value().position(), copy);
+        return copy;
+    }
+
+    public String describePlace() {
+        return source != null
+                ? source
+                : record.topic() + " partition " + record.partition() + " offset " + record.offset();
+    }
+
+    public ParsedJob decode() {
+        byte[] rejection = place == null ? null : JobHeaders.bytes(headers, JobHeaders.REJECTED);
+        try {
+            if (rejection != null) {
+                ParsedResult summary = ParsedResult.parse(rejection);
+                return new RejectedJob(summary.identity(), requireNonNull(summary.error()), null);
+            }
+            if (size() > TopicLayout.RECORD_LIMIT) {
+                JobError problem = new JobError(ErrorCode.TOO_LARGE, "the record is past the limit of 48 MiB");
+                return new RejectedJob(JobIdentity.UNKNOWN, problem.at(describePlace()), null);
+            }
+            return JobDecoder.STRICT.decode(record.value(), line -> describePlace());
+        } catch (IOException | RuntimeException e) {
+            return new RejectedJob(JobIdentity.UNKNOWN, JobSolver.errorOf(e).at(describePlace()), null);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.puzzleq.worker.record;
+
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.kafka.topic.TopicInfo;
+import io.puzzleq.kafka.topic.TopicNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The topics that a lane writes to.
+ *
+ * @param slowJobs by queue
+ */
+public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInfo results, TopicInfo deadLetters) {
+    public static OutputTopics of(ClusterConnection cluster, int queues) {
+        TopicNames topics = cluster.topics();
+        List<String> names = new ArrayList<>(List.of(topics.results(), topics.deadLetters()));
+        IntStream.range(0, queues).mapToObj(topics::slowJobs).forEach(names::add);
+        List<TopicInfo> facts = cluster.topicInfo(names);
+        return new OutputTopics(topics, facts.subList(2, facts.size()), facts.get(0), facts.get(1));
+    }
+
+    public int smallestRecordLimit() {
+        return slowJobs.stream()
+                .mapToInt(TopicInfo::maxRecordBytes)
+                .reduce(Math.min(results.maxRecordBytes(), deadLetters.maxRecordBytes()), Math::min);
+    }
+
+    /** For when a broker turns down a record within the limits that we were told, or had to assume. */
+    public OutputTopics halved() {
+        return map(it -> new TopicInfo(it.name(), it.partitions(), Math.max(1024, it.maxRecordBytes() / 2)));
+    }
+
+    public OutputTopics withPartitionsOf(Deployment deployment) {
+        return map(it -> new TopicInfo(it.name(), deployment.partitions(it.name()), it.maxRecordBytes()));
+    }
+
+    private OutputTopics map(UnaryOperator<TopicInfo> change) {
+        return new OutputTopics(
+                topics, slowJobs.stream().map(change).toList(), change.apply(results), change.apply(deadLetters));
+    }
+}

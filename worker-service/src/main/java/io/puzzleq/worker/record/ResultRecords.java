@@ -1,0 +1,152 @@
+package io.puzzleq.worker.record;
+
+import io.puzzleq.jobs.error.ErrorCode;
+import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.RejectedJobContext;
+import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Result;
+import io.puzzleq.jobs.model.ResultStatus;
+import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.topic.TopicInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/** The records that answer one job, each small enough for its topic: one that is not would stop the partition. */
+public record ResultRecords(
+        @Nullable String batch,
+        @Nullable Kind kind,
+        ResultStatus status,
+        boolean unproven,
+        ProducerRecord<byte[], byte[]> result,
+        @Nullable ProducerRecord<byte[], byte[]> deadLetter,
+        @Nullable LoggedError fault) {
+
+    private static final int SHORT_MESSAGE = 100;
+    private static final Header ANSWERED = JobHeaders.of(JobHeaders.ANSWERED, "");
+
+    public static ResultRecords to(JobRecord job, Result wanted, OutputTopics to, ResultEncoder encoder) {
+        BatchJobKey place = job.place();
+        String batch = place == null ? null : place.batch();
+        long index = place == null ? ResultEncoder.NO_INDEX : place.index();
+        TopicInfo results = to.results();
+        byte[] key = job.record().key();
+        Iterable<Header> headers =
+                place == null ? job.headers() : answered(job.headers().toArray());
+        Result result = wanted;
+        byte[] json = encoder.encode(result, batch, index);
+        // Give up the least that will do: the answer, then the job's own headers, then its id, meta and key.
+        for (int step = 0; step < 3 && json.length > results.roomFor(key, headers); step++) {
+            if (step == 0 && result.answer() != null) {
+                String message = "the result, with its key and headers, is past " + results.describeLimit()
+                        + ". Ask for less of it, or use solve, which has no such limit";
+                result = Result.error(
+                        result.identity(), new JobError(ErrorCode.TOO_LARGE, message).at(job.describePlace()));
+            } else if (step == 1) {
+                headers = place == null
+                        ? List.of()
+                        : List.of(new RecordHeader(JobHeaders.BATCH, place.toBytes()), ANSWERED);
+            } else if (step == 2) {
+                key = place == null ? null : place.toBytes();
+                JobError problem = result.error() == null ? null : shortened(result.error());
+                Result bare = new Result(
+                        new JobIdentity(null, null, result.identity().kind()), result.status(), null, problem);
+                Result named = new Result(result.identity(), result.status(), null, problem);
+                result = encoder.encode(named, batch, index).length <= results.roomFor(key, headers) ? named : bare;
+            }
+            json = encoder.encode(result, batch, index);
+        }
+        // The job's own partition number spreads results as evenly as jobs are, and keeps a lane's batches few and
+        // full.
+        int partition = job.record().partition() % results.partitions();
+        return new ResultRecords(
+                batch,
+                result.identity().kind(),
+                result.status(),
+                result.answer() != null && result.answer().isUnproven(),
+                new ProducerRecord<>(results.name(), partition, key, json, headers),
+                result.error() == null ? null : deadLetter(job, wanted.identity(), result.error(), to.deadLetters()),
+                result.error() == null ? null : LoggedError.of(job, result.status(), result.error()));
+    }
+
+    /** For the log. */
+    public record LoggedError(String job, ResultStatus status, JobError problem) {
+        /** The job's name says where it is, so its message need not. */
+        static LoggedError of(JobRecord job, ResultStatus status, JobError problem) {
+            return new LoggedError(
+                    job.name(),
+                    status,
+                    new JobError(problem.code(), problem.message().replace(job.describePlace() + ": ", "")));
+        }
+    }
+
+    private static List<Header> answered(Header[] own) {
+        Header[] all = Arrays.copyOf(own, own.length + 1);
+        all[own.length] = ANSWERED;
+        return Arrays.asList(all);
+    }
+
+    public int bytes() {
+        return result.value().length
+                + (deadLetter == null || deadLetter.value() == null ? 0 : deadLetter.value().length);
+    }
+
+    /** False if the topics' limits have fallen since this was made. */
+    public boolean fits(OutputTopics to) {
+        return fits(result, to.results()) && (deadLetter == null || fits(deadLetter, to.deadLetters()));
+    }
+
+    private static boolean fits(ProducerRecord<byte[], byte[]> record, TopicInfo topic) {
+        return (record.value() == null ? 0 : record.value().length) <= topic.roomFor(record.key(), record.headers());
+    }
+
+    private static JobError shortened(JobError problem) {
+        return new JobError(problem.code(), UserText.truncate(problem.message(), SHORT_MESSAGE));
+    }
+
+    private static ProducerRecord<byte[], byte[]> deadLetter(
+            JobRecord job, JobIdentity identity, JobError problem, TopicInfo topic) {
+        byte[] key = job.record().key();
+        List<Header> headers = JobHeaders.foreign(job.headers());
+        headers.addAll(explanation(job, problem));
+        Header given = job.place() == null ? null : job.headers().lastHeader(JobHeaders.GIVEN);
+        if (given != null) {
+            headers.add(given);
+        }
+        boolean emptied = job.size() == 0 && job.headers().lastHeader(JobHeaders.TRUNCATED) != null;
+        if (!emptied && job.size() <= topic.roomFor(key, headers)) {
+            return new ProducerRecord<>(topic.name(), null, key, job.copyOfValue(), headers);
+        }
+        if (given == null) {
+            headers.add(new RecordHeader(JobHeaders.GIVEN, new RejectedJobContext(identity, Map.of()).toBytes()));
+        }
+        Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
+        headers.add(truncated);
+        if (topic.roomFor(key, headers) < 0) {
+            headers = new ArrayList<>(explanation(job, shortened(problem)));
+            headers.add(truncated);
+        }
+        return new ProducerRecord<>(
+                topic.name(), null, topic.roomFor(key, headers) < 0 ? null : key, new byte[0], headers);
+    }
+
+    private static List<Header> explanation(JobRecord job, JobError problem) {
+        Header code = JobHeaders.of(JobHeaders.ERROR_CODE, problem.code().toString());
+        Header message = JobHeaders.of(JobHeaders.ERROR_MESSAGE, problem.message());
+        return job.place() == null
+                ? List.of(code, message)
+                : List.of(
+                        code,
+                        message,
+                        new RecordHeader(JobHeaders.ORIGIN, job.place().toBytes()));
+    }
+}

@@ -1,0 +1,129 @@
+package io.puzzleq.worker.slow;
+
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.record.WorkerAnnouncement.Inbox;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Decides which waiting slow jobs go to which other worker, and what this one asks for in turn. */
+final class HandOverPlanner {
+    /** Only stale news moves a job twice, so this is a backstop. */
+    static final int MAX_HOPS = 16;
+
+    /** A thread that asks for work gets about this much, if there is plenty, since asking takes a while. */
+    private static final long MILLIS_PER_THREAD = 1000;
+
+    /** After this long, jobs that a worker never confirmed no longer count against it. */
+    private static final long CONFIRMATION_NANOS = 5_000_000_000L;
+
+    /** Moves jobs to a partition of their topic. */
+    interface Sender {
+        /** Returns the offset of the last one that it sent, or -1. */
+        long send(List<SlowJob> jobs, int partition);
+    }
+
+    private record PendingHandOver(int queue, int partition, long lastOffset, long sentAt) {
+        boolean isUnderWayTo(WorkerAnnouncement peer) {
+            return System.nanoTime() - sentAt < CONFIRMATION_NANOS
+                    && peer.inboxes().stream()
+                            .anyMatch(inbox -> inbox.queue() == queue
+                                    && inbox.partition() == partition
+                                    && inbox.position() <= lastOffset);
+        }
+    }
+
+    private final SlowLaneState work;
+    private final int threads;
+    private final long heapBytes;
+    private final Map<String, PendingHandOver> shipments = new HashMap<>();
+
+    HandOverPlanner(SlowLaneState work, int threads, long heapBytes) {
+        this.work = work;
+        this.threads = threads;
+        this.heapBytes = heapBytes;
+    }
+
+    /**
+     * With free threads, a worker asks for jobs of any queue. A busy one asks only for a queue that gets less than its
+     * share here for want of jobs.
+     *
+     * @param running by queue
+     */
+    List<Inbox> inboxes(int[] running) {
+        int free = threads - IntStream.of(running).sum();
+        List<Inbox> inboxes = new ArrayList<>();
+        for (int queue = 0; queue < running.length; queue++) {
+            if (free > 0 && work.hasWaiting(queue)) {
+                return List.of(); // a suspect is waiting for the threads to empty
+            }
+            SlowPartitionState inbox = work.inbox(queue);
+            int wanted = free > 0 ? free : work.evenShare(queue) - running[queue];
+            if (inbox != null && wanted > 0 && !work.hasWaiting(queue)) {
+                inboxes.add(new Inbox(queue, inbox.partition.partition(), inbox.position(), wanted, free > 0));
+            }
+        }
+        return inboxes;
+    }
+
+    /** Call it once all that can start here has started. */
+    void offerTo(List<WorkerAnnouncement> peers, Sender carrier) {
+        shipments.values().removeIf(shipment -> System.nanoTime() - shipment.sentAt > CONFIRMATION_NANOS);
+        for (boolean atOnce : new boolean[] {true, false}) {
+            for (WorkerAnnouncement peer : peers) {
+                PendingHandOver last = shipments.get(peer.profile().id());
+                if (last == null || !last.isUnderWayTo(peer)) {
+                    offerTo(peer, atOnce, carrier);
+                }
+            }
+        }
+    }
+
+    private void offerTo(WorkerAnnouncement peer, boolean atOnce, Sender carrier) {
+        List<Inbox> inboxes = peer.inboxes().stream()
+                .filter(inbox ->
+                        inbox.hasFreeThreads() == atOnce && inbox.queue() >= 0 && inbox.queue() < work.queues())
+                .sorted(Comparator.comparingLong(inbox -> work.usedNanos(inbox.queue())))
+                .toList();
+        for (Inbox inbox : inboxes) {
+            List<SlowJob> jobs = choose(peer, inbox);
+            long lastOffset = jobs.isEmpty() ? -1 : carrier.send(jobs, inbox.partition());
+            if (lastOffset >= 0) {
+                shipments.put(
+                        peer.profile().id(),
+                        new PendingHandOver(inbox.queue(), inbox.partition(), lastOffset, System.nanoTime()));
+                return;
+            }
+        }
+    }
+
+    private List<SlowJob> choose(WorkerAnnouncement peer, Inbox inbox) {
+        List<SlowJob> waiting = work.waiting(inbox.queue());
+        // Keeping our own share back from a busy worker stops a job from going to and fro.
+        int spare = waiting.size() - (inbox.hasFreeThreads() ? 0 : work.evenShare(inbox.queue()));
+        if (spare <= 0) {
+            return List.of();
+        }
+        int theirThreads = peer.profile().threads();
+        long theirPart = (long) waiting.size() * theirThreads / Math.max(1, theirThreads + threads);
+        long theirHeap = peer.profile().heapMaxBytes();
+        waiting.removeIf(job -> job.route.hops() >= MAX_HOPS
+                || job.mustRunAlone() && !peer.running().isEmpty()
+                || theirHeap < heapBytes && job.route.bytes() > theirHeap / 3);
+        waiting.sort(SlowJobOrder.OLDEST_FIRST);
+        List<SlowJob> chosen = new ArrayList<>();
+        long millis = 0;
+        for (SlowJob job : waiting.subList(0, Math.min(spare, waiting.size()))) {
+            if (chosen.size() >= inbox.wanted()
+                    && (chosen.size() >= theirPart || millis >= inbox.wanted() * MILLIS_PER_THREAD)) {
+                break;
+            }
+            chosen.add(job);
+            millis += job.route.millis();
+        }
+        return chosen;
+    }
+}

@@ -1,0 +1,53 @@
+package io.puzzleq.worker.slow;
+
+import io.puzzleq.kafka.record.BatchJobKey;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Chooses which of a queue's waiting jobs starts next. */
+final class SlowJobOrder {
+    /* Oldest first, with one exception. A long job that starts last keeps one thread busy while all others idle. So a
+     * job of the oldest one's batch goes first if it is longer than an even share of all that waits, and if waiting its
+     * turn would cost it a tenth of its length. See the "uneven" scenario of the pipeline benchmark. */
+
+    static final Comparator<SlowJob> OLDEST_FIRST = Comparator.comparingLong(
+                    (SlowJob it) -> it.job.record().timestamp())
+            .thenComparingLong(SlowJob::offset)
+            .thenComparingInt(it -> it.partition.partition());
+
+    private static final int MAX_PASSES = 32;
+
+    private SlowJobOrder() {}
+
+    static SlowJob next(List<SlowJob> waiting, int ownThreads, int allThreads) {
+        SlowJob oldest = Collections.min(waiting, OLDEST_FIRST);
+        SlowJob longest = oldest;
+        long allMillis = 0;
+        for (SlowJob job : waiting) {
+            allMillis += job.route.millis();
+            if (job.route.millis() > longest.route.millis() && inOneBatch(job, oldest)) {
+                longest = job;
+            }
+        }
+        long millis = longest.route.millis();
+        if (longest == oldest || oldest.passedOver >= MAX_PASSES || millis * allThreads < allMillis) {
+            return oldest;
+        }
+        long millisAhead = 0;
+        for (SlowJob job : waiting) {
+            millisAhead += OLDEST_FIRST.compare(job, longest) < 0 ? job.route.millis() : 0;
+        }
+        if (10 * millisAhead < millis * ownThreads) {
+            return oldest;
+        }
+        oldest.passedOver++;
+        return longest;
+    }
+
+    private static boolean inOneBatch(SlowJob one, SlowJob other) {
+        BatchJobKey a = one.job.place();
+        BatchJobKey b = other.job.place();
+        return a != null && b != null && a.batch().equals(b.batch());
+    }
+}

@@ -1,0 +1,183 @@
+package io.puzzleq.worker.slow;
+
+import static io.puzzleq.worker.lane.FakeKafka.QUICK_JOB;
+import static io.puzzleq.worker.lane.FakeKafka.slowJob;
+import static io.puzzleq.worker.lane.FakeKafka.turnUntil;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.worker.lane.FakeKafka;
+import io.puzzleq.worker.record.CommitMetadata;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The exact moments at which the slow lane could lose or repeat a result, or blame the wrong job. */
+@Timeout(60)
+class SlowLaneTest {
+    private static final String ENDLESS = slowJob(3_600_000);
+
+    private final FakeKafka kafka = new FakeKafka(FakeKafka.TOPICS.slowJobs());
+    private final List<SlowLane> lanes = new ArrayList<>();
+
+    /** It has joined its group, and its next turn reads. */
+    private SlowLane lane(String worker, int threads) throws InterruptedException {
+        SlowLane lane = new SlowLane(kafka.context(worker, threads, Duration.ofMillis(5)), () -> false);
+        lanes.add(lane);
+        lane.turn();
+        return lane;
+    }
+
+    @AfterEach
+    void endSearches() {
+        lanes.forEach(SlowLane::closed);
+    }
+
+    private void hear(String worker, WorkerAnnouncement.Inbox... inboxes) {
+        var profile = new WorkerAnnouncement.Profile(worker, "host", "1", 4, Long.MAX_VALUE);
+        kafka.peers.hear(new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
+    }
+
+    @Test
+    void aFinishedSlowAnswerOutlivesAFailedCommit() throws Exception {
+        SlowLane lane = lane("me", 1);
+        kafka.append(0, slowJob(50));
+        List<ProducerRecord<byte[], byte[]>> sent = new ArrayList<>();
+        lane.turn();
+        kafka.onSend = sent::add;
+        kafka.commitFailure = new CommitFailedException();
+        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        assertThat(kafka.committed(FakeKafka.TOPICS.results())).singleElement().isSameAs(sent.get(0));
+        assertThat(kafka.producers).hasSize(2);
+    }
+
+    @Test
+    void aSearchWhosePartitionLeftAndCameBackIsDropped() throws Exception {
+        SlowLane lane = lane("me", 1);
+        kafka.append(0, slowJob(3_600_000));
+        kafka.append(0, QUICK_JOB);
+        lane.turn();
+        kafka.duringPoll = () -> {
+            kafka.consumer.rebalance(List.of());
+            kafka.commitAsAnotherWorker(0, new OffsetAndMetadata(1));
+            kafka.consumer.rebalance(List.of(kafka.partition(0)));
+        };
+        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        assertThat(kafka.resultKeys()).containsExactly("b/1");
+    }
+
+    @Test
+    void partitionsThatArriveDuringASearchWaitAndACancelEndsIt() throws Exception {
+        SlowLane lane = lane("me", 1);
+        kafka.append(0, slowJob(3_600_000));
+        kafka.append(1, QUICK_JOB);
+        lane.turn();
+        kafka.duringPoll = () -> kafka.consumer.rebalance(List.of(kafka.partition(0), kafka.partition(1)));
+        turnUntil(lane, () -> lane.report().waiting() == 1);
+        kafka.cancelled.add("b");
+        turnUntil(lane, () -> kafka.resultKeys().size() == 2);
+        assertThat(kafka.committed(FakeKafka.TOPICS.results()))
+                .allMatch(result -> new String(result.value(), UTF_8).contains("cancelled"));
+    }
+
+    @Test
+    void laterJobsFinishPastAnOpenOneAndItsNextOwnerSkipsThem() throws Exception {
+        kafka.append(0, ENDLESS);
+        IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
+        SlowLane first = lane("one", 2);
+        turnUntil(first, () -> kafka.resultKeys().size() == 3);
+        assertThat(kafka.bookmark(0)).isEqualTo(new CommitMetadata(4, new TreeMap<>(Map.of(0L, List.of("one")))));
+        first.session.commitAndLetGo();
+        assertThat(kafka.bookmark(0).open()).isEqualTo(Map.of(0L, List.of()));
+        kafka.cancelled.add("b");
+        turnUntil(lane("two", 2), () -> kafka.bookmark(0).open().isEmpty());
+        assertThat(kafka.resultKeys()).containsExactly("b/1", "b/2", "b/3", "b/0");
+    }
+
+    @Test
+    void withSchedulingOffItSolvesInParallelAndPublishesInOrder() throws Exception {
+        kafka.scheduling = false;
+        kafka.append(0, ENDLESS);
+        kafka.append(0, QUICK_JOB);
+        SlowLane lane = lane("me", 2);
+        turnUntil(lane, () -> List.of().equals(kafka.bookmark(0).open().get(1L)));
+        assertThat(kafka.resultKeys()).isEmpty();
+        kafka.cancelled.add("b");
+        turnUntil(lane, () -> kafka.resultKeys().size() == 2);
+        assertThat(kafka.resultKeys()).containsExactly("b/0", "b/1");
+        assertThat(kafka.result(1)).contains("\"ok\"");
+    }
+
+    @Test
+    void aJobUnderWhichWorkersDiedThreeTimesFailsAndItsNeighbourDoesNot() throws Exception {
+        kafka.append(0, "{'id':'killer'," + ENDLESS.substring(1));
+        kafka.append(0, slowJob(50));
+        for (String worker : List.of("one", "two", "three")) {
+            SlowLane doomed = lane(worker, 2);
+            doomed.turn();
+            doomed.closed();
+        }
+        assertThat(kafka.bookmark(0).open())
+                .as("the third time it ran alone")
+                .isEqualTo(Map.of(0L, List.of("one", "two", "three"), 1L, List.of("one", "two")));
+        turnUntil(lane("four", 2), () -> kafka.resultKeys().size() == 2);
+        assertThat(kafka.result(kafka.resultKeys().indexOf("b/0"))).contains("killer", "failed", "died three times");
+        assertThat(kafka.result(kafka.resultKeys().indexOf("b/1"))).contains("\"ok\"");
+        assertThat(kafka.committed(FakeKafka.TOPICS.deadLetters()))
+                .singleElement()
+                .matches(letter -> new String(letter.value(), UTF_8).contains("killer"));
+    }
+
+    @Test
+    void aWorkerThatSpeaksAgainDidNotDie() throws Exception {
+        kafka.append(0, QUICK_JOB);
+        hear("one");
+        SlowLane lane = lane("me", 1);
+        CommitMetadata blamed = new CommitMetadata(1, new TreeMap<>(Map.of(0L, List.of("one", "two", "three"))));
+        kafka.commitAsAnotherWorker(0, blamed.toCommit(FakeKafka.TOPIC_ID));
+        lane.turn();
+        assertThat(kafka.bookmark(0)).as("what it said before proves nothing").isEqualTo(blamed);
+        hear("two");
+        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        assertThat(kafka.result(0)).contains("\"ok\"");
+    }
+
+    @Test
+    void waitingJobsGoToAWorkerWithRoomAndNotAgainUntilItHasSeenThem() throws Exception {
+        IntStream.range(0, 6).forEach(i -> kafka.append(0, ENDLESS));
+        hear("idle", new WorkerAnnouncement.Inbox(0, 2, 0, 2, true));
+        SlowLane lane = lane("me", 1);
+        for (int turn = 0; turn < 5; turn++) {
+            lane.turn();
+        }
+        assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()))
+                .extracting(job -> job.partition() + " " + new String(job.key(), UTF_8))
+                .containsExactly("2 b/1", "2 b/2");
+        assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers().headers(JobHeaders.SOURCE))
+                .hasSize(1);
+        assertThat(kafka.bookmark(0)).isEqualTo(new CommitMetadata(3, new TreeMap<>(Map.of(0L, List.of("me")))));
+        hear("idle", new WorkerAnnouncement.Inbox(0, 2, 2, 1, true));
+        lane.turn();
+        assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).hasSize(3);
+    }
+
+    @Test
+    void aLoneWaitingJobDoesNotGoToAWorkerThatIsBusyToo() throws Exception {
+        IntStream.range(0, 2).forEach(i -> kafka.append(0, ENDLESS));
+        hear("busy", new WorkerAnnouncement.Inbox(0, 2, 0, 1, false));
+        SlowLane lane = lane("me", 1);
+        turnUntil(lane, () -> lane.report().waiting() == 1);
+        assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).isEmpty();
+    }
+}
