@@ -30,7 +30,7 @@ class InputHashTest {
                 new PreparedJob.Preparer(new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT), options);
         InputHash hash = new InputHash();
         try (InputFiles jobs = new InputFiles(
-                List.of("../puzzle-jobs/src/test/resources/" + file), InputStream.nullInputStream(), options)) {
+                List.of("../puzzle-files/src/test/resources/" + file), InputStream.nullInputStream(), options)) {
             for (PendingJob job = jobs.next(); job != null; job = jobs.next()) {
                 hash.add(preparer.take(job, hash.jobs()));
             }
