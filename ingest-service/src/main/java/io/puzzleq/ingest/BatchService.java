@@ -40,7 +40,7 @@ public final class BatchService implements AutoCloseable {
 
     public final ClusterConnection cluster;
     public final BatchStateReader ledger;
-    public final ResultIndexCache indexes = new ResultIndexCache(this);
+    public final ResultIndexCache indexCache = new ResultIndexCache(this);
 
     /** The caller closes the cluster, after this. */
     public BatchService(ClusterConnection cluster) {
@@ -73,15 +73,15 @@ public final class BatchService implements AutoCloseable {
      * Publishes the jobs that the batch doesn't have yet. After a read error, those before it are published, the batch
      * stays open for resuming, and the error is thrown.
      */
-    public Receipt submit(String batch, JobReader jobs, BatchListener watcher)
+    public Receipt submit(String batch, JobReader jobs, BatchListener listener)
             throws IOException, InterruptedException {
-        return submit(batch, jobs, jobs.names(), watcher);
+        return submit(batch, jobs, jobs.names(), listener);
     }
 
-    public Receipt submit(String batch, JobReader jobs, List<String> names, BatchListener watcher)
+    public Receipt submit(String batch, JobReader jobs, List<String> names, BatchListener listener)
             throws IOException, InterruptedException {
         checkId(batch);
-        return new BatchSubmission(this, batch, names, watcher).publish(jobs);
+        return new BatchSubmission(this, batch, names, listener).publish(jobs);
     }
 
     /**
@@ -101,21 +101,21 @@ public final class BatchService implements AutoCloseable {
     }
 
     public BatchStatus status(String batch) {
-        return standing().of(batch);
+        return statusService().of(batch);
     }
 
     /** Newest first. */
     public List<BatchStatus> statuses() {
         List<BatchStatus> all = new ArrayList<>();
-        standing().list(BatchListQuery.ALL, all::add);
+        statusService().list(BatchListQuery.ALL, all::add);
         return all;
     }
 
-    public BatchStatusService standing() {
+    public BatchStatusService statusService() {
         return new BatchStatusService(this);
     }
 
-    public BatchDeleter removal() {
+    public BatchDeleter deleter() {
         return new BatchDeleter(this);
     }
 

@@ -39,19 +39,19 @@ public final class SubmitAndWait {
     }
 
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
-    public ReadOutcome run(JobReader jobs, ResultSink sink, BatchListener watcher)
+    public ReadOutcome run(JobReader jobs, ResultSink sink, BatchListener listener)
             throws IOException, InterruptedException {
         CompletableFuture<BatchService.Receipt> submit = new CompletableFuture<>();
         Thread thread = Threads.named("puzzleq-submit").newThread(() -> {
             try {
-                submit.complete(batches.submit(batch, jobs, relay(watcher)));
+                submit.complete(batches.submit(batch, jobs, relay(listener)));
             } catch (IOException | InterruptedException | RuntimeException | Error e) {
                 submit.completeExceptionally(e);
             }
             started.complete(false);
         });
         thread.start();
-        ReadOutcome ending = null;
+        ReadOutcome outcome = null;
         if (started.join()) {
             ResultStream results = batches.results(batch);
             aborted.thenAccept(
@@ -63,11 +63,11 @@ public final class SubmitAndWait {
                     results.endAfter(published);
                 }
             });
-            ending = results.copyTo(sink, true, true, watcher);
+            outcome = results.copyTo(sink, true, true, listener);
         }
         try {
             submit.get(SUBMIT_GRACE_SECONDS, TimeUnit.SECONDS);
-            return requireNonNull(ending);
+            return requireNonNull(outcome);
         } catch (TimeoutException inputIsIdle) {
             thread.interrupt();
             throw new BatchException(
@@ -78,17 +78,17 @@ public final class SubmitAndWait {
         }
     }
 
-    private BatchListener relay(BatchListener watcher) {
+    private BatchListener relay(BatchListener listener) {
         return new BatchListener() {
             @Override
             public void started(String id) throws IOException {
-                watcher.started(id);
+                listener.started(id);
                 started.complete(true);
             }
 
             @Override
             public void notice(BatchNotice notice) {
-                watcher.notice(notice);
+                listener.notice(notice);
             }
 
             @Override

@@ -19,16 +19,16 @@ final class CancelledBatches {
     private static final Duration POLL = Duration.ofMillis(200);
 
     private final Set<String> cancelled = ConcurrentHashMap.newKeySet();
-    private final TopicReader tail;
+    private final TopicReader topicReader;
     private volatile boolean stopping;
 
     /** Reads to the end first, so that a new worker solves nothing that is already cancelled. */
     CancelledBatches(ClusterConnection cluster) {
-        tail = new TopicReader(cluster, cluster.topics().batches(), List.of());
+        topicReader = new TopicReader(cluster, cluster.topics().batches(), List.of());
         try {
-            tail.catchUp(this::note);
+            topicReader.catchUp(this::apply);
         } catch (RuntimeException e) {
-            tail.close();
+            topicReader.close();
             throw e;
         }
     }
@@ -38,10 +38,10 @@ final class CancelledBatches {
     }
 
     void follow() throws InterruptedException {
-        try (tail) {
+        try (topicReader) {
             while (!stopping) {
                 try {
-                    tail.poll(POLL, this::note);
+                    topicReader.poll(POLL, this::apply);
                 } catch (KafkaException | OutOfMemoryError e) {
                     LOG.warn("can't read cancellations for now: {}", e.toString());
                     Thread.sleep(1000);
@@ -54,7 +54,7 @@ final class CancelledBatches {
         stopping = true;
     }
 
-    private void note(ConsumerRecord<byte[], byte[]> record) {
+    private void apply(ConsumerRecord<byte[], byte[]> record) {
         try {
             BatchRecord batch = BatchRecord.parse(record.value());
             if (batch != null && batch.cancelled()) {

@@ -28,23 +28,23 @@ import org.slf4j.LoggerFactory;
 /** A worker process. It watches the topics, keeps a {@link WorkerRuntime} at work on them, and says what holds it up. */
 public final class Worker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-    private static final Duration LOOK_EVERY = Duration.ofSeconds(2);
-    private static final Duration PING = Duration.ofSeconds(2);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(2);
 
     /** A worker that joins has nothing until the others have let go, which takes a moment. */
-    private static final int LOOKS_WITHOUT_PARTITIONS = 3;
+    private static final int MIN_CHECKS_WITHOUT_PARTITIONS = 3;
 
     /** Or, if one of them has died, a session timeout. We wait that out unless the workers are known to be too many. */
-    private static final int LOOKS_IN_DOUBT = 8;
+    private static final int MAX_CHECKS_WITHOUT_PARTITIONS = 8;
 
     private final ClusterConnection cluster;
-    private final WorkerRuntime.SharedResources outfit;
+    private final WorkerRuntime.SharedResources resources;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final CountDownLatch closing = new CountDownLatch(1);
-    private volatile @Nullable WorkerRuntime crew;
-    private boolean kafkaIsAway;
-    private int looksWithoutPartitions;
-    private boolean saidItIsIdle;
+    private volatile @Nullable WorkerRuntime runtime;
+    private boolean kafkaIsDown;
+    private int checksWithoutPartitions;
+    private boolean warnedOfIdleness;
 
     /** Starts working. The caller closes the cluster, after the worker. */
     public Worker(ClusterConnection cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
@@ -54,14 +54,14 @@ public final class Worker implements AutoCloseable {
         long heap = Runtime.getRuntime().maxMemory();
         MemoryBudget slowMemory = MemoryBudget.ofHeap();
         WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry());
-        outfit = new WorkerRuntime.SharedResources(
+        resources = new WorkerRuntime.SharedResources(
                 new WorkerAnnouncement.Profile(newId(), host(), version, threadsPerLane, heap),
                 new MemoryBudget(heap / 8),
                 slowMemory,
                 metrics,
                 failure::complete);
-        crew = new WorkerRuntime(cluster, deployment, outfit);
-        metrics.watch(slowMemory, new LagGauge(cluster, this::partitions));
+        runtime = new WorkerRuntime(cluster, deployment, resources);
+        metrics.registerGauges(slowMemory, new LagGauge(cluster, this::partitions));
         if (server != null) {
             server.attach(this::whyNotReady, this::whyNotHealthy);
         }
@@ -69,7 +69,7 @@ public final class Worker implements AutoCloseable {
             LOG.info("scheduling is off, so slow jobs can wait while threads are free, and batches take turns. Once"
                     + " every worker of the first release is gone, turn it on with: puzzleq setup");
         }
-        Threads.named("puzzleq-watch").newThread(this::watch).start();
+        Threads.named("puzzleq-watch").newThread(this::monitorTopics).start();
     }
 
     /** Short, because a commit lists the workers that started each open job. */
@@ -86,7 +86,7 @@ public final class Worker implements AutoCloseable {
     }
 
     public String id() {
-        return outfit.profile().id();
+        return resources.profile().id();
     }
 
     /** Completes if a lane can't go on, as when Kafka refuses us. */
@@ -94,18 +94,18 @@ public final class Worker implements AutoCloseable {
         return failure;
     }
 
-    private void watch() {
+    private void monitorTopics() {
         try {
-            while (!closing.await(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS)) {
+            while (!closing.await(CHECK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
-                    Deployment now = cluster.deployment(PING);
-                    noteKafka(false);
-                    follow(now);
+                    Deployment now = cluster.deployment(CHECK_TIMEOUT);
+                    setKafkaDown(false);
+                    applyDeployment(now);
                 } catch (KafkaException e) {
-                    if (KafkaFailures.isRefusal(e)) {
+                    if (KafkaFailures.isFatal(e)) {
                         throw e;
                     }
-                    noteKafka(true);
+                    setKafkaDown(true);
                 } catch (OutOfMemoryError e) {
                     LOG.debug("no memory to look at the topics for now", e);
                 }
@@ -116,58 +116,58 @@ public final class Worker implements AutoCloseable {
     }
 
     /** The lanes just wait for Kafka, so this says when it goes away and comes back. */
-    private void noteKafka(boolean isAway) {
-        WorkerRuntime current = crew;
-        if (current != null && (isAway || kafkaIsAway)) {
-            current.excuseFailures();
+    private void setKafkaDown(boolean isDown) {
+        WorkerRuntime current = runtime;
+        if (current != null && (isDown || kafkaIsDown)) {
+            current.discountOutage();
         }
-        if (isAway != kafkaIsAway && closing.getCount() > 0) {
+        if (isDown != kafkaIsDown && closing.getCount() > 0) {
             LOG.warn(
-                    isAway ? "Kafka at {} doesn't answer; waiting for it" : "Kafka at {} is back",
+                    isDown ? "Kafka at {} doesn't answer; waiting for it" : "Kafka at {} is back",
                     cluster.settings().bootstrapServers());
         }
-        kafkaIsAway = isAway;
+        kafkaIsDown = isDown;
     }
 
-    private void follow(Deployment now) {
-        WorkerRuntime current = crew;
+    private void applyDeployment(Deployment now) {
+        WorkerRuntime current = runtime;
         if (current != null && current.deployment().hasSameTopicsAs(now)) {
-            current.notePartitions(now);
-            noteIdleness(current);
-            outfit.metrics().log.look(current.batchesBeingSearched());
+            current.updatePartitionCounts(now);
+            warnIfIdle(current);
+            resources.metrics().log.update(current.batchesWithRunningJobs());
             return;
         }
         if (current != null) {
-            if (current.deployment().survivesIn(now)) {
+            if (current.deployment().isIntactIn(now)) {
                 LOG.info("topics were added; starting the lanes again");
             } else {
                 LOG.warn("topics were deleted; forgetting all that was read of them, and going on once they exist");
             }
-            crew = null;
+            runtime = null;
             current.close();
         }
         if (now.missing().isEmpty()) {
-            crew = new WorkerRuntime(cluster, now, outfit);
+            runtime = new WorkerRuntime(cluster, now, resources);
             if (closing.getCount() == 0) {
                 close();
             }
         }
     }
 
-    private void noteIdleness(WorkerRuntime current) {
+    private void warnIfIdle(WorkerRuntime current) {
         Set<String> served =
                 current.partitions().stream().map(TopicPartition::topic).collect(Collectors.toSet());
         List<String> unserved = current.deployment().jobTopics().stream()
                 .filter(topic -> !served.contains(topic))
                 .toList();
-        looksWithoutPartitions = unserved.isEmpty() || !current.hasJoined() ? 0 : looksWithoutPartitions + 1;
-        saidItIsIdle &= !unserved.isEmpty();
-        if (looksWithoutPartitions < LOOKS_WITHOUT_PARTITIONS || saidItIsIdle) {
+        checksWithoutPartitions = unserved.isEmpty() || !current.hasJoined() ? 0 : checksWithoutPartitions + 1;
+        warnedOfIdleness &= !unserved.isEmpty();
+        if (checksWithoutPartitions < MIN_CHECKS_WITHOUT_PARTITIONS || warnedOfIdleness) {
             return;
         }
         int partitions = current.deployment().partitions(unserved.get(0));
-        if (current.knownWorkers() > partitions || looksWithoutPartitions >= LOOKS_IN_DOUBT) {
-            saidItIsIdle = true;
+        if (current.knownWorkers() > partitions || checksWithoutPartitions >= MAX_CHECKS_WITHOUT_PARTITIONS) {
+            warnedOfIdleness = true;
             LOG.warn(
                     "this worker has no partition of {}, and takes no jobs from there. There are more workers than"
                             + " partitions ({}); raise them with: puzzleq setup --partitions N",
@@ -177,18 +177,18 @@ public final class Worker implements AutoCloseable {
     }
 
     private Set<TopicPartition> partitions() {
-        WorkerRuntime current = crew;
+        WorkerRuntime current = runtime;
         return current == null ? Set.of() : current.partitions();
     }
 
     private @Nullable String whyNotReady() {
-        WorkerRuntime current = crew;
+        WorkerRuntime current = runtime;
         try {
-            Deployment now = cluster.deployment(PING);
+            Deployment now = cluster.deployment(CHECK_TIMEOUT);
             if (!now.missing().isEmpty()) {
                 return "waiting for the topic " + now.missing().get(0);
             }
-            return current != null && current.deployment().survivesIn(now) && current.hasJoined()
+            return current != null && current.deployment().isIntactIn(now) && current.hasJoined()
                     ? null
                     : "joining the other workers";
         } catch (KafkaException e) {
@@ -197,7 +197,7 @@ public final class Worker implements AutoCloseable {
     }
 
     private @Nullable String whyNotHealthy() {
-        WorkerRuntime current = crew;
+        WorkerRuntime current = runtime;
         return current != null && current.isStuck() ? "a lane keeps failing without progress; the log has why" : null;
     }
 
@@ -205,10 +205,10 @@ public final class Worker implements AutoCloseable {
     @Override
     public void close() {
         closing.countDown();
-        WorkerRuntime current = crew;
+        WorkerRuntime current = runtime;
         if (current != null) {
             current.close();
         }
-        outfit.metrics().log.close();
+        resources.metrics().log.close();
     }
 }

@@ -44,8 +44,8 @@ final class WorkerRuntime {
         void run() throws InterruptedException;
     }
 
-    private final SharedResources outfit;
-    private final CancelledBatches cancellations;
+    private final SharedResources resources;
+    private final CancelledBatches cancelledBatches;
     private final FastThreadPool fastThreads;
     private final SlowLane slowLane;
     private final Announcer announcer;
@@ -55,21 +55,21 @@ final class WorkerRuntime {
     private volatile Deployment deployment;
 
     /** Starts working. */
-    WorkerRuntime(ClusterConnection cluster, Deployment first, SharedResources outfit) {
-        this.outfit = outfit;
+    WorkerRuntime(ClusterConnection cluster, Deployment first, SharedResources resources) {
+        this.resources = resources;
         deployment = first;
-        cancellations = new CancelledBatches(cluster);
+        cancelledBatches = new CancelledBatches(cluster);
         LaneContext context = new LaneContext(
-                outfit.profile.id(),
-                outfit.profile.threads(),
+                resources.profile.id(),
+                resources.profile.threads(),
                 this::deployment,
                 KafkaClientFactory.to(cluster, first),
                 COMMIT_INTERVAL,
-                outfit.slowMemory,
-                cancellations::contains,
+                resources.slowMemory,
+                cancelledBatches::contains,
                 peers,
-                outfit.metrics);
-        fastThreads = new FastThreadPool(context, outfit.fastMemory);
+                resources.metrics);
+        fastThreads = new FastThreadPool(context, resources.fastMemory);
         for (int number = 0; number < context.threads(); number++) {
             lanes.add(new FastLane(context, fastThreads, number));
         }
@@ -77,7 +77,7 @@ final class WorkerRuntime {
         lanes.add(slowLane);
         announcer = new Announcer(
                 cluster, context.worker(), peers, () -> slowLane.report().inboxes(), this::announcement);
-        start("puzzleq-cancellations", cancellations::follow);
+        start("puzzleq-cancellations", cancelledBatches::follow);
         for (Lane<?> lane : lanes) {
             start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);
         }
@@ -91,7 +91,7 @@ final class WorkerRuntime {
             try {
                 task.run();
             } catch (InterruptedException | RuntimeException | Error e) {
-                outfit.onFailure.accept(e);
+                resources.onFailure.accept(e);
             }
         });
         threads.add(thread);
@@ -103,7 +103,7 @@ final class WorkerRuntime {
     }
 
     /** Takes a later look at the same topics. */
-    void notePartitions(Deployment later) {
+    void updatePartitionCounts(Deployment later) {
         if (!later.equals(deployment)) {
             deployment = later;
         }
@@ -119,18 +119,18 @@ final class WorkerRuntime {
     }
 
     boolean isStuck() {
-        return lanes.stream().anyMatch(lane -> lane.session.setbacks.isStuck());
+        return lanes.stream().anyMatch(lane -> lane.session.backoff.isStuck());
     }
 
-    void excuseFailures() {
-        lanes.forEach(lane -> lane.session.setbacks.excuse());
+    void discountOutage() {
+        lanes.forEach(lane -> lane.session.backoff.discountOutage());
     }
 
     Set<TopicPartition> partitions() {
         return lanes.stream().flatMap(lane -> lane.session.owned().stream()).collect(Collectors.toSet());
     }
 
-    Set<String> batchesBeingSearched() {
+    Set<String> batchesWithRunningJobs() {
         return slowLane.report().running().stream()
                 .flatMap(search -> Stream.ofNullable(search.key()))
                 .map(BatchJobKey::batch)
@@ -141,10 +141,10 @@ final class WorkerRuntime {
         SlowLane.Report slow = slowLane.report();
         Runtime runtime = Runtime.getRuntime();
         return new WorkerAnnouncement(
-                outfit.profile,
-                Math.min(outfit.profile.threads(), slow.running().size() + fastThreads.busy()),
+                resources.profile,
+                Math.min(resources.profile.threads(), slow.running().size() + fastThreads.busy()),
                 runtime.totalMemory() - runtime.freeMemory(),
-                outfit.metrics.jobsPerSecond(),
+                resources.metrics.jobsPerSecond(),
                 partitions().size(),
                 slow.waiting(),
                 slow.running(),
@@ -154,7 +154,7 @@ final class WorkerRuntime {
 
     /** Commits what is finished, drops running searches and leaves the groups. */
     void close() {
-        cancellations.stop();
+        cancelledBatches.stop();
         announcer.stop();
         lanes.forEach(Lane::stop);
         long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();

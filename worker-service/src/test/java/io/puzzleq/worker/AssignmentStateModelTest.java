@@ -66,7 +66,7 @@ class AssignmentStateModelTest {
         private final Set<Place> finished = new HashSet<>();
 
         // What happened.
-        private final Map<Place, Integer> deaths = new HashMap<>();
+        private final Map<Place, Integer> crashedAttempts = new HashMap<>();
         private final Set<Place> committedStarts = new HashSet<>();
         private int longestMetadata;
 
@@ -74,7 +74,7 @@ class AssignmentStateModelTest {
         private final Map<TopicPartition, Long> positions = new HashMap<>();
         private final List<Place> transaction = new ArrayList<>();
         private final List<SlowJob> running = new ArrayList<>();
-        private AssignmentState holdings;
+        private AssignmentState state;
 
         Model(Kind kind, Random random) {
             this.kind = kind;
@@ -119,14 +119,14 @@ class AssignmentStateModelTest {
 
         private void newWorker() {
             String id = Long.toString(random.nextLong(1L << 37, 1L << 41), 36);
-            holdings = kind == Kind.FAST
+            state = kind == Kind.FAST
                     ? new FastLaneState(id, TOPICS)
                     : new SlowLaneState(id, threads, TOPICS, kind == Kind.SLOW_IN_ORDER);
             forget(partitions);
         }
 
         private void forget(List<TopicPartition> gone) {
-            holdings.forget(gone);
+            state.remove(gone);
             positions.keySet().removeAll(gone);
             running.removeIf(job -> gone.contains(job.partition));
             transaction.clear();
@@ -134,12 +134,12 @@ class AssignmentStateModelTest {
 
         private void strike(int fault) {
             if (fault == 0) { // a death
-                committedStarts.forEach(place -> deaths.merge(place, 1, Integer::sum));
+                committedStarts.forEach(batchKey -> crashedAttempts.merge(batchKey, 1, Integer::sum));
                 committedStarts.clear();
                 newWorker();
             } else if (fault == 1) { // a revocation
                 List<TopicPartition> revoked = List.of(partitions.get(random.nextInt(partitions.size())));
-                holdings.takeBackStarts(revoked);
+                state.clearRunningAttempts(revoked);
                 running.removeIf(job -> revoked.contains(job.partition));
                 commit();
                 forget(revoked);
@@ -153,11 +153,11 @@ class AssignmentStateModelTest {
 
         private void fetch(TopicPartition partition) {
             if (!positions.containsKey(partition)) {
-                CommitMetadata bookmark = CommitMetadata.of(commits.get(partition), TOPIC_ID);
-                holdings.own(partition, bookmark);
-                positions.put(partition, bookmark.offset());
+                CommitMetadata commitMetadata = CommitMetadata.of(commits.get(partition), TOPIC_ID);
+                state.assign(partition, commitMetadata);
+                positions.put(partition, commitMetadata.offset());
             }
-            if (holdings.room().test(partition)) {
+            if (state.partitionsWithRoom().test(partition)) {
                 NavigableSet<Long> rest = log.get(partition).tailSet(positions.get(partition), true);
                 List<ConsumerRecord<byte[], ByteBuffer>> records = rest.stream()
                         .limit(random.nextInt(8))
@@ -171,38 +171,39 @@ class AssignmentStateModelTest {
                     position = rest.ceiling(position);
                 }
                 positions.put(partition, position);
-                holdings.add(partition, records, position);
+                state.addRecords(partition, records, position);
             }
         }
 
         private void start() {
-            if (holdings instanceof SlowLaneState work && running.size() < threads) {
-                SlowJob job = work.next(queue -> 0, threads, false, it -> it.deaths.size() <= AttemptLimit.FATAL);
+            if (state instanceof SlowLaneState slow && running.size() < threads) {
+                SlowJob job =
+                        slow.next(queue -> 0, threads, false, it -> it.crashedAttempts.size() <= AttemptLimit.FATAL);
                 if (job != null) {
-                    assertThat(job.deaths).hasSize(deaths.getOrDefault(placeOf(job), 0));
-                    work.set(job, SlowJob.State.RUNNING);
+                    assertThat(job.crashedAttempts).hasSize(crashedAttempts.getOrDefault(placeOf(job), 0));
+                    slow.setState(job, SlowJob.State.RUNNING);
                     running.add(job);
                 }
             }
         }
 
         private void finish() {
-            if (holdings instanceof FastLaneState work) {
-                FastLaneState.QueueBuffer line = work.next();
-                if (line != null) {
-                    var record = line.first();
+            if (state instanceof FastLaneState fast) {
+                FastLaneState.QueueBuffer buffer = fast.next();
+                if (buffer != null) {
+                    var record = buffer.first();
                     transaction.add(new Place(new TopicPartition(record.topic(), record.partition()), record.offset()));
-                    line.finishFirst();
-                    line.took(1, random.nextInt(1000), 0);
+                    buffer.finishFirst();
+                    buffer.recordTime(1, random.nextInt(1000), 0);
                 }
                 return;
             }
             // A waiting job is finished when it is cancelled or handed over.
-            SlowLaneState work = (SlowLaneState) holdings;
-            List<SlowJob> candidates = random.nextInt(5) == 0 ? work.waiting() : running;
+            SlowLaneState slow = (SlowLaneState) state;
+            List<SlowJob> candidates = random.nextInt(5) == 0 ? slow.waiting() : running;
             SlowJob job = candidates.isEmpty() ? null : candidates.get(random.nextInt(candidates.size()));
-            if (job != null && work.mayFinish(job)) {
-                work.finish(job);
+            if (job != null && slow.mayFinish(job)) {
+                slow.finish(job);
                 running.remove(job);
                 transaction.add(placeOf(job));
             }
@@ -213,40 +214,41 @@ class AssignmentStateModelTest {
         }
 
         private void commit() {
-            transaction.forEach(place -> assertThat(finished.add(place))
-                    .as("first result of %s", place)
+            transaction.forEach(batchKey -> assertThat(finished.add(batchKey))
+                    .as("first result of %s", batchKey)
                     .isTrue());
             transaction.clear();
-            boolean hadChanges = holdings.hasChanges();
-            holdings.takeChanges().forEach((partition, bookmark) -> {
+            boolean hadChanges = state.hasChanges();
+            state.takeChanges().forEach((partition, commitMetadata) -> {
                 assertThat(hadChanges).isTrue();
-                assertThat(bookmark.next())
+                assertThat(commitMetadata.next())
                         .isGreaterThanOrEqualTo(CommitMetadata.of(commits.get(partition), TOPIC_ID)
                                 .next());
-                commits.put(partition, bookmark.toCommit(TOPIC_ID));
-                assertThat(CommitMetadata.of(commits.get(partition), TOPIC_ID)).isEqualTo(bookmark);
+                commits.put(partition, commitMetadata.toCommit(TOPIC_ID));
+                assertThat(CommitMetadata.of(commits.get(partition), TOPIC_ID)).isEqualTo(commitMetadata);
             });
-            committedStarts.removeIf(place -> positions.containsKey(place.partition));
+            committedStarts.removeIf(batchKey -> positions.containsKey(batchKey.partition));
             running.forEach(job -> committedStarts.add(placeOf(job)));
             partitions.forEach(this::checkCommit);
         }
 
         private void checkCommit(TopicPartition partition) {
-            CommitMetadata bookmark = CommitMetadata.of(commits.get(partition), TOPIC_ID);
+            CommitMetadata commitMetadata = CommitMetadata.of(commits.get(partition), TOPIC_ID);
             longestMetadata = Math.max(
-                    longestMetadata, bookmark.toCommit(TOPIC_ID).metadata().length());
+                    longestMetadata,
+                    commitMetadata.toCommit(TOPIC_ID).metadata().length());
             assertThat(longestMetadata).isLessThanOrEqualTo(CommitMetadata.MAX_CHARACTERS);
             boolean readsMetadata = kind != Kind.FAST && kind != Kind.SLOW_IN_ORDER;
             List<Long> unfinished = log.get(partition).stream()
                     .filter(offset -> !finished.contains(new Place(partition, offset)))
                     .toList();
-            List<Long> nextOwnerWouldDo = log.get(partition).tailSet(bookmark.offset(), true).stream()
+            List<Long> nextOwnerWouldDo = log.get(partition).tailSet(commitMetadata.offset(), true).stream()
                     .filter(offset -> !readsMetadata
-                            || offset >= bookmark.next()
-                            || bookmark.open().containsKey(offset))
+                            || offset >= commitMetadata.next()
+                            || commitMetadata.open().containsKey(offset))
                     .toList();
             assertThat(nextOwnerWouldDo).isEqualTo(unfinished);
-            assertThat(bookmark.unfinishedBefore(log.get(partition).last() + 1))
+            assertThat(commitMetadata.unfinishedBefore(log.get(partition).last() + 1))
                     .isGreaterThanOrEqualTo(unfinished.size());
         }
     }

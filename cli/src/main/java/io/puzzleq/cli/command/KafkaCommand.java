@@ -48,7 +48,7 @@ public abstract class KafkaCommand extends BaseCommand {
             hint = "; give the topic's limit with --max-record-bytes";
         } else if (KafkaFailures.hasCause(failure, InvalidReplicationFactorException.class)) {
             hint = " Start the other brokers, or lower --replication-factor";
-        } else if (KafkaFailures.isRefusal(failure) || KafkaFailures.hasCause(failure, TopicReplacedException.class)) {
+        } else if (KafkaFailures.isFatal(failure) || KafkaFailures.hasCause(failure, TopicReplacedException.class)) {
             hint = "";
         }
         return KafkaFailures.describe(failure, servers) + hint + advice();

@@ -149,7 +149,7 @@ class RetentionIT extends HttpServiceFixture {
             String batch = "h" + age;
             BatchStatus.State state = batches().status(batch).state();
             CompletableFuture<Void> delete =
-                    CompletableFuture.runAsync(() -> batches().removal().delete(batch));
+                    CompletableFuture.runAsync(() -> batches().deleter().delete(batch));
             assertThatThrownBy(() -> {
                         while (!delete.isCompletedExceptionally()) {
                             assertThat(batches().status(batch).state()).isEqualTo(state);

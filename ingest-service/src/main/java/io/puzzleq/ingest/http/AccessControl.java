@@ -27,7 +27,7 @@ final class AccessControl {
                         "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
         String host = Objects.requireNonNullElse(context.header("Host"), "");
         // A page whose own name has been pointed at this machine is of the same origin, and only its Host shows it.
-        if (settings.token() == null && !isOurs(host.replaceFirst(":\\d+$", ""))) {
+        if (settings.token() == null && !isAllowedHost(host.replaceFirst(":\\d+$", ""))) {
             throw new HttpProblemException(
                     403, "with no token, this service doesn't answer to that Host; see --allow-host");
         }
@@ -54,7 +54,7 @@ final class AccessControl {
         }
     }
 
-    private boolean isOurs(String name) {
+    private boolean isAllowedHost(String name) {
         return HttpSettings.isLoopback(name)
                 || settings.allowedHosts().stream().anyMatch(name::equalsIgnoreCase)
                 || !HttpSettings.isLoopback(settings.host())

@@ -20,14 +20,14 @@ final class BatchMonitorThread implements AutoCloseable {
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Threads.named("puzzleq-batch-watch"));
     private final LazyKafkaConnection kafka;
-    private final Future<?> looks;
+    private final Future<?> updates;
     private volatile BatchMonitor.@Nullable Unfinished unfinished;
 
     BatchMonitorThread(LazyKafkaConnection kafka, MeterRegistry metrics) {
         this.kafka = kafka;
         gauge(metrics, "puzzleq.batches.unfinished", BatchMonitor.Unfinished::batches);
         gauge(metrics, "puzzleq.jobs.unfinished", BatchMonitor.Unfinished::jobs);
-        looks = thread.scheduleWithFixedDelay(this::look, 0, 1, TimeUnit.SECONDS);
+        updates = thread.scheduleWithFixedDelay(this::update, 0, 1, TimeUnit.SECONDS);
     }
 
     private void gauge(MeterRegistry metrics, String name, ToLongFunction<BatchMonitor.Unfinished> count) {
@@ -39,9 +39,9 @@ final class BatchMonitorThread implements AutoCloseable {
                 .register(metrics);
     }
 
-    private void look() {
+    private void update() {
         try {
-            unfinished = kafka.watch().look();
+            unfinished = kafka.monitor().update();
         } catch (RuntimeException | OutOfMemoryError e) {
             unfinished = null;
             LOG.debug("can't follow the batches for now", e);
@@ -50,7 +50,7 @@ final class BatchMonitorThread implements AutoCloseable {
 
     @Override
     public void close() {
-        looks.cancel(true);
+        updates.cancel(true);
         thread.shutdown();
     }
 }

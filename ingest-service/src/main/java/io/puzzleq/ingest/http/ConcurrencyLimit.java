@@ -4,19 +4,20 @@ import java.util.concurrent.Semaphore;
 
 /** Caps how many requests of one sort run at a time. */
 final class ConcurrencyLimit {
-    private final String sort;
+    private final String description;
     private final int capacity;
     private final Semaphore free;
 
-    ConcurrencyLimit(String sort, int capacity) {
-        this.sort = sort;
+    ConcurrencyLimit(String description, int capacity) {
+        this.description = description;
         this.capacity = capacity;
         free = new Semaphore(capacity);
     }
 
     void take() {
         if (!free.tryAcquire()) {
-            throw new HttpProblemException(429, "this service runs at most " + capacity + " " + sort + " at a time");
+            throw new HttpProblemException(
+                    429, "this service runs at most " + capacity + " " + description + " at a time");
         }
     }
 

@@ -52,7 +52,7 @@ final class HttpProblemException extends RuntimeException {
         }
         if (failure instanceof KafkaException || failure instanceof InvalidSettingException) {
             return new HttpProblemException(
-                    503, KafkaFailures.isRefusal(failure) ? "Kafka refuses this service" : "Kafka can't be reached");
+                    503, KafkaFailures.isFatal(failure) ? "Kafka refuses this service" : "Kafka can't be reached");
         }
         if (failure instanceof TemporaryFileException) {
             LOG.error("a request failed: {}", message);

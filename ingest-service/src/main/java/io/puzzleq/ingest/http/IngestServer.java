@@ -43,7 +43,7 @@ public final class IngestServer implements AutoCloseable {
     private final HttpSettings settings;
     private final LazyKafkaConnection kafka;
     private final Javalin server;
-    private final BatchMonitorThread watching;
+    private final BatchMonitorThread monitorThread;
 
     /** Starts serving, also when Kafka is away. Throws if Kafka refuses us. */
     public IngestServer(KafkaSettings kafkaSettings, HttpSettings settings) throws IOException {
@@ -52,7 +52,7 @@ public final class IngestServer implements AutoCloseable {
         try {
             kafka.batches();
         } catch (KafkaException e) {
-            if (KafkaFailures.isRefusal(e)) {
+            if (KafkaFailures.isFatal(e)) {
                 throw e;
             }
             LOG.warn("{}; answering 503 until it does", KafkaFailures.describe(e, kafkaSettings.bootstrapServers()));
@@ -67,7 +67,7 @@ public final class IngestServer implements AutoCloseable {
                             + KafkaFailures.rootCause(e).getMessage() + "); choose another --port",
                     e);
         }
-        watching = new BatchMonitorThread(kafka, metrics);
+        monitorThread = new BatchMonitorThread(kafka, metrics);
     }
 
     private void configure(JavalinConfig config) {
@@ -93,10 +93,10 @@ public final class IngestServer implements AutoCloseable {
                 .record((long) (1000 * millis), TimeUnit.MICROSECONDS));
         config.routes.exception(Exception.class, IngestServer::sendProblem);
         config.routes.exception(HttpResponseException.class, IngestServer::sendProblem);
-        AccessControl guard = new AccessControl(settings);
-        config.routes.before(guard::check);
+        AccessControl accessControl = new AccessControl(settings);
+        config.routes.before(accessControl::check);
         addApi(config.routes, route -> context -> {
-            guard.checkApi(context);
+            accessControl.checkApi(context);
             route.handle(context);
         });
         addPageAndProbes(config.routes);
@@ -119,7 +119,7 @@ public final class IngestServer implements AutoCloseable {
                         sendArray(context, kafka.batches().workers().stream().map(WorkerAnnouncement::toJson))));
         routes.get("/v1/batches/{id}", guarded.apply(statuses::one));
         routes.delete("/v1/batches/{id}", guarded.apply(context -> {
-            kafka.batches().removal().delete(context.pathParam("id"));
+            kafka.batches().deleter().delete(context.pathParam("id"));
             context.status(204);
         }));
         routes.get("/v1/batches/{id}/results", guarded.apply(downloads::results));
@@ -184,7 +184,7 @@ public final class IngestServer implements AutoCloseable {
 
     @Override
     public void close() {
-        watching.close();
+        monitorThread.close();
         server.stop();
         kafka.close();
     }

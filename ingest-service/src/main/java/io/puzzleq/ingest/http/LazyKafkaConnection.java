@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The service's connection to Kafka, made when first needed, so that the service can be up while Kafka is not. */
 final class LazyKafkaConnection implements AutoCloseable {
-    private static final Duration PROMPTLY = Duration.ofSeconds(3);
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private record Connection(
-            ClusterConnection cluster, BatchService batches, BatchMonitor watch, Deployment deployment)
+            ClusterConnection cluster, BatchService batches, BatchMonitor monitor, Deployment deployment)
             implements AutoCloseable {
         @Override
         public void close() {
@@ -35,12 +35,12 @@ final class LazyKafkaConnection implements AutoCloseable {
     /** Throws within seconds unless Kafka answers. No lock is held meanwhile, so waits don't add up. */
     BatchService batches() {
         Connection known = connection.get();
-        if (known != null && known.deployment.survivesIn(known.cluster.deployment(PROMPTLY))) {
+        if (known != null && known.deployment.isIntactIn(known.cluster.deployment(TIMEOUT))) {
             return known.batches;
         }
         // Once topics are deleted, or a broker comes back with new data, none of the batches that we have read are
         // there.
-        ClusterConnection cluster = ClusterConnection.connect(settings, PROMPTLY);
+        ClusterConnection cluster = ClusterConnection.connect(settings, TIMEOUT);
         BatchService batches = new BatchService(cluster);
         Connection fresh = new Connection(cluster, batches, new BatchMonitor(batches), cluster.deploymentAtStart());
         if (!connection.compareAndSet(known, fresh)) {
@@ -54,11 +54,11 @@ final class LazyKafkaConnection implements AutoCloseable {
     }
 
     /** Unlike a request, this makes no deleted topic again. */
-    BatchMonitor watch() {
+    BatchMonitor monitor() {
         if (connection.get() == null) {
             batches();
         }
-        return requireNonNull(connection.get()).watch;
+        return requireNonNull(connection.get()).monitor;
     }
 
     @Override

@@ -27,7 +27,7 @@ final class StatusRoutes {
     void list(Context context) throws IOException {
         BatchListQuery listing = BatchListQuery.of(QueryParameters.ignoringUnknown(context, BatchListQuery.PARAMETERS)
                 .given());
-        BatchStatusService statuses = kafka.batches().standing();
+        BatchStatusService statuses = kafka.batches().statusService();
         context.contentType("application/json");
         boolean[] first = {true};
         statuses.list(listing, status -> {
@@ -50,7 +50,7 @@ final class StatusRoutes {
         waits.take();
         try {
             BatchStatus status = kafka.batches()
-                    .standing()
+                    .statusService()
                     .awaitEnd(batch, Duration.ofSeconds(seconds), ClientConnection.of(context)::hasHungUp);
             IngestServer.sendJson(context, status.toJson());
         } finally {

@@ -27,29 +27,31 @@ public final class DeadLetterReader {
     public interface Sink {
         /**
          * @param job one line, which reads as exactly one job
-         * @param place null for a job of no batch
+         * @param batchKey null for a job of no batch
          */
-        void accept(byte[] job, @Nullable BatchJobKey place, String reason) throws IOException;
+        void accept(byte[] job, @Nullable BatchJobKey batchKey, String reason) throws IOException;
     }
 
     private DeadLetterReader() {}
 
     /** Those of all clients, as they were written. */
     public static void copyAll(ClusterConnection cluster, Sink sink) throws IOException {
-        try (TopicReader tail = new TopicReader(cluster, cluster.topics().deadLetters(), List.of())) {
-            tail.catchUp(letter -> sink.accept(job(letter), place(letter), reason(letter)));
+        try (TopicReader topicReader = new TopicReader(cluster, cluster.topics().deadLetters(), List.of())) {
+            topicReader.catchUp(letter -> sink.accept(job(letter), batchKey(letter), reason(letter)));
         }
     }
 
     /** Those of one batch, in input order. */
     public static void copyInOrder(ClusterConnection cluster, String batch, Sink sink) throws IOException {
         SeenIndexes seen = new SeenIndexes();
-        try (TopicReader tail = new TopicReader(cluster, cluster.topics().deadLetters(), List.of());
+        try (TopicReader topicReader = new TopicReader(cluster, cluster.topics().deadLetters(), List.of());
                 ReorderBuffer order = new ReorderBuffer(unpacking(batch, sink), () -> MEMORY_BYTES)) {
-            tail.catchUp(letter -> {
-                BatchJobKey place = place(letter);
-                if (place != null && place.batch().equals(batch) && seen.add(place.index())) {
-                    order.add(place.index(), pack(place.index(), reason(letter).getBytes(UTF_8), job(letter)));
+            topicReader.catchUp(letter -> {
+                BatchJobKey batchKey = batchKey(letter);
+                if (batchKey != null && batchKey.batch().equals(batch) && seen.add(batchKey.index())) {
+                    order.add(
+                            batchKey.index(),
+                            pack(batchKey.index(), reason(letter).getBytes(UTF_8), job(letter)));
                 }
             });
             order.drain();
@@ -68,11 +70,11 @@ public final class DeadLetterReader {
     private static ResultSink unpacking(String batch, Sink sink) {
         return packed -> {
             ByteBuffer parts = ByteBuffer.wrap(packed);
-            BatchJobKey place = new BatchJobKey(batch, parts.getLong());
+            BatchJobKey batchKey = new BatchJobKey(batch, parts.getLong());
             int length = parts.getInt();
             sink.accept(
                     Arrays.copyOfRange(packed, parts.position() + length, packed.length),
-                    place,
+                    batchKey,
                     new String(packed, parts.position(), length, UTF_8));
         };
     }
@@ -85,7 +87,7 @@ public final class DeadLetterReader {
                 reason(letter));
     }
 
-    private static @Nullable BatchJobKey place(ConsumerRecord<byte[], byte[]> letter) {
+    private static @Nullable BatchJobKey batchKey(ConsumerRecord<byte[], byte[]> letter) {
         return BatchJobKey.from(letter.headers(), JobHeaders.ORIGIN);
     }
 

@@ -42,9 +42,9 @@ public final class JobStream {
     private LongSupplier memoryBytes = () -> ResultStream.DEFAULT_MEMORY_BYTES;
 
     /** The indexes that their results have picked, or null if results don't matter. */
-    private @Nullable BitSet picked;
+    private @Nullable BitSet selectedIndexes;
 
-    private long pickedToCome = Long.MAX_VALUE;
+    private long selectedRemaining = Long.MAX_VALUE;
 
     public JobStream(BatchService batches, BatchRecord record) {
         this.batches = batches;
@@ -61,26 +61,27 @@ public final class JobStream {
      * @param wait whether a selection by result waits for the batch's end
      */
     public ReadOutcome copyTo(
-            ResultSink sink, ResultFilter selection, ReadOptions flags, boolean wait, BatchListener watcher)
+            ResultSink sink, ResultFilter filter, ReadOptions flags, boolean wait, BatchListener listener)
             throws IOException {
         ReadOutcome ofResults =
-                selection.only() == null ? ReadOutcome.COMPLETE : pickByResult(selection, wait, sink, watcher);
+                filter.only() == null ? ReadOutcome.COMPLETE : selectByResult(filter, wait, sink, listener);
         record = batches.record(record.batch());
-        JobReprinter reprint = new JobReprinter(flags);
-        try (ResultSelector picker = new ResultSelector(selection, sink, memoryBytes)) {
-            BooleanSupplier enough = () -> pickedToCome == 0 || picker.isFull() || picker.hasAllOf(record.jobs());
+        JobReprinter reprinter = new JobReprinter(flags);
+        try (ResultSelector selector = new ResultSelector(filter, sink, memoryBytes)) {
+            BooleanSupplier enough =
+                    () -> selectedRemaining == 0 || selector.isFull() || selector.hasAllOf(record.jobs());
             for (String topic : topics()) {
-                try (TopicReader tail = new TopicReader(batches.cluster, topic, offsetsBefore(selection.from()))) {
-                    tail.catchUp(job -> take(job, selection, reprint, picker), enough);
+                try (TopicReader topicReader = new TopicReader(batches.cluster, topic, offsetsBefore(filter.from()))) {
+                    topicReader.catchUp(job -> take(job, filter, reprinter, selector), enough);
                 }
             }
-            boolean whole = enough.getAsBoolean();
-            picker.drain();
+            boolean complete = enough.getAsBoolean();
+            selector.drain();
             flags.noteIgnoredParameters();
-            if (!whole) {
+            if (!complete) {
                 return ReadOutcome.deleted("Kafka has deleted jobs of batch " + record.batch());
             }
-            return record.isClosed() || picker.isFull()
+            return record.isClosed() || selector.isFull()
                     ? ofResults
                     : new ReadOutcome(
                             "batch " + record.batch() + " is still submitting, with " + record.jobs() + " jobs so far",
@@ -88,20 +89,20 @@ public final class JobStream {
         }
     }
 
-    private ReadOutcome pickByResult(ResultFilter selection, boolean wait, ResultSink sink, BatchListener watcher)
+    private ReadOutcome selectByResult(ResultFilter filter, boolean wait, ResultSink sink, BatchListener listener)
             throws IOException {
         BitSet indexes = new BitSet();
-        ResultSink noting = ResultSink.flushing(
+        ResultSink collecting = ResultSink.flushing(
                 sink,
                 result ->
                         indexes.set(Integer.parseInt(ParsedResult.parse(result).get("index"))));
-        ReadOutcome ending = new ResultStream(batches, record)
+        ReadOutcome outcome = new ResultStream(batches, record)
                 .withMemory(memoryBytes)
-                .selecting(selection)
-                .copyTo(noting, wait, true, watcher);
-        picked = indexes;
-        pickedToCome = indexes.cardinality();
-        return ending;
+                .selecting(filter)
+                .copyTo(collecting, wait, true, listener);
+        selectedIndexes = indexes;
+        selectedRemaining = indexes.cardinality();
+        return outcome;
     }
 
     /** Jobs go round the partitions in turn, so each has its share of those before an index, unless the topic grew meanwhile. */
@@ -122,39 +123,39 @@ public final class JobStream {
     }
 
     private void take(
-            ConsumerRecord<byte[], byte[]> job, ResultFilter selection, JobReprinter reprint, ResultSelector picker)
+            ConsumerRecord<byte[], byte[]> job, ResultFilter filter, JobReprinter reprinter, ResultSelector selector)
             throws IOException {
-        BatchJobKey place = BatchJobKey.from(job.headers(), JobHeaders.BATCH);
-        if (place == null
-                || !place.batch().equals(record.batch())
+        BatchJobKey batchKey = BatchJobKey.from(job.headers(), JobHeaders.BATCH);
+        if (batchKey == null
+                || !batchKey.batch().equals(record.batch())
                 || job.headers().lastHeader(JobHeaders.ANSWERED) != null
-                || place.index() >= record.jobs()
-                || !picker.covers(place.index())
-                || !seen.add(place.index())) {
+                || batchKey.index() >= record.jobs()
+                || !selector.covers(batchKey.index())
+                || !seen.add(batchKey.index())) {
             return;
         }
-        boolean wanted = picked == null || picked.get((int) place.index());
-        pickedToCome -= wanted ? 1 : 0;
-        picker.add(place.index(), wanted ? line(job, selection, reprint) : null);
+        boolean wanted = selectedIndexes == null || selectedIndexes.get((int) batchKey.index());
+        selectedRemaining -= wanted ? 1 : 0;
+        selector.add(batchKey.index(), wanted ? line(job, filter, reprinter) : null);
     }
 
     private static byte @Nullable [] line(
-            ConsumerRecord<byte[], byte[]> job, ResultFilter selection, JobReprinter reprint) throws IOException {
+            ConsumerRecord<byte[], byte[]> job, ResultFilter filter, JobReprinter reprinter) throws IOException {
         byte[] text = requireNonNullElse(job.value(), new byte[0]);
         byte[] rejection = JobHeaders.bytes(job.headers(), JobHeaders.REJECTED);
-        ParsedResult verdict = rejection == null ? null : ParsedResult.parse(rejection);
-        ParsedJob entry = verdict == null
+        ParsedResult rejectedResult = rejection == null ? null : ParsedResult.parse(rejection);
+        ParsedJob parsed = rejectedResult == null
                 ? JobDecoder.STRICT.decode(ByteBuffer.wrap(text), line -> "")
-                : new RejectedJob(verdict.identity(), requireNonNull(verdict.error()), null);
-        if (!selection.hasId(entry.identity())) {
+                : new RejectedJob(rejectedResult.identity(), requireNonNull(rejectedResult.error()), null);
+        if (!filter.hasId(parsed.identity())) {
             return null;
         }
-        return entry instanceof RejectedJob broken
-                ? reprint.ofBroken(
+        return parsed instanceof RejectedJob broken
+                ? reprinter.ofBroken(
                         text,
                         RejectedJobContext.parse(JobHeaders.bytes(job.headers(), JobHeaders.GIVEN)),
                         broken.identity(),
                         broken.error())
-                : reprint.of((Job) entry);
+                : reprinter.of((Job) parsed);
     }
 }

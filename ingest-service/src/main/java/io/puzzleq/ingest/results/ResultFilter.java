@@ -52,8 +52,8 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
     public record Categories(int bits) {
         static Categories of(ParsedResult result) {
             int bits = 0;
-            for (Category sort : Category.values()) {
-                bits |= sort.includes(result) ? 1 << sort.ordinal() : 0;
+            for (Category category : Category.values()) {
+                bits |= category.includes(result) ? 1 << category.ordinal() : 0;
             }
             return new Categories(bits);
         }
@@ -64,20 +64,20 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
             int[] given = Stream.of(text.toLowerCase(Locale.ROOT).split(",", -1))
                     .mapToInt(name -> names.indexOf(name.strip()))
                     .toArray();
-            return IntStream.of(given).anyMatch(sort -> sort < 0)
+            return IntStream.of(given).anyMatch(category -> category < 0)
                     ? null
-                    : new Categories(IntStream.of(given).reduce(0, (bits, sort) -> bits | 1 << sort));
+                    : new Categories(IntStream.of(given).reduce(0, (bits, category) -> bits | 1 << category));
         }
     }
 
     private static final Field<String> ID = new Field<>(
             "id", FieldType.text(String.class, "ID", "a job's id", text -> text), null, "Only those with this id.");
-    private static final String SORTS = "ok, invalid, failed, cancelled, unproven or unsolvable";
+    private static final String CATEGORY_NAMES = "ok, invalid, failed, cancelled, unproven or unsolvable";
     private static final Field<Categories> ONLY = new Field<>(
             "only",
-            FieldType.text(Categories.class, "SORT", SORTS, Categories::parse),
+            FieldType.text(Categories.class, "SORT", CATEGORY_NAMES, Categories::parse),
             null,
-            "Only those whose result is " + SORTS + ". Several take commas.");
+            "Only those whose result is " + CATEGORY_NAMES + ". Several take commas.");
     private static final Field<Long> FROM =
             new Field<>("from", FieldType.longRange("N", 0, BatchJobKey.MAX_JOBS), 0L, "Start at this index.");
     private static final Field<Long> LIMIT =
@@ -107,11 +107,11 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
         return id == null || job.id() != null && job.id().text().equals(id);
     }
 
-    boolean passes(byte[] result) throws IOException {
+    boolean matches(byte[] result) throws IOException {
         if (!filters()) {
             return true;
         }
-        ParsedResult summary = ParsedResult.parse(result);
-        return hasId(summary.identity()) && (only == null || (only.bits & Categories.of(summary).bits) != 0);
+        ParsedResult parsed = ParsedResult.parse(result);
+        return hasId(parsed.identity()) && (only == null || (only.bits & Categories.of(parsed).bits) != 0);
     }
 }

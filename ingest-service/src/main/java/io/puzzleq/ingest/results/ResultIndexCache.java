@@ -38,29 +38,29 @@ public final class ResultIndexCache {
 
     /** For a batch with all its results. Null if an index is of no use, and nothing has been handed on. */
     @Nullable
-    ReadOutcome copy(BatchRecord batch, ResultFilter selection, ResultSink sink, LongSupplier memoryBytes)
+    ReadOutcome copy(BatchRecord batch, ResultFilter filter, ResultSink sink, LongSupplier memoryBytes)
             throws IOException {
-        boolean small = selection.filters()
-                || selection.limit() <= MAX_FETCHED
-                || selection.from() > Math.max(0, batch.jobs() - MAX_FETCHED);
-        ResultIndex index = small && batch.jobs() * ResultIndex.BYTES_A_RESULT <= maxBytes ? indexOf(batch) : null;
-        long[] spots = index == null ? null : index.candidates(selection, MAX_FETCHED + 1);
-        if (spots == null || spots.length > MAX_FETCHED) {
+        boolean small = filter.filters()
+                || filter.limit() <= MAX_FETCHED
+                || filter.from() > Math.max(0, batch.jobs() - MAX_FETCHED);
+        ResultIndex index = small && batch.jobs() * ResultIndex.BYTES_PER_RESULT <= maxBytes ? indexOf(batch) : null;
+        long[] positions = index == null ? null : index.candidates(filter, MAX_FETCHED + 1);
+        if (positions == null || positions.length > MAX_FETCHED) {
             return null;
         }
         Map<Long, Integer> ranks = new HashMap<>();
-        LongStream.of(spots).forEach(spot -> ranks.put(spot, ranks.size()));
-        ResultFilter ranked = new ResultFilter(selection.id(), selection.only(), 0, selection.limit());
+        LongStream.of(positions).forEach(position -> ranks.put(position, ranks.size()));
+        ResultFilter ranked = new ResultFilter(filter.id(), filter.only(), 0, filter.limit());
         try (RecordFetcher reader = new RecordFetcher(
                         batches.cluster, batches.cluster.topics().results());
-                ResultSelector picker = new ResultSelector(ranked, sink, memoryBytes)) {
+                ResultSelector selector = new ResultSelector(ranked, sink, memoryBytes)) {
             reader.read(
-                    spots,
-                    result -> picker.add(
+                    positions,
+                    result -> selector.add(
                             requireNonNull(ranks.get(PackedPosition.of(result.partition(), result.offset()))),
-                            selection.passes(result.value()) ? result.value() : null));
-            picker.drain();
-            return picker.hasAllOf(spots.length)
+                            filter.matches(result.value()) ? result.value() : null));
+            selector.drain();
+            return selector.hasAllOf(positions.length)
                     ? ReadOutcome.COMPLETE
                     : ReadOutcome.deleted("Kafka has deleted results of batch " + batch.batch());
         }
@@ -82,25 +82,25 @@ public final class ResultIndexCache {
     }
 
     private @Nullable ResultIndex build(BatchRecord batch) throws IOException {
-        makeRoom(batch.jobs() * ResultIndex.BYTES_A_RESULT);
+        makeRoom(batch.jobs() * ResultIndex.BYTES_PER_RESULT);
         ResultIndex index = new ResultIndex((int) batch.jobs());
-        try (TopicReader tail = new TopicReader(
+        try (TopicReader topicReader = new TopicReader(
                 batches.cluster,
                 batches.cluster.topics().results(),
                 batch.start().resultsFrom())) {
-            tail.catchUp(
+            topicReader.catchUp(
                     result -> {
-                        BatchJobKey place = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
-                        if (place != null && place.batch().equals(batch.batch()) && result.value() != null) {
+                        BatchJobKey batchKey = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
+                        if (batchKey != null && batchKey.batch().equals(batch.batch()) && result.value() != null) {
                             index.add(
-                                    place.index(),
+                                    batchKey.index(),
                                     PackedPosition.of(result.partition(), result.offset()),
                                     result.value());
                         }
                     },
-                    index::isWhole);
+                    index::isComplete);
         }
-        if (!index.isWhole()) {
+        if (!index.isComplete()) {
             return null;
         }
         synchronized (this) {

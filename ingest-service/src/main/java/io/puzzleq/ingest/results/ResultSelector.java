@@ -12,39 +12,39 @@ import org.jspecify.annotations.Nullable;
 /** Takes a batch's results or jobs in any order, each at most once, and hands on those that a selection wants. */
 final class ResultSelector implements Closeable {
     /** Keeps the place of one that is not wanted, so that those after it need not wait. */
-    private static final byte[] PASSED_OVER = new byte[0];
+    private static final byte[] SKIPPED = new byte[0];
 
-    private final ResultFilter selection;
+    private final ResultFilter filter;
     private final ResultSink sink;
     private final ResultSink counting = new ResultSink() {
         @Override
         public void accept(byte[] item) throws IOException {
-            if (item.length > 0 && handedOn < selection.limit()) {
-                handedOn++;
+            if (item.length > 0 && delivered < filter.limit()) {
+                delivered++;
                 sink.accept(item);
             }
         }
 
         @Override
         public void skip() throws IOException {
-            if (!selection.filters()) {
+            if (!filter.filters()) {
                 sink.skip();
             }
         }
     };
-    private final @Nullable ReorderBuffer order;
-    private long came;
-    private long handedOn;
+    private final @Nullable ReorderBuffer reorderBuffer;
+    private long seen;
+    private long delivered;
 
     /** @param memoryBytes for putting them in order, or null to hand them on as they come */
-    ResultSelector(ResultFilter selection, ResultSink sink, @Nullable LongSupplier memoryBytes) {
-        this.selection = selection;
+    ResultSelector(ResultFilter filter, ResultSink sink, @Nullable LongSupplier memoryBytes) {
+        this.filter = filter;
         this.sink = sink;
-        order = memoryBytes == null ? null : new ReorderBuffer(counting, memoryBytes);
+        reorderBuffer = memoryBytes == null ? null : new ReorderBuffer(counting, memoryBytes);
     }
 
     boolean covers(long index) {
-        return index >= selection.from() && (selection.filters() || index - selection.from() < selection.limit());
+        return index >= filter.from() && (filter.filters() || index - filter.from() < filter.limit());
     }
 
     /**
@@ -52,35 +52,35 @@ final class ResultSelector implements Closeable {
      * @param item null if it fails the filters
      */
     void add(long index, byte @Nullable [] item) throws IOException {
-        came++;
-        if (order == null) {
-            counting.accept(requireNonNullElse(item, PASSED_OVER));
+        seen++;
+        if (reorderBuffer == null) {
+            counting.accept(requireNonNullElse(item, SKIPPED));
         } else {
-            order.add(index - selection.from(), requireNonNullElse(item, PASSED_OVER));
+            reorderBuffer.add(index - filter.from(), requireNonNullElse(item, SKIPPED));
         }
     }
 
     boolean isFull() {
-        return handedOn >= selection.limit();
+        return delivered >= filter.limit();
     }
 
     /** Whether it has seen all that it covers of so many. */
     boolean hasAllOf(long total) {
-        return came >= Math.min(total - selection.from(), selection.filters() ? Long.MAX_VALUE : selection.limit());
+        return seen >= Math.min(total - filter.from(), filter.filters() ? Long.MAX_VALUE : filter.limit());
     }
 
     /** Hands on all that is waiting, across any gaps. */
     void drain() throws IOException {
-        if (order != null) {
-            order.drain();
+        if (reorderBuffer != null) {
+            reorderBuffer.drain();
         }
         sink.flush();
     }
 
     @Override
     public void close() throws IOException {
-        if (order != null) {
-            order.close();
+        if (reorderBuffer != null) {
+            reorderBuffer.close();
         }
     }
 }

@@ -28,12 +28,12 @@ public final class ResultStream {
     private final SeenIndexes seen = new SeenIndexes();
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> DEFAULT_MEMORY_BYTES;
-    private ResultFilter selection = ResultFilter.ALL;
+    private ResultFilter filter = ResultFilter.ALL;
     private boolean indexed;
     private long received;
 
     /** Workers answer a job once, but an operator who rewinds their offsets makes them answer and count it again. */
-    private long repeats;
+    private long duplicates;
 
     private volatile long cutoff = Long.MAX_VALUE;
     private volatile @Nullable RuntimeException abort;
@@ -50,7 +50,7 @@ public final class ResultStream {
     }
 
     public ResultStream selecting(ResultFilter wanted) {
-        selection = wanted;
+        filter = wanted;
         return this;
     }
 
@@ -71,39 +71,40 @@ public final class ResultStream {
     }
 
     /** With {@code wait}, goes on until the batch ends, also through a time when Kafka is away. */
-    public ReadOutcome copyTo(ResultSink sink, boolean wait, boolean ordered, BatchListener watcher)
+    public ReadOutcome copyTo(ResultSink sink, boolean wait, boolean ordered, BatchListener listener)
             throws IOException {
-        ReadOutcome fromIndex = indexed ? batches.indexes.copy(record, selection, sink, memoryBytes) : null;
+        ReadOutcome fromIndex = indexed ? batches.indexCache.copy(record, filter, sink, memoryBytes) : null;
         if (fromIndex != null) {
             return fromIndex;
         }
-        try (TopicReader tail = new TopicReader(
+        try (TopicReader topicReader = new TopicReader(
                         batches.cluster,
                         batches.cluster.topics().results(),
                         record.start().resultsFrom());
-                ResultSelector picker = new ResultSelector(selection, sink, ordered ? memoryBytes : null)) {
+                ResultSelector selector = new ResultSelector(filter, sink, ordered ? memoryBytes : null)) {
             TopicReader.Handler<IOException> handler = result -> {
-                BatchJobKey place = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
-                if (place == null || !place.batch().equals(record.batch()) || result.value() == null) {
+                BatchJobKey batchKey = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
+                if (batchKey == null || !batchKey.batch().equals(record.batch()) || result.value() == null) {
                     return;
                 }
-                if (!isNew(place.index())) {
-                    repeats++;
+                if (!isNew(batchKey.index())) {
+                    duplicates++;
                     return;
                 }
                 received++;
-                if (picker.covers(place.index())) {
-                    picker.add(place.index(), selection.passes(result.value()) ? result.value() : null);
+                if (selector.covers(batchKey.index())) {
+                    selector.add(batchKey.index(), filter.matches(result.value()) ? result.value() : null);
                 }
             };
-            BooleanSupplier enough = () -> picker.isFull() || record.isClosed() && picker.hasAllOf(record.jobs());
-            BatchStatus status = wait ? follow(tail, handler, enough, sink, watcher) : batches.status(record.batch());
+            BooleanSupplier enough = () -> selector.isFull() || record.isClosed() && selector.hasAllOf(record.jobs());
+            BatchStatus status =
+                    wait ? follow(topicReader, handler, enough, sink, listener) : batches.status(record.batch());
             if (status != null) {
-                tail.catchUp(handler, enough); // whatever the status counted is before this end
+                topicReader.catchUp(handler, enough); // whatever the status counted is before this end
             }
-            boolean whole = status == null || enough.getAsBoolean();
-            picker.drain();
-            return whole ? ReadOutcome.COMPLETE : ending(requireNonNull(status));
+            boolean complete = status == null || enough.getAsBoolean();
+            selector.drain();
+            return complete ? ReadOutcome.COMPLETE : outcome(requireNonNull(status));
         }
     }
 
@@ -113,37 +114,37 @@ public final class ResultStream {
 
     /** Returns null once every result is in, or else the status by which no more will come. */
     private @Nullable BatchStatus follow(
-            TopicReader tail,
+            TopicReader topicReader,
             TopicReader.Handler<IOException> handler,
             BooleanSupplier enough,
             ResultSink sink,
-            BatchListener watcher)
+            BatchListener listener)
             throws IOException {
-        StallDiagnoser holdups = new StallDiagnoser(batches, watcher);
-        long lastNews = System.nanoTime();
+        StallDiagnoser diagnoser = new StallDiagnoser(batches, listener);
+        long lastResultAt = System.nanoTime();
         while (received < cutoff && !enough.getAsBoolean()) {
             RuntimeException cause = abort;
             if (cause != null) {
                 throw cause;
             }
             long before = received;
-            tail.poll(POLL, handler);
+            topicReader.poll(POLL, handler);
             sink.flush();
             if (!record.isClosed()) {
                 record = batches.ledger.recentRecord(record);
             }
-            watcher.received(received, Math.max(received, record.jobs()), record.isClosed());
+            listener.received(received, Math.max(received, record.jobs()), record.isClosed());
             if (received > before) {
-                lastNews = System.nanoTime();
-            } else if (System.nanoTime() - lastNews > QUIET_NANOS) {
-                BatchStatus status = holdups.explain(record.batch(), tail);
+                lastResultAt = System.nanoTime();
+            } else if (System.nanoTime() - lastResultAt > QUIET_NANOS) {
+                BatchStatus status = diagnoser.diagnose(record.batch(), topicReader);
                 if (status != null && status.state().isFinal()) {
-                    tail.catchUp(handler);
+                    topicReader.catchUp(handler);
                     if (status.state() == BatchStatus.State.EXPIRED || deleted(status) > 0) {
                         return status;
                     }
                 }
-                lastNews = System.nanoTime();
+                lastResultAt = System.nanoTime();
             }
         }
         return null;
@@ -151,10 +152,10 @@ public final class ResultStream {
 
     /** How many of the missing results were counted, and yet are not on the topic. */
     private long deleted(BatchStatus status) {
-        return Math.min(status.total() - received, status.finished() - received - repeats);
+        return Math.min(status.total() - received, status.finished() - received - duplicates);
     }
 
-    private ReadOutcome ending(BatchStatus status) {
+    private ReadOutcome outcome(BatchStatus status) {
         String batch = "batch " + status.batch();
         if (deleted(status) > 0) {
             return ReadOutcome.deleted("Kafka has deleted " + deleted(status) + " of the results of " + batch);

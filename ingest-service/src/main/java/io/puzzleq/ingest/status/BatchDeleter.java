@@ -70,7 +70,7 @@ public final class BatchDeleter {
             for (var old = ledger.records.after(place, false, isOld, IN_A_TRANSACTION);
                     !old.isEmpty();
                     old = ledger.records.after(place, false, isOld, IN_A_TRANSACTION)) {
-                place = old.get(old.size() - 1).place();
+                place = old.get(old.size() - 1).sortKey();
                 List<BatchTopicReader.Outline> gone = old.stream()
                         .filter(batch -> retention.hasDeletedAll(ledger.tallies.of(batch.batch())))
                         .toList();

@@ -51,7 +51,7 @@ public record BatchListQuery(
         }
         BatchTopicReader.Outline batch = records.outline(before);
         if (batch != null) {
-            return batch.place();
+            return batch.sortKey();
         }
         try {
             return new BatchTopicReader.SortKey(

@@ -12,7 +12,7 @@ public interface BatchListener {
 
     default void published(long jobs) {}
 
-    default void rejected(JobError problem) {}
+    default void rejected(JobError error) {}
 
     /** {@code total} is the count so far until {@code totalIsKnown}. */
     default void received(long results, long total, boolean totalIsKnown) {}

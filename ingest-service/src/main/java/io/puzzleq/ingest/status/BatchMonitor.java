@@ -18,7 +18,7 @@ import org.slf4j.spi.LoggingEventBuilder;
 
 /** Follows all batches for a service: logs their starts and ends, counts what is unfinished, and forgets old ones. For one thread. */
 public final class BatchMonitor {
-    private static final long UPKEEP_NANOS = Duration.ofMinutes(5).toNanos();
+    private static final long MAINTENANCE_INTERVAL_NANOS = Duration.ofMinutes(5).toNanos();
 
     /** The whole deployment's. */
     public record Unfinished(long batches, long jobs) {}
@@ -28,7 +28,7 @@ public final class BatchMonitor {
     private final Queue<String> started = new ConcurrentLinkedQueue<>();
     private final Set<String> watched = new LinkedHashSet<>();
     private volatile boolean isFollowing;
-    private long upkeepAt = System.nanoTime();
+    private long maintenanceAt = System.nanoTime();
 
     /** Batches that exist now are not news. */
     public BatchMonitor(BatchService batches) {
@@ -43,17 +43,17 @@ public final class BatchMonitor {
     }
 
     /** Every second or so. */
-    public Unfinished look() {
+    public Unfinished update() {
         ledger.records.catchUp();
         isFollowing = true;
-        if (System.nanoTime() - upkeepAt >= 0) {
+        if (System.nanoTime() - maintenanceAt >= 0) {
             ledger.tallies.catchUp();
             ledger.unfinished().forEach(batch -> watched.add(batch.batch()));
-            batches.standing().of(ledger.unfinished()); // which finds those that have expired
-            batches.removal().forgetOld();
-            upkeepAt = System.nanoTime() + UPKEEP_NANOS;
+            batches.statusService().of(ledger.unfinished()); // which finds those that have expired
+            batches.deleter().forgetOld();
+            maintenanceAt = System.nanoTime() + MAINTENANCE_INTERVAL_NANOS;
         }
-        ledger.tallies.catchUpLoosely();
+        ledger.tallies.catchUpWithoutWaitingForWriters();
         for (String batch = started.poll(); batch != null; batch = started.poll()) {
             watched.add(batch);
             BatchTopicReader.Outline outline = ledger.records.outline(batch);

@@ -28,7 +28,7 @@ public record BatchStatus(
     /**
      * @param unproven those of {@code ok} whose search reached a limit
      * @param finishedAt null unless the state is final
-     * @param pace null once it is
+     * @param rate null once it is
      * @param idleSeconds while it is submitting, since its last job came
      * @param resultsDeleted whether Kafka has deleted any of its results
      */
@@ -36,7 +36,7 @@ public record BatchStatus(
             long unproven,
             List<String> inputs,
             @Nullable Instant finishedAt,
-            RateEstimator.@Nullable Estimate pace,
+            RateEstimator.@Nullable Estimate rate,
             long idleSeconds,
             boolean resultsDeleted) {}
 
@@ -88,7 +88,7 @@ public record BatchStatus(
                 counts.sum(Tally::unproven),
                 record.start().inputs(),
                 state.isFinal() ? Instant.ofEpochMilli(Math.max(batch.writtenAtMillis(), counts.lastAtMillis())) : null,
-                state.isFinal() ? null : tallies.pace(record.batch(), record.isClosed() ? total - finished : -1),
+                state.isFinal() ? null : tallies.rate(record.batch(), record.isClosed() ? total - finished : -1),
                 Math.max(0, System.currentTimeMillis() - batch.writtenAtMillis()) / 1000,
                 resultsDeleted);
         return new BatchStatus(
@@ -123,12 +123,12 @@ public record BatchStatus(
         if (detail.finishedAt != null) {
             json.put("finishedAt", inSeconds(detail.finishedAt));
         }
-        if (detail.pace != null) {
+        if (detail.rate != null) {
             json.put(
                     "jobsPerSecond",
-                    new BigDecimal(new BigDecimal(detail.pace.jobsPerSecond(), new MathContext(3)).toPlainString()));
-            if (detail.pace.secondsLeft() != null) {
-                json.put("secondsLeft", detail.pace.secondsLeft());
+                    new BigDecimal(new BigDecimal(detail.rate.jobsPerSecond(), new MathContext(3)).toPlainString()));
+            if (detail.rate.secondsLeft() != null) {
+                json.put("secondsLeft", detail.rate.secondsLeft());
             }
         }
         if (state == State.SUBMITTING) {

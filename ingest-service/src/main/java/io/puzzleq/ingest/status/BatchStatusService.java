@@ -47,7 +47,7 @@ public final class BatchStatusService {
 
     public BatchStatus of(String batch) {
         BatchService.checkId(batch);
-        BatchTopicReader.Outline outline = ledger.counted(batch);
+        BatchTopicReader.Outline outline = ledger.outlineWithTallies(batch);
         if (outline == null || outline.record().deleted()) {
             throw BatchException.unknown(batch, outline != null);
         }
@@ -65,18 +65,18 @@ public final class BatchStatusService {
             long until = System.nanoTime() + Math.min(FULL_LOOK_NANOS, deadline - System.nanoTime());
             do {
                 Thread.sleep(GLANCE_MILLIS);
-                ledger.records.takeArrivals();
-                ledger.tallies.takeArrivals();
+                ledger.records.pollWithoutWaiting();
+                ledger.tallies.pollWithoutWaiting();
             } while (System.nanoTime() - until < 0
                     && !ledger.stateOf(requireNonNull(ledger.records.outline(batch)))
                             .isFinal());
         }
     }
 
-    public <E extends Exception> void list(BatchListQuery listing, Sink<E> sink) throws E {
+    public <E extends Exception> void list(BatchListQuery query, Sink<E> sink) throws E {
         ledger.records.catchUp();
         ledger.tallies.catchUp();
-        BatchStatus.State wanted = listing.state();
+        BatchStatus.State wanted = query.state();
         boolean unfinishedOnly = wanted != null && !wanted.isFinal();
         if (unfinishedOnly) {
             ledger.unfinished();
@@ -84,14 +84,14 @@ public final class BatchStatusService {
         Predicate<BatchTopicReader.Outline> mayBeWanted = batch -> wanted == null
                 || ledger.stateOf(batch) == wanted
                 || wanted == BatchStatus.State.EXPIRED && isAwaited(batch);
-        BatchTopicReader.SortKey place = listing.start(ledger.records);
-        for (long left = listing.limit(); left > 0; ) {
+        BatchTopicReader.SortKey place = query.start(ledger.records);
+        for (long left = query.limit(); left > 0; ) {
             List<BatchTopicReader.Outline> piece =
                     ledger.records.after(place, unfinishedOnly, mayBeWanted, (int) Math.min(PIECE, left));
             if (piece.isEmpty()) {
                 return;
             }
-            place = piece.get(piece.size() - 1).place();
+            place = piece.get(piece.size() - 1).sortKey();
             for (BatchStatus status : of(piece)) {
                 if (wanted == null || status.state() == wanted) {
                     sink.accept(status);
@@ -123,7 +123,7 @@ public final class BatchStatusService {
                     ledger.records.catchUp();
                     expiry = new LostJobDetector(batches.cluster);
                 }
-                BatchRecord record = ledger.records.whole(batch.batch());
+                BatchRecord record = ledger.records.fullRecord(batch.batch());
                 if (record == null || record.deleted()) {
                     continue;
                 }
@@ -154,10 +154,10 @@ public final class BatchStatusService {
             }
             now = new BatchTopicReader.Outline(
                     batch.record().asExpired(),
-                    batch.spot(),
+                    batch.position(),
                     System.currentTimeMillis(),
                     batch.queue(),
-                    batch.claimOrder());
+                    batch.joinedQueueAt());
         }
         return List.of(BatchStatus.of(
                 now, counts, ledger.tallies, new ResultRetention(batches.cluster).hasDeletedAny(counts)));

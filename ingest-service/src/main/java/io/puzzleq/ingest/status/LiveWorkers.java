@@ -25,9 +25,9 @@ public final class LiveWorkers {
         }
         String topic = cluster.topics().announcements();
         Map<String, WorkerAnnouncement> latest = new HashMap<>();
-        try (TopicReader tail =
-                new TopicReader(cluster, topic, List.of(cluster.offsetOfLast(WorkerAnnouncement.LIFETIME, topic)))) {
-            tail.catchUp(record -> {
+        try (TopicReader topicReader = new TopicReader(
+                cluster, topic, List.of(cluster.offsetBeforeNewest(WorkerAnnouncement.LIFETIME, topic)))) {
+            topicReader.catchUp(record -> {
                 WorkerAnnouncement announcement = WorkerAnnouncement.parse(record.value());
                 if (announcement != null) {
                     latest.put(announcement.profile().id(), announcement);

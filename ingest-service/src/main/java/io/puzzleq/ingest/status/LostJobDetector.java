@@ -54,8 +54,8 @@ final class LostJobDetector {
         }
         String fast = cluster.topics().jobs(named.number());
         String slow = cluster.topics().slowJobs(named.number());
-        boolean fastLost = deployment.hasLost(fast, named.jobTopicId());
-        boolean slowLost = deployment.hasLost(slow, named.slowTopicId());
+        boolean fastLost = deployment.wasReplacedOrDeleted(fast, named.jobTopicId());
+        boolean slowLost = deployment.wasReplacedOrDeleted(slow, named.slowTopicId());
         if (!deployment.has(fast) || !deployment.has(slow)) {
             return fastLost && slowLost;
         }
@@ -84,8 +84,8 @@ final class LostJobDetector {
             return false;
         }
         AtomicBoolean found = new AtomicBoolean();
-        try (TopicReader tail = new TopicReader(cluster, standing.topic, standing.committed)) {
-            tail.catchUp(
+        try (TopicReader topicReader = new TopicReader(cluster, standing.topic, standing.committed)) {
+            topicReader.catchUp(
                     job -> {
                         BatchJobKey place = BatchJobKey.from(job.headers(), JobHeaders.BATCH);
                         found.compareAndSet(

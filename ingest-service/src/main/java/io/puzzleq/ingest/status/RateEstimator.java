@@ -9,9 +9,9 @@ public final class RateEstimator {
     /* Quick jobs finish first and slow ones trickle in, so only the recent rate says anything of the rest. The window
      * reaches back from the last result to a moment when another came, so it spans whole jobs, however long they take. */
 
-    private static final long WINDOW = 10_000;
-    private static final long MIN_WINDOW = 2000;
-    private static final long GRAIN = 200;
+    private static final long WINDOW_MILLIS = 10_000;
+    private static final long MIN_WINDOW_MILLIS = 2000;
+    private static final long RESOLUTION_MILLIS = 200;
 
     /** @param secondsLeft null while the results so far say nothing of the rest */
     public record Estimate(double jobsPerSecond, @Nullable Long secondsLeft) {}
@@ -20,21 +20,21 @@ public final class RateEstimator {
 
     private final List<Point> points = new ArrayList<>();
 
-    public void note(long at, long finished) {
+    public void add(long at, long finished) {
         int size = points.size();
         if (size > 1
-                && points.get(size - 1).at - points.get(size - 2).at < GRAIN
-                && at - points.get(size - 1).at < GRAIN) {
+                && points.get(size - 1).at - points.get(size - 2).at < RESOLUTION_MILLIS
+                && at - points.get(size - 1).at < RESOLUTION_MILLIS) {
             points.remove(size - 1);
         }
         points.add(new Point(at, finished));
-        while (points.size() > 2 && at - points.get(1).at >= WINDOW) {
+        while (points.size() > 2 && at - points.get(1).at >= WINDOW_MILLIS) {
             points.remove(0);
         }
     }
 
     /** @param jobsLeft negative if it is not known */
-    public Estimate read(long now, long jobsLeft) {
+    public Estimate estimate(long now, long jobsLeft) {
         if (points.isEmpty()) {
             return new Estimate(0, null);
         }
@@ -46,10 +46,13 @@ public final class RateEstimator {
             longestGap = Math.max(longestGap, gapBefore(i));
         }
         long results = last.finished - first.finished;
-        boolean overdue = now - last.at > Math.max(MIN_WINDOW, 2 * longestGap);
-        if (overdue || last.at - first.at < MIN_WINDOW || results <= 0) {
+        boolean overdue = now - last.at > Math.max(MIN_WINDOW_MILLIS, 2 * longestGap);
+        if (overdue || last.at - first.at < MIN_WINDOW_MILLIS || results <= 0) {
             return new Estimate(
-                    now - last.at > WINDOW ? 0 : 1000.0 * Math.max(0, results) / Math.max(GRAIN, now - first.at), null);
+                    now - last.at > WINDOW_MILLIS
+                            ? 0
+                            : 1000.0 * Math.max(0, results) / Math.max(RESOLUTION_MILLIS, now - first.at),
+                    null);
         }
         double rate = 1000.0 * results / (last.at - first.at);
         return new Estimate(
@@ -65,7 +68,7 @@ public final class RateEstimator {
             Point cut = points.get(i);
             double before = (double) (cut.finished - first.finished) / Math.max(1, cut.at - first.at);
             double since = (double) (last.finished - cut.finished) / Math.max(1, last.at - cut.at);
-            if (last.at - cut.at >= MIN_WINDOW && before > 10 * since) {
+            if (last.at - cut.at >= MIN_WINDOW_MILLIS && before > 10 * since) {
                 return i;
             }
         }
@@ -74,7 +77,7 @@ public final class RateEstimator {
 
     /** As after an outage: a gap that ten points since have not come near. Or 0. */
     private int endOfPause() {
-        long longestSince = GRAIN;
+        long longestSince = RESOLUTION_MILLIS;
         for (int i = points.size() - 1; i > 0; i--) {
             if (points.size() - i > 10 && gapBefore(i) > 10 * longestSince) {
                 return i;

@@ -52,7 +52,7 @@ final class ResultRetention {
 
     boolean hasDeletedAll(BatchTallies counts) {
         if (oldest == null) {
-            oldest = requireNonNullElse(cluster.oldestRecord(topic), Instant.MAX);
+            oldest = requireNonNullElse(cluster.oldestTimestamp(topic), Instant.MAX);
         }
         return Instant.ofEpochMilli(counts.lastAtMillis()).plus(SKEW).isBefore(oldest);
     }

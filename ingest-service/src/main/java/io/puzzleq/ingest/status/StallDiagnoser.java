@@ -12,28 +12,28 @@ public final class StallDiagnoser {
     private static final long STALL_NANOS = 10_000_000_000L;
 
     private final BatchService batches;
-    private final BatchListener watcher;
-    private @Nullable BatchNotice said;
+    private final BatchListener listener;
+    private @Nullable BatchNotice lastNotice;
     private long submitted = -1;
     private long submittedSince;
 
-    public StallDiagnoser(BatchService batches, BatchListener watcher) {
+    public StallDiagnoser(BatchService batches, BatchListener listener) {
         this.batches = batches;
-        this.watcher = watcher;
+        this.listener = listener;
     }
 
     /** Returns the batch's status, or null while Kafka is away. */
-    public @Nullable BatchStatus explain(String batch, TopicReader results) {
+    public @Nullable BatchStatus diagnose(String batch, TopicReader results) {
         try {
             results.refreshPartitions();
             BatchStatus status = batches.status(batch);
-            say(cause(status));
+            notifyIfNew(cause(status));
             return status;
         } catch (KafkaException e) {
-            if (KafkaFailures.isRefusal(e) || e instanceof TopicReplacedException) {
+            if (KafkaFailures.isFatal(e) || e instanceof TopicReplacedException) {
                 throw e;
             }
-            say(new BatchNotice.KafkaUnavailable(
+            notifyIfNew(new BatchNotice.KafkaUnavailable(
                     KafkaFailures.describe(e, batches.cluster.settings().bootstrapServers())));
             return null;
         }
@@ -57,10 +57,10 @@ public final class StallDiagnoser {
         return null;
     }
 
-    private void say(@Nullable BatchNotice cause) {
-        if (cause != null && !cause.equals(said)) {
-            watcher.notice(cause);
+    private void notifyIfNew(@Nullable BatchNotice cause) {
+        if (cause != null && !cause.equals(lastNotice)) {
+            listener.notice(cause);
         }
-        said = cause;
+        lastNotice = cause;
     }
 }

@@ -17,36 +17,36 @@ public final class BatchStateReader implements AutoCloseable {
 
     public final BatchTopicReader records;
     public final TallyTopicReader tallies;
-    private final StoredRecordParser sieve;
+    private final StoredRecordParser parser;
 
     public BatchStateReader(ClusterConnection cluster, @Nullable String only) {
-        sieve = new StoredRecordParser(only);
-        records = new BatchTopicReader(cluster, sieve);
-        tallies = new TallyTopicReader(cluster, sieve);
+        parser = new StoredRecordParser(only);
+        records = new BatchTopicReader(cluster, parser);
+        tallies = new TallyTopicReader(cluster, parser);
     }
 
     /** The batch's record as of now, which may be a stub. */
     public @Nullable BatchRecord record(String batch) {
         records.catchUp();
-        sieve.refuse(batch);
-        return records.whole(batch);
+        parser.throwIfNewerFormat(batch);
+        return records.fullRecord(batch);
     }
 
     /** The record as far as it has arrived, without waiting for Kafka. */
     public BatchRecord recentRecord(BatchRecord known) {
-        records.takeArrivals();
-        BatchRecord recent = records.whole(known.batch());
+        records.pollWithoutWaiting();
+        BatchRecord recent = records.fullRecord(known.batch());
         return recent == null || recent.deleted() ? known : recent;
     }
 
     /** The outline as of now, with tallies that were read after it. Null if there is no such batch. */
-    public BatchTopicReader.@Nullable Outline counted(String batch) {
+    public BatchTopicReader.@Nullable Outline outlineWithTallies(String batch) {
         records.catchUp();
         BatchTopicReader.Outline outline = records.outline(batch);
         if (outline != null) {
             tallies.catchUp();
         }
-        sieve.refuse(batch);
+        parser.throwIfNewerFormat(batch);
         return outline;
     }
 
@@ -56,7 +56,7 @@ public final class BatchStateReader implements AutoCloseable {
     }
 
     public List<BatchTopicReader.Outline> unfinished() {
-        return records.settle(batch -> stateOf(batch).isFinal());
+        return records.retainUnfinished(batch -> stateOf(batch).isFinal());
     }
 
     /** The claims of the batches that are unfinished, by tallies that may be some seconds old. */
@@ -66,12 +66,12 @@ public final class BatchStateReader implements AutoCloseable {
         Predicate<BatchTopicReader.Outline> isBeingSubmitted =
                 batch -> !batch.record().isClosed() && batch.writtenAtMillis() > lately;
         if (!unfinished().stream().allMatch(isBeingSubmitted)) {
-            tallies.catchUpLoosely();
+            tallies.catchUpWithoutWaitingForWriters();
         }
         return unfinished().stream()
                 .filter(isBeingSubmitted.or(batch -> tallies.of(batch.batch()).sum(Tally::finished)
                         < batch.record().jobs()))
-                .map(batch -> new QueueSelector.Claim(batch.batch(), batch.queue(), batch.claimOrder()))
+                .map(batch -> new QueueSelector.Claim(batch.batch(), batch.queue(), batch.joinedQueueAt()))
                 .toList();
     }
 

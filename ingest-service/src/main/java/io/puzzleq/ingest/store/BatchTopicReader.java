@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the batch topic. It holds an outline of every batch, and reads a whole record again when need be. Safe for all threads. */
 public final class BatchTopicReader implements AutoCloseable {
-    private static final int WHOLE_RECORDS_KEPT = 2000;
+    private static final int MAX_CACHED_RECORDS = 2000;
 
     /** A batch's place in the list, which has the newest first. */
     public record SortKey(Instant submittedAt, String batch) implements Comparable<SortKey> {
@@ -34,34 +34,34 @@ public final class BatchTopicReader implements AutoCloseable {
         }
     }
 
-    /** @param claimOrder the offset at which it joined its queue */
-    public record Outline(BatchRecord record, long spot, long writtenAtMillis, int queue, long claimOrder) {
+    /** @param joinedQueueAt the offset at which it joined its queue */
+    public record Outline(BatchRecord record, long position, long writtenAtMillis, int queue, long joinedQueueAt) {
         public String batch() {
             return record.batch();
         }
 
-        public SortKey place() {
+        public SortKey sortKey() {
             return new SortKey(record.start().at(), record.batch());
         }
     }
 
     private final ClusterConnection cluster;
-    private final StoredRecordParser sieve;
+    private final StoredRecordParser parser;
     private final Map<String, Outline> outlines = new HashMap<>();
     private final NavigableMap<SortKey, Outline> newestFirst = new TreeMap<>();
 
     /** Those that are not yet known to have ended. */
-    private final NavigableMap<SortKey, Outline> unsettled = new TreeMap<>();
+    private final NavigableMap<SortKey, Outline> maybeUnfinished = new TreeMap<>();
 
-    private final Map<String, BatchRecord> whole = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<String, BatchRecord> fullRecord = new LinkedHashMap<>(16, 0.75f, true);
     private Consumer<BatchRecord> onNewBatch = batch -> {};
-    private final SharedTimeout lastTimeout = new SharedTimeout(System::nanoTime);
-    private @Nullable TopicReader tail;
+    private final SharedTimeout sharedTimeout = new SharedTimeout(System::nanoTime);
+    private @Nullable TopicReader topicReader;
     private @Nullable RecordFetcher reader;
 
-    BatchTopicReader(ClusterConnection cluster, StoredRecordParser sieve) {
+    BatchTopicReader(ClusterConnection cluster, StoredRecordParser parser) {
         this.cluster = cluster;
-        this.sieve = sieve;
+        this.parser = parser;
     }
 
     /** The listener runs under the lock, on whichever thread reads. */
@@ -70,27 +70,28 @@ public final class BatchTopicReader implements AutoCloseable {
     }
 
     public synchronized void catchUp() {
-        lastTimeout.run(() -> tail().catchUp(this::note));
+        sharedTimeout.run(() -> topicReader().catchUp(this::apply));
     }
 
     /** Takes what has arrived, without waiting for Kafka. */
-    public synchronized void takeArrivals() {
-        tail().poll(Duration.ZERO, this::note);
+    public synchronized void pollWithoutWaiting() {
+        topicReader().poll(Duration.ZERO, this::apply);
     }
 
     public synchronized @Nullable Outline outline(String batch) {
         return outlines.get(batch);
     }
 
-    public synchronized @Nullable BatchRecord whole(String batch) {
+    public synchronized @Nullable BatchRecord fullRecord(String batch) {
         for (Outline outline = outlines.get(batch);
-                outline != null && !whole.containsKey(batch);
+                outline != null && !fullRecord.containsKey(batch);
                 outline = outlines.get(batch)) {
             if (reader == null) {
                 reader = new RecordFetcher(cluster, cluster.topics().batches());
             }
-            reader.read(new long[] {outline.spot}, stored -> keep(requireNonNull(BatchRecord.parse(stored.value()))));
-            if (!whole.containsKey(batch)) {
+            reader.read(
+                    new long[] {outline.position}, stored -> keep(requireNonNull(BatchRecord.parse(stored.value()))));
+            if (!fullRecord.containsKey(batch)) {
                 catchUp(); // compaction removes a record only for a later one
                 if (outline.equals(outlines.get(batch))) {
                     forget(outline);
@@ -98,18 +99,20 @@ public final class BatchTopicReader implements AutoCloseable {
                 }
             }
         }
-        return whole.get(batch);
+        return fullRecord.get(batch);
     }
 
     /** The first that pass the test, of the batches after a place. It is asked under the lock. */
-    public synchronized List<Outline> after(SortKey place, boolean unsettledOnly, Predicate<Outline> test, int most) {
+    public synchronized List<Outline> after(
+            SortKey sortKey, boolean unfinishedOnly, Predicate<Outline> test, int limit) {
         List<Outline> found = new ArrayList<>();
-        for (Outline outline :
-                (unsettledOnly ? unsettled : newestFirst).tailMap(place, false).values()) {
-            if (found.size() == most) {
+        for (Outline outline : (unfinishedOnly ? maybeUnfinished : newestFirst)
+                .tailMap(sortKey, false)
+                .values()) {
+            if (found.size() == limit) {
                 break;
             }
-            if (!sieve.isRefused(outline.batch()) && test.test(outline)) {
+            if (!parser.hasNewerFormat(outline.batch()) && test.test(outline)) {
                 found.add(outline);
             }
         }
@@ -117,25 +120,26 @@ public final class BatchTopicReader implements AutoCloseable {
     }
 
     /** Drops those that have ended, and returns the rest. */
-    synchronized List<Outline> settle(Predicate<Outline> hasEnded) {
-        unsettled.values().removeIf(hasEnded);
-        return List.copyOf(unsettled.values());
+    synchronized List<Outline> retainUnfinished(Predicate<Outline> hasEnded) {
+        maybeUnfinished.values().removeIf(hasEnded);
+        return List.copyOf(maybeUnfinished.values());
     }
 
-    private TopicReader tail() {
-        if (tail == null) {
-            tail = new TopicReader(cluster, cluster.topics().batches(), List.of());
+    private TopicReader topicReader() {
+        if (topicReader == null) {
+            topicReader = new TopicReader(cluster, cluster.topics().batches(), List.of());
         }
-        return tail;
+        return topicReader;
     }
 
-    private void note(ConsumerRecord<byte[], byte[]> stored) {
-        BatchRecord record = sieve.parse(stored, BatchRecord::parse);
+    private void apply(ConsumerRecord<byte[], byte[]> stored) {
+        BatchRecord record = parser.parse(stored, BatchRecord::parse);
         if (record == null) {
             return;
         }
         Outline before = outlines.get(record.batch());
-        long claimOrder = before == null || before.queue != record.queueNumber() ? stored.offset() : before.claimOrder;
+        long claimOrder =
+                before == null || before.queue != record.queueNumber() ? stored.offset() : before.joinedQueueAt;
         Outline outline = new Outline(
                 record.outline(),
                 PackedPosition.of(stored.partition(), stored.offset()),
@@ -148,8 +152,8 @@ public final class BatchTopicReader implements AutoCloseable {
             forget(before);
         }
         if (!record.deleted()) {
-            newestFirst.put(outline.place(), outline);
-            unsettled.put(outline.place(), outline);
+            newestFirst.put(outline.sortKey(), outline);
+            maybeUnfinished.put(outline.sortKey(), outline);
             if (before == null) {
                 onNewBatch.accept(record);
             }
@@ -157,22 +161,22 @@ public final class BatchTopicReader implements AutoCloseable {
     }
 
     private void forget(Outline outline) {
-        newestFirst.remove(outline.place());
-        unsettled.remove(outline.place());
+        newestFirst.remove(outline.sortKey());
+        maybeUnfinished.remove(outline.sortKey());
     }
 
     private void keep(BatchRecord record) {
-        whole.put(record.batch(), record);
-        if (whole.size() > WHOLE_RECORDS_KEPT) {
-            whole.remove(whole.keySet().iterator().next());
+        fullRecord.put(record.batch(), record);
+        if (fullRecord.size() > MAX_CACHED_RECORDS) {
+            fullRecord.remove(fullRecord.keySet().iterator().next());
         }
     }
 
     @Override
     public synchronized void close() {
-        if (tail != null) {
-            tail.close();
-            tail = null;
+        if (topicReader != null) {
+            topicReader.close();
+            topicReader = null;
         }
         if (reader != null) {
             reader.close();

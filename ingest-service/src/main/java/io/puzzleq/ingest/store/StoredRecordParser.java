@@ -17,33 +17,33 @@ import org.slf4j.LoggerFactory;
 final class StoredRecordParser {
     private static final Logger LOG = LoggerFactory.getLogger(StoredRecordParser.class);
 
-    private final Map<String, NewerFormatException> byBatch = new ConcurrentHashMap<>();
-    private final @Nullable String only;
+    private final Map<String, NewerFormatException> newerFormatByBatch = new ConcurrentHashMap<>();
+    private final @Nullable String onlyBatch;
 
-    /** @param only the one batch whose records are worth parsing, or null for all */
-    StoredRecordParser(@Nullable String only) {
-        this.only = only;
+    /** @param onlyBatch the one batch whose records are worth parsing, or null for all */
+    StoredRecordParser(@Nullable String onlyBatch) {
+        this.onlyBatch = onlyBatch;
     }
 
     /** The keys of both topics start with the batch's id. */
     <T> @Nullable T parse(ConsumerRecord<byte[], byte[]> stored, Function<byte[], @Nullable T> parser) {
         String batch = new String(requireNonNullElse(stored.key(), new byte[0]), UTF_8).split("/", -1)[0];
         try {
-            return only == null || only.equals(batch) ? parser.apply(stored.value()) : null;
+            return onlyBatch == null || onlyBatch.equals(batch) ? parser.apply(stored.value()) : null;
         } catch (NewerFormatException e) {
-            if (byBatch.put(batch, e) == null) {
+            if (newerFormatByBatch.put(batch, e) == null) {
                 LOG.warn("passing over batch {}: {}", UserText.quote(batch), e.getMessage());
             }
             return null;
         }
     }
 
-    boolean isRefused(String batch) {
-        return byBatch.containsKey(batch);
+    boolean hasNewerFormat(String batch) {
+        return newerFormatByBatch.containsKey(batch);
     }
 
-    void refuse(String batch) {
-        NewerFormatException later = byBatch.get(batch);
+    void throwIfNewerFormat(String batch) {
+        NewerFormatException later = newerFormatByBatch.get(batch);
         if (later != null) {
             throw new BatchException(BatchException.Reason.CONFLICT, "batch " + batch + ": " + later.getMessage());
         }

@@ -20,101 +20,101 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the tally topic. Safe for all threads, and only reading Kafka takes the lock. */
 public final class TallyTopicReader implements AutoCloseable {
-    private static final int PACES_KEPT = 1000;
+    private static final int MAX_CACHED_RATES = 1000;
 
     private final ClusterConnection cluster;
-    private final StoredRecordParser sieve;
+    private final StoredRecordParser parser;
     private final Map<String, BatchTallies> byBatch = new ConcurrentHashMap<>();
-    private final Map<String, RateEstimator> paces = new LinkedHashMap<>(16, 0.75f, true);
-    private final Lock reader = new ReentrantLock();
-    private final SharedTimeout lastTimeout = new SharedTimeout(System::nanoTime);
-    private @Nullable TopicReader tail;
+    private final Map<String, RateEstimator> rates = new LinkedHashMap<>(16, 0.75f, true);
+    private final Lock readLock = new ReentrantLock();
+    private final SharedTimeout sharedTimeout = new SharedTimeout(System::nanoTime);
+    private @Nullable TopicReader topicReader;
 
-    TallyTopicReader(ClusterConnection cluster, StoredRecordParser sieve) {
+    TallyTopicReader(ClusterConnection cluster, StoredRecordParser parser) {
         this.cluster = cluster;
-        this.sieve = sieve;
+        this.parser = parser;
     }
 
     public BatchTallies of(String batch) {
         return byBatch.getOrDefault(batch, BatchTallies.NONE);
     }
 
-    public RateEstimator.Estimate pace(String batch, long jobsLeft) {
-        synchronized (paces) {
-            return paces.getOrDefault(batch, new RateEstimator()).read(System.currentTimeMillis(), jobsLeft);
+    public RateEstimator.Estimate rate(String batch, long jobsLeft) {
+        synchronized (rates) {
+            return rates.getOrDefault(batch, new RateEstimator()).estimate(System.currentTimeMillis(), jobsLeft);
         }
     }
 
     /** May wait for a dead worker's open transaction. */
     public void catchUp() {
-        reader.lock();
+        readLock.lock();
         try {
-            lastTimeout.run(() -> tail().catchUp(this::note));
+            sharedTimeout.run(() -> topicReader().catchUp(this::apply));
         } finally {
-            reader.unlock();
+            readLock.unlock();
         }
     }
 
     /** Waits for no writer, and for no other reader. */
-    public void catchUpLoosely() {
-        unlessBusy(open -> open.catchUpToFirstOpenTransaction(this::note));
+    public void catchUpWithoutWaitingForWriters() {
+        unlessBusy(open -> open.catchUpToFirstOpenTransaction(this::apply));
     }
 
     /** Takes what has arrived, without waiting for Kafka. */
-    public void takeArrivals() {
-        unlessBusy(open -> open.poll(Duration.ZERO, this::note));
+    public void pollWithoutWaiting() {
+        unlessBusy(open -> open.poll(Duration.ZERO, this::apply));
     }
 
     private void unlessBusy(Consumer<TopicReader> reading) {
-        if (reader.tryLock()) {
+        if (readLock.tryLock()) {
             try {
-                reading.accept(tail());
+                reading.accept(topicReader());
             } finally {
-                reader.unlock();
+                readLock.unlock();
             }
         }
     }
 
-    private TopicReader tail() {
-        if (tail == null) {
-            tail = new TopicReader(cluster, cluster.topics().tallies(), List.of());
+    private TopicReader topicReader() {
+        if (topicReader == null) {
+            topicReader = new TopicReader(cluster, cluster.topics().tallies(), List.of());
         }
-        return tail;
+        return topicReader;
     }
 
-    private void note(ConsumerRecord<byte[], byte[]> stored) {
+    private void apply(ConsumerRecord<byte[], byte[]> stored) {
         if (stored.value() == null && stored.key() != null) {
             String[] key = new String(stored.key(), UTF_8).split("/", 2);
-            byBatch.computeIfPresent(key[0], (batch, counts) -> {
-                BatchTallies rest = counts.without(key[key.length - 1]);
+            byBatch.computeIfPresent(key[0], (batch, tallies) -> {
+                BatchTallies rest = tallies.without(key[key.length - 1]);
                 return rest.tallies().isEmpty() ? null : rest;
             });
         }
-        Tally tally = sieve.parse(stored, Tally::parse);
+        Tally tally = parser.parse(stored, Tally::parse);
         if (tally == null) {
             return;
         }
-        BatchTallies counts = of(tally.batch()).with(tally, stored.timestamp());
-        byBatch.put(tally.batch(), counts);
-        synchronized (paces) {
-            paces.computeIfAbsent(tally.batch(), batch -> new RateEstimator())
-                    .note(counts.lastAtMillis(), counts.sum(Tally::finished));
-            if (paces.size() > PACES_KEPT) {
-                paces.remove(paces.keySet().iterator().next());
+        BatchTallies tallies = of(tally.batch()).with(tally, stored.timestamp());
+        byBatch.put(tally.batch(), tallies);
+        synchronized (rates) {
+            rates.computeIfAbsent(tally.batch(), batch -> new RateEstimator())
+                    .add(tallies.lastAtMillis(), tallies.sum(Tally::finished));
+            if (rates.size() > MAX_CACHED_RATES) {
+                rates.remove(rates.keySet().iterator().next());
             }
         }
     }
 
     @Override
     public void close() {
-        reader.lock();
+        readLock.lock();
         try {
-            if (tail != null) {
-                tail.close();
-                tail = null;
+            if (topicReader != null) {
+                topicReader.close();
+                topicReader = null;
             }
         } finally {
-            reader.unlock();
+            readLock.unlock();
         }
     }
 }

@@ -35,8 +35,8 @@ public final class BatchSubmission {
     private static final long COMMIT_BYTES =
             Math.max(4 << 20, Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64));
 
-    private static final int NAMES_KEPT = 10;
-    private static final int NAME_CHARACTERS = 255;
+    private static final int MAX_INPUT_NAMES = 10;
+    private static final int MAX_NAME_CHARACTERS = 255;
     private static final int RECORD_OVERHEAD = 100;
     private static final long WAIT_MILLIS = 50;
 
@@ -44,56 +44,60 @@ public final class BatchSubmission {
     private static final ExecutorService PARSERS = Executors.newFixedThreadPool(CORES, Threads.named("puzzleq-parser"));
 
     /** A few loads of small jobs, or one large job. The service has many uploads in one heap. */
-    private static final long AHEAD_BYTES = Math.min(CORES, 8) << 20;
+    private static final long READ_AHEAD_BYTES = Math.min(CORES, 8) << 20;
 
     private final BatchService batches;
     private final String batch;
     private final List<String> inputs;
-    private final BatchListener watcher;
+    private final BatchListener listener;
     private final Deployment deployment;
 
     /** By queue. */
     private final List<TopicInfo> jobTopics;
 
     /** Jobs are prepared before their queue is known. */
-    private final TopicInfo tightest;
+    private final TopicInfo smallestTopic;
 
     private final InputHash hash = new InputHash();
     private final Deque<PreparedJob> ready = new ArrayDeque<>();
     private boolean inputEnded;
     private long invalid;
 
-    public BatchSubmission(BatchService batches, String batch, List<String> names, BatchListener watcher) {
+    public BatchSubmission(BatchService batches, String batch, List<String> names, BatchListener listener) {
         inputs = names.stream()
-                .limit(NAMES_KEPT)
+                .limit(MAX_INPUT_NAMES)
                 .map(name -> name.substring(name.offsetByCodePoints(
-                        0, Math.max(0, name.codePointCount(0, name.length()) - NAME_CHARACTERS))))
+                        0, Math.max(0, name.codePointCount(0, name.length()) - MAX_NAME_CHARACTERS))))
                 .toList();
         this.batches = batches;
         this.batch = batch;
-        this.watcher = watcher;
+        this.listener = listener;
         deployment = batches.cluster.deployment();
         jobTopics = batches.cluster.topicInfo(IntStream.range(0, Math.max(1, deployment.queues()))
                 .mapToObj(deployment.topics()::jobs)
                 .toList());
-        tightest = Collections.min(jobTopics, Comparator.comparingInt(TopicInfo::maxRecordBytes));
+        smallestTopic = Collections.min(jobTopics, Comparator.comparingInt(TopicInfo::maxRecordBytes));
     }
 
     public BatchService.Receipt publish(JobReader jobs) throws IOException, InterruptedException {
         try (ParallelJobMapper<PreparedJob> input = new ParallelJobMapper<>(
-                jobs, PARSERS, CORES, AHEAD_BYTES, () -> new PreparedJob.Preparer(tightest, jobs.options()))) {
+                jobs,
+                PARSERS,
+                CORES,
+                READ_AHEAD_BYTES,
+                () -> new PreparedJob.Preparer(smallestTopic, jobs.options()))) {
             awaitJob(input); // input that can't be read at all leaves no batch behind
             // Other jobs under this id are refused before anyone is fenced, so they can't stop the rightful submit.
             BatchRecord record = batches.ledger.record(batch);
             if (record == null || isOpenAfterCheck(record, input)) {
-                takeOver(input);
+                fenceAndPublish(input);
             }
         }
         return new BatchService.Receipt(hash.jobs(), invalid);
     }
 
-    private void takeOver(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
-        try (BatchWriter writer = new BatchWriter(batches.cluster, batch, tightest)) {
+    private void fenceAndPublish(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
+        try (BatchWriter writer = new BatchWriter(batches.cluster, batch, smallestTopic)) {
             BatchRecord record = batches.ledger.record(batch);
             if (record == null) {
                 record = claimQueue(writer);
@@ -109,7 +113,7 @@ public final class BatchSubmission {
             } else {
                 return;
             }
-            watcher.started(batch);
+            listener.started(batch);
             publishRest(writer, record, input);
         } catch (KafkaException e) {
             throw KafkaFailures.isFenced(e) ? fenced() : e;
@@ -122,7 +126,7 @@ public final class BatchSubmission {
         Instant now = Instant.now();
         IntFunction<BatchRecord> emptyIn = queue -> BatchRecord.empty(
                 batch,
-                hash.soFar(),
+                hash.current(),
                 new BatchRecord.Start(
                         now,
                         inputs,
@@ -145,7 +149,8 @@ public final class BatchSubmission {
     private void aim(BatchWriter writer, BatchRecord record) {
         BatchRecord.Queue queue = record.queue();
         String topic = deployment.topics().jobs(record.queueNumber());
-        if (queue != null && (queue.number() >= jobTopics.size() || deployment.hasLost(topic, queue.jobTopicId()))) {
+        if (queue != null
+                && (queue.number() >= jobTopics.size() || deployment.wasReplacedOrDeleted(topic, queue.jobTopicId()))) {
             throw conflict("has its jobs on " + topic
                     + ", which has been deleted or can't be reached; submit them under another id");
         }
@@ -167,7 +172,7 @@ public final class BatchSubmission {
             }
             takeJob();
         }
-        if (!hash.soFar().equals(record.hash())) {
+        if (!hash.current().equals(record.hash())) {
             throw conflict("already has other jobs, or the same with other flags");
         }
         if (record.complete() && awaitJob(input)) {
@@ -176,11 +181,11 @@ public final class BatchSubmission {
                     : conflict("is complete with " + record.jobs() + " jobs, and this input has more");
         }
         if (record.complete()) {
-            watcher.started(batch);
+            listener.started(batch);
             if (record.cancelled()) {
-                watcher.notice(new BatchNotice.WasCancelled(batch));
+                listener.notice(new BatchNotice.WasCancelled(batch));
             }
-            watcher.published(record.jobs());
+            listener.published(record.jobs());
         }
         return !record.complete();
     }
@@ -220,15 +225,15 @@ public final class BatchSubmission {
     }
 
     private BatchRecord commit(BatchWriter writer, BatchRecord last, boolean complete) {
-        Runnable topicsStand = batches.cluster.confirm(
+        Runnable checkTopicIds = batches.cluster.startTopicIdCheck(
                 deployment,
                 List.of(
                         deployment.topics().jobs(last.queueNumber()),
                         deployment.topics().batches()));
-        BatchRecord record = last.withJobs(hash.jobs(), hash.soFar(), complete, writer.jobsUntil(last.jobsUntil()));
-        topicsStand.run();
+        BatchRecord record = last.withJobs(hash.jobs(), hash.current(), complete, writer.jobsUntil(last.jobsUntil()));
+        checkTopicIds.run();
         writer.commit(record);
-        watcher.published(record.jobs());
+        listener.published(record.jobs());
         return record;
     }
 
@@ -253,7 +258,7 @@ public final class BatchSubmission {
         hash.add(job);
         if (job.error() != null) {
             invalid++;
-            watcher.rejected(job.error());
+            listener.rejected(job.error());
         }
         return job;
     }

@@ -29,7 +29,7 @@ final class InputHash {
         return jobs;
     }
 
-    String soFar() {
+    String current() {
         try {
             return HexFormat.of().formatHex(((MessageDigest) digest.clone()).digest());
         } catch (CloneNotSupportedException e) {

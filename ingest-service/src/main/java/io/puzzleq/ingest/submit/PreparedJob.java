@@ -37,7 +37,7 @@ public record PreparedJob(
         byte[] hashed,
         @Nullable JobError error) {
     /** The longest key and batch header, with their framing. */
-    private static final int PLACE_BYTES = 200;
+    private static final int KEY_BYTES = 200;
 
     /** Prepares jobs on one thread. */
     static final class Preparer implements ParallelJobMapper.Step<PreparedJob> {
@@ -53,14 +53,14 @@ public record PreparedJob(
 
         @Override
         public PreparedJob take(PendingJob pending, long index) {
-            ParsedJob entry = pending.parse();
-            if (entry instanceof RejectedJob rejected) {
+            ParsedJob parsed = pending.parse();
+            if (parsed instanceof RejectedJob rejected) {
                 byte[] text = rejected.legible();
                 return reject(
                         rejected,
                         text != null ? text : rejected.error().code().toString().getBytes(UTF_8));
             }
-            Job job = (Job) entry;
+            Job job = (Job) parsed;
             JobIdentity identity = job.identity();
             byte[] value = jobEncoder.encode(job, true);
             boolean namedAfterFile = identity.id() != null && identity.id().form() == JobId.Form.PLACE;
@@ -70,8 +70,8 @@ public record PreparedJob(
             if (fits(value, List.of())) {
                 return new PreparedJob(value, List.of(), hashed, null);
             }
-            JobError problem = new JobError(ErrorCode.TOO_LARGE, "the job is past " + topic.describeLimit());
-            return reject(new RejectedJob(identity, problem, null), hashed);
+            JobError error = new JobError(ErrorCode.TOO_LARGE, "the job is past " + topic.describeLimit());
+            return reject(new RejectedJob(identity, error, null), hashed);
         }
 
         private PreparedJob reject(RejectedJob job, byte[] hashed) {
@@ -90,12 +90,12 @@ public record PreparedJob(
         }
 
         private boolean fits(byte[] value, List<Header> headers) {
-            return value.length <= topic.roomFor(null, headers) - PLACE_BYTES;
+            return value.length <= topic.roomFor(null, headers) - KEY_BYTES;
         }
     }
 
-    public ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchJobKey place) {
-        byte[] key = place.toBytes();
+    public ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchJobKey batchKey) {
+        byte[] key = batchKey.toBytes();
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, partition, key, value);
         record.headers().add(JobHeaders.BATCH, key);
         headers.forEach(record.headers()::add);

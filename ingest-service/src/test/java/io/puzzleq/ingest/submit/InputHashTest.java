@@ -35,6 +35,6 @@ class InputHashTest {
                 hash.add(preparer.take(job, hash.jobs()));
             }
         }
-        assertThat(hash.soFar()).isEqualTo(stored);
+        assertThat(hash.current()).isEqualTo(stored);
     }
 }

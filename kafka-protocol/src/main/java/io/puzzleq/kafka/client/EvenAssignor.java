@@ -98,7 +98,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
     }
 
     private static void assign(String topic, int partitions, Collection<Member> all) {
-        Set<TopicPartition> claimed = noteOwners(topic, partitions, all);
+        Set<TopicPartition> claimed = resolveOwners(topic, partitions, all);
         List<Member> members = all.stream()
                 .filter(member -> member.subscription.topics().contains(topic))
                 .toList();
@@ -126,7 +126,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
     }
 
     /** Of several who claim a partition the latest generation owns it, and on a tie nobody does. Returns all claims. */
-    private static Set<TopicPartition> noteOwners(String topic, int partitions, Collection<Member> members) {
+    private static Set<TopicPartition> resolveOwners(String topic, int partitions, Collection<Member> members) {
         Map<TopicPartition, List<Member>> claims = new HashMap<>();
         for (Member member : members) {
             member.owned.clear();

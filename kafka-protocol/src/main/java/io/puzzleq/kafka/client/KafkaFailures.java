@@ -27,7 +27,7 @@ public final class KafkaFailures {
     private KafkaFailures() {}
 
     /** Whether trying again is pointless until someone changes a setting or a right. */
-    public static boolean isRefusal(Throwable failure) {
+    public static boolean isFatal(Throwable failure) {
         return hasCause(failure, AuthenticationException.class)
                 || hasCause(failure, AuthorizationException.class)
                 || hasCause(failure, PolicyViolationException.class)
@@ -45,7 +45,7 @@ public final class KafkaFailures {
                 || failure.getClass() == InvalidConfigurationException.class; // its subclasses are other matters
     }
 
-    public static PolicyViolationException refusal(String what, Throwable rule) {
+    public static PolicyViolationException policyViolation(String what, Throwable rule) {
         return new PolicyViolationException(what + ": " + rule.getMessage());
     }
 
@@ -81,7 +81,7 @@ public final class KafkaFailures {
         if (hasCause(failure, RecordTooLargeException.class)) {
             return "Kafka at " + bootstrapServers + " turned down a record as too large";
         }
-        return "Kafka at " + bootstrapServers + (isRefusal(failure) ? " refuses us: " : ": ")
+        return "Kafka at " + bootstrapServers + (isFatal(failure) ? " refuses us: " : ": ")
                 + rootCause(failure).getMessage();
     }
 

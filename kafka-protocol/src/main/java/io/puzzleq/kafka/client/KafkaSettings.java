@@ -34,7 +34,7 @@ public final class KafkaSettings {
 
     private static final int BATCH_BYTES = 128 << 10;
 
-    private static final Map<String, String> GUARANTEED = Map.of(
+    private static final Map<String, String> REQUIRED = Map.of(
             "isolation.level", "read_committed",
             "enable.auto.commit", "false",
             "auto.offset.reset", "earliest",
@@ -68,7 +68,7 @@ public final class KafkaSettings {
     }
 
     private static void check(String key, String value) {
-        String needed = GUARANTEED.get(key);
+        String needed = REQUIRED.get(key);
         if (needed != null
                 && !needed.equalsIgnoreCase(value.strip())
                 && !(key.equals("acks") && value.strip().equals("-1"))) {
@@ -122,7 +122,10 @@ public final class KafkaSettings {
      * @param besideFirstRelease whether it may share its group with workers of the first release
      */
     public Consumer<byte[], ByteBuffer> groupMember(
-            String group, boolean oneRecordAtATime, boolean besideFirstRelease, Supplier<SubscriptionData> seat) {
+            String group,
+            boolean oneRecordAtATime,
+            boolean besideFirstRelease,
+            Supplier<SubscriptionData> subscriptionData) {
         // Kafka admits only a member that has an assignor in common with all the others.
         String older = user.getOrDefault("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
         Map<String, Object> config = consumerConfig(Map.of(
@@ -131,7 +134,7 @@ public final class KafkaSettings {
                 "partition.assignment.strategy",
                 EvenAssignor.class.getName() + (besideFirstRelease ? "," + older : ""),
                 EvenAssignor.SUBSCRIPTION_DATA,
-                seat));
+                subscriptionData));
         if (oneRecordAtATime) {
             config.put("max.poll.records", 1);
             config.putIfAbsent("max.partition.fetch.bytes", 64 << 10); // each paused partition keeps its last fetch
@@ -200,7 +203,7 @@ public final class KafkaSettings {
         config.put("metric.reporters", "");
         config.put("enable.metrics.push", "false");
         config.putAll(user);
-        GUARANTEED.forEach((key, value) -> {
+        REQUIRED.forEach((key, value) -> {
             if (known.contains(key)) {
                 config.put(key, value);
             }

@@ -86,27 +86,27 @@ public final class ClusterConnection implements AutoCloseable {
     }
 
     public Deployment deployment(Duration timeout) {
-        Admin asked = admin;
+        Admin client = admin;
         try {
-            return DeploymentReader.read(asked, topics(), timeout);
+            return DeploymentReader.read(client, topics(), timeout);
         } catch (TimeoutException e) {
             // An OutOfMemoryError can end the client's thread, and only this message tells that from an outage.
             if (String.valueOf(e.getMessage()).contains("thread has exited")) {
-                replace(asked);
+                replace(client);
             }
             throw e;
         }
     }
 
-    private synchronized void replace(Admin dead) {
-        if (admin == dead && !closed) {
+    private synchronized void replace(Admin deadClient) {
+        if (admin == deadClient && !closed) {
             admin = settings.admin();
         }
     }
 
     /** Asks whether the named topics are still those of the deployment, and returns the wait for the answer. */
-    public Runnable confirm(Deployment known, Collection<String> topics) {
-        return DeploymentReader.confirm(admin, known, topics);
+    public Runnable startTopicIdCheck(Deployment known, Collection<String> topics) {
+        return DeploymentReader.startTopicIdCheck(admin, known, topics);
     }
 
     public TopicInfo topicInfo(String topic) {
@@ -114,7 +114,7 @@ public final class ClusterConnection implements AutoCloseable {
     }
 
     public List<TopicInfo> topicInfo(List<String> topics) {
-        return configs().facts(topics);
+        return configs().topicInfo(topics);
     }
 
     /**
@@ -163,7 +163,7 @@ public final class ClusterConnection implements AutoCloseable {
     }
 
     /** The time of the oldest record that Kafka still has, or null if the topic is empty. */
-    public @Nullable Instant oldestRecord(String topic) {
+    public @Nullable Instant oldestTimestamp(String topic) {
         Map<TopicPartition, OffsetSpec> request =
                 partitions(topic).stream().collect(Collectors.toMap(p -> p, p -> OffsetSpec.forTimestamp(0)));
         return retrying(() -> KafkaFailures.await(admin.listOffsets(request).all(), TIMEOUT)).values().stream()
@@ -174,7 +174,7 @@ public final class ClusterConnection implements AutoCloseable {
     }
 
     /** The offset of the first record that is no more than this much older than the newest, by the broker's clock. */
-    public long offsetOfLast(Duration stretch, String topic) {
+    public long offsetBeforeNewest(Duration age, String topic) {
         TopicPartition partition = new TopicPartition(topic, 0);
         long newest = retrying(() -> KafkaFailures.await(
                         admin.listOffsets(Map.of(partition, OffsetSpec.maxTimestamp()))
@@ -183,17 +183,17 @@ public final class ClusterConnection implements AutoCloseable {
                 .timestamp();
         return Math.max(
                 0,
-                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, newest - stretch.toMillis())))
+                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, newest - age.toMillis())))
                         .get(0));
     }
 
-    public Map<TopicPartition, OffsetAndMetadata> commits(String group, Duration timeout) {
+    public Map<TopicPartition, OffsetAndMetadata> committedOffsetsAndMetadata(String group, Duration timeout) {
         return KafkaFailures.await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(), timeout);
     }
 
     /** By partition, the group's committed offset, or 0. */
     public List<Long> committedOffsets(String group, String topic) {
-        var offsets = commits(group, TIMEOUT);
+        var offsets = committedOffsetsAndMetadata(group, TIMEOUT);
         return partitions(topic).stream()
                 .map(offsets::get)
                 .map(offset -> offset == null ? 0 : offset.offset())

@@ -52,7 +52,7 @@ final class DeploymentReader {
         return new Deployment(topics, existing, hidden);
     }
 
-    static Runnable confirm(Admin admin, Deployment known, Collection<String> names) {
+    static Runnable startTopicIdCheck(Admin admin, Deployment known, Collection<String> names) {
         var answers = admin.describeTopics(names).topicNameValues();
         return () -> answers.forEach((name, answer) -> {
             try {

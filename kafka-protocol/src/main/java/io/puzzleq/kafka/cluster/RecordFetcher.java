@@ -22,7 +22,7 @@ public final class RecordFetcher implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** Up to so many records are read through: they have mostly been fetched already. */
-    private static final int NEAR = 2000;
+    private static final int MAX_RECORDS_TO_SCAN = 2000;
 
     private final String topic;
     private final Consumer<byte[], byte[]> consumer;
@@ -50,13 +50,13 @@ public final class RecordFetcher implements AutoCloseable {
             for (TopicPartition partition : List.copyOf(wanted.keySet())) {
                 Deque<Long> offsets = requireNonNull(wanted.get(partition));
                 int before = offsets.size();
-                take(polled.records(partition), offsets, handler);
+                handleWanted(polled.records(partition), offsets, handler);
                 long position = consumer.position(partition);
                 dropBelow(position, offsets);
                 if (offsets.isEmpty()) {
                     consumer.pause(List.of(partition));
                     wanted.remove(partition);
-                } else if (offsets.element() - position > NEAR) {
+                } else if (offsets.element() - position > MAX_RECORDS_TO_SCAN) {
                     consumer.seek(partition, offsets.element());
                 }
                 lastProgress = offsets.size() < before ? System.nanoTime() : lastProgress;
@@ -67,7 +67,7 @@ public final class RecordFetcher implements AutoCloseable {
         }
     }
 
-    private static <E extends Exception> void take(
+    private static <E extends Exception> void handleWanted(
             List<ConsumerRecord<byte[], byte[]>> records, Deque<Long> offsets, TopicReader.Handler<E> handler)
             throws E {
         for (ConsumerRecord<byte[], byte[]> record : records) {

@@ -31,7 +31,7 @@ final class TopicConfigNegotiator {
     private static final String CLEANUP = "cleanup.policy";
 
     /** Limits that services have, nearest to ours first. */
-    private static final Map<String, List<Long>> SECOND_CHOICES = Map.of(
+    private static final Map<String, List<Long>> FALLBACKS = Map.of(
             RECORD_BYTES,
             LongStream.of(32, 20, 16, 10, 8, 4, 2, 1)
                     .map(mebibytes -> mebibytes << 20)
@@ -51,10 +51,10 @@ final class TopicConfigNegotiator {
     private final TopicNames topics;
 
     /** By the settings that were wanted: most topics want the same as another. */
-    private final Map<Map<String, String>, Map<String, String>> found = new HashMap<>();
+    private final Map<Map<String, String>, Map<String, String>> allowedByWanted = new HashMap<>();
 
     /** By what was changed and its cost. */
-    private final Map<String, List<String>> affected = new LinkedHashMap<>();
+    private final Map<String, List<String>> topicsByWarning = new LinkedHashMap<>();
 
     TopicConfigNegotiator(Admin admin, TopicNames topics) {
         this.admin = admin;
@@ -63,24 +63,26 @@ final class TopicConfigNegotiator {
 
     /** Throws if the cluster allows no such topic at all. */
     NewTopic nearestTo(NewTopic wanted) {
-        Map<String, String> allowed = found.computeIfAbsent(wanted.configs(), configs -> search(wanted));
+        Map<String, String> allowed = allowedByWanted.computeIfAbsent(wanted.configs(), configs -> search(wanted));
         new TreeMap<>(wanted.configs()).forEach((key, value) -> {
             String got = allowed.get(key);
             if (!value.equals(got)) {
                 String change = key + (got == null ? " is the cluster's default" : " is " + got)
-                        + ", as Kafka refuses ours: " + cost(wanted.name(), key, got != null);
-                affected.computeIfAbsent(change, text -> new ArrayList<>()).add(wanted.name());
+                        + ", as Kafka refuses ours: " + consequence(wanted.name(), key, got != null);
+                topicsByWarning
+                        .computeIfAbsent(change, text -> new ArrayList<>())
+                        .add(wanted.name());
             }
         });
         return with(wanted, allowed);
     }
 
     private Map<String, String> search(NewTopic wanted) {
-        Map<String, String> allowed = leastAllowed(wanted);
+        Map<String, String> allowed = smallestAllowedConfig(wanted);
         for (String key : new TreeSet<>(wanted.configs().keySet())) {
             for (String value : allowed.containsKey(key) ? List.<String>of() : choices(wanted, key)) {
                 allowed.put(key, value);
-                if (objection(wanted, allowed) == null) {
+                if (dryRunError(wanted, allowed) == null) {
                     break;
                 }
                 allowed.remove(key);
@@ -90,25 +92,25 @@ final class TopicConfigNegotiator {
     }
 
     /** Compaction is the one setting that we can't do without. A policy may also insist on one. */
-    private Map<String, String> leastAllowed(NewTopic wanted) {
+    private Map<String, String> smallestAllowedConfig(NewTopic wanted) {
         Map<String, String> needed =
                 "compact".equals(wanted.configs().get(CLEANUP)) ? Map.of(CLEANUP, "compact") : Map.of();
-        KafkaException objection = objection(wanted, needed);
-        if (objection == null) {
+        KafkaException dryRunError = dryRunError(wanted, needed);
+        if (dryRunError == null) {
             return new HashMap<>(needed);
         }
         for (Map.Entry<String, String> setting : new TreeMap<>(wanted.configs()).entrySet()) {
             Map<String, String> more = new HashMap<>(needed);
             more.put(setting.getKey(), setting.getValue());
-            if (objection(wanted, more) == null) {
+            if (dryRunError(wanted, more) == null) {
                 return more;
             }
         }
-        throw KafkaFailures.refusal(
+        throw KafkaFailures.policyViolation(
                 "it won't create " + wanted.name()
                         + (needed.isEmpty() ? " even with no settings" : " as a compacted topic")
                         + "; see --partitions and --replication-factor, or create it yourself",
-                objection);
+                dryRunError);
     }
 
     private List<String> choices(NewTopic wanted, String key) {
@@ -117,17 +119,17 @@ final class TopicConfigNegotiator {
         long room = key.equals(RECORD_BYTES) && !TopicNames.isSlow(wanted.name()) ? TopicLayout.FORWARDING_ROOM : 0;
         return Stream.concat(
                         Stream.of(value),
-                        SECOND_CHOICES.getOrDefault(key, List.of()).stream()
-                                .filter(second -> switch (key) {
-                                    case RECORD_BYTES -> second < Long.parseLong(value);
+                        FALLBACKS.getOrDefault(key, List.of()).stream()
+                                .filter(fallback -> switch (key) {
+                                    case RECORD_BYTES -> fallback < Long.parseLong(value);
                                     case "retention.ms" -> true;
-                                    default -> second > Long.parseLong(value);
+                                    default -> fallback > Long.parseLong(value);
                                 })
-                                .map(second -> Long.toString(second - room)))
+                                .map(fallback -> Long.toString(fallback - room)))
                 .toList();
     }
 
-    private @Nullable KafkaException objection(NewTopic topic, Map<String, String> configs) {
+    private @Nullable KafkaException dryRunError(NewTopic topic, Map<String, String> configs) {
         try {
             KafkaFailures.await(
                     admin.createTopics(List.of(with(topic, configs)), new CreateTopicsOptions().validateOnly(true))
@@ -149,8 +151,8 @@ final class TopicConfigNegotiator {
         return new NewTopic(topic.name(), Optional.of(topic.numPartitions()), replicas).configs(Map.copyOf(configs));
     }
 
-    private String cost(String topic, String key, boolean isSecondChoice) {
-        boolean table = topic.equals(topics.batches()) || topic.equals(topics.tallies());
+    private String consequence(String topic, String key, boolean isFallback) {
+        boolean isCompacted = topic.equals(topics.batches()) || topic.equals(topics.tallies());
         return switch (key) {
             case RECORD_BYTES -> "a job or a result past that size is too-large";
             case "compression.type" -> "if other producers compress large jobs, workers need more heap";
@@ -158,10 +160,10 @@ final class TopicConfigNegotiator {
             case "message.timestamp.type" -> "a job that its producer gives an old timestamp may be deleted unsolved";
             case CLEANUP -> "that must be delete, or jobs with the same key are lost";
             default -> {
-                if (table) {
+                if (isCompacted) {
                     yield SLOW_STATUS;
                 }
-                if (key.equals("retention.ms") && isSecondChoice && !topic.equals(topics.announcements())) {
+                if (key.equals("retention.ms") && isFallback && !topic.equals(topics.announcements())) {
                     yield "unsolved jobs are deleted after that time and not five days, and their batch expires";
                 }
                 yield topic.equals(topics.announcements())
@@ -172,6 +174,6 @@ final class TopicConfigNegotiator {
     }
 
     void warn() {
-        affected.forEach((change, names) -> LOG.warn("on {}, {}", String.join(", ", names), change));
+        topicsByWarning.forEach((change, names) -> LOG.warn("on {}, {}", String.join(", ", names), change));
     }
 }

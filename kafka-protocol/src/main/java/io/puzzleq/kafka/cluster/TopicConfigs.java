@@ -46,7 +46,7 @@ public final class TopicConfigs {
                 () -> KafkaFailures.await(admin.describeTopics(topics).allTopicNames(), ClusterConnection.TIMEOUT));
     }
 
-    List<TopicInfo> facts(List<String> topics) {
+    List<TopicInfo> topicInfo(List<String> topics) {
         Map<String, TopicDescription> descriptions = describe(topics);
         Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, topics);
         return topics.stream()
@@ -81,27 +81,27 @@ public final class TopicConfigs {
                     ClusterConnection.TIMEOUT);
         } catch (KafkaException e) {
             throw KafkaFailures.isPolicyViolation(e)
-                    ? KafkaFailures.refusal("it won't change the retention of " + topic, e)
+                    ? KafkaFailures.policyViolation("it won't change the retention of " + topic, e)
                     : e;
         }
     }
 
     /** Compaction removes transaction markers after this time, and a replica that was away for longer misses them. */
-    public List<String> tablesWithShortLivedMarkers() {
-        List<String> tables =
+    public List<String> compactedTopicsWithShortMarkerRetention() {
+        List<String> compacted =
                 List.of(settings.topics().batches(), settings.topics().tallies());
-        Map<String, TopicDescription> descriptions = describe(tables);
-        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, tables);
+        Map<String, TopicDescription> descriptions = describe(compacted);
+        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, compacted);
         long day = Duration.ofDays(1).toMillis();
-        return tables.stream()
-                .filter(table -> requireNonNull(descriptions.get(table))
+        return compacted.stream()
+                .filter(topic -> requireNonNull(descriptions.get(topic))
                                 .partitions()
                                 .get(0)
                                 .replicas()
                                 .size()
                         > 1)
-                .filter(table ->
-                        number(configs.get(table), "delete.retention.ms").orElse(day) < day)
+                .filter(topic ->
+                        number(configs.get(topic), "delete.retention.ms").orElse(day) < day)
                 .toList();
     }
 

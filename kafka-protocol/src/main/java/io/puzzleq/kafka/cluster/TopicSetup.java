@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Creates and grows topics. */
 final class TopicSetup {
 
-    private static final Duration CREATION = ClusterConnection.TIMEOUT.multipliedBy(3);
+    private static final Duration CREATE_TIMEOUT = ClusterConnection.TIMEOUT.multipliedBy(3);
     private static final long RETRY_NANOS = 50_000_000;
 
     private final Admin admin;
@@ -77,9 +77,9 @@ final class TopicSetup {
                 .filter(name -> partitions != null && found.partitions(name) < partitions)
                 .forEach(name -> growth.put(name, NewPartitions.increaseTo(wanted.partitions())));
         try {
-            KafkaFailures.await(admin.createPartitions(growth).all(), CREATION);
+            KafkaFailures.await(admin.createPartitions(growth).all(), CREATE_TIMEOUT);
         } catch (KafkaException e) {
-            throw KafkaFailures.isPolicyViolation(e) ? KafkaFailures.refusal("it won't add partitions", e) : e;
+            throw KafkaFailures.isPolicyViolation(e) ? KafkaFailures.policyViolation("it won't add partitions", e) : e;
         }
         // The switch comes last, so that a setup that breaks off can be run again with the same effect.
         create(wanted, name -> !found.has(name) && !name.equals(topics.announcements()), name -> true);
@@ -94,7 +94,7 @@ final class TopicSetup {
                 .get(0)
                 .replicas()
                 .size();
-        int recordBytes = configs.facts(List.of(topics.jobs())).get(0).maxRecordBytes();
+        int recordBytes = configs.topicInfo(List.of(topics.jobs())).get(0).maxRecordBytes();
         return new TopicLayout(
                 partitions,
                 queues,
@@ -110,7 +110,7 @@ final class TopicSetup {
 
     /** A group uses our assignor as soon as all its members have it, and tells which it uses only while it is stable. */
     private void refuseBesideFirstRelease(String group) {
-        long deadline = System.nanoTime() + CREATION.toNanos();
+        long deadline = System.nanoTime() + CREATE_TIMEOUT.toNanos();
         Optional<ConsumerGroupDescription> found = describeGroup(group);
         while (found.filter(it -> !it.members().isEmpty() && it.groupState() != GroupState.STABLE)
                         .isPresent()
@@ -137,13 +137,14 @@ final class TopicSetup {
         }
     }
 
-    private void create(TopicLayout shape, Predicate<String> isWanted, Predicate<String> isNeeded) {
-        if (shape.newTopics(topics, false).stream().map(NewTopic::name).noneMatch(isWanted)) {
+    private void create(TopicLayout wantedLayout, Predicate<String> isWanted, Predicate<String> isNeeded) {
+        if (wantedLayout.newTopics(topics, false).stream().map(NewTopic::name).noneMatch(isWanted)) {
             return;
         }
-        boolean oneCopy =
-                shape.replicationFactor() == null ? configs.brokers().size() == 1 : shape.replicationFactor() == 1;
-        List<NewTopic> wanted = shape.newTopics(topics, oneCopy).stream()
+        boolean singleReplica = wantedLayout.replicationFactor() == null
+                ? configs.brokers().size() == 1
+                : wantedLayout.replicationFactor() == 1;
+        List<NewTopic> wanted = wantedLayout.newTopics(topics, singleReplica).stream()
                 .filter(topic -> isWanted.test(topic.name()))
                 .toList();
         List<String> created = new ArrayList<>();
@@ -152,7 +153,7 @@ final class TopicSetup {
             TopicConfigNegotiator allowed = new TopicConfigNegotiator(admin, topics);
             tryToCreate(refused.keySet().stream().map(allowed::nearestTo).toList(), isNeeded, created)
                     .forEach((topic, rule) -> {
-                        throw KafkaFailures.refusal("it won't create " + topic.name(), rule);
+                        throw KafkaFailures.policyViolation("it won't create " + topic.name(), rule);
                     });
             allowed.warn();
         }
@@ -166,7 +167,7 @@ final class TopicSetup {
         var answers = admin.createTopics(wanted).values();
         for (NewTopic topic : wanted) {
             try {
-                KafkaFailures.await(requireNonNull(answers.get(topic.name())), CREATION);
+                KafkaFailures.await(requireNonNull(answers.get(topic.name())), CREATE_TIMEOUT);
                 created.add(topic.name());
             } catch (TopicExistsException raced) {
                 created.add(topic.name());

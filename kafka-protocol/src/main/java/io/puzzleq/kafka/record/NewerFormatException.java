@@ -4,9 +4,9 @@ package io.puzzleq.kafka.record;
 public final class NewerFormatException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    NewerFormatException(String sort, long version) {
+    NewerFormatException(String description, long version) {
         super(
-                sort + " has the format v" + version + ", of a later release; upgrade puzzleq to read it",
+                description + " has the format v" + version + ", of a later release; upgrade puzzleq to read it",
                 null,
                 false,
                 false);

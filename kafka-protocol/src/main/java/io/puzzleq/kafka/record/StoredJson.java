@@ -31,21 +31,21 @@ final class StoredJson {
     /**
      * Null for a tombstone, and for a stray record, which must not take every batch down with it.
      *
-     * @param sort such as "a tally"
+     * @param description such as "a tally"
      * @throws NewerFormatException for a record of a later release
      */
-    static <T> @Nullable T parse(byte @Nullable [] value, String sort, Function<JsonNode, T> reader) {
+    static <T> @Nullable T parse(byte @Nullable [] value, String description, Function<JsonNode, T> reader) {
         if (value == null) {
             return null;
         }
         try {
             JsonNode json = MAPPER.readTree(value);
             if (json.path("v").asLong() > VERSION) {
-                throw new NewerFormatException(sort, json.path("v").asLong());
+                throw new NewerFormatException(description, json.path("v").asLong());
             }
             return reader.apply(json);
         } catch (IOException | IllegalArgumentException | DateTimeException e) {
-            LOG.warn("passing over {} that puzzleq didn't write", sort);
+            LOG.warn("passing over {} that puzzleq didn't write", description);
             return null;
         }
     }

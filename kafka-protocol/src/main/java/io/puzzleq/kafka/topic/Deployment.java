@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 /**
  * Which of our topics existed at one moment, by name.
  *
- * @param hidden those that we have no right to see, and that may exist or not
+ * @param unauthorized those that we have no right to see, and that may exist or not
  */
-public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<String> hidden) {
+public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<String> unauthorized) {
     /** @param id tells a topic from an earlier one of the same name */
     public record Topic(String id, int partitions) {}
 
@@ -63,8 +63,8 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
     }
 
     /** Whether the topic that had this id is known to be gone. */
-    public boolean hasLost(String topic, String id) {
-        return has(topic) ? !id(topic).equals(id) : !hidden.contains(topic);
+    public boolean wasReplacedOrDeleted(String topic, String id) {
+        return has(topic) ? !id(topic).equals(id) : !unauthorized.contains(topic);
     }
 
     private Topic topic(String name) {
@@ -77,11 +77,11 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
 
     /** Whether the other has the very same topics, if perhaps with more partitions. */
     public boolean hasSameTopicsAs(Deployment other) {
-        return existing.keySet().equals(other.existing.keySet()) && survivesIn(other);
+        return existing.keySet().equals(other.existing.keySet()) && isIntactIn(other);
     }
 
     /** Whether none of these topics has been deleted by the time of the other. */
-    public boolean survivesIn(Deployment later) {
+    public boolean isIntactIn(Deployment later) {
         return existing.keySet().stream()
                 .allMatch(name -> later.has(name) && later.id(name).equals(id(name)));
     }

@@ -41,11 +41,11 @@ public record TopicLayout(
         }
     }
 
-    /** @param oneCopy whether the topics are sure to have no other replica */
-    public List<NewTopic> newTopics(TopicNames topics, boolean oneCopy) {
+    /** @param singleReplica whether the topics are sure to have no other replica */
+    public List<NewTopic> newTopics(TopicNames topics, boolean singleReplica) {
         // A group with no members loses its offsets after 7 days, and a job kept longer would be solved twice.
         // Age counts from arrival, or a client's old timestamp would get its job deleted at once.
-        Map<String, String> queue = Map.of(
+        Map<String, String> jobs = Map.of(
                 "message.timestamp.type",
                 "LogAppendTime",
                 "retention.ms",
@@ -53,7 +53,7 @@ public record TopicLayout(
                 "segment.ms",
                 millis(Duration.ofDays(1)));
         // Only closed segments are compacted, and a reader of status reads all that is not.
-        Map<String, String> table = new HashMap<>(Map.of(
+        Map<String, String> compacted = new HashMap<>(Map.of(
                 "cleanup.policy",
                 "compact",
                 "segment.bytes",
@@ -62,24 +62,24 @@ public record TopicLayout(
                 millis(Duration.ofMinutes(10)),
                 "min.cleanable.dirty.ratio",
                 "0.1"));
-        if (oneCopy) {
+        if (singleReplica) {
             // This also clears out transaction markers, which a replica that was away would then miss.
-            table.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
+            compacted.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
         }
-        Map<String, String> news = Map.of(
+        Map<String, String> announcements = Map.of(
                 "message.timestamp.type", "LogAppendTime",
                 "retention.ms", millis(Duration.ofMinutes(10)),
                 "segment.ms", millis(Duration.ofMinutes(10)));
         List<NewTopic> all = new ArrayList<>();
         for (int number = 0; number < queues; number++) {
-            all.add(topic(topics.jobs(number), partitions, maxRecordBytes, queue));
-            all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, queue));
+            all.add(topic(topics.jobs(number), partitions, maxRecordBytes, jobs));
+            all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, jobs));
         }
         all.add(topic(topics.results(), partitions, maxRecordBytes, Map.of()));
         all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Map.of()));
-        all.add(topic(topics.batches(), 1, 1 << 20, table));
-        all.add(topic(topics.tallies(), 1, 1 << 20, table));
-        all.add(topic(topics.announcements(), 1, 1 << 20, news));
+        all.add(topic(topics.batches(), 1, 1 << 20, compacted));
+        all.add(topic(topics.tallies(), 1, 1 << 20, compacted));
+        all.add(topic(topics.announcements(), 1, 1 << 20, announcements));
         return all;
     }
 

@@ -18,59 +18,59 @@ import org.jspecify.annotations.Nullable;
 /** Solves a job if that is quick. For one thread. */
 final class FastJobSolver {
 
-    private static final Duration SLOW = Duration.ofMillis(50);
+    private static final Duration MAX_ESTIMATE = Duration.ofMillis(50);
 
     /** An estimate can be wrong. A search that runs this long is given up. */
-    private static final long OVERRUN_NANOS = 250_000_000;
+    private static final long MAX_RUN_NANOS = 250_000_000;
 
     /** What came of trying a job. */
-    sealed interface Attempt {}
+    sealed interface Outcome {}
 
-    record Solved(ResultRecords reply) implements Attempt {}
+    record Solved(ResultRecords resultRecords) implements Outcome {}
 
-    record Slow(SlowJobHeader route) implements Attempt {}
+    record Forward(SlowJobHeader slowHeader) implements Outcome {}
 
     /** It needs enough of the heap that it could be the death of a worker, and was left alone for that reason. */
-    record MemoryHeavy() implements Attempt {}
+    record MemoryHeavy() implements Outcome {}
 
     private final LaneContext context;
     private final MemoryBudget.Share share;
-    private final long weightyBytes;
+    private final long memoryHeavyBytes;
     private final ResultEncoder encoder = new ResultEncoder();
 
     FastJobSolver(LaneContext context, MemoryBudget memory) {
         this.context = context;
         share = memory.share();
-        weightyBytes = memory.totalBytes() / 8;
+        memoryHeavyBytes = memory.totalBytes() / 8;
     }
 
     /** @param now by {@link System#nanoTime} */
-    Attempt attempt(JobRecord job, OutputTopics to, boolean leaveWeighty, long now) throws InterruptedException {
-        if (leaveWeighty && job.heapToRead() > weightyBytes) {
+    Outcome trySolve(JobRecord job, OutputTopics to, boolean skipMemoryHeavy, long now) throws InterruptedException {
+        if (skipMemoryHeavy && job.heapToRead() > memoryHeavyBytes) {
             return new MemoryHeavy();
         }
         if (job.isLarge()) {
-            return new Slow(SlowJobHeader.guess(job));
+            return new Forward(SlowJobHeader.defaultFor(job));
         }
         return JobSolver.solve(
-                new FastTask(job, to, leaveWeighty, now),
+                new FastTask(job, to, skipMemoryHeavy, now),
                 share,
                 context.slowMemory().totalBytes());
     }
 
-    private final class FastTask implements JobSolver.QuickTask<Attempt> {
+    private final class FastTask implements JobSolver.QuickTask<Outcome> {
         private final JobRecord job;
         private final OutputTopics to;
-        private final boolean leaveWeighty;
+        private final boolean skipMemoryHeavy;
         private final long startedAt;
         private long millis;
         private long workingBytes;
         private boolean overran;
 
-        FastTask(JobRecord job, OutputTopics to, boolean leaveWeighty, long startedAt) {
+        FastTask(JobRecord job, OutputTopics to, boolean skipMemoryHeavy, long startedAt) {
             this.job = job;
             this.to = to;
-            this.leaveWeighty = leaveWeighty;
+            this.skipMemoryHeavy = skipMemoryHeavy;
             this.startedAt = startedAt;
         }
 
@@ -80,40 +80,40 @@ final class FastJobSolver {
         }
 
         @Override
-        public @Nullable Attempt instead(ParsedJob entry) {
-            return context.isCancelled(job) ? finish(Result.cancelled(entry.identity())) : null;
+        public @Nullable Outcome instead(ParsedJob parsed) {
+            return context.isCancelled(job) ? finish(Result.cancelled(parsed.identity())) : null;
         }
 
         @Override
-        public @Nullable Attempt insteadAt(SearchCost cost, long bytes) {
+        public @Nullable Outcome insteadAt(SearchCost cost, long bytes) {
             millis = cost.time().toMillis();
             workingBytes = bytes;
-            if (cost.time().compareTo(SLOW) > 0 || bytes > share.totalBytes()) {
+            if (cost.time().compareTo(MAX_ESTIMATE) > 0 || bytes > share.totalBytes()) {
                 return slow();
             }
-            return leaveWeighty && bytes > weightyBytes ? new MemoryHeavy() : null;
+            return skipMemoryHeavy && bytes > memoryHeavyBytes ? new MemoryHeavy() : null;
         }
 
         @Override
         public boolean mustStop() {
-            overran = System.nanoTime() - startedAt > OVERRUN_NANOS;
+            overran = System.nanoTime() - startedAt > MAX_RUN_NANOS;
             return overran;
         }
 
         @Override
-        public Attempt finish(Result result) {
-            return overran ? slow() : new Solved(ResultRecords.to(job, result, to, encoder));
+        public Outcome finish(Result result) {
+            return overran ? slow() : new Solved(ResultRecords.outputs(job, result, to, encoder));
         }
 
         /** The slow lane can wait for memory, and gives a failed result if the fault is the job's. */
         @Override
-        public Attempt passOn() {
-            return new Slow(SlowJobHeader.guess(job));
+        public Outcome passOn() {
+            return new Forward(SlowJobHeader.defaultFor(job));
         }
 
-        private Slow slow() {
-            return new Slow(new SlowJobHeader(
-                    Math.max(SLOW.toMillis(), millis), Math.max(workingBytes, job.heapToRead()), 0, List.of()));
+        private Forward slow() {
+            return new Forward(new SlowJobHeader(
+                    Math.max(MAX_ESTIMATE.toMillis(), millis), Math.max(workingBytes, job.heapToRead()), 0, List.of()));
         }
     }
 }

@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 /** Solves quick jobs, many to a transaction and each partition in order, and forwards the others to the slow lane. */
 public final class FastLane extends Lane<FastLaneState> {
     /** How long a queue keeps the lane while another waits. */
-    private static final long SLICE_NANOS = 20_000_000;
+    private static final long TIME_SLICE_NANOS = 20_000_000;
 
     /** For quicker jobs, sending is most of the work, and only the lane's own thread can do that. */
-    private static final long WORTH_SHARING_NANOS = 50_000;
+    private static final long MIN_NANOS_TO_SHARE = 50_000;
 
     private static final int WINDOW_JOBS = 1024;
 
@@ -69,15 +69,15 @@ public final class FastLane extends Lane<FastLaneState> {
     }
 
     @Override
-    public SubscriptionData seat() {
+    public SubscriptionData subscriptionData() {
         return new SubscriptionData(context.worker(), 1, Set.of());
     }
 
     @Override
     public void step() throws InterruptedException {
-        session.poll(work.isEmpty() ? untilCommit() : Duration.ZERO);
-        FastLaneState.QueueBuffer line = work.next();
-        if (line == null) {
+        session.poll(state.isEmpty() ? untilCommit() : Duration.ZERO);
+        FastLaneState.QueueBuffer buffer = state.next();
+        if (buffer == null) {
             return;
         }
         long start = System.nanoTime();
@@ -85,125 +85,123 @@ public final class FastLane extends Lane<FastLaneState> {
         long deadline = start
                 + Math.min(
                         untilCommit().toNanos(),
-                        work.hasSeveralBusyLines()
-                                ? SLICE_NANOS
+                        state.hasSeveralBusyQueues()
+                                ? TIME_SLICE_NANOS
                                 : context.commitInterval().toNanos());
         threads.enter();
         try {
-            if (line.nanosPerJob() >= WORTH_SHARING_NANOS
+            if (buffer.nanosPerJob() >= MIN_NANOS_TO_SHARE
                     && threads.busy() < context.threads()
-                    && line.deathsOfFirst().isEmpty()) {
-                workOnSeveralThreads(line, start, deadline);
+                    && buffer.crashedAttemptsOfFirst().isEmpty()) {
+                workOnSeveralThreads(buffer, start, deadline);
             } else {
-                workAlone(line, start, deadline);
+                workAlone(buffer, start, deadline);
             }
         } finally {
             threads.leave(1);
         }
     }
 
-    private void workAlone(FastLaneState.QueueBuffer line, long start, long deadline) throws InterruptedException {
+    private void workAlone(FastLaneState.QueueBuffer buffer, long start, long deadline) throws InterruptedException {
         long now = start;
         int jobs = 0;
         do {
-            ResultRecords reply = finishFirst(line, null, now);
+            ResultRecords resultRecords = finishFirst(buffer, null, now);
             long end = System.nanoTime();
-            if (reply != null) {
-                context.metrics().solved(reply.kind(), end - now);
+            if (resultRecords != null) {
+                context.metrics().solved(resultRecords.kind(), end - now);
             }
             now = end;
             jobs++;
-        } while (line.first() != null && now - deadline < 0 && !isCommitDue(now) && !isStopping());
-        line.took(jobs, now - start, now - start);
+        } while (buffer.first() != null && now - deadline < 0 && !isCommitDue(now) && !isStopping());
+        buffer.recordTime(jobs, now - start, now - start);
     }
 
-    private void workOnSeveralThreads(FastLaneState.QueueBuffer line, long start, long deadline)
+    private void workOnSeveralThreads(FastLaneState.QueueBuffer buffer, long start, long deadline)
             throws InterruptedException {
-        FastThreadPool.Window window = threads.attempt(
-                line.upTo(WINDOW_JOBS), session.transactions().destinations(), line.isWatched(), deadline);
-        int jobs = window.attempts().size();
-        for (FastJobSolver.Attempt attempt : window.attempts()) {
-            boolean stillToSolve = attempt instanceof FastJobSolver.MemoryHeavy
-                    && attempt != window.attempts().get(0);
+        FastThreadPool.Window window = threads.solveWindow(
+                buffer.upTo(WINDOW_JOBS), session.writer().outputs(), buffer.tracksAttempts(), deadline);
+        int jobs = window.outcomes().size();
+        for (FastJobSolver.Outcome outcome : window.outcomes()) {
+            boolean stillToSolve = outcome instanceof FastJobSolver.MemoryHeavy
+                    && outcome != window.outcomes().get(0);
             if (stillToSolve && (System.nanoTime() - deadline >= 0 || isStopping())) {
                 break;
             }
-            ResultRecords reply = finishFirst(line, attempt, System.nanoTime());
-            if (reply != null) {
-                context.metrics().solved(reply.kind(), window.threadNanos() / jobs);
+            ResultRecords resultRecords = finishFirst(buffer, outcome, System.nanoTime());
+            if (resultRecords != null) {
+                context.metrics().solved(resultRecords.kind(), window.threadNanos() / jobs);
             }
         }
-        line.took(jobs, System.nanoTime() - start, window.threadNanos());
+        buffer.recordTime(jobs, System.nanoTime() - start, window.threadNanos());
     }
 
     /** Returns the job's reply if it was solved here. */
     private @Nullable ResultRecords finishFirst(
-            FastLaneState.QueueBuffer line, FastJobSolver.@Nullable Attempt earlier, long now)
+            FastLaneState.QueueBuffer buffer, FastJobSolver.@Nullable Outcome earlier, long now)
             throws InterruptedException {
-        ConsumerRecord<byte[], ByteBuffer> record = requireNonNull(line.first());
-        strikes.handle(record);
+        ConsumerRecord<byte[], ByteBuffer> record = requireNonNull(buffer.first());
+        outOfMemoryTracker.setCurrent(record);
         JobRecord job = JobRecord.of(record);
-        ResultRecords reply = null;
-        boolean suspect = !line.deathsOfFirst().isEmpty();
-        if (strikes.isHopeless(record)) {
-            failUnread(job, outOfMemory(job));
-        } else if (line.deathsOfFirst().size() >= AttemptLimit.FATAL) {
-            failUnread(job, AttemptLimit.condemn(job));
+        ResultRecords resultRecords = null;
+        boolean hasCrashed = !buffer.crashedAttemptsOfFirst().isEmpty();
+        if (outOfMemoryTracker.hasReachedLimit(record)) {
+            failWithoutReading(job, outOfMemory(job));
+        } else if (buffer.crashedAttemptsOfFirst().size() >= AttemptLimit.FATAL) {
+            failWithoutReading(job, AttemptLimit.attemptLimitError(job));
         } else {
-            FastJobSolver.Attempt attempt = attempt(line, job, earlier, now);
-            if (attempt instanceof FastJobSolver.Solved solved) {
-                reply = solved.reply();
-                session.transactions().publish(reply);
+            FastJobSolver.Outcome outcome = outcome(buffer, job, earlier, now);
+            if (outcome instanceof FastJobSolver.Solved solved) {
+                resultRecords = solved.resultRecords();
+                session.writer().publish(resultRecords);
             } else {
-                forward(line, job, ((FastJobSolver.Slow) attempt).route());
+                forward(buffer, job, ((FastJobSolver.Forward) outcome).slowHeader());
             }
         }
-        line.finishFirst();
-        if (suspect) {
+        buffer.finishFirst();
+        if (hasCrashed) {
             commit(); // or a death that another job causes a moment later would count against this one too
         }
-        return reply;
+        return resultRecords;
     }
 
     /**
      * Committing each start would cost more than most jobs do. So only a weighty job's start is committed, and only
      * soon after a takeover, which is what follows a death. A job that has been seen to kill goes to the slow lane.
      */
-    private FastJobSolver.Attempt attempt(
-            FastLaneState.QueueBuffer line, JobRecord job, FastJobSolver.@Nullable Attempt earlier, long now)
+    private FastJobSolver.Outcome outcome(
+            FastLaneState.QueueBuffer buffer, JobRecord job, FastJobSolver.@Nullable Outcome earlier, long now)
             throws InterruptedException {
-        OutputTopics to = session.transactions().destinations();
-        List<String> deaths = line.deathsOfFirst();
-        if (deaths.isEmpty() && !job.isLarge()) {
-            FastJobSolver.Attempt attempt = earlier != null ? earlier : solver.attempt(job, to, line.isWatched(), now);
-            if (!(attempt instanceof FastJobSolver.MemoryHeavy)) {
-                return attempt;
+        OutputTopics to = session.writer().outputs();
+        List<String> crashedAttempts = buffer.crashedAttemptsOfFirst();
+        if (crashedAttempts.isEmpty() && !job.isLarge()) {
+            FastJobSolver.Outcome outcome =
+                    earlier != null ? earlier : solver.trySolve(job, to, buffer.tracksAttempts(), now);
+            if (!(outcome instanceof FastJobSolver.MemoryHeavy)) {
+                return outcome;
             }
-            if (!line.isWatched()) {
-                return solver.attempt(job, to, false, System.nanoTime());
+            if (!buffer.tracksAttempts()) {
+                return solver.trySolve(job, to, false, System.nanoTime());
             }
         }
-        line.startFirst();
+        buffer.startFirst();
         commit();
-        return deaths.isEmpty()
-                ? solver.attempt(job, to, false, System.nanoTime())
-                : new FastJobSolver.Slow(SlowJobHeader.guess(job).with(0, deaths));
+        return crashedAttempts.isEmpty()
+                ? solver.trySolve(job, to, false, System.nanoTime())
+                : new FastJobSolver.Forward(SlowJobHeader.defaultFor(job).with(0, crashedAttempts));
     }
 
-    private void forward(FastLaneState.QueueBuffer line, JobRecord job, SlowJobHeader route) {
-        TransactionalWriter transactions = session.transactions();
-        TopicInfo slow = transactions.destinations().slowJobs().get(line.queue);
-        ForwardedJob copy = ForwardedJob.of(job, slow, context.deployment().isScheduling() ? route : null);
+    private void forward(FastLaneState.QueueBuffer buffer, JobRecord job, SlowJobHeader slowHeader) {
+        TransactionalWriter writer = session.writer();
+        TopicInfo slow = writer.outputs().slowJobs().get(buffer.queue);
+        ForwardedJob copy = ForwardedJob.of(job, slow, context.deployment().isScheduling() ? slowHeader : null);
         if (copy.fits()) {
-            copy.send(transactions, Math.floorMod(forwarded[line.queue]++, slow.partitions()));
+            copy.send(writer, Math.floorMod(forwarded[buffer.queue]++, slow.partitions()));
         } else {
-            JobError problem = new JobError(ErrorCode.TOO_LARGE, "the job is past " + slow.describeLimit())
-                    .at(job.describePlace());
-            transactions.publish(ResultRecords.to(
-                    job,
-                    Result.error(job.decode().identity(), problem),
-                    transactions.destinations(),
-                    new ResultEncoder()));
+            JobError error = new JobError(ErrorCode.TOO_LARGE, "the job is past " + slow.describeLimit())
+                    .at(job.describePosition());
+            writer.publish(ResultRecords.outputs(
+                    job, Result.error(job.decode().identity(), error), writer.outputs(), new ResultEncoder()));
         }
     }
 }

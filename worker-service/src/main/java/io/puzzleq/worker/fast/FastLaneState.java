@@ -23,33 +23,33 @@ import org.jspecify.annotations.Nullable;
 /** The records that a fast lane has polled and not finished. Each queue's are finished in the order they came. */
 public final class FastLaneState implements AssignmentState {
     /** After a takeover, so many weighty jobs have their start committed: about all that one transaction can hold. */
-    private static final int WATCHED_JOBS = 16;
+    private static final int TRACKED_JOBS = 16;
 
     /** Twice as long as a fetch can wait on idle queues, so a paused queue never runs dry behind one. */
-    private static final long ENOUGH_NANOS = 200_000_000;
+    private static final long MAX_BUFFERED_NANOS = 200_000_000;
 
-    private static final long ENOUGH_BYTES = 2 << 20;
+    private static final long MAX_BUFFERED_BYTES = 2 << 20;
     private static final int RECORD_OVERHEAD = 200;
 
     private static final class PartitionState {
-        final QueueBuffer line;
+        final QueueBuffer buffer;
         long next;
 
         /** These two are about the job at {@code next}. */
-        List<String> deaths = List.of();
+        List<String> crashedAttempts = List.of();
 
         boolean started;
-        int jobsToWatch = WATCHED_JOBS;
+        int jobsToTrack = TRACKED_JOBS;
         boolean changed;
 
-        PartitionState(QueueBuffer line) {
-            this.line = line;
+        PartitionState(QueueBuffer buffer) {
+            this.buffer = buffer;
         }
 
         void moveTo(long offset) {
             if (offset != next) {
                 next = offset;
-                deaths = List.of();
+                crashedAttempts = List.of();
                 started = false;
                 changed = true;
             }
@@ -79,7 +79,7 @@ public final class FastLaneState implements AssignmentState {
     public final class QueueBuffer {
         final int queue;
 
-        private final Deque<FetchedRecords> slices = new ArrayDeque<>();
+        private final Deque<FetchedRecords> fetches = new ArrayDeque<>();
         private long nanosPerJob;
 
         private QueueBuffer(int queue) {
@@ -87,63 +87,64 @@ public final class FastLaneState implements AssignmentState {
         }
 
         public @Nullable ConsumerRecord<byte[], ByteBuffer> first() {
-            FetchedRecords slice = slices.peek();
-            return slice == null ? null : slice.records.get(slice.finished);
+            FetchedRecords fetch = fetches.peek();
+            return fetch == null ? null : fetch.records.get(fetch.finished);
         }
 
         /** The first so many records, as far as they are watched alike and have no deaths. */
         List<ConsumerRecord<byte[], ByteBuffer>> upTo(int count) {
             List<ConsumerRecord<byte[], ByteBuffer>> window = new ArrayList<>();
-            for (FetchedRecords slice : slices) {
+            for (FetchedRecords fetch : fetches) {
                 if (!window.isEmpty()
-                        && (slice.partition.jobsToWatch > 0 != isWatched() || !slice.partition.deaths.isEmpty())) {
+                        && (fetch.partition.jobsToTrack > 0 != tracksAttempts()
+                                || !fetch.partition.crashedAttempts.isEmpty())) {
                     break;
                 }
-                int end = Math.min(slice.records.size(), slice.finished + count - window.size());
-                window.addAll(slice.records.subList(slice.finished, end));
+                int end = Math.min(fetch.records.size(), fetch.finished + count - window.size());
+                window.addAll(fetch.records.subList(fetch.finished, end));
             }
             return window;
         }
 
         /** The workers that seem to have died under the first job. */
-        List<String> deathsOfFirst() {
-            FetchedRecords slice = slices.element();
-            PartitionState partition = slice.partition;
-            return partition.deaths.isEmpty()
-                            || slice.records.get(slice.finished).offset() != partition.next
+        List<String> crashedAttemptsOfFirst() {
+            FetchedRecords fetch = fetches.element();
+            PartitionState partition = fetch.partition;
+            return partition.crashedAttempts.isEmpty()
+                            || fetch.records.get(fetch.finished).offset() != partition.next
                     ? List.of()
-                    : partition.deaths;
+                    : partition.crashedAttempts;
         }
 
         /** Whether the first job's partition was taken over lately, perhaps from a worker that a job of it killed. */
-        boolean isWatched() {
-            return slices.element().partition.jobsToWatch > 0;
+        boolean tracksAttempts() {
+            return fetches.element().partition.jobsToTrack > 0;
         }
 
         /** The next commit will say that we have started the first job. */
         void startFirst() {
-            PartitionState partition = slices.element().partition;
+            PartitionState partition = fetches.element().partition;
             partition.moveTo(requireNonNull(first()).offset());
             partition.started = true;
-            partition.jobsToWatch = Math.max(0, partition.jobsToWatch - 1);
+            partition.jobsToTrack = Math.max(0, partition.jobsToTrack - 1);
             partition.changed = true;
             changed = true;
         }
 
         /** The first job has its result, or its forwarded copy, in the open transaction. */
         public void finishFirst() {
-            FetchedRecords slice = slices.element();
-            slice.partition.moveTo(slice.records.get(slice.finished++).offset() + 1);
+            FetchedRecords fetch = fetches.element();
+            fetch.partition.moveTo(fetch.records.get(fetch.finished++).offset() + 1);
             changed = true;
-            dropFinishedSlices();
+            dropFinishedFetches();
         }
 
-        private void dropFinishedSlices() {
-            for (FetchedRecords slice = slices.peek();
-                    slice != null && slice.finished == slice.records.size();
-                    slice = slices.peek()) {
-                slices.remove().partition.moveTo(slice.position);
-                changed |= slice.partition.changed;
+        private void dropFinishedFetches() {
+            for (FetchedRecords fetch = fetches.peek();
+                    fetch != null && fetch.finished == fetch.records.size();
+                    fetch = fetches.peek()) {
+                fetches.remove().partition.moveTo(fetch.position);
+                changed |= fetch.partition.changed;
             }
         }
 
@@ -152,7 +153,7 @@ public final class FastLaneState implements AssignmentState {
         }
 
         /** So many jobs took this long, of the clock and of all threads together. */
-        public void took(int jobs, long nanos, long threadNanos) {
+        public void recordTime(int jobs, long nanos, long threadNanos) {
             shares.charge(queue, nanos);
             nanosPerJob = threadNanos / Math.max(1, jobs);
         }
@@ -160,17 +161,17 @@ public final class FastLaneState implements AssignmentState {
         private boolean hasRoom() {
             long records = 0;
             long bytes = 0;
-            for (FetchedRecords slice : slices) {
-                records += slice.records.size() - slice.finished;
-                bytes += slice.bytes;
+            for (FetchedRecords fetch : fetches) {
+                records += fetch.records.size() - fetch.finished;
+                bytes += fetch.bytes;
             }
-            return bytes < ENOUGH_BYTES && records * nanosPerJob < ENOUGH_NANOS;
+            return bytes < MAX_BUFFERED_BYTES && records * nanosPerJob < MAX_BUFFERED_NANOS;
         }
     }
 
     private final String worker;
     private final List<String> topics;
-    private final List<QueueBuffer> lines = new ArrayList<>();
+    private final List<QueueBuffer> buffers = new ArrayList<>();
     private final FairShareScheduler shares;
     private final Map<TopicPartition, PartitionState> owned = new HashMap<>();
     private boolean changed;
@@ -181,61 +182,62 @@ public final class FastLaneState implements AssignmentState {
         this.topics = topics;
         shares = new FairShareScheduler(topics.size());
         for (int queue = 0; queue < topics.size(); queue++) {
-            lines.add(new QueueBuffer(queue));
+            buffers.add(new QueueBuffer(queue));
         }
     }
 
     /** The line whose turn it is, of those that have records. */
     public @Nullable QueueBuffer next() {
-        int queue = shares.next(it -> !lines.get(it).slices.isEmpty(), it -> 0);
-        return queue < 0 ? null : lines.get(queue);
+        int queue = shares.next(it -> !buffers.get(it).fetches.isEmpty(), it -> 0);
+        return queue < 0 ? null : buffers.get(queue);
     }
 
-    boolean hasSeveralBusyLines() {
-        return lines.stream().filter(line -> !line.slices.isEmpty()).count() > 1;
+    boolean hasSeveralBusyQueues() {
+        return buffers.stream().filter(buffer -> !buffer.fetches.isEmpty()).count() > 1;
     }
 
     @Override
-    public void own(TopicPartition partition, CommitMetadata from) {
-        PartitionState state = new PartitionState(lines.get(topics.indexOf(partition.topic())));
+    public void assign(TopicPartition partition, CommitMetadata from) {
+        PartitionState state = new PartitionState(buffers.get(topics.indexOf(partition.topic())));
         state.next = from.offset();
-        state.deaths = from.open().getOrDefault(state.next, List.of()).stream()
-                .filter(starter -> !starter.equals(worker))
+        state.crashedAttempts = from.open().getOrDefault(state.next, List.of()).stream()
+                .filter(attempter -> !attempter.equals(worker))
                 .toList();
         owned.put(partition, state);
     }
 
     @Override
-    public void add(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
+    public void addRecords(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
         PartitionState state = requireNonNull(owned.get(partition));
-        state.line.slices.add(new FetchedRecords(state, records, position));
-        state.line.dropFinishedSlices();
+        state.buffer.fetches.add(new FetchedRecords(state, records, position));
+        state.buffer.dropFinishedFetches();
     }
 
     @Override
-    public Predicate<TopicPartition> room() {
-        List<QueueBuffer> full = lines.stream().filter(line -> !line.hasRoom()).toList();
-        return partition -> full.isEmpty() || !full.contains(requireNonNull(owned.get(partition)).line);
+    public Predicate<TopicPartition> partitionsWithRoom() {
+        List<QueueBuffer> full =
+                buffers.stream().filter(buffer -> !buffer.hasRoom()).toList();
+        return partition -> full.isEmpty() || !full.contains(requireNonNull(owned.get(partition)).buffer);
     }
 
     /** A start here is followed by its finish before the lane polls again. */
     @Override
-    public void takeBackStarts(Collection<TopicPartition> partitions) {}
+    public void clearRunningAttempts(Collection<TopicPartition> partitions) {}
 
     @Override
-    public void forget(Collection<TopicPartition> partitions) {
+    public void remove(Collection<TopicPartition> partitions) {
         for (TopicPartition partition : partitions) {
             PartitionState state = owned.remove(partition);
             if (state != null) {
-                state.line.slices.removeIf(slice -> slice.partition == state);
+                state.buffer.fetches.removeIf(fetch -> fetch.partition == state);
             }
         }
-        lines.forEach(QueueBuffer::dropFinishedSlices);
+        buffers.forEach(QueueBuffer::dropFinishedFetches);
     }
 
     @Override
     public boolean isEmpty() {
-        return lines.stream().allMatch(line -> line.slices.isEmpty());
+        return buffers.stream().allMatch(buffer -> buffer.fetches.isEmpty());
     }
 
     @Override
@@ -248,7 +250,7 @@ public final class FastLaneState implements AssignmentState {
         Map<TopicPartition, CommitMetadata> changes = new HashMap<>();
         owned.forEach((partition, state) -> {
             if (state.changed) {
-                changes.put(partition, bookmark(state));
+                changes.put(partition, commitMetadata(state));
                 state.changed = false;
             }
         });
@@ -256,12 +258,12 @@ public final class FastLaneState implements AssignmentState {
         return changes;
     }
 
-    private CommitMetadata bookmark(PartitionState state) {
+    private CommitMetadata commitMetadata(PartitionState state) {
         if (!state.started) {
             return CommitMetadata.at(state.next);
         }
-        List<String> starters =
-                Stream.concat(state.deaths.stream(), Stream.of(worker)).toList();
-        return new CommitMetadata(state.next + 1, new TreeMap<>(Map.of(state.next, starters)));
+        List<String> workers =
+                Stream.concat(state.crashedAttempts.stream(), Stream.of(worker)).toList();
+        return new CommitMetadata(state.next + 1, new TreeMap<>(Map.of(state.next, workers)));
     }
 }

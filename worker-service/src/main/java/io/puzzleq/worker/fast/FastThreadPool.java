@@ -23,8 +23,8 @@ public final class FastThreadPool implements AutoCloseable {
     /** Bounds the results that wait for their turn. */
     private static final long WINDOW_BYTES = 4 << 20;
 
-    /** @param attempts at the first so many records of a window */
-    record Window(List<FastJobSolver.Attempt> attempts, long threadNanos) {}
+    /** @param outcomes at the first so many records of a window */
+    record Window(List<FastJobSolver.Outcome> outcomes, long threadNanos) {}
 
     private final LaneContext context;
     private final MemoryBudget memory;
@@ -62,21 +62,21 @@ public final class FastThreadPool implements AutoCloseable {
     }
 
     /** Tries records in order, on the caller's thread and all idle ones, and starts none after the deadline. */
-    Window attempt(
-            List<ConsumerRecord<byte[], ByteBuffer>> records, OutputTopics to, boolean leaveWeighty, long deadline)
+    Window solveWindow(
+            List<ConsumerRecord<byte[], ByteBuffer>> records, OutputTopics to, boolean skipMemoryHeavy, long deadline)
             throws InterruptedException {
-        FastJobSolver.Attempt[] attempts = new FastJobSolver.Attempt[records.size()];
+        FastJobSolver.Outcome[] outcomes = new FastJobSolver.Outcome[records.size()];
         AtomicInteger claimed = new AtomicInteger();
         AtomicLong bytes = new AtomicLong();
         Callable<Long> task = () -> {
             FastJobSolver solver = solvers.get();
             long start = System.nanoTime();
             long now = start;
-            for (int i = claimed.getAndIncrement(); i < attempts.length; i = claimed.getAndIncrement()) {
-                attempts[i] = solver.attempt(JobRecord.of(records.get(i)), to, leaveWeighty, now);
+            for (int i = claimed.getAndIncrement(); i < outcomes.length; i = claimed.getAndIncrement()) {
+                outcomes[i] = solver.trySolve(JobRecord.of(records.get(i)), to, skipMemoryHeavy, now);
                 now = System.nanoTime();
-                int size = attempts[i] instanceof FastJobSolver.Solved solved
-                        ? solved.reply().bytes()
+                int size = outcomes[i] instanceof FastJobSolver.Solved solved
+                        ? solved.resultRecords().bytes()
                         : 0;
                 if (now - deadline >= 0 || bytes.addAndGet(size) > WINDOW_BYTES) {
                     break;
@@ -90,8 +90,8 @@ public final class FastThreadPool implements AutoCloseable {
             for (Future<Long> thread : helpers.invokeAll(Collections.nCopies(borrowed + 1, task))) {
                 threadNanos += thread.get();
             }
-            List<FastJobSolver.Attempt> done =
-                    Arrays.asList(attempts).subList(0, Math.min(claimed.get(), attempts.length));
+            List<FastJobSolver.Outcome> done =
+                    Arrays.asList(outcomes).subList(0, Math.min(claimed.get(), outcomes.length));
             return new Window(done, threadNanos);
         } catch (ExecutionException e) {
             throw new IllegalStateException(e.getCause());

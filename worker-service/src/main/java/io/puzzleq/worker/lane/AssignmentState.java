@@ -12,18 +12,18 @@ import org.apache.kafka.common.TopicPartition;
 /** What a lane owns, has open and may commit. It is plain state, which a {@link LaneSession} keeps in step with Kafka. */
 public interface AssignmentState {
     /** The partition is ours, and its records will come from the bookmark's offset on. */
-    void own(TopicPartition partition, CommitMetadata from);
+    void assign(TopicPartition partition, CommitMetadata from);
 
     /** @param position after these records, and after any transaction markers and aborted records that follow */
-    void add(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position);
+    void addRecords(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position);
 
     /** Which of its partitions to fetch more of, as things stand. */
-    Predicate<TopicPartition> room();
+    Predicate<TopicPartition> partitionsWithRoom();
 
     /** We are alive, and about to let these go, so our starts must not look like deaths. */
-    void takeBackStarts(Collection<TopicPartition> partitions);
+    void clearRunningAttempts(Collection<TopicPartition> partitions);
 
-    void forget(Collection<TopicPartition> partitions);
+    void remove(Collection<TopicPartition> partitions);
 
     /** Whether it has no unfinished job. */
     boolean isEmpty();

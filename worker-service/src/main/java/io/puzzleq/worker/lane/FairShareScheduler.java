@@ -6,7 +6,7 @@ import java.util.function.IntToLongFunction;
 /** Gives equal time to the queues that have work, by always choosing the one that has had least. */
 public final class FairShareScheduler {
     /** A queue that runs dry for a moment keeps this much of its credit or debt. A longer pause earns it nothing. */
-    private static final long MEMORY_NANOS = 250_000_000;
+    private static final long MAX_CARRY_OVER_NANOS = 250_000_000;
 
     private final long[] usedNanos;
 
@@ -25,16 +25,16 @@ public final class FairShareScheduler {
     /**
      * Returns the queue whose turn it is, or -1 if none has work.
      *
-     * @param pledgedNanos time that a queue is about to use, and has not been charged yet
+     * @param reservedNanos time that a queue is about to use, and has not been charged yet
      */
-    public int next(IntPredicate hasWork, IntToLongFunction pledgedNanos) {
+    public int next(IntPredicate hasWork, IntToLongFunction reservedNanos) {
         int next = -1;
         long nextNanos = Long.MAX_VALUE;
         long least = Long.MAX_VALUE;
         for (int queue = 0; queue < usedNanos.length; queue++) {
             if (hasWork.test(queue)) {
                 least = Math.min(least, usedNanos[queue]);
-                long nanos = usedNanos[queue] + pledgedNanos.applyAsLong(queue);
+                long nanos = usedNanos[queue] + reservedNanos.applyAsLong(queue);
                 if (nanos < nextNanos) {
                     next = queue;
                     nextNanos = nanos;
@@ -43,7 +43,9 @@ public final class FairShareScheduler {
         }
         for (int queue = 0; queue < usedNanos.length; queue++) {
             long ahead = next < 0 ? 0 : usedNanos[queue] - least;
-            usedNanos[queue] = hasWork.test(queue) ? ahead : Math.max(-MEMORY_NANOS, Math.min(MEMORY_NANOS, ahead));
+            usedNanos[queue] = hasWork.test(queue)
+                    ? ahead
+                    : Math.max(-MAX_CARRY_OVER_NANOS, Math.min(MAX_CARRY_OVER_NANOS, ahead));
         }
         return next;
     }

@@ -20,13 +20,13 @@ public record ForwardedJob(JobRecord job, TopicInfo topic, Headers headers) {
 
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(10);
 
-    /** @param route null while scheduling is off: the first release would copy it to the result */
-    public static ForwardedJob of(JobRecord job, TopicInfo topic, @Nullable SlowJobHeader route) {
+    /** @param slowHeader null while scheduling is off: the first release would copy it to the result */
+    public static ForwardedJob of(JobRecord job, TopicInfo topic, @Nullable SlowJobHeader slowHeader) {
         Headers headers = new RecordHeaders(job.headers().toArray());
-        if (route != null) {
-            headers.add(route.toHeader());
+        if (slowHeader != null) {
+            headers.add(slowHeader.toHeader());
         }
-        return new ForwardedJob(job, topic, headers.add(JobHeaders.of(JobHeaders.SOURCE, job.describePlace())));
+        return new ForwardedJob(job, topic, headers.add(JobHeaders.of(JobHeaders.SOURCE, job.describePosition())));
     }
 
     public boolean fits() {
@@ -34,19 +34,19 @@ public record ForwardedJob(JobRecord job, TopicInfo topic, Headers headers) {
     }
 
     /** Commit before sending a large job: it may wait for its turn, and an open transaction would time out meanwhile. */
-    public Future<RecordMetadata> send(TransactionalWriter transactions, int partition) {
+    public Future<RecordMetadata> send(TransactionalWriter writer, int partition) {
         if (!job.isLarge()) {
-            return copy(transactions, partition);
+            return copy(writer, partition);
         }
         synchronized (LARGE_COPY) {
-            Future<RecordMetadata> sent = copy(transactions, partition);
+            Future<RecordMetadata> sent = copy(writer, partition);
             KafkaFailures.await(sent, SEND_TIMEOUT);
             return sent;
         }
     }
 
-    private Future<RecordMetadata> copy(TransactionalWriter transactions, int partition) {
-        return transactions.send(
+    private Future<RecordMetadata> copy(TransactionalWriter writer, int partition) {
+        return writer.send(
                 new ProducerRecord<>(topic.name(), partition, job.record().key(), job.copyOfValue(), headers));
     }
 }

@@ -12,36 +12,38 @@ import org.apache.kafka.clients.producer.Producer;
 
 /** Where a lane gets its Kafka clients. */
 public interface KafkaClientFactory {
-    OutputTopics destinations();
+    OutputTopics outputs();
 
-    Consumer<byte[], ByteBuffer> consumer(String group, boolean oneRecordAtATime, Supplier<SubscriptionData> seat);
+    Consumer<byte[], ByteBuffer> consumer(
+            String group, boolean oneRecordAtATime, Supplier<SubscriptionData> subscriptionData);
 
-    Producer<byte[], byte[]> producer(String transactionalId, OutputTopics destinations);
+    Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs);
 
-    /** See {@link ClusterConnection#confirm}. */
-    Runnable confirm(Collection<String> topics);
+    /** See {@link ClusterConnection#startTopicIdCheck}. */
+    Runnable startTopicIdCheck(Collection<String> topics);
 
     static KafkaClientFactory to(ClusterConnection cluster, Deployment deployment) {
         return new KafkaClientFactory() {
             @Override
-            public OutputTopics destinations() {
+            public OutputTopics outputs() {
                 return OutputTopics.of(cluster, deployment.queues());
             }
 
             @Override
             public Consumer<byte[], ByteBuffer> consumer(
-                    String group, boolean oneRecordAtATime, Supplier<SubscriptionData> seat) {
-                return cluster.settings().groupMember(group, oneRecordAtATime, !deployment.isScheduling(), seat);
+                    String group, boolean oneRecordAtATime, Supplier<SubscriptionData> subscriptionData) {
+                return cluster.settings()
+                        .groupMember(group, oneRecordAtATime, !deployment.isScheduling(), subscriptionData);
             }
 
             @Override
-            public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics destinations) {
-                return cluster.settings().producer(transactionalId, destinations.smallestRecordLimit());
+            public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs) {
+                return cluster.settings().producer(transactionalId, outputs.smallestRecordLimit());
             }
 
             @Override
-            public Runnable confirm(Collection<String> topics) {
-                return cluster.confirm(deployment, topics);
+            public Runnable startTopicIdCheck(Collection<String> topics) {
+                return cluster.startTopicIdCheck(deployment, topics);
             }
         };
     }

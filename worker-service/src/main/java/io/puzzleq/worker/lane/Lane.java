@@ -23,40 +23,40 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
     private static final int BULK_FACTOR = 4;
 
     public final LaneContext context;
-    public final H work;
+    public final H state;
     public final LaneSession session;
-    public final OutOfMemoryTracker strikes = new OutOfMemoryTracker();
+    public final OutOfMemoryTracker outOfMemoryTracker = new OutOfMemoryTracker();
 
-    private boolean atFullStretch;
-    private boolean timing;
+    private boolean underBulkLoad;
+    private boolean commitIsScheduled;
     private long commitAt;
     private volatile boolean stopping;
 
-    public Lane(LaneContext context, LaneSession.Config role, H work) {
+    public Lane(LaneContext context, LaneSession.Config role, H state) {
         this.context = context;
-        this.work = work;
-        session = new LaneSession(context, role, work, this);
+        this.state = state;
+        session = new LaneSession(context, role, state, this);
     }
 
     /** Polls and works. Returns within about a commit interval. */
     public abstract void step() throws InterruptedException;
 
-    public void closed() {}
+    public void onClose() {}
 
     /** Runs until {@link #stop}. Throws only if Kafka refuses us for good. */
     public final void run() throws InterruptedException {
         try {
             while (!stopping) {
-                turn();
+                runOnce();
             }
-            session.commitAndLetGo();
+            session.commitAndRelease();
         } catch (KafkaException e) {
             if (!stopping) {
                 throw e;
             }
             LOG.warn("the last results were not committed, and another worker will redo them: {}", e.getMessage());
         } finally {
-            closed();
+            onClose();
             session.close();
         }
     }
@@ -69,7 +69,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
         return stopping;
     }
 
-    public final void turn() throws InterruptedException {
+    public final void runOnce() throws InterruptedException {
         try {
             step();
             if (isCommitDue(System.nanoTime())) {
@@ -77,48 +77,45 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             if (KafkaFailures.hasCause(e, OutOfMemoryError.class)) {
-                strikes.strikeJobInHand();
+                outOfMemoryTracker.recordFailureOfCurrent();
             }
-            timing = false;
+            commitIsScheduled = false;
             session.recoverFrom(e);
         } finally {
-            strikes.handle(null);
+            outOfMemoryTracker.setCurrent(null);
         }
     }
 
     /** The clock starts at the first call that finds something to commit. */
     public final boolean isCommitDue(long now) {
-        if (!timing && work.hasChanges()) {
-            timing = true;
-            commitAt = now + context.commitInterval().toNanos() * (atFullStretch ? BULK_FACTOR : 1);
+        if (!commitIsScheduled && state.hasChanges()) {
+            commitIsScheduled = true;
+            commitAt = now + context.commitInterval().toNanos() * (underBulkLoad ? BULK_FACTOR : 1);
         }
-        return timing && now - commitAt >= 0;
+        return commitIsScheduled && now - commitAt >= 0;
     }
 
     /** How long an idle lane may wait for records. */
     public final Duration untilCommit() {
-        return timing
+        return commitIsScheduled
                 ? Duration.ofMillis(Math.max(0, commitAt - System.nanoTime() + 999_999) / 1_000_000)
                 : context.commitInterval();
     }
 
     public final void commit() {
-        timing = false;
-        atFullStretch = session.sentSinceCommit() >= BULK_RECORDS;
+        commitIsScheduled = false;
+        underBulkLoad = session.sentSinceCommit() >= BULK_RECORDS;
         session.commit();
     }
 
     /** Answers a job that can't safely be read or copied, with a dead letter that has no value. */
-    public final void failUnread(JobRecord job, JobError problem) {
-        TransactionalWriter transactions = session.transactions();
-        transactions.publish(ResultRecords.to(
-                job.emptied(),
-                Result.error(JobIdentity.UNKNOWN, problem),
-                transactions.destinations(),
-                new ResultEncoder()));
+    public final void failWithoutReading(JobRecord job, JobError error) {
+        TransactionalWriter writer = session.writer();
+        writer.publish(ResultRecords.outputs(
+                job.withoutValue(), Result.error(JobIdentity.UNKNOWN, error), writer.outputs(), new ResultEncoder()));
     }
 
     public static JobError outOfMemory(JobRecord job) {
-        return JobSolver.errorOf(new OutOfMemoryError()).at(job.describePlace());
+        return JobSolver.errorOf(new OutOfMemoryError()).at(job.describePosition());
     }
 }

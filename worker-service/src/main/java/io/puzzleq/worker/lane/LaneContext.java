@@ -24,7 +24,7 @@ public record LaneContext(
         String worker,
         int threads,
         Supplier<Deployment> latestDeployment,
-        KafkaClientFactory connections,
+        KafkaClientFactory clients,
         Duration commitInterval,
         MemoryBudget slowMemory,
         Predicate<String> isCancelled,
@@ -40,6 +40,6 @@ public record LaneContext(
     }
 
     public boolean isCancelled(JobRecord job) {
-        return job.place() != null && isCancelled.test(job.place().batch());
+        return job.batchKey() != null && isCancelled.test(job.batchKey().batch());
     }
 }

@@ -40,7 +40,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
 
     /** What a session needs to know of its lane. */
     interface LaneCallbacks {
-        SubscriptionData seat();
+        SubscriptionData subscriptionData();
 
         /** Another worker may have these now, so no work on them counts, even if they come back. */
         default void partitionsGone(Collection<TopicPartition> partitions) {}
@@ -49,26 +49,26 @@ public final class LaneSession implements ConsumerRebalanceListener {
     /** @param topics by queue */
     public record Config(String group, List<String> topics, String transactionalId, boolean oneRecordAtATime) {}
 
-    public final FailureBackoff setbacks = new FailureBackoff();
+    public final FailureBackoff backoff = new FailureBackoff();
 
     private final LaneContext context;
-    private final Config role;
-    private final AssignmentState holdings;
-    private final LaneCallbacks tenant;
+    private final Config config;
+    private final AssignmentState state;
+    private final LaneCallbacks callbacks;
     private final Set<TopicPartition> owned = ConcurrentHashMap.newKeySet();
-    private @Nullable PartitionFetcher feed;
-    private @Nullable TransactionalWriter transactions;
+    private @Nullable PartitionFetcher fetcher;
+    private @Nullable TransactionalWriter writer;
 
     /** A failure inside a callback, kept until poll returns: Kafka would carry on with the rebalance regardless. */
     private @Nullable RuntimeException callbackFailure;
 
     private volatile boolean joined;
 
-    LaneSession(LaneContext context, Config role, AssignmentState holdings, LaneCallbacks tenant) {
+    LaneSession(LaneContext context, Config config, AssignmentState state, LaneCallbacks callbacks) {
         this.context = context;
-        this.role = role;
-        this.holdings = holdings;
-        this.tenant = tenant;
+        this.config = config;
+        this.state = state;
+        this.callbacks = callbacks;
     }
 
     /** For any thread. */
@@ -82,87 +82,86 @@ public final class LaneSession implements ConsumerRebalanceListener {
     }
 
     /** Valid from a poll until the next failure. */
-    public TransactionalWriter transactions() {
-        return requireNonNull(transactions);
+    public TransactionalWriter writer() {
+        return requireNonNull(writer);
     }
 
     int sentSinceCommit() {
-        return transactions == null ? 0 : transactions.sent();
+        return writer == null ? 0 : writer.sent();
     }
 
     /** Connects if need be, and adds what comes to the holdings. Returns whether anything did. */
     public boolean poll(Duration wait) {
-        if (setbacks.endThrift(System.nanoTime()) && !role.oneRecordAtATime) {
+        if (backoff.endSingleRecordFetches(System.nanoTime()) && !config.oneRecordAtATime) {
             LOG.info("memory has held for a while; going back to full fetches");
             commit();
             discardConsumer();
         }
         Deployment deployment = context.deployment();
         // The producer first: starting it settles our last transaction, and so the bookmarks.
-        if (transactions == null) {
-            OutputTopics shrunk = setbacks.shrunkDestinations();
-            OutputTopics destinations =
-                    shrunk != null ? shrunk : context.connections().destinations();
-            transactions = new TransactionalWriter(
-                    context.connections().producer(role.transactionalId, destinations), destinations);
+        if (writer == null) {
+            OutputTopics shrunk = backoff.reducedOutputs();
+            OutputTopics outputs = shrunk != null ? shrunk : context.clients().outputs();
+            writer = new TransactionalWriter(context.clients().producer(config.transactionalId, outputs), outputs);
         }
-        transactions.notePartitions(deployment);
-        if (feed == null) {
-            boolean oneAtATime = role.oneRecordAtATime || setbacks.takesOneRecordAtATime();
-            feed = new PartitionFetcher(context.connections().consumer(role.group, oneAtATime, tenant::seat), holdings);
-            feed.consumer.subscribe(role.topics, this);
+        writer.updatePartitionCounts(deployment);
+        if (fetcher == null) {
+            boolean oneAtATime = config.oneRecordAtATime || backoff.fetchesSingleRecords();
+            fetcher = new PartitionFetcher(
+                    context.clients().consumer(config.group, oneAtATime, callbacks::subscriptionData), state);
+            fetcher.consumer.subscribe(config.topics, this);
         }
-        boolean came = feed.poll(wait, deployment);
+        boolean came = fetcher.poll(wait, deployment);
         if (callbackFailure != null) {
             throw callbackFailure;
         }
-        if (joined && !came && feed.hasReadAllBookmarks() && holdings.isEmpty()) {
-            setbacks.idled(System.nanoTime());
+        if (joined && !came && fetcher.hasReadAllCommits() && state.isEmpty()) {
+            backoff.recordIdle(System.nanoTime());
         }
         return came;
     }
 
     /** Commits the holdings' changes, together with all that was sent. */
     void commit() {
-        if (transactions == null || feed == null) {
+        if (writer == null || fetcher == null) {
             return;
         }
         Deployment deployment = context.deployment();
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         // A batch's id can be cancelled in one batch topic and be new in the next.
         Set<String> sources = new HashSet<>(Set.of(deployment.topics().batches()));
-        holdings.takeChanges().forEach((partition, bookmark) -> {
-            offsets.put(partition, bookmark.toCommit(deployment.id(partition.topic())));
+        state.takeChanges().forEach((partition, commitMetadata) -> {
+            offsets.put(partition, commitMetadata.toCommit(deployment.id(partition.topic())));
             sources.add(partition.topic());
         });
         if (!offsets.isEmpty()) {
-            boolean finishesJobs = transactions.isOpen();
-            transactions.commit(
+            boolean finishesJobs = writer.isOpen();
+            writer.commit(
                     offsets,
-                    feed.consumer.groupMetadata(),
-                    context.connections().confirm(sources),
+                    fetcher.consumer.groupMetadata(),
+                    context.clients().startTopicIdCheck(sources),
                     context.metrics());
             if (finishesJobs) {
-                setbacks.progressed();
+                backoff.recordProgress();
             }
         }
     }
 
     /** The last commit. Running jobs are left to the next owner, and count against nobody. */
-    public void commitAndLetGo() {
-        holdings.takeBackStarts(owned);
+    public void commitAndRelease() {
+        state.clearRunningAttempts(owned);
         commit();
     }
 
     /** Throws only if Kafka refuses us for good. */
     public void recoverFrom(Throwable failure) throws InterruptedException {
-        if (KafkaFailures.isRefusal(failure)) {
+        if (KafkaFailures.isFatal(failure)) {
             throw failure instanceof KafkaException e ? e : new KafkaException(failure);
         }
-        boolean aborts = transactions != null && transactions.isOpen();
+        boolean aborts = writer != null && writer.isOpen();
         boolean replaceConsumer =
-                setbacks.note(failure, transactions == null ? null : transactions.destinations(), System.nanoTime());
-        discardTransactions();
+                backoff.recordFailure(failure, writer == null ? null : writer.outputs(), System.nanoTime());
+        discardWriter();
         if (replaceConsumer) {
             discardConsumer();
         }
@@ -170,7 +169,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
             context.metrics().aborted();
         }
         String cause = KafkaFailures.hasCause(failure, InconsistentGroupProtocolException.class)
-                ? "group " + role.group + " has a worker of the first release, which must be stopped"
+                ? "group " + config.group + " has a worker of the first release, which must be stopped"
                 : UserText.escape(KafkaFailures.rootCause(failure).toString());
         // A transaction that a rebalance overtakes is an everyday event.
         LOG.atLevel(failure instanceof CommitFailedException ? Level.DEBUG : Level.WARN)
@@ -179,20 +178,20 @@ public final class LaneSession implements ConsumerRebalanceListener {
                         aborts ? "transaction aborted" : "interrupted",
                         cause);
         LOG.debug("the failure in full", failure);
-        Thread.sleep(setbacks.backoffMillis());
+        Thread.sleep(backoff.backoffMillis());
     }
 
     void close() {
-        discardTransactions();
+        discardWriter();
         discardConsumer();
     }
 
-    private void discardTransactions() {
-        TransactionalWriter discarded = transactions;
-        transactions = null;
+    private void discardWriter() {
+        TransactionalWriter discarded = writer;
+        writer = null;
         callbackFailure = null;
-        if (feed != null) {
-            feed.rewind();
+        if (fetcher != null) {
+            fetcher.rewind();
         }
         if (discarded != null) {
             discarded.close();
@@ -200,9 +199,9 @@ public final class LaneSession implements ConsumerRebalanceListener {
     }
 
     private void discardConsumer() {
-        PartitionFetcher discarded = feed;
-        letGo(owned());
-        feed = null;
+        PartitionFetcher discarded = fetcher;
+        release(owned());
+        fetcher = null;
         joined = false;
         if (discarded != null) {
             try {
@@ -213,14 +212,14 @@ public final class LaneSession implements ConsumerRebalanceListener {
         }
     }
 
-    private void letGo(Collection<TopicPartition> partitions) {
-        if (feed != null) {
-            feed.gone(partitions);
+    private void release(Collection<TopicPartition> partitions) {
+        if (fetcher != null) {
+            fetcher.onRemoved(partitions);
         }
         if (owned.removeAll(partitions)) {
             logChange("gave up", partitions);
         }
-        tenant.partitionsGone(partitions);
+        callbacks.partitionsGone(partitions);
     }
 
     private void logChange(String verb, Collection<TopicPartition> partitions) {
@@ -230,7 +229,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
         EventLog.LOG
                 .atInfo()
                 .addKeyValue("event", "partitions")
-                .addKeyValue("group", role.group)
+                .addKeyValue("group", config.group)
                 .addKeyValue("owned", owned.size())
                 .log(
                         "{} {} {} partitions, and has {}: {}",
@@ -243,7 +242,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
 
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-        requireNonNull(feed).assigned(partitions);
+        requireNonNull(fetcher).onAssigned(partitions);
         if (owned.addAll(partitions)) {
             logChange("took", partitions);
         }
@@ -256,22 +255,22 @@ public final class LaneSession implements ConsumerRebalanceListener {
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         try {
             if (callbackFailure == null) {
-                holdings.takeBackStarts(partitions);
+                state.clearRunningAttempts(partitions);
                 commit();
             }
         } catch (RuntimeException e) {
             callbackFailure = e;
         }
-        letGo(partitions);
+        release(partitions);
     }
 
     /** They may have another owner already, and the broker doesn't check who owns a partition that is committed. */
     @Override
     public void onPartitionsLost(Collection<TopicPartition> partitions) {
-        if (feed != null && transactions != null && transactions.isOpen()) {
+        if (fetcher != null && writer != null && writer.isOpen()) {
             callbackFailure = new KafkaException("the group gave our partitions to another worker");
         }
         joined = false;
-        letGo(partitions);
+        release(partitions);
     }
 }

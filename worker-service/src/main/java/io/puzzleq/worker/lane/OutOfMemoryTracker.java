@@ -9,31 +9,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Notices a job that runs its lane out of memory again and again, which would otherwise stop its partition. */
 public final class OutOfMemoryTracker {
-    private static final int ATTEMPTS = 3;
+    private static final int MAX_FAILURES = 3;
 
     private record Failures(long offset, int count) {}
 
     private final Map<TopicPartition, Failures> byPartition = new HashMap<>();
-    private @Nullable ConsumerRecord<byte[], ByteBuffer> inHand;
+    private @Nullable ConsumerRecord<byte[], ByteBuffer> current;
 
     /** The job that the lane is sending or solving, if any. */
-    public void handle(@Nullable ConsumerRecord<byte[], ByteBuffer> record) {
-        inHand = record;
+    public void setCurrent(@Nullable ConsumerRecord<byte[], ByteBuffer> record) {
+        current = record;
     }
 
-    void strikeJobInHand() {
-        if (inHand != null) {
-            byPartition.put(partitionOf(inHand), new Failures(inHand.offset(), strikes(inHand) + 1));
+    void recordFailureOfCurrent() {
+        if (current != null) {
+            byPartition.put(partitionOf(current), new Failures(current.offset(), failures(current) + 1));
         }
     }
 
-    public boolean isHopeless(ConsumerRecord<byte[], ByteBuffer> record) {
-        return !byPartition.isEmpty() && strikes(record) >= ATTEMPTS;
+    public boolean hasReachedLimit(ConsumerRecord<byte[], ByteBuffer> record) {
+        return !byPartition.isEmpty() && failures(record) >= MAX_FAILURES;
     }
 
-    private int strikes(ConsumerRecord<byte[], ByteBuffer> record) {
-        Failures strikes = byPartition.get(partitionOf(record));
-        return strikes != null && strikes.offset == record.offset() ? strikes.count : 0;
+    private int failures(ConsumerRecord<byte[], ByteBuffer> record) {
+        Failures failures = byPartition.get(partitionOf(record));
+        return failures != null && failures.offset == record.offset() ? failures.count : 0;
     }
 
     private static TopicPartition partitionOf(ConsumerRecord<byte[], ByteBuffer> record) {

@@ -24,37 +24,37 @@ import org.apache.kafka.common.errors.TimeoutException;
 /** Fills a lane's holdings from one consumer: each partition from its committed bookmark on, while there is room. */
 final class PartitionFetcher {
     /** A dead owner's open transaction holds back a bookmark until it times out, and the lane has other work. */
-    private static final Duration BOOKMARK_TIMEOUT = Duration.ofMillis(500);
+    private static final Duration COMMITTED_OFFSETS_TIMEOUT = Duration.ofMillis(500);
 
-    private static final long CATCH_UP_NANOS = 1_000_000_000;
+    private static final long SKIP_CHECK_INTERVAL_NANOS = 1_000_000_000;
 
     final Consumer<byte[], ByteBuffer> consumer;
 
-    private final AssignmentState holdings;
+    private final AssignmentState state;
 
     /** Assigned, and paused until their bookmarks are read. */
-    private final Set<TopicPartition> unread = new HashSet<>();
+    private final Set<TopicPartition> awaitingCommit = new HashSet<>();
 
     /** Of the other partitions, how far the holdings have been filled. */
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
     private final Set<TopicPartition> paused = new HashSet<>();
-    private long caughtUpAt = System.nanoTime();
+    private long skipCheckedAt = System.nanoTime();
 
-    PartitionFetcher(Consumer<byte[], ByteBuffer> consumer, AssignmentState holdings) {
+    PartitionFetcher(Consumer<byte[], ByteBuffer> consumer, AssignmentState state) {
         this.consumer = consumer;
-        this.holdings = holdings;
+        this.state = state;
     }
 
-    void assigned(Collection<TopicPartition> partitions) {
-        unread.addAll(partitions);
+    void onAssigned(Collection<TopicPartition> partitions) {
+        awaitingCommit.addAll(partitions);
         paused.addAll(partitions);
         consumer.pause(partitions); // they arrive unpaused
     }
 
-    void gone(Collection<TopicPartition> partitions) {
-        holdings.forget(partitions);
-        unread.removeAll(partitions);
+    void onRemoved(Collection<TopicPartition> partitions) {
+        state.remove(partitions);
+        awaitingCommit.removeAll(partitions);
         paused.removeAll(partitions);
         positions.keySet().removeAll(partitions);
     }
@@ -62,13 +62,13 @@ final class PartitionFetcher {
     /** Ending a transaction doesn't move the consumer, so after a failure all starts again from the bookmarks. */
     void rewind() {
         List<TopicPartition> partitions = List.copyOf(positions.keySet());
-        gone(partitions);
-        unread.addAll(partitions);
+        onRemoved(partitions);
+        awaitingCommit.addAll(partitions);
     }
 
     /** It polls even with no room, paused, to stay in the group. Returns whether anything came. */
     boolean poll(Duration wait, Deployment deployment) {
-        boolean opened = !unread.isEmpty() && readBookmarks(deployment);
+        boolean readCommits = !awaitingCommit.isEmpty() && readCommitMetadata(deployment);
         pauseFullPartitions();
         ConsumerRecords<byte[], ByteBuffer> polled = consumer.poll(wait);
         Set<TopicPartition> partitions = new HashSet<>(polled.partitions());
@@ -83,53 +83,54 @@ final class PartitionFetcher {
                             ? next.offset()
                             : records.get(records.size() - 1).offset() + 1);
         }
-        if (System.nanoTime() - caughtUpAt > CATCH_UP_NANOS) {
-            caughtUpAt = System.nanoTime();
-            List.copyOf(positions.keySet()).forEach(this::catchUp);
+        if (System.nanoTime() - skipCheckedAt > SKIP_CHECK_INTERVAL_NANOS) {
+            skipCheckedAt = System.nanoTime();
+            List.copyOf(positions.keySet()).forEach(this::skipDeletedRecords);
         }
-        return opened || !partitions.isEmpty();
+        return readCommits || !partitions.isEmpty();
     }
 
     private void add(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
         requireNonNull(positions.put(partition, position));
-        holdings.add(partition, records, position);
+        state.addRecords(partition, records, position);
     }
 
     /** The consumer passes over deleted records without a word, and they would count as lag for ever. */
-    private void catchUp(TopicPartition partition) {
+    private void skipDeletedRecords(TopicPartition partition) {
         try {
             long position = consumer.position(partition, Duration.ZERO);
             if (position != requireNonNull(positions.get(partition))) {
                 add(partition, List.of(), position);
             }
         } catch (TimeoutException stillLooking) {
-            caughtUpAt = System.nanoTime();
+            skipCheckedAt = System.nanoTime();
         }
     }
 
-    private boolean readBookmarks(Deployment deployment) {
-        consumer.pause(unread);
-        paused.addAll(unread);
+    private boolean readCommitMetadata(Deployment deployment) {
+        consumer.pause(awaitingCommit);
+        paused.addAll(awaitingCommit);
         Map<TopicPartition, OffsetAndMetadata> committed;
         try {
-            committed = consumer.committed(Set.copyOf(unread), BOOKMARK_TIMEOUT);
+            committed = consumer.committed(Set.copyOf(awaitingCommit), COMMITTED_OFFSETS_TIMEOUT);
         } catch (TimeoutException notYet) {
             return false;
         }
-        for (TopicPartition partition : unread) {
-            CommitMetadata bookmark = CommitMetadata.of(committed.get(partition), deployment.id(partition.topic()));
-            consumer.seek(partition, bookmark.offset());
-            positions.put(partition, bookmark.offset());
-            holdings.own(partition, bookmark);
+        for (TopicPartition partition : awaitingCommit) {
+            CommitMetadata commitMetadata =
+                    CommitMetadata.of(committed.get(partition), deployment.id(partition.topic()));
+            consumer.seek(partition, commitMetadata.offset());
+            positions.put(partition, commitMetadata.offset());
+            state.assign(partition, commitMetadata);
         }
-        unread.clear();
+        awaitingCommit.clear();
         return true;
     }
 
     private void pauseFullPartitions() {
         List<TopicPartition> full = new ArrayList<>();
         List<TopicPartition> drained = new ArrayList<>();
-        Predicate<TopicPartition> hasRoom = holdings.room();
+        Predicate<TopicPartition> hasRoom = state.partitionsWithRoom();
         for (TopicPartition partition : positions.keySet()) {
             if (hasRoom.test(partition) ? paused.remove(partition) : paused.add(partition)) {
                 (paused.contains(partition) ? full : drained).add(partition);
@@ -140,7 +141,7 @@ final class PartitionFetcher {
     }
 
     /** Whether the holdings know of every partition that is ours. */
-    boolean hasReadAllBookmarks() {
-        return unread.isEmpty();
+    boolean hasReadAllCommits() {
+        return awaitingCommit.isEmpty();
     }
 }

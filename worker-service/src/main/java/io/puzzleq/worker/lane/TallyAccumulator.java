@@ -28,26 +28,26 @@ public final class TallyAccumulator {
     private static final int MAX_BATCHES = 1000;
 
     private static final class BatchCounts {
-        final long[] counts = new long[ResultStatus.values().length];
+        final long[] byStatus = new long[ResultStatus.values().length];
         final BitSet partitions = new BitSet();
         final List<Future<RecordMetadata>> firstSends = new ArrayList<>();
         long[] firstResults = {};
         long unproven;
     }
 
-    private final Map<String, BatchCounts> pages = new HashMap<>();
+    private final Map<String, BatchCounts> byBatch = new HashMap<>();
     private final Set<String> changed = new HashSet<>();
     private String writer = UUID.randomUUID().toString();
     private boolean awaitsOffsets;
 
-    public void count(String batch, ResultRecords reply, Future<RecordMetadata> sent) {
-        BatchCounts page = pages.computeIfAbsent(batch, key -> new BatchCounts());
-        page.counts[reply.status().ordinal()]++;
-        page.unproven += reply.unproven() ? 1 : 0;
-        int partition = reply.result().partition();
-        if (!page.partitions.get(partition)) {
-            page.partitions.set(partition);
-            page.firstSends.add(sent);
+    public void count(String batch, ResultRecords resultRecords, Future<RecordMetadata> sent) {
+        BatchCounts counts = byBatch.computeIfAbsent(batch, key -> new BatchCounts());
+        counts.byStatus[resultRecords.status().ordinal()]++;
+        counts.unproven += resultRecords.unproven() ? 1 : 0;
+        int partition = resultRecords.result().partition();
+        if (!counts.partitions.get(partition)) {
+            counts.partitions.set(partition);
+            counts.firstSends.add(sent);
             awaitsOffsets = true;
         }
         changed.add(batch);
@@ -62,28 +62,28 @@ public final class TallyAccumulator {
     public List<Tally> takeChanges() {
         List<Tally> tallies = new ArrayList<>();
         for (String batch : changed) {
-            BatchCounts page = requireNonNull(pages.get(batch));
-            page.firstResults = LongStream.concat(
-                            LongStream.of(page.firstResults),
-                            page.firstSends.stream()
+            BatchCounts counts = requireNonNull(byBatch.get(batch));
+            counts.firstResults = LongStream.concat(
+                            LongStream.of(counts.firstResults),
+                            counts.firstSends.stream()
                                     .map(sent -> KafkaFailures.await(sent, Duration.ZERO))
-                                    .mapToLong(place -> PackedPosition.of(place.partition(), place.offset())))
+                                    .mapToLong(batchKey -> PackedPosition.of(batchKey.partition(), batchKey.offset())))
                     .toArray();
-            page.firstSends.clear();
+            counts.firstSends.clear();
             tallies.add(new Tally(
                     batch,
                     writer,
-                    page.counts[ResultStatus.OK.ordinal()],
-                    page.counts[ResultStatus.INVALID.ordinal()],
-                    page.counts[ResultStatus.FAILED.ordinal()],
-                    page.counts[ResultStatus.CANCELLED.ordinal()],
-                    page.unproven,
-                    page.firstResults));
+                    counts.byStatus[ResultStatus.OK.ordinal()],
+                    counts.byStatus[ResultStatus.INVALID.ordinal()],
+                    counts.byStatus[ResultStatus.FAILED.ordinal()],
+                    counts.byStatus[ResultStatus.CANCELLED.ordinal()],
+                    counts.unproven,
+                    counts.firstResults));
         }
         changed.clear();
         awaitsOffsets = false;
-        if (pages.size() > MAX_BATCHES) {
-            pages.clear();
+        if (byBatch.size() > MAX_BATCHES) {
+            byBatch.clear();
             writer = UUID.randomUUID().toString(); // counting from zero under the old id would overwrite its totals
         }
         return tallies;

@@ -29,15 +29,15 @@ public final class TransactionalWriter implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
     private final TallyAccumulator tallies = new TallyAccumulator();
     private final WorkerMetrics.Counts counts = new WorkerMetrics.Counts();
-    private final WorkEventLog.PendingEvents news = new WorkEventLog.PendingEvents();
-    private OutputTopics destinations;
-    private @Nullable Deployment noted;
+    private final WorkEventLog.PendingEvents events = new WorkEventLog.PendingEvents();
+    private OutputTopics outputs;
+    private @Nullable Deployment lastDeployment;
     private boolean open;
     private int sent;
 
-    TransactionalWriter(Producer<byte[], byte[]> producer, OutputTopics destinations) {
+    TransactionalWriter(Producer<byte[], byte[]> producer, OutputTopics outputs) {
         this.producer = producer;
-        this.destinations = destinations;
+        this.outputs = outputs;
         try {
             producer.initTransactions();
         } catch (RuntimeException e) {
@@ -46,14 +46,14 @@ public final class TransactionalWriter implements AutoCloseable {
         }
     }
 
-    public OutputTopics destinations() {
-        return destinations;
+    public OutputTopics outputs() {
+        return outputs;
     }
 
-    void notePartitions(Deployment deployment) {
-        if (deployment != noted) {
-            noted = deployment;
-            destinations = destinations.withPartitionsOf(deployment);
+    void updatePartitionCounts(Deployment deployment) {
+        if (deployment != lastDeployment) {
+            lastDeployment = deployment;
+            outputs = outputs.withPartitionsOf(deployment);
         }
     }
 
@@ -80,43 +80,43 @@ public final class TransactionalWriter implements AutoCloseable {
         return producer.send(record);
     }
 
-    public void publish(ResultRecords reply) {
-        Future<RecordMetadata> result = send(reply.result());
-        if (reply.deadLetter() != null) {
-            send(reply.deadLetter());
+    public void publish(ResultRecords resultRecords) {
+        Future<RecordMetadata> result = send(resultRecords.result());
+        if (resultRecords.deadLetter() != null) {
+            send(resultRecords.deadLetter());
         }
-        if (reply.batch() != null) {
-            tallies.count(reply.batch(), reply, result);
+        if (resultRecords.batch() != null) {
+            tallies.count(resultRecords.batch(), resultRecords, result);
         }
-        counts.add(reply.kind(), reply.status());
-        news.add(reply);
+        counts.add(resultRecords.kind(), resultRecords.status());
+        events.add(resultRecords);
     }
 
     /**
      * The group's generation fences a lane that has lost its partitions and doesn't know it yet.
      *
-     * @param sourcesStand throws if a topic that the jobs came from has been replaced, which nothing in Kafka fences
+     * @param checkTopicIds throws if a topic that the jobs came from has been replaced, which nothing in Kafka fences
      */
     void commit(
             Map<TopicPartition, OffsetAndMetadata> offsets,
             ConsumerGroupMetadata group,
-            Runnable sourcesStand,
+            Runnable checkTopicIds,
             WorkerMetrics metrics) {
         begin();
         producer.sendOffsetsToTransaction(offsets, group);
-        sourcesStand.run();
+        checkTopicIds.run();
         if (tallies.awaitsOffsets()) {
             TransactionCommitter.flush(producer);
         }
         // Last, because an open transaction on the one tally partition holds up every reader of status.
         for (Tally tally : tallies.takeChanges()) {
-            producer.send(tally.toRecord(destinations.topics()));
+            producer.send(tally.toRecord(outputs.topics()));
         }
         TransactionCommitter.commit(producer);
         open = false;
         sent = 0;
         metrics.committed(counts);
-        metrics.log.committed(news);
+        metrics.log.committed(events);
     }
 
     @Override

@@ -25,7 +25,7 @@ public record LagGauge(ClusterConnection cluster, Supplier<Set<TopicPartition>> 
         try {
             Deployment deployment = cluster.deployment(TIMEOUT);
             // The commits first, so that what happens in between can only add to the lag.
-            Map<TopicPartition, OffsetAndMetadata> commits = cluster.commits(
+            Map<TopicPartition, OffsetAndMetadata> commits = cluster.committedOffsetsAndMetadata(
                     slowLane ? cluster.topics().slowGroup() : cluster.topics().fastGroup(), TIMEOUT);
             return cluster.endOffsets(partitions, TIMEOUT).entrySet().stream()
                     .mapToLong(end -> CommitMetadata.of(

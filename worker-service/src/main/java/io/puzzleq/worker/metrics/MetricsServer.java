@@ -49,8 +49,8 @@ public final class MetricsServer implements AutoCloseable {
         this.whyNotHealthy = whyNotHealthy;
     }
 
-    private static void probe(HttpExchange exchange, @Nullable String trouble, String fine) throws IOException {
-        reply(exchange, trouble == null ? 200 : 503, (trouble == null ? fine : trouble) + "\n");
+    private static void probe(HttpExchange exchange, @Nullable String problem, String okText) throws IOException {
+        reply(exchange, problem == null ? 200 : 503, (problem == null ? okText : problem) + "\n");
     }
 
     private static void reply(HttpExchange exchange, int status, String text) throws IOException {

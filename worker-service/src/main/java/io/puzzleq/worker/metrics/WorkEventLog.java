@@ -18,42 +18,42 @@ public final class WorkEventLog {
     /** What an open transaction holds. For one thread. */
     public static final class PendingEvents {
         private final Map<String, long[]> results = new HashMap<>();
-        private final List<ResultRecords.LoggedError> faults = new ArrayList<>();
+        private final List<ResultRecords.LoggedError> errors = new ArrayList<>();
 
-        public void add(ResultRecords reply) {
-            if (reply.batch() != null) {
-                results.computeIfAbsent(reply.batch(), batch -> new long[1])[0]++;
+        public void add(ResultRecords resultRecords) {
+            if (resultRecords.batch() != null) {
+                results.computeIfAbsent(resultRecords.batch(), batch -> new long[1])[0]++;
             }
-            if (reply.fault() != null) {
-                faults.add(reply.fault());
+            if (resultRecords.loggedError() != null) {
+                errors.add(resultRecords.loggedError());
             }
         }
     }
 
     private record Activity(long results, long lastAt) {}
 
-    private final Map<String, Activity> stints = new HashMap<>();
+    private final Map<String, Activity> byBatch = new HashMap<>();
 
-    public synchronized void committed(PendingEvents news) {
-        news.results.forEach((batch, count) -> note(batch, count[0]));
-        for (ResultRecords.LoggedError fault : news.faults) {
-            boolean ours = fault.status() == ResultStatus.FAILED;
+    public synchronized void committed(PendingEvents events) {
+        events.results.forEach((batch, count) -> recordActivity(batch, count[0]));
+        for (ResultRecords.LoggedError error : events.errors) {
+            boolean ours = error.status() == ResultStatus.FAILED;
             EventLog.LOG
                     .atLevel(ours ? Level.ERROR : Level.INFO)
-                    .addKeyValue("event", "job-" + fault.status())
-                    .addKeyValue("code", fault.problem().code())
+                    .addKeyValue("event", "job-" + error.status())
+                    .addKeyValue("code", error.error().code())
                     .log(
                             ours ? "{} has failed: {}" : "{} is invalid: {}",
-                            fault.job(),
-                            fault.problem().message());
+                            error.job(),
+                            error.error().message());
         }
-        news.results.clear();
-        news.faults.clear();
+        events.results.clear();
+        events.errors.clear();
     }
 
-    private void note(String batch, long results) {
-        Activity before = stints.get(batch);
-        stints.put(batch, new Activity(results + (before == null ? 0 : before.results), System.nanoTime()));
+    private void recordActivity(String batch, long results) {
+        Activity before = byBatch.get(batch);
+        byBatch.put(batch, new Activity(results + (before == null ? 0 : before.results), System.nanoTime()));
         if (before == null) {
             EventLog.LOG
                     .atInfo()
@@ -64,8 +64,8 @@ public final class WorkEventLog {
     }
 
     /** Every few seconds, with the batches that have searches running here. */
-    public synchronized void look(Set<String> running) {
-        running.forEach(batch -> note(batch, 0));
+    public synchronized void update(Set<String> running) {
+        running.forEach(batch -> recordActivity(batch, 0));
         end(QUIET_NANOS);
     }
 
@@ -74,15 +74,15 @@ public final class WorkEventLog {
     }
 
     private void end(long quietNanos) {
-        stints.entrySet().removeIf(stint -> {
-            boolean ended = System.nanoTime() - stint.getValue().lastAt >= quietNanos;
+        byBatch.entrySet().removeIf(activity -> {
+            boolean ended = System.nanoTime() - activity.getValue().lastAt >= quietNanos;
             if (ended) {
                 EventLog.LOG
                         .atInfo()
                         .addKeyValue("event", "work-ended")
-                        .addKeyValue("batch", stint.getKey())
-                        .addKeyValue("results", stint.getValue().results)
-                        .log("ended work on batch {} with {} results", stint.getKey(), stint.getValue().results);
+                        .addKeyValue("batch", activity.getKey())
+                        .addKeyValue("results", activity.getValue().results)
+                        .log("ended work on batch {} with {} results", activity.getKey(), activity.getValue().results);
             }
             return ended;
         });

@@ -78,7 +78,7 @@ public final class WorkerMetrics {
         return kind == null ? KINDS - 1 : Kinds.ALL.indexOf(kind);
     }
 
-    public void watch(MemoryBudget slowMemory, LagGauge lag) {
+    public void registerGauges(MemoryBudget slowMemory, LagGauge lag) {
         if (registry == null) {
             return;
         }

@@ -21,14 +21,14 @@ import org.slf4j.LoggerFactory;
 public final class Announcer {
     private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
     private static final Duration POLL = Duration.ofMillis(20);
-    private static final Duration GOODBYE = Duration.ofMillis(500);
-    private static final long EVERY_NANOS = 1_000_000_000;
+    private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(500);
+    private static final long INTERVAL_NANOS = 1_000_000_000;
     private static final long MIN_INTERVAL_NANOS = 100_000_000;
 
     private final ClusterConnection cluster;
     private final String worker;
     private final PeerRegistry peers;
-    private boolean metLaterRelease;
+    private boolean warnedOfNewerFormat;
     private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
     private final Function<Boolean, WorkerAnnouncement> self;
     private volatile boolean stopping;
@@ -51,9 +51,9 @@ public final class Announcer {
     public void run() throws InterruptedException {
         while (!stopping) {
             try {
-                converse();
+                announceAndListen();
             } catch (KafkaException | OutOfMemoryError e) {
-                if (KafkaFailures.isRefusal(e)) {
+                if (KafkaFailures.isFatal(e)) {
                     throw e;
                 }
                 LOG.debug("can't announce this worker for now", e);
@@ -62,60 +62,60 @@ public final class Announcer {
         }
     }
 
-    private void converse() {
+    private void announceAndListen() {
         String topic = cluster.topics().announcements();
         Producer<byte[], byte[]> producer = cluster.settings().announcer();
-        try (TopicReader tail = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
-            List<WorkerAnnouncement.Inbox> told = List.of();
-            long toldAt = System.nanoTime() - EVERY_NANOS;
-            long echoedAt = System.nanoTime();
+        try (TopicReader topicReader = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
+            List<WorkerAnnouncement.Inbox> announced = List.of();
+            long announcedAt = System.nanoTime() - INTERVAL_NANOS;
+            long readBackAt = System.nanoTime();
             while (!stopping) {
-                if (System.nanoTime() - echoedAt > WorkerAnnouncement.LIFETIME.toNanos()) {
+                if (System.nanoTime() - readBackAt > WorkerAnnouncement.LIFETIME.toNanos()) {
                     throw new TimeoutException("our own announcements don't come back"); // a client may have died
                 }
-                long since = System.nanoTime() - toldAt;
-                if (since >= EVERY_NANOS || since >= MIN_INTERVAL_NANOS && !told.equals(inboxes.get())) {
+                long since = System.nanoTime() - announcedAt;
+                if (since >= INTERVAL_NANOS || since >= MIN_INTERVAL_NANOS && !announced.equals(inboxes.get())) {
                     WorkerAnnouncement announcement = self.apply(false);
                     producer.send(announcement.toRecord(cluster.topics()));
-                    told = announcement.inboxes();
-                    toldAt = System.nanoTime();
+                    announced = announcement.inboxes();
+                    announcedAt = System.nanoTime();
                 }
-                if (listen(tail)) {
-                    echoedAt = System.nanoTime();
+                if (listen(topicReader)) {
+                    readBackAt = System.nanoTime();
                 }
             }
             producer.send(self.apply(true).toRecord(cluster.topics()));
         } finally {
-            producer.close(stopping ? GOODBYE : Duration.ZERO);
+            producer.close(stopping ? CLOSE_TIMEOUT : Duration.ZERO);
         }
     }
 
     /** Returns whether it heard this worker itself. */
-    private boolean listen(TopicReader tail) {
-        AtomicBoolean echo = new AtomicBoolean();
-        tail.poll(POLL, record -> {
-            WorkerAnnouncement heard = understand(record.value());
-            if (heard != null && heard.profile().id().equals(worker)) {
-                echo.set(true);
-            } else if (heard != null) {
-                peers.hear(heard);
+    private boolean listen(TopicReader topicReader) {
+        AtomicBoolean readBack = new AtomicBoolean();
+        topicReader.poll(POLL, record -> {
+            WorkerAnnouncement announcement = parse(record.value());
+            if (announcement != null && announcement.profile().id().equals(worker)) {
+                readBack.set(true);
+            } else if (announcement != null) {
+                peers.update(announcement);
             }
         });
-        return echo.get();
+        return readBack.get();
     }
 
     public void stop() {
         stopping = true;
     }
 
-    private @Nullable WorkerAnnouncement understand(byte @Nullable [] value) {
+    private @Nullable WorkerAnnouncement parse(byte @Nullable [] value) {
         try {
             return WorkerAnnouncement.parse(value);
         } catch (NewerFormatException e) {
-            if (!metLaterRelease) {
+            if (!warnedOfNewerFormat) {
                 LOG.warn("handing no jobs to some workers: {}", e.getMessage());
             }
-            metLaterRelease = true;
+            warnedOfNewerFormat = true;
             return null;
         }
     }

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The last word of each other worker. Safe for all threads. Times are by {@link System#nanoTime}. */
 public final class PeerRegistry {
-    private static final long MEMORY_NANOS = TimeUnit.HOURS.toNanos(1);
+    private static final long RETENTION_NANOS = TimeUnit.HOURS.toNanos(1);
 
     private record LastAnnouncement(WorkerAnnouncement announcement, long at) {
         boolean isLive() {
@@ -20,17 +20,17 @@ public final class PeerRegistry {
 
     private final Map<String, LastAnnouncement> byId = new ConcurrentHashMap<>();
 
-    public void hear(WorkerAnnouncement announcement) {
+    public void update(WorkerAnnouncement announcement) {
         long now = System.nanoTime();
         if (byId.put(announcement.profile().id(), new LastAnnouncement(announcement, now)) == null) {
-            byId.values().removeIf(heard -> now - heard.at > MEMORY_NANOS);
+            byId.values().removeIf(last -> now - last.at > RETENTION_NANOS);
         }
     }
 
     /** Shuffled, so that several workers with jobs to spare don't all choose the same one. */
     public List<WorkerAnnouncement> live() {
         List<WorkerAnnouncement> live = new ArrayList<>();
-        byId.values().stream().filter(LastAnnouncement::isLive).forEach(heard -> live.add(heard.announcement));
+        byId.values().stream().filter(LastAnnouncement::isLive).forEach(last -> live.add(last.announcement));
         Collections.shuffle(live);
         return live;
     }
@@ -38,13 +38,13 @@ public final class PeerRegistry {
     public int threads() {
         return byId.values().stream()
                 .filter(LastAnnouncement::isLive)
-                .mapToInt(heard -> heard.announcement.profile().threads())
+                .mapToInt(last -> last.announcement.profile().threads())
                 .sum();
     }
 
     /** A pause, a cut or a rebalance looks like a death, until the worker speaks again or says goodbye. */
-    public boolean hasOutlived(String worker, long time) {
-        LastAnnouncement heard = byId.get(worker);
-        return heard != null && (heard.announcement.leaving() || heard.at - time > 0);
+    public boolean wasAliveAfter(String worker, long time) {
+        LastAnnouncement last = byId.get(worker);
+        return last != null && (last.announcement.leaving() || last.at - time > 0);
     }
 }

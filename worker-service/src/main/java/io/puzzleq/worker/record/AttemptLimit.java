@@ -9,10 +9,10 @@ public final class AttemptLimit {
 
     private AttemptLimit() {}
 
-    public static JobError condemn(JobRecord job) {
+    public static JobError attemptLimitError(JobRecord job) {
         String message = "workers died three times while solving this job. If they ran out of memory, raise it with"
                 + " JAVA_OPTS=-Xmx..., and submit the job's dead letter again";
 
-        return new JobError(ErrorCode.INTERNAL, message).at(job.describePlace());
+        return new JobError(ErrorCode.INTERNAL, message).at(job.describePosition());
     }
 }

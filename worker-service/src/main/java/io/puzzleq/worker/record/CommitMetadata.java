@@ -25,7 +25,7 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
     /** The broker's default for offset.metadata.max.bytes. */
     public static final int MAX_CHARACTERS = 4096;
 
-    private static final String MARK = "pq1";
+    private static final String FORMAT_TAG = "pq1";
 
     public static CommitMetadata at(long offset) {
         return new CommitMetadata(offset, new TreeMap<>());
@@ -43,11 +43,11 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
     public OffsetAndMetadata toCommit(String topicId) {
         long offset = offset();
         Map<List<String>, StringJoiner> groups = new LinkedHashMap<>();
-        open.forEach((job, starters) -> groups.computeIfAbsent(
-                        starters, key -> new StringJoiner(",", String.join("+", key) + "=", ""))
+        open.forEach((job, workers) -> groups.computeIfAbsent(
+                        workers, key -> new StringJoiner(",", String.join("+", key) + "=", ""))
                 .add(Long.toString(job - offset, MAX_RADIX)));
         StringJoiner text = new StringJoiner(" ")
-                .add(MARK)
+                .add(FORMAT_TAG)
                 .add(topicId)
                 .add(Long.toString(offset, MAX_RADIX))
                 .add(Long.toString(next - offset, MAX_RADIX));
@@ -62,7 +62,7 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
         }
         long offset = commit.offset();
         String[] words = commit.metadata().split(" ");
-        if (words.length < 4 || !words[0].equals(MARK) || !words[2].equals(Long.toString(offset, MAX_RADIX))) {
+        if (words.length < 4 || !words[0].equals(FORMAT_TAG) || !words[2].equals(Long.toString(offset, MAX_RADIX))) {
             return at(offset);
         }
         if (!words[1].equals(topicId)) {
@@ -72,11 +72,11 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
             CommitMetadata read = new CommitMetadata(offset + Long.parseLong(words[3], MAX_RADIX), new TreeMap<>());
             for (int i = 4; i < words.length; i++) {
                 int equals = words[i].indexOf('=');
-                List<String> starters = equals == 0
+                List<String> workers = equals == 0
                         ? List.of()
                         : List.of(words[i].substring(0, equals).split("\\+"));
                 for (String distance : words[i].substring(equals + 1).split(",")) {
-                    read.open.put(offset + Long.parseLong(distance, MAX_RADIX), starters);
+                    read.open.put(offset + Long.parseLong(distance, MAX_RADIX), workers);
                 }
             }
             return read.offset() == offset ? read : at(offset);

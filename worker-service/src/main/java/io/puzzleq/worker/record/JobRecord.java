@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headers as the job topic had them
  * @param source its place in the job topic, if it has been forwarded from there
- * @param route what the worker that forwarded it knew of it
+ * @param slowHeader what the worker that forwarded it knew of it
  */
 public record JobRecord(
         ConsumerRecord<byte[], ByteBuffer> record,
         Headers headers,
-        @Nullable BatchJobKey place,
+        @Nullable BatchJobKey batchKey,
         @Nullable String source,
-        @Nullable SlowJobHeader route) {
+        @Nullable SlowJobHeader slowHeader) {
     /** Decoding holds the text, the packed bytes and the grid at once, and solving holds a few grids. */
     private static final int HEAP_PER_RECORD_BYTE = 6;
 
@@ -50,36 +50,36 @@ public record JobRecord(
         if (all.length == 0 || !all[all.length - 1].key().equals(JobHeaders.SOURCE)) {
             return of(record);
         }
-        boolean routed = all.length > 1 && all[all.length - 2].key().equals(JobHeaders.ROUTE);
+        boolean hasSlowHeader = all.length > 1 && all[all.length - 2].key().equals(JobHeaders.ROUTE);
         return of(
                 record,
-                new RecordHeaders(Arrays.copyOf(all, all.length - (routed ? 2 : 1))),
+                new RecordHeaders(Arrays.copyOf(all, all.length - (hasSlowHeader ? 2 : 1))),
                 JobHeaders.text(record.headers(), JobHeaders.SOURCE),
-                routed ? SlowJobHeader.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
+                hasSlowHeader ? SlowJobHeader.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
     }
 
     private static JobRecord of(
             ConsumerRecord<byte[], ByteBuffer> record,
             Headers headers,
             @Nullable String source,
-            @Nullable SlowJobHeader route) {
+            @Nullable SlowJobHeader slowHeader) {
         if (headers.lastHeader(JobHeaders.ANSWERED) == null) {
-            return new JobRecord(record, headers, BatchJobKey.from(headers, JobHeaders.BATCH), source, route);
+            return new JobRecord(record, headers, BatchJobKey.from(headers, JobHeaders.BATCH), source, slowHeader);
         }
         // Someone made this job from a result, and its headers came along. It is not that batch's job.
-        return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source, route);
+        return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source, slowHeader);
     }
 
     /** The job without its value, for when the heap has no room for a copy. */
-    public JobRecord emptied() {
+    public JobRecord withoutValue() {
         var empty = new ConsumerRecord<>(
                 record.topic(), record.partition(), record.offset(), record.key(), ByteBuffer.allocate(0));
         return new JobRecord(
                 empty,
                 new RecordHeaders(headers.toArray()).add(JobHeaders.of(JobHeaders.TRUNCATED, "true")),
-                place,
+                batchKey,
                 source,
-                route);
+                slowHeader);
     }
 
     public boolean isLarge() {
@@ -92,7 +92,9 @@ public record JobRecord(
 
     /** For the log. */
     public String name() {
-        return place == null ? "the job at " + describePlace() : "job " + place.index() + " of batch " + place.batch();
+        return batchKey == null
+                ? "the job at " + describePosition()
+                : "job " + batchKey.index() + " of batch " + batchKey.batch();
     }
 
     public int size() {
@@ -108,26 +110,26 @@ public record JobRecord(
         return copy;
     }
 
-    public String describePlace() {
+    public String describePosition() {
         return source != null
                 ? source
                 : record.topic() + " partition " + record.partition() + " offset " + record.offset();
     }
 
     public ParsedJob decode() {
-        byte[] rejection = place == null ? null : JobHeaders.bytes(headers, JobHeaders.REJECTED);
+        byte[] rejection = batchKey == null ? null : JobHeaders.bytes(headers, JobHeaders.REJECTED);
         try {
             if (rejection != null) {
-                ParsedResult summary = ParsedResult.parse(rejection);
-                return new RejectedJob(summary.identity(), requireNonNull(summary.error()), null);
+                ParsedResult rejectedResult = ParsedResult.parse(rejection);
+                return new RejectedJob(rejectedResult.identity(), requireNonNull(rejectedResult.error()), null);
             }
             if (size() > TopicLayout.RECORD_LIMIT) {
-                JobError problem = new JobError(ErrorCode.TOO_LARGE, "the record is past the limit of 48 MiB");
-                return new RejectedJob(JobIdentity.UNKNOWN, problem.at(describePlace()), null);
+                JobError error = new JobError(ErrorCode.TOO_LARGE, "the record is past the limit of 48 MiB");
+                return new RejectedJob(JobIdentity.UNKNOWN, error.at(describePosition()), null);
             }
-            return JobDecoder.STRICT.decode(record.value(), line -> describePlace());
+            return JobDecoder.STRICT.decode(record.value(), buffer -> describePosition());
         } catch (IOException | RuntimeException e) {
-            return new RejectedJob(JobIdentity.UNKNOWN, JobSolver.errorOf(e).at(describePlace()), null);
+            return new RejectedJob(JobIdentity.UNKNOWN, JobSolver.errorOf(e).at(describePosition()), null);
         }
     }
 }

@@ -29,20 +29,20 @@ public record ResultRecords(
         boolean unproven,
         ProducerRecord<byte[], byte[]> result,
         @Nullable ProducerRecord<byte[], byte[]> deadLetter,
-        @Nullable LoggedError fault) {
+        @Nullable LoggedError loggedError) {
 
     private static final int SHORT_MESSAGE = 100;
     private static final Header ANSWERED = JobHeaders.of(JobHeaders.ANSWERED, "");
 
-    public static ResultRecords to(JobRecord job, Result wanted, OutputTopics to, ResultEncoder encoder) {
-        BatchJobKey place = job.place();
-        String batch = place == null ? null : place.batch();
-        long index = place == null ? ResultEncoder.NO_INDEX : place.index();
-        TopicInfo results = to.results();
+    public static ResultRecords outputs(JobRecord job, Result fullResult, OutputTopics outputs, ResultEncoder encoder) {
+        BatchJobKey batchKey = job.batchKey();
+        String batch = batchKey == null ? null : batchKey.batch();
+        long index = batchKey == null ? ResultEncoder.NO_INDEX : batchKey.index();
+        TopicInfo results = outputs.results();
         byte[] key = job.record().key();
         Iterable<Header> headers =
-                place == null ? job.headers() : answered(job.headers().toArray());
-        Result result = wanted;
+                batchKey == null ? job.headers() : answered(job.headers().toArray());
+        Result result = fullResult;
         byte[] json = encoder.encode(result, batch, index);
         // Give up the least that will do: the answer, then the job's own headers, then its id, meta and key.
         for (int step = 0; step < 3 && json.length > results.roomFor(key, headers); step++) {
@@ -50,17 +50,17 @@ public record ResultRecords(
                 String message = "the result, with its key and headers, is past " + results.describeLimit()
                         + ". Ask for less of it, or use solve, which has no such limit";
                 result = Result.error(
-                        result.identity(), new JobError(ErrorCode.TOO_LARGE, message).at(job.describePlace()));
+                        result.identity(), new JobError(ErrorCode.TOO_LARGE, message).at(job.describePosition()));
             } else if (step == 1) {
-                headers = place == null
+                headers = batchKey == null
                         ? List.of()
-                        : List.of(new RecordHeader(JobHeaders.BATCH, place.toBytes()), ANSWERED);
+                        : List.of(new RecordHeader(JobHeaders.BATCH, batchKey.toBytes()), ANSWERED);
             } else if (step == 2) {
-                key = place == null ? null : place.toBytes();
-                JobError problem = result.error() == null ? null : shortened(result.error());
-                Result bare = new Result(
-                        new JobIdentity(null, null, result.identity().kind()), result.status(), null, problem);
-                Result named = new Result(result.identity(), result.status(), null, problem);
+                key = batchKey == null ? null : batchKey.toBytes();
+                JobError error = result.error() == null ? null : shortened(result.error());
+                Result bare =
+                        new Result(new JobIdentity(null, null, result.identity().kind()), result.status(), null, error);
+                Result named = new Result(result.identity(), result.status(), null, error);
                 result = encoder.encode(named, batch, index).length <= results.roomFor(key, headers) ? named : bare;
             }
             json = encoder.encode(result, batch, index);
@@ -74,18 +74,20 @@ public record ResultRecords(
                 result.status(),
                 result.answer() != null && result.answer().isUnproven(),
                 new ProducerRecord<>(results.name(), partition, key, json, headers),
-                result.error() == null ? null : deadLetter(job, wanted.identity(), result.error(), to.deadLetters()),
+                result.error() == null
+                        ? null
+                        : deadLetter(job, fullResult.identity(), result.error(), outputs.deadLetters()),
                 result.error() == null ? null : LoggedError.of(job, result.status(), result.error()));
     }
 
     /** For the log. */
-    public record LoggedError(String job, ResultStatus status, JobError problem) {
+    public record LoggedError(String job, ResultStatus status, JobError error) {
         /** The job's name says where it is, so its message need not. */
-        static LoggedError of(JobRecord job, ResultStatus status, JobError problem) {
+        static LoggedError of(JobRecord job, ResultStatus status, JobError error) {
             return new LoggedError(
                     job.name(),
                     status,
-                    new JobError(problem.code(), problem.message().replace(job.describePlace() + ": ", "")));
+                    new JobError(error.code(), error.message().replace(job.describePosition() + ": ", "")));
         }
     }
 
@@ -101,24 +103,24 @@ public record ResultRecords(
     }
 
     /** False if the topics' limits have fallen since this was made. */
-    public boolean fits(OutputTopics to) {
-        return fits(result, to.results()) && (deadLetter == null || fits(deadLetter, to.deadLetters()));
+    public boolean fits(OutputTopics outputs) {
+        return fits(result, outputs.results()) && (deadLetter == null || fits(deadLetter, outputs.deadLetters()));
     }
 
     private static boolean fits(ProducerRecord<byte[], byte[]> record, TopicInfo topic) {
         return (record.value() == null ? 0 : record.value().length) <= topic.roomFor(record.key(), record.headers());
     }
 
-    private static JobError shortened(JobError problem) {
-        return new JobError(problem.code(), UserText.truncate(problem.message(), SHORT_MESSAGE));
+    private static JobError shortened(JobError error) {
+        return new JobError(error.code(), UserText.truncate(error.message(), SHORT_MESSAGE));
     }
 
     private static ProducerRecord<byte[], byte[]> deadLetter(
-            JobRecord job, JobIdentity identity, JobError problem, TopicInfo topic) {
+            JobRecord job, JobIdentity identity, JobError error, TopicInfo topic) {
         byte[] key = job.record().key();
         List<Header> headers = JobHeaders.foreign(job.headers());
-        headers.addAll(explanation(job, problem));
-        Header given = job.place() == null ? null : job.headers().lastHeader(JobHeaders.GIVEN);
+        headers.addAll(explanation(job, error));
+        Header given = job.batchKey() == null ? null : job.headers().lastHeader(JobHeaders.GIVEN);
         if (given != null) {
             headers.add(given);
         }
@@ -132,21 +134,21 @@ public record ResultRecords(
         Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
         headers.add(truncated);
         if (topic.roomFor(key, headers) < 0) {
-            headers = new ArrayList<>(explanation(job, shortened(problem)));
+            headers = new ArrayList<>(explanation(job, shortened(error)));
             headers.add(truncated);
         }
         return new ProducerRecord<>(
                 topic.name(), null, topic.roomFor(key, headers) < 0 ? null : key, new byte[0], headers);
     }
 
-    private static List<Header> explanation(JobRecord job, JobError problem) {
-        Header code = JobHeaders.of(JobHeaders.ERROR_CODE, problem.code().toString());
-        Header message = JobHeaders.of(JobHeaders.ERROR_MESSAGE, problem.message());
-        return job.place() == null
+    private static List<Header> explanation(JobRecord job, JobError error) {
+        Header code = JobHeaders.of(JobHeaders.ERROR_CODE, error.code().toString());
+        Header message = JobHeaders.of(JobHeaders.ERROR_MESSAGE, error.message());
+        return job.batchKey() == null
                 ? List.of(code, message)
                 : List.of(
                         code,
                         message,
-                        new RecordHeader(JobHeaders.ORIGIN, job.place().toBytes()));
+                        new RecordHeader(JobHeaders.ORIGIN, job.batchKey().toBytes()));
     }
 }

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What travels with a slow job, so that a lane can schedule it without reading it.
  *
- * @param millis its estimated time
- * @param bytes the heap without which it can't start
- * @param hops how often it has been handed from one worker to another
- * @param deaths the workers that seem to have died under it
+ * @param estimatedMillis its estimated time
+ * @param minHeapBytes the heap without which it can't start
+ * @param handOvers how often it has been handed from one worker to another
+ * @param crashedAttempts the workers that seem to have died under it
  */
-public record SlowJobHeader(long millis, long bytes, int hops, List<String> deaths) {
+public record SlowJobHeader(long estimatedMillis, long minHeapBytes, int handOvers, List<String> crashedAttempts) {
     private static final Pattern FORM = Pattern.compile("\\d{1,12} \\d{1,12} \\d{1,3}( [0-9a-z]{1,8}){0,4}");
 
     /** For a job that nobody has read. */
-    public static SlowJobHeader guess(JobRecord job) {
+    public static SlowJobHeader defaultFor(JobRecord job) {
         return new SlowJobHeader(1000, job.heapToRead(), 0, List.of());
     }
 
@@ -35,14 +35,14 @@ public record SlowJobHeader(long millis, long bytes, int hops, List<String> deat
                 words.subList(3, words.size()));
     }
 
-    public SlowJobHeader with(int hops, List<String> deaths) {
-        return new SlowJobHeader(millis, bytes, hops, deaths);
+    public SlowJobHeader with(int handOvers, List<String> crashedAttempts) {
+        return new SlowJobHeader(estimatedMillis, minHeapBytes, handOvers, crashedAttempts);
     }
 
     public Header toHeader() {
         return JobHeaders.of(
                 JobHeaders.ROUTE,
-                millis + " " + bytes + " " + hops
-                        + deaths.stream().map(id -> " " + id).collect(Collectors.joining()));
+                estimatedMillis + " " + minHeapBytes + " " + handOvers
+                        + crashedAttempts.stream().map(id -> " " + id).collect(Collectors.joining()));
     }
 }

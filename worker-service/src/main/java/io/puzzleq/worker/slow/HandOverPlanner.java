@@ -12,13 +12,13 @@ import java.util.stream.IntStream;
 /** Decides which waiting slow jobs go to which other worker, and what this one asks for in turn. */
 final class HandOverPlanner {
     /** Only stale news moves a job twice, so this is a backstop. */
-    static final int MAX_HOPS = 16;
+    static final int MAX_HAND_OVERS = 16;
 
     /** A thread that asks for work gets about this much, if there is plenty, since asking takes a while. */
     private static final long MILLIS_PER_THREAD = 1000;
 
     /** After this long, jobs that a worker never confirmed no longer count against it. */
-    private static final long CONFIRMATION_NANOS = 5_000_000_000L;
+    private static final long CONFIRMATION_TIMEOUT_NANOS = 5_000_000_000L;
 
     /** Moves jobs to a partition of their topic. */
     interface Sender {
@@ -27,8 +27,8 @@ final class HandOverPlanner {
     }
 
     private record PendingHandOver(int queue, int partition, long lastOffset, long sentAt) {
-        boolean isUnderWayTo(WorkerAnnouncement peer) {
-            return System.nanoTime() - sentAt < CONFIRMATION_NANOS
+        boolean isUnconfirmedBy(WorkerAnnouncement peer) {
+            return System.nanoTime() - sentAt < CONFIRMATION_TIMEOUT_NANOS
                     && peer.inboxes().stream()
                             .anyMatch(inbox -> inbox.queue() == queue
                                     && inbox.partition() == partition
@@ -36,13 +36,13 @@ final class HandOverPlanner {
         }
     }
 
-    private final SlowLaneState work;
+    private final SlowLaneState state;
     private final int threads;
     private final long heapBytes;
-    private final Map<String, PendingHandOver> shipments = new HashMap<>();
+    private final Map<String, PendingHandOver> pending = new HashMap<>();
 
-    HandOverPlanner(SlowLaneState work, int threads, long heapBytes) {
-        this.work = work;
+    HandOverPlanner(SlowLaneState state, int threads, long heapBytes) {
+        this.state = state;
         this.threads = threads;
         this.heapBytes = heapBytes;
     }
@@ -57,12 +57,12 @@ final class HandOverPlanner {
         int free = threads - IntStream.of(running).sum();
         List<Inbox> inboxes = new ArrayList<>();
         for (int queue = 0; queue < running.length; queue++) {
-            if (free > 0 && work.hasWaiting(queue)) {
+            if (free > 0 && state.hasWaiting(queue)) {
                 return List.of(); // a suspect is waiting for the threads to empty
             }
-            SlowPartitionState inbox = work.inbox(queue);
-            int wanted = free > 0 ? free : work.evenShare(queue) - running[queue];
-            if (inbox != null && wanted > 0 && !work.hasWaiting(queue)) {
+            SlowPartitionState inbox = state.inbox(queue);
+            int wanted = free > 0 ? free : state.evenShare(queue) - running[queue];
+            if (inbox != null && wanted > 0 && !state.hasWaiting(queue)) {
                 inboxes.add(new Inbox(queue, inbox.partition.partition(), inbox.position(), wanted, free > 0));
             }
         }
@@ -70,29 +70,30 @@ final class HandOverPlanner {
     }
 
     /** Call it once all that can start here has started. */
-    void offerTo(List<WorkerAnnouncement> peers, Sender carrier) {
-        shipments.values().removeIf(shipment -> System.nanoTime() - shipment.sentAt > CONFIRMATION_NANOS);
-        for (boolean atOnce : new boolean[] {true, false}) {
+    void offerTo(List<WorkerAnnouncement> peers, Sender sender) {
+        pending.values().removeIf(handOver -> System.nanoTime() - handOver.sentAt > CONFIRMATION_TIMEOUT_NANOS);
+        for (boolean hasFreeThreads : new boolean[] {true, false}) {
             for (WorkerAnnouncement peer : peers) {
-                PendingHandOver last = shipments.get(peer.profile().id());
-                if (last == null || !last.isUnderWayTo(peer)) {
-                    offerTo(peer, atOnce, carrier);
+                PendingHandOver last = pending.get(peer.profile().id());
+                if (last == null || !last.isUnconfirmedBy(peer)) {
+                    offerTo(peer, hasFreeThreads, sender);
                 }
             }
         }
     }
 
-    private void offerTo(WorkerAnnouncement peer, boolean atOnce, Sender carrier) {
+    private void offerTo(WorkerAnnouncement peer, boolean hasFreeThreads, Sender sender) {
         List<Inbox> inboxes = peer.inboxes().stream()
-                .filter(inbox ->
-                        inbox.hasFreeThreads() == atOnce && inbox.queue() >= 0 && inbox.queue() < work.queues())
-                .sorted(Comparator.comparingLong(inbox -> work.usedNanos(inbox.queue())))
+                .filter(inbox -> inbox.hasFreeThreads() == hasFreeThreads
+                        && inbox.queue() >= 0
+                        && inbox.queue() < state.queues())
+                .sorted(Comparator.comparingLong(inbox -> state.usedNanos(inbox.queue())))
                 .toList();
         for (Inbox inbox : inboxes) {
             List<SlowJob> jobs = choose(peer, inbox);
-            long lastOffset = jobs.isEmpty() ? -1 : carrier.send(jobs, inbox.partition());
+            long lastOffset = jobs.isEmpty() ? -1 : sender.send(jobs, inbox.partition());
             if (lastOffset >= 0) {
-                shipments.put(
+                pending.put(
                         peer.profile().id(),
                         new PendingHandOver(inbox.queue(), inbox.partition(), lastOffset, System.nanoTime()));
                 return;
@@ -101,18 +102,18 @@ final class HandOverPlanner {
     }
 
     private List<SlowJob> choose(WorkerAnnouncement peer, Inbox inbox) {
-        List<SlowJob> waiting = work.waiting(inbox.queue());
+        List<SlowJob> waiting = state.waiting(inbox.queue());
         // Keeping our own share back from a busy worker stops a job from going to and fro.
-        int spare = waiting.size() - (inbox.hasFreeThreads() ? 0 : work.evenShare(inbox.queue()));
+        int spare = waiting.size() - (inbox.hasFreeThreads() ? 0 : state.evenShare(inbox.queue()));
         if (spare <= 0) {
             return List.of();
         }
         int theirThreads = peer.profile().threads();
         long theirPart = (long) waiting.size() * theirThreads / Math.max(1, theirThreads + threads);
         long theirHeap = peer.profile().heapMaxBytes();
-        waiting.removeIf(job -> job.route.hops() >= MAX_HOPS
+        waiting.removeIf(job -> job.slowHeader.handOvers() >= MAX_HAND_OVERS
                 || job.mustRunAlone() && !peer.running().isEmpty()
-                || theirHeap < heapBytes && job.route.bytes() > theirHeap / 3);
+                || theirHeap < heapBytes && job.slowHeader.minHeapBytes() > theirHeap / 3);
         waiting.sort(SlowJobOrder.OLDEST_FIRST);
         List<SlowJob> chosen = new ArrayList<>();
         long millis = 0;
@@ -122,7 +123,7 @@ final class HandOverPlanner {
                 break;
             }
             chosen.add(job);
-            millis += job.route.millis();
+            millis += job.slowHeader.estimatedMillis();
         }
         return chosen;
     }

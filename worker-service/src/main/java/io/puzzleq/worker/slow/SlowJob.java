@@ -22,10 +22,10 @@ public final class SlowJob {
         SOLVED
     }
 
-    private static final long ALIBI_NANOS = 2_500_000_000L;
+    private static final long GRACE_PERIOD_NANOS = 2_500_000_000L;
 
-    final JobRecord job;
-    final SlowJobHeader route;
+    final JobRecord record;
+    final SlowJobHeader slowHeader;
     public final TopicPartition partition;
     final int queue;
 
@@ -33,30 +33,30 @@ public final class SlowJob {
     final long arrivedAt = System.nanoTime();
 
     /** The workers that started it, and have not been heard from since. */
-    public List<String> deaths;
+    public List<String> crashedAttempts;
 
     State state = State.WAITING;
-    int passedOver;
+    int timesSkipped;
 
-    SlowJob(JobRecord job, TopicPartition partition, int queue) {
-        this.job = job;
+    SlowJob(JobRecord record, TopicPartition partition, int queue) {
+        this.record = record;
         this.partition = partition;
         this.queue = queue;
-        route = job.route() == null ? SlowJobHeader.guess(job) : job.route();
-        deaths = route.deaths();
+        slowHeader = record.slowHeader() == null ? SlowJobHeader.defaultFor(record) : record.slowHeader();
+        crashedAttempts = slowHeader.crashedAttempts();
     }
 
     public long offset() {
-        return job.record().offset();
+        return record.record().offset();
     }
 
     /** Before it is condemned, its workers get the time to say that they live. */
-    boolean awaitsAlibis() {
-        return deaths.size() >= AttemptLimit.FATAL && System.nanoTime() - arrivedAt < ALIBI_NANOS;
+    boolean inGracePeriod() {
+        return crashedAttempts.size() >= AttemptLimit.FATAL && System.nanoTime() - arrivedAt < GRACE_PERIOD_NANOS;
     }
 
     /** One more death will condemn it, so that one must be its own doing. */
     boolean mustRunAlone() {
-        return deaths.size() == AttemptLimit.FATAL - 1;
+        return crashedAttempts.size() == AttemptLimit.FATAL - 1;
     }
 }

@@ -12,11 +12,11 @@ final class SlowJobOrder {
      * turn would cost it a tenth of its length. See the "uneven" scenario of the pipeline benchmark. */
 
     static final Comparator<SlowJob> OLDEST_FIRST = Comparator.comparingLong(
-                    (SlowJob it) -> it.job.record().timestamp())
+                    (SlowJob it) -> it.record.record().timestamp())
             .thenComparingLong(SlowJob::offset)
             .thenComparingInt(it -> it.partition.partition());
 
-    private static final int MAX_PASSES = 32;
+    private static final int MAX_SKIPS = 32;
 
     private SlowJobOrder() {}
 
@@ -25,29 +25,29 @@ final class SlowJobOrder {
         SlowJob longest = oldest;
         long allMillis = 0;
         for (SlowJob job : waiting) {
-            allMillis += job.route.millis();
-            if (job.route.millis() > longest.route.millis() && inOneBatch(job, oldest)) {
+            allMillis += job.slowHeader.estimatedMillis();
+            if (job.slowHeader.estimatedMillis() > longest.slowHeader.estimatedMillis() && inOneBatch(job, oldest)) {
                 longest = job;
             }
         }
-        long millis = longest.route.millis();
-        if (longest == oldest || oldest.passedOver >= MAX_PASSES || millis * allThreads < allMillis) {
+        long millis = longest.slowHeader.estimatedMillis();
+        if (longest == oldest || oldest.timesSkipped >= MAX_SKIPS || millis * allThreads < allMillis) {
             return oldest;
         }
         long millisAhead = 0;
         for (SlowJob job : waiting) {
-            millisAhead += OLDEST_FIRST.compare(job, longest) < 0 ? job.route.millis() : 0;
+            millisAhead += OLDEST_FIRST.compare(job, longest) < 0 ? job.slowHeader.estimatedMillis() : 0;
         }
         if (10 * millisAhead < millis * ownThreads) {
             return oldest;
         }
-        oldest.passedOver++;
+        oldest.timesSkipped++;
         return longest;
     }
 
     private static boolean inOneBatch(SlowJob one, SlowJob other) {
-        BatchJobKey a = one.job.place();
-        BatchJobKey b = other.job.place();
+        BatchJobKey a = one.record.batchKey();
+        BatchJobKey b = other.record.batchKey();
         return a != null && b != null && a.batch().equals(b.batch());
     }
 }

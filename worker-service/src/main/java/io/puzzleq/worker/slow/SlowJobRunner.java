@@ -42,32 +42,32 @@ final class SlowJobRunner {
         final boolean alone;
         final boolean forCancelledJob;
 
-        private final boolean condemned;
+        private final boolean hasExhaustedAttempts;
         private final long startedAt = System.nanoTime();
         private final MemoryBudget.Share share = context.slowMemory().share();
-        private final OutputTopics destinations;
-        private final FutureTask<ResultRecords> reply = new FutureTask<>(this::solve) {
+        private final OutputTopics outputs;
+        private final FutureTask<ResultRecords> resultRecords = new FutureTask<>(this::solve) {
             @Override
             protected void done() {
-                endings.release();
+                completions.release();
             }
         };
-        private boolean saidItWaits;
+        private boolean loggedMemoryWait;
         private long readAt;
 
-        private Task(SlowJob slow, OutputTopics destinations) {
-            job = slow.job;
+        private Task(SlowJob slow, OutputTopics outputs) {
+            job = slow.record;
             partition = slow.partition;
             queue = slow.queue;
             alone = slow.mustRunAlone();
-            condemned = slow.deaths.size() >= AttemptLimit.FATAL;
+            hasExhaustedAttempts = slow.crashedAttempts.size() >= AttemptLimit.FATAL;
             forCancelledJob = context.isCancelled(job);
-            this.destinations = destinations;
+            this.outputs = outputs;
         }
 
         private ResultRecords solve() throws InterruptedException {
             ResultRecords solved = JobSolver.solve(this, share, share.totalBytes());
-            if (!forCancelledJob && !condemned) {
+            if (!forCancelledJob && !hasExhaustedAttempts) {
                 context.metrics().solved(solved.kind(), System.nanoTime() - readAt);
             }
             return solved;
@@ -85,16 +85,18 @@ final class SlowJobRunner {
         }
 
         @Override
-        public @Nullable ResultRecords instead(ParsedJob entry) {
+        public @Nullable ResultRecords instead(ParsedJob parsed) {
             if (forCancelledJob) {
-                return finish(Result.cancelled(entry.identity()));
+                return finish(Result.cancelled(parsed.identity()));
             }
-            return condemned ? finish(Result.error(entry.identity(), AttemptLimit.condemn(job))) : null;
+            return hasExhaustedAttempts
+                    ? finish(Result.error(parsed.identity(), AttemptLimit.attemptLimitError(job)))
+                    : null;
         }
 
         @Override
         public boolean mustStop() {
-            return reply.isCancelled();
+            return resultRecords.isCancelled();
         }
 
         @Override
@@ -104,7 +106,7 @@ final class SlowJobRunner {
 
         @Override
         public ResultRecords finish(Result result) {
-            return ResultRecords.to(job, result, destinations, new ResultEncoder());
+            return ResultRecords.outputs(job, result, outputs, new ResultEncoder());
         }
 
         long offset() {
@@ -112,55 +114,56 @@ final class SlowJobRunner {
         }
 
         boolean isDone() {
-            return reply.isDone();
+            return resultRecords.isDone();
         }
 
         /** Once it is done. */
-        ResultRecords reply() throws InterruptedException {
+        ResultRecords resultRecords() throws InterruptedException {
             try {
-                return reply.get();
+                return resultRecords.get();
             } catch (ExecutionException e) {
-                JobError problem = JobSolver.errorOf(Objects.requireNonNullElse(e.getCause(), e));
-                return finish(Result.error(JobIdentity.UNKNOWN, problem));
+                JobError error = JobSolver.errorOf(Objects.requireNonNullElse(e.getCause(), e));
+                return finish(Result.error(JobIdentity.UNKNOWN, error));
             }
         }
 
         private WorkerAnnouncement.RunningJob describe() {
             boolean waits = share.isWaiting();
-            if (waits && !saidItWaits) {
-                saidItWaits = true;
+            if (waits && !loggedMemoryWait) {
+                loggedMemoryWait = true;
                 LOG.info(
                         "{} is waiting for memory: searches share {} MiB; raise the heap with JAVA_OPTS=-Xmx...",
                         UserText.escape(job.name()),
                         share.totalBytes() >> 20);
             }
-            return new WorkerAnnouncement.RunningJob(job.place(), (System.nanoTime() - startedAt) / 1_000_000, waits);
+            return new WorkerAnnouncement.RunningJob(
+                    job.batchKey(), (System.nanoTime() - startedAt) / 1_000_000, waits);
         }
     }
 
     private final LaneContext context;
     private final SolverPool threads;
-    private final List<Task> searches = new ArrayList<>();
-    private final Semaphore endings = new Semaphore(0);
+    private final List<Task> tasks = new ArrayList<>();
+    private final Semaphore completions = new Semaphore(0);
 
     SlowJobRunner(LaneContext context, BooleanSupplier fastLaneIsBusy) {
         this.context = context;
         threads = new SolverPool("puzzleq-search", context.threads(), fastLaneIsBusy);
     }
 
-    void start(SlowJob job, OutputTopics destinations) {
-        Task search = new Task(job, destinations);
-        searches.add(search);
-        threads.execute(search.reply);
+    void start(SlowJob job, OutputTopics outputs) {
+        Task task = new Task(job, outputs);
+        tasks.add(task);
+        threads.execute(task.resultRecords);
     }
 
     /** Running and done, in the order of their starts. */
     List<Task> all() {
-        return List.copyOf(searches);
+        return List.copyOf(tasks);
     }
 
     List<Task> running() {
-        return searches.stream().filter(search -> !search.isDone()).toList();
+        return tasks.stream().filter(task -> !task.isDone()).toList();
     }
 
     /** Also logs those that wait for memory, once each. */
@@ -169,23 +172,23 @@ final class SlowJobRunner {
     }
 
     void drop(Predicate<Task> which) {
-        searches.removeIf(search -> {
-            boolean dropped = which.test(search);
+        tasks.removeIf(task -> {
+            boolean dropped = which.test(task);
             if (dropped) {
-                search.reply.cancel(true);
+                task.resultRecords.cancel(true);
             }
             return dropped;
         });
     }
 
-    void awaitAnEnding(Duration timeout) throws InterruptedException {
-        if (endings.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
-            endings.drainPermits();
+    void awaitCompletion(Duration timeout) throws InterruptedException {
+        if (completions.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+            completions.drainPermits();
         }
     }
 
     void close() {
-        drop(search -> true);
+        drop(task -> true);
         threads.close();
     }
 }

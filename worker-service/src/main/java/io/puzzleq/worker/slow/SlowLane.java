@@ -30,7 +30,7 @@ import org.apache.kafka.common.TopicPartition;
  */
 public final class SlowLane extends Lane<SlowLaneState> {
     /** How often it polls while searches run. */
-    private static final Duration TICK = Duration.ofMillis(10);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
 
     private static final int POLLS_PER_STEP = 256;
 
@@ -46,7 +46,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
     public record Report(
             int waiting, List<WorkerAnnouncement.RunningJob> running, List<WorkerAnnouncement.Inbox> inboxes) {}
 
-    private final SlowJobRunner searches;
+    private final SlowJobRunner runner;
     private final HandOverPlanner handOver;
     private final ResultEncoder encoder = new ResultEncoder();
     private long chargedAt = System.nanoTime();
@@ -75,135 +75,137 @@ public final class SlowLane extends Lane<SlowLaneState> {
                         context.threads(),
                         topics,
                         !context.deployment().isScheduling()));
-        searches = new SlowJobRunner(context, fastLaneIsBusy);
+        runner = new SlowJobRunner(context, fastLaneIsBusy);
         handOver = new HandOverPlanner(
-                work, context.threads(), Runtime.getRuntime().maxMemory());
+                state, context.threads(), Runtime.getRuntime().maxMemory());
     }
 
     /** For any thread. A lane that is failing or blocked asks for no jobs. */
     public Report report() {
         Report last = report;
-        boolean current = System.nanoTime() - reportedAt < REPORT_LIFETIME_NANOS && !session.setbacks.isStuck();
+        boolean current = System.nanoTime() - reportedAt < REPORT_LIFETIME_NANOS && !session.backoff.isStuck();
         return current ? last : new Report(last.waiting, last.running, List.of());
     }
 
     @Override
-    public SubscriptionData seat() {
+    public SubscriptionData subscriptionData() {
         return new SubscriptionData(
                 context.worker(),
                 context.threads(),
-                searches.all().stream()
-                        .map(search -> search.partition.toString())
-                        .collect(Collectors.toSet()));
+                runner.all().stream().map(task -> task.partition.toString()).collect(Collectors.toSet()));
     }
 
     @Override
     public void step() throws InterruptedException {
-        boolean idle = searches.all().isEmpty() && work.isEmpty();
+        boolean idle = runner.all().isEmpty() && state.isEmpty();
         int polls = 0;
         while (polls < POLLS_PER_STEP && session.poll(idle && polls == 0 ? untilCommit() : Duration.ZERO)) {
             polls++;
         }
         charge();
-        work.acquit(context.peers()::hasOutlived);
-        long waitingAnswerBytes = collectAnswers();
-        boolean answered = session.transactions().isOpen();
-        answerWithoutSearching();
+        state.dropAttemptsOfLiveWorkers(context.peers()::wasAliveAfter);
+        long waitingAnswerBytes = publishFinishedTasks();
+        boolean answered = session.writer().isOpen();
+        finishWithoutSolving();
         List<SlowJob> starts = chooseStarts(waitingAnswerBytes > WAITING_ANSWER_BYTES);
         // A start is committed first, so that a death under it counts however soon it comes.
         if (answered || !starts.isEmpty()) {
             commit();
         }
-        starts.forEach(job -> searches.start(job, session.transactions().destinations()));
+        starts.forEach(job -> runner.start(job, session.writer().outputs()));
         if (context.deployment().isScheduling()) {
             handOver.offerTo(context.peers().live(), this::send);
         }
         report = newReport();
         reportedAt = System.nanoTime();
         if (!idle && polls == 0 && !answered) {
-            searches.awaitAnEnding(TICK);
+            runner.awaitCompletion(POLL_INTERVAL);
         }
     }
 
     private void charge() {
         long now = System.nanoTime();
-        searches.running().forEach(search -> work.charge(search.queue, now - chargedAt));
-        work.settleShares();
+        runner.running().forEach(task -> state.charge(task.queue, now - chargedAt));
+        state.settleShares();
         chargedAt = now;
     }
 
     /** Matches searches to jobs, which are fetched anew after a failure. Returns the size of answers that must wait. */
-    private long collectAnswers() throws InterruptedException {
-        searches.drop(search -> work.isKnownFinished(search.partition, search.offset()));
+    private long publishFinishedTasks() throws InterruptedException {
+        runner.drop(task -> state.isKnownFinished(task.partition, task.offset()));
         long waitingBytes = 0;
-        for (SlowJobRunner.Task search : searches.all()) {
-            SlowJob job = work.find(search.partition, search.offset());
-            strikes.handle(search.job.record());
-            ResultRecords reply = search.isDone() ? search.reply() : null;
-            boolean stale = reply == null
-                    ? !search.forCancelledJob && context.isCancelled(search.job)
-                    : !reply.fits(session.transactions().destinations()) || strikes.isHopeless(search.job.record());
+        for (SlowJobRunner.Task task : runner.all()) {
+            SlowJob job = state.find(task.partition, task.offset());
+            outOfMemoryTracker.setCurrent(task.job.record());
+            ResultRecords resultRecords = task.isDone() ? task.resultRecords() : null;
+            boolean stale = resultRecords == null
+                    ? !task.forCancelledJob && context.isCancelled(task.job)
+                    : !resultRecords.fits(session.writer().outputs())
+                            || outOfMemoryTracker.hasReachedLimit(task.job.record());
             if (stale) {
-                searches.drop(search::equals);
+                runner.drop(task::equals);
             }
             if (job == null) {
                 continue;
             }
-            if (stale || reply == null) {
-                work.set(job, stale ? SlowJob.State.WAITING : SlowJob.State.RUNNING);
-            } else if (work.mayFinish(job)) {
-                session.transactions().publish(reply);
-                work.finish(job);
+            if (stale || resultRecords == null) {
+                state.setState(job, stale ? SlowJob.State.WAITING : SlowJob.State.RUNNING);
+            } else if (state.mayFinish(job)) {
+                session.writer().publish(resultRecords);
+                state.finish(job);
             } else {
-                work.set(job, SlowJob.State.SOLVED);
-                waitingBytes += reply.bytes() + job.job.size();
+                state.setState(job, SlowJob.State.SOLVED);
+                waitingBytes += resultRecords.bytes() + job.record.size();
             }
         }
-        strikes.handle(null);
+        outOfMemoryTracker.setCurrent(null);
         return waitingBytes;
     }
 
-    private void answerWithoutSearching() {
-        for (SlowJob slow : work.waiting()) {
-            JobRecord job = slow.job;
+    private void finishWithoutSolving() {
+        for (SlowJob slow : state.waiting()) {
+            JobRecord job = slow.record;
             boolean cancelled = job.size() <= SMALL_RECORD_BYTES && context.isCancelled(job);
-            if ((cancelled || isPastReading(slow)) && work.mayFinish(slow)) {
-                if (isPastReading(slow)) {
-                    failUnread(
+            if ((cancelled || isUnsafeToRead(slow)) && state.mayFinish(slow)) {
+                if (isUnsafeToRead(slow)) {
+                    failWithoutReading(
                             job,
-                            slow.deaths.size() > AttemptLimit.FATAL ? AttemptLimit.condemn(job) : outOfMemory(job));
+                            slow.crashedAttempts.size() > AttemptLimit.FATAL
+                                    ? AttemptLimit.attemptLimitError(job)
+                                    : outOfMemory(job));
                 } else {
                     Result result = Result.cancelled(job.decode().identity());
-                    session.transactions()
-                            .publish(ResultRecords.to(
-                                    job, result, session.transactions().destinations(), encoder));
+                    session.writer()
+                            .publish(ResultRecords.outputs(
+                                    job, result, session.writer().outputs(), encoder));
                 }
-                work.finish(slow);
+                state.finish(slow);
             }
         }
     }
 
     /** Even to give it a whole failed result has killed a worker, or run this one out of memory. */
-    private boolean isPastReading(SlowJob job) {
-        return job.deaths.size() > AttemptLimit.FATAL || strikes.isHopeless(job.job.record());
+    private boolean isUnsafeToRead(SlowJob job) {
+        return job.crashedAttempts.size() > AttemptLimit.FATAL
+                || outOfMemoryTracker.hasReachedLimit(job.record.record());
     }
 
     private List<SlowJob> chooseStarts(boolean onlyFirsts) {
-        List<SlowJobRunner.Task> running = searches.running();
+        List<SlowJobRunner.Task> running = runner.running();
         int[] byQueue = countByQueue(running);
         List<SlowJob> starts = new ArrayList<>();
-        boolean alone = running.stream().anyMatch(search -> search.alone);
+        boolean alone = running.stream().anyMatch(task -> task.alone);
         while (!alone && running.size() + starts.size() < context.threads()) {
-            SlowJob job = work.next(
+            SlowJob job = state.next(
                     queue -> byQueue[queue],
                     context.threads() + context.peers().threads(),
                     onlyFirsts,
-                    it -> !isPastReading(it) && !it.awaitsAlibis());
+                    it -> !isUnsafeToRead(it) && !it.inGracePeriod());
             if (job == null || job.mustRunAlone() && running.size() + starts.size() > 0) {
                 break;
             }
             alone = job.mustRunAlone();
-            work.set(job, SlowJob.State.RUNNING);
+            state.setState(job, SlowJob.State.RUNNING);
             byQueue[job.queue]++;
             starts.add(job);
         }
@@ -212,18 +214,18 @@ public final class SlowLane extends Lane<SlowLaneState> {
 
     private long send(List<SlowJob> jobs, int partition) {
         commit();
-        TransactionalWriter transactions = session.transactions();
+        TransactionalWriter writer = session.writer();
         Future<RecordMetadata> last = null;
         int sent = 0;
         for (SlowJob job : jobs) {
             ForwardedJob copy = ForwardedJob.of(
-                    job.job,
-                    transactions.destinations().slowJobs().get(job.queue),
-                    job.route.with(job.route.hops() + 1, job.deaths));
-            if (copy.fits() && work.mayFinish(job)) {
-                strikes.handle(job.job.record());
-                last = copy.send(transactions, partition);
-                work.finish(job);
+                    job.record,
+                    writer.outputs().slowJobs().get(job.queue),
+                    job.slowHeader.with(job.slowHeader.handOvers() + 1, job.crashedAttempts));
+            if (copy.fits() && state.mayFinish(job)) {
+                outOfMemoryTracker.setCurrent(job.record.record());
+                last = copy.send(writer, partition);
+                state.finish(job);
                 sent++;
             }
         }
@@ -235,29 +237,29 @@ public final class SlowLane extends Lane<SlowLaneState> {
     }
 
     private Report newReport() {
-        List<WorkerAnnouncement.RunningJob> running = searches.describeRunning();
+        List<WorkerAnnouncement.RunningJob> running = runner.describeRunning();
         boolean heldBack = running.stream().anyMatch(WorkerAnnouncement.RunningJob::waitingForMemory)
-                || searches.running().stream().anyMatch(search -> search.alone)
+                || runner.running().stream().anyMatch(task -> task.alone)
                 || isStopping();
         return new Report(
-                work.waiting().size(),
+                state.waiting().size(),
                 running,
-                heldBack ? List.of() : handOver.inboxes(countByQueue(searches.running())));
+                heldBack ? List.of() : handOver.inboxes(countByQueue(runner.running())));
     }
 
     private int[] countByQueue(List<SlowJobRunner.Task> running) {
-        int[] counts = new int[work.queues()];
-        running.forEach(search -> counts[search.queue]++);
+        int[] counts = new int[state.queues()];
+        running.forEach(task -> counts[task.queue]++);
         return counts;
     }
 
     @Override
     public void partitionsGone(Collection<TopicPartition> partitions) {
-        searches.drop(search -> partitions.contains(search.partition));
+        runner.drop(task -> partitions.contains(task.partition));
     }
 
     @Override
-    public void closed() {
-        searches.close();
+    public void onClose() {
+        runner.close();
     }
 }

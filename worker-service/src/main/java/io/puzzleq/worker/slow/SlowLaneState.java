@@ -29,7 +29,7 @@ public final class SlowLaneState implements AssignmentState {
     private static final long LOOKAHEAD_BYTES = 2 << 20;
 
     /** Keeps threads that come free together from all going to one queue. */
-    private static final long PLEDGE_NANOS = 1_000_000_000;
+    private static final long RESERVED_NANOS_PER_JOB = 1_000_000_000;
 
     private final String worker;
     private final int threads;
@@ -135,33 +135,34 @@ public final class SlowLaneState implements AssignmentState {
      * @param onlyFirsts whether to leave jobs whose answer would have to wait for another's
      */
     public @Nullable SlowJob next(
-            IntUnaryOperator running, int allThreads, boolean onlyFirsts, Predicate<SlowJob> isFit) {
+            IntUnaryOperator running, int allThreads, boolean onlyFirsts, Predicate<SlowJob> mayStart) {
         List<List<SlowJob>> startable = new ArrayList<>();
         for (int queue = 0; queue < queues.size(); queue++) {
             List<SlowJob> jobs = new ArrayList<>();
             for (SlowPartitionState partition : queues.get(queue).values()) {
                 partition.waiting().stream()
-                        .takeWhile(job -> onlyFirsts ? partition.isFirst(job) : partition.canTouch(job))
-                        .filter(isFit)
+                        .takeWhile(job -> onlyFirsts ? partition.isFirst(job) : partition.fitsInCommit(job))
+                        .filter(mayStart)
                         .forEach(jobs::add);
             }
             for (SlowJob job : jobs) {
-                if (job.deaths.size() >= AttemptLimit.FATAL - 1) {
+                if (job.crashedAttempts.size() >= AttemptLimit.FATAL - 1) {
                     return job;
                 }
             }
             startable.add(jobs);
         }
-        int queue = shares.next(it -> !startable.get(it).isEmpty(), it -> running.applyAsInt(it) * PLEDGE_NANOS);
+        int queue =
+                shares.next(it -> !startable.get(it).isEmpty(), it -> running.applyAsInt(it) * RESERVED_NANOS_PER_JOB);
         return queue < 0 ? null : SlowJobOrder.next(startable.get(queue), threads, inOrder ? 0 : allThreads);
     }
 
-    public void set(SlowJob job, SlowJob.State state) {
-        of(job).set(job, state);
+    public void setState(SlowJob job, SlowJob.State state) {
+        of(job).setState(job, state);
     }
 
     public boolean mayFinish(SlowJob job) {
-        return inOrder ? of(job).isFirst(job) : of(job).canTouch(job);
+        return inOrder ? of(job).isFirst(job) : of(job).fitsInCommit(job);
     }
 
     public void finish(SlowJob job) {
@@ -169,12 +170,12 @@ public final class SlowLaneState implements AssignmentState {
         of(job).finish(job);
     }
 
-    void acquit(BiPredicate<String, Long> outlived) {
-        all().forEach(jobs -> jobs.acquit(outlived));
+    void dropAttemptsOfLiveWorkers(BiPredicate<String, Long> wasAliveAfter) {
+        all().forEach(jobs -> jobs.dropAttemptsOfLiveWorkers(wasAliveAfter));
     }
 
     @Override
-    public void own(TopicPartition partition, CommitMetadata from) {
+    public void assign(TopicPartition partition, CommitMetadata from) {
         queueOf(partition)
                 .put(
                         partition.partition(),
@@ -182,12 +183,12 @@ public final class SlowLaneState implements AssignmentState {
     }
 
     @Override
-    public void add(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
+    public void addRecords(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
         requireNonNull(of(partition)).add(records, position);
     }
 
     @Override
-    public Predicate<TopicPartition> room() {
+    public Predicate<TopicPartition> partitionsWithRoom() {
         long[] bytes = new long[queues.size()];
         all().forEach(jobs -> bytes[jobs.queue] += jobs.waitingBytes());
         return partition -> {
@@ -197,12 +198,12 @@ public final class SlowLaneState implements AssignmentState {
     }
 
     @Override
-    public void takeBackStarts(Collection<TopicPartition> partitions) {
+    public void clearRunningAttempts(Collection<TopicPartition> partitions) {
         all().filter(jobs -> partitions.contains(jobs.partition)).forEach(SlowPartitionState::takeBackStarts);
     }
 
     @Override
-    public void forget(Collection<TopicPartition> partitions) {
+    public void remove(Collection<TopicPartition> partitions) {
         partitions.forEach(partition -> queueOf(partition).remove(partition.partition()));
     }
 
@@ -219,7 +220,8 @@ public final class SlowLaneState implements AssignmentState {
     @Override
     public Map<TopicPartition, CommitMetadata> takeChanges() {
         Map<TopicPartition, CommitMetadata> changes = new HashMap<>();
-        all().filter(SlowPartitionState::hasChanged).forEach(jobs -> changes.put(jobs.partition, jobs.takeBookmark()));
+        all().filter(SlowPartitionState::hasChanged)
+                .forEach(jobs -> changes.put(jobs.partition, jobs.takeCommitMetadata()));
         return changes;
     }
 }

@@ -32,7 +32,7 @@ final class SlowPartitionState {
     private final NavigableMap<Long, List<String>> unfetched;
 
     /** No job from here on has been started or finished, by us or before us. */
-    private long untouchedFrom;
+    private long nextUnstarted;
 
     private long position;
     private long waitingBytes;
@@ -45,14 +45,14 @@ final class SlowPartitionState {
         this.queue = queue;
         committed = from;
         unfetched = new TreeMap<>(from.open());
-        unfetched.replaceAll((offset, starters) -> withoutUs(starters));
-        untouchedFrom = from.next();
+        unfetched.replaceAll((offset, workers) -> withoutUs(workers));
+        nextUnstarted = from.next();
         position = from.offset();
     }
 
     /** We are alive, so no start of ours was a death. */
-    private List<String> withoutUs(List<String> starters) {
-        return starters.stream().filter(starter -> !starter.equals(worker)).toList();
+    private List<String> withoutUs(List<String> workers) {
+        return workers.stream().filter(attempter -> !attempter.equals(worker)).toList();
     }
 
     void add(List<ConsumerRecord<byte[], ByteBuffer>> records, long newPosition) {
@@ -63,16 +63,16 @@ final class SlowPartitionState {
             waiting.clear();
             unfetched.clear();
             waitingBytes = 0;
-            untouchedFrom = first;
+            nextUnstarted = first;
         }
         for (ConsumerRecord<byte[], ByteBuffer> record : records) {
-            List<String> starters = unfetched.get(record.offset());
-            if (starters != null || record.offset() >= untouchedFrom) {
+            List<String> workers = unfetched.get(record.offset());
+            if (workers != null || record.offset() >= nextUnstarted) {
                 SlowJob job = new SlowJob(JobRecord.ofForwarded(record), partition, queue);
-                job.deaths = starters != null ? starters : withoutUs(job.deaths);
+                job.crashedAttempts = workers != null ? workers : withoutUs(job.crashedAttempts);
                 jobs.put(record.offset(), job);
                 waiting.put(record.offset(), job);
-                waitingBytes += job.job.size();
+                waitingBytes += job.record.size();
             }
         }
         position = newPosition;
@@ -86,7 +86,7 @@ final class SlowPartitionState {
     }
 
     boolean isFinished(long offset) {
-        return offset < Math.max(position, untouchedFrom)
+        return offset < Math.max(position, nextUnstarted)
                 && !jobs.containsKey(offset)
                 && !unfetched.containsKey(offset);
     }
@@ -112,78 +112,78 @@ final class SlowPartitionState {
     }
 
     /** Whether the bookmark has room for this job, and for the waiting ones that it would leave open before it. */
-    boolean canTouch(SlowJob job) {
-        if (job.offset() < untouchedFrom || isFirst(job)) {
+    boolean fitsInCommit(SlowJob job) {
+        if (job.offset() < nextUnstarted || isFirst(job)) {
             return true;
         }
         int room = CommitMetadata.MAX_CHARACTERS - SPARE_CHARACTERS;
-        int opened = jobs.subMap(untouchedFrom, true, job.offset(), true).size();
+        int opened = jobs.subMap(nextUnstarted, true, job.offset(), true).size();
         return (jobs.size() + unfetched.size()) * CHARACTERS_PER_JOB <= room
-                || bookmark().toCommit("").metadata().length() + opened * CHARACTERS_PER_JOB <= room;
+                || commitMetadata().toCommit("").metadata().length() + opened * CHARACTERS_PER_JOB <= room;
     }
 
-    void set(SlowJob job, SlowJob.State state) {
+    void setState(SlowJob job, SlowJob.State state) {
         if (job.state != state) {
-            touch(job);
+            markChanged(job);
             job.state = state;
             if (state == SlowJob.State.WAITING) {
                 waiting.put(job.offset(), job);
-                waitingBytes += job.job.size();
+                waitingBytes += job.record.size();
             }
         }
     }
 
     void finish(SlowJob job) {
-        touch(job);
+        markChanged(job);
         jobs.remove(job.offset());
     }
 
-    private void touch(SlowJob job) {
+    private void markChanged(SlowJob job) {
         if (waiting.remove(job.offset()) != null) {
-            waitingBytes -= job.job.size();
+            waitingBytes -= job.record.size();
         }
-        untouchedFrom = Math.max(untouchedFrom, job.offset() + 1);
+        nextUnstarted = Math.max(nextUnstarted, job.offset() + 1);
         changed = true;
     }
 
     void takeBackStarts() {
-        jobs.values().forEach(job -> set(job, SlowJob.State.WAITING));
+        jobs.values().forEach(job -> setState(job, SlowJob.State.WAITING));
         changed = true;
     }
 
-    /** @param outlived whether a worker has been heard from since a time */
-    void acquit(BiPredicate<String, Long> outlived) {
+    /** @param wasAliveAfter whether a worker has been heard from since a time */
+    void dropAttemptsOfLiveWorkers(BiPredicate<String, Long> wasAliveAfter) {
         for (SlowJob job : jobs.values()) {
-            if (job.deaths.stream().anyMatch(starter -> outlived.test(starter, job.arrivedAt))) {
-                job.deaths = job.deaths.stream()
-                        .filter(starter -> !outlived.test(starter, job.arrivedAt))
+            if (job.crashedAttempts.stream().anyMatch(attempter -> wasAliveAfter.test(attempter, job.arrivedAt))) {
+                job.crashedAttempts = job.crashedAttempts.stream()
+                        .filter(attempter -> !wasAliveAfter.test(attempter, job.arrivedAt))
                         .toList();
                 changed = true;
             }
         }
     }
 
-    private CommitMetadata bookmark() {
-        Long firstUntouched = jobs.ceilingKey(untouchedFrom);
-        long next = firstUntouched != null ? firstUntouched : Math.max(untouchedFrom, position);
+    private CommitMetadata commitMetadata() {
+        Long firstUnstarted = jobs.ceilingKey(nextUnstarted);
+        long next = firstUnstarted != null ? firstUnstarted : Math.max(nextUnstarted, position);
         NavigableMap<Long, List<String>> open = new TreeMap<>(unfetched);
         jobs.headMap(next)
                 .forEach((offset, job) -> open.put(
                         offset,
                         job.state == SlowJob.State.RUNNING
-                                ? Stream.concat(job.deaths.stream(), Stream.of(worker))
+                                ? Stream.concat(job.crashedAttempts.stream(), Stream.of(worker))
                                         .toList()
-                                : job.deaths));
+                                : job.crashedAttempts));
         return new CommitMetadata(next, open);
     }
 
     boolean hasChanged() {
-        changed = changed && !bookmark().equals(committed);
+        changed = changed && !commitMetadata().equals(committed);
         return changed;
     }
 
-    CommitMetadata takeBookmark() {
-        committed = bookmark();
+    CommitMetadata takeCommitMetadata() {
+        committed = commitMetadata();
         changed = false;
         return committed;
     }

@@ -50,7 +50,7 @@ class FastLaneTest {
     private FastLane lane(String worker, int threads, Duration commitInterval) throws InterruptedException {
         LaneContext context = kafka.context(worker, threads, commitInterval);
         FastLane lane = new FastLane(context, new FastThreadPool(context, new MemoryBudget(8 << 20)), 0);
-        lane.turn();
+        lane.runOnce();
         return lane;
     }
 
@@ -58,7 +58,7 @@ class FastLaneTest {
     void commitsBetweenTheRecordsOfOnePollAndOnlyWhatIsFinished() throws Exception {
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         FastLane lane = lane(Duration.ZERO);
-        lane.turn();
+        lane.runOnce();
         assertThat(kafka.resultKeys()).containsExactly("b/0");
         assertThat(kafka.offsets().get(kafka.partition(0)).offset()).isEqualTo(1);
     }
@@ -75,7 +75,7 @@ class FastLaneTest {
     void aCommitWithAnUnknownOutcomeNeitherLosesNorRepeats(boolean tookEffect) throws Exception {
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         FastLane lane = lane(Duration.ZERO);
-        lane.turn();
+        lane.runOnce();
         kafka.commitFailure = new org.apache.kafka.common.errors.TimeoutException("no answer");
         kafka.failedCommitTakesEffect = tookEffect;
         turnUntil(lane, () -> kafka.resultKeys().contains("b/2"));
@@ -91,15 +91,15 @@ class FastLaneTest {
     void revokedPartitionsAreCommittedAndLostOnesAreNot() throws Exception {
         kafka.append(0, QUICK_JOB);
         FastLane lane = lane(NEVER);
-        lane.turn();
+        lane.runOnce();
         kafka.duringPoll = () -> lane.session.onPartitionsLost(List.of(kafka.partition(0)));
-        lane.turn();
+        lane.runOnce();
         kafka.duringPoll = () -> lane.session.onPartitionsAssigned(List.of(kafka.partition(0)));
-        lane.turn();
-        lane.turn();
+        lane.runOnce();
+        lane.runOnce();
         assertThat(kafka.resultKeys()).isEmpty();
         kafka.duringPoll = () -> kafka.consumer.rebalance(List.of());
-        lane.turn();
+        lane.runOnce();
         assertThat(kafka.resultKeys()).containsExactly("b/0");
     }
 
@@ -162,7 +162,7 @@ class FastLaneTest {
         kafka.append(0, "x".repeat(100)).headers().add("trace", new byte[1700]);
         turnUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
         for (TopicInfo topic :
-                List.of(kafka.destinations().results(), kafka.destinations().deadLetters())) {
+                List.of(kafka.outputs().results(), kafka.outputs().deadLetters())) {
             ProducerRecord<byte[], byte[]> record =
                     kafka.committed(topic.name()).get(0);
             assertThat(topic.roomFor(record.key(), record.headers())).isGreaterThanOrEqualTo(record.value().length);
@@ -173,7 +173,7 @@ class FastLaneTest {
     @Test
     void aJobMadeFromAResultIsInNoBatch() throws Exception {
         kafka.append(0, QUICK_JOB).headers().add(JobHeaders.of(JobHeaders.ANSWERED, ""));
-        lane(Duration.ZERO).turn();
+        lane(Duration.ZERO).runOnce();
         assertThat(kafka.committed(FakeKafka.TOPICS.results()).get(0).headers()).isEmpty();
         assertThat(kafka.committed(FakeKafka.TOPICS.tallies())).isEmpty();
     }
@@ -183,7 +183,7 @@ class FastLaneTest {
     void aForwardedJobHasARouteOnlyOnceSchedulingIsOn(boolean scheduling) throws Exception {
         kafka.scheduling = scheduling;
         kafka.append(0, slowJob(60_000));
-        lane(Duration.ZERO).turn();
+        lane(Duration.ZERO).runOnce();
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
         assertThat(headers.lastHeader(JobHeaders.ROUTE) != null).isEqualTo(scheduling);
         assertThat(headers).last().matches(header -> header.key().equals(JobHeaders.SOURCE));
@@ -194,7 +194,7 @@ class FastLaneTest {
         kafka.append(0, QUICK_JOB);
         kafka.topicsReplaced = true;
         FastLane lane = lane(Duration.ZERO);
-        turnUntil(lane, lane.session.setbacks::isStuck);
+        turnUntil(lane, lane.session.backoff::isStuck);
         assertThat(kafka.resultKeys()).isEmpty();
     }
 
@@ -214,21 +214,22 @@ class FastLaneTest {
             throw new IllegalStateException("on cue");
         };
         FastLane lane = lane(Duration.ZERO);
-        lane.turn();
-        assertThat(lane.session.setbacks.isStuck()).isFalse();
-        turnUntil(lane, lane.session.setbacks::isStuck);
+        lane.runOnce();
+        assertThat(lane.session.backoff.isStuck()).isFalse();
+        turnUntil(lane, lane.session.backoff::isStuck);
         kafka.onSend = record -> {};
         turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
-        assertThat(lane.session.setbacks.isStuck()).isFalse();
+        assertThat(lane.session.backoff.isStuck()).isFalse();
     }
 
     @Test
     void fullFetchesComeBackSomeTimeAfterRunningOutOfMemory() throws Exception {
         FastLane lane = lane(Duration.ZERO);
         lane.session.recoverFrom(new OutOfMemoryError());
-        lane.turn();
-        lane.turn();
-        lane.session.setbacks.note(new OutOfMemoryError(), null, System.nanoTime() - FailureBackoff.CALM_NANOS);
+        lane.runOnce();
+        lane.runOnce();
+        lane.session.backoff.recordFailure(
+                new OutOfMemoryError(), null, System.nanoTime() - FailureBackoff.QUIET_NANOS);
         kafka.append(0, QUICK_JOB);
         turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.consumersOneAtATime).containsExactly(false, true, false);
@@ -254,11 +255,11 @@ class FastLaneTest {
         FastLane first = lane("one", 1, NEVER);
         assertThatThrownBy(() -> turnUntil(first, () -> false)).isInstanceOf(SimulatedCrashError.class);
         kafka.onSend = record -> {};
-        turnUntil(lane("two", 1, Duration.ZERO), () -> kafka.bookmark(0).equals(CommitMetadata.at(2)));
+        turnUntil(lane("two", 1, Duration.ZERO), () -> kafka.commitMetadata(0).equals(CommitMetadata.at(2)));
         assertThat(kafka.resultKeys()).containsExactly("b/0");
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
         assertThat(SlowJobHeader.parse(JobHeaders.text(headers, JobHeaders.ROUTE))
-                        .deaths())
+                        .crashedAttempts())
                 .containsExactly("one");
     }
 
@@ -269,7 +270,7 @@ class FastLaneTest {
         kafka.append(0, QUICK_JOB);
         dieWhenSendingFor("b/0");
         for (String worker : List.of("one", "two", "three")) {
-            assertThatThrownBy(lane(worker, 1, Duration.ZERO)::turn).isInstanceOf(SimulatedCrashError.class);
+            assertThatThrownBy(lane(worker, 1, Duration.ZERO)::runOnce).isInstanceOf(SimulatedCrashError.class);
         }
         turnUntil(lane(Duration.ZERO), () -> kafka.resultKeys().size() == 2);
         assertThat(kafka.result(0)).contains("\"failed\"", "died three times");
@@ -282,7 +283,9 @@ class FastLaneTest {
         IntStream.range(0, 60).forEach(i -> kafka.append(0, i % 7 == 3 ? "broken" : job));
         Set<String> solvers = ConcurrentHashMap.newKeySet();
         kafka.onCancelCheck = () -> solvers.add(Thread.currentThread().getName());
-        turnUntil(lane("me", 4, Duration.ofMillis(20)), () -> kafka.bookmark(0).offset() == 60);
+        turnUntil(
+                lane("me", 4, Duration.ofMillis(20)),
+                () -> kafka.commitMetadata(0).offset() == 60);
         assertThat(solvers).contains("puzzleq-fast-helper");
         List<String> forwarded = kafka.committed(FakeKafka.TOPICS.slowJobs()).stream()
                 .map(record -> new String(record.key(), UTF_8))
@@ -296,15 +299,15 @@ class FastLaneTest {
 
     @Test
     void evictedCountsStartAgainUnderANewWriter() {
-        TallyAccumulator book = new TallyAccumulator();
+        TallyAccumulator tallies = new TallyAccumulator();
         ResultRecords ok = new ResultRecords(
                 "", null, ResultStatus.OK, false, new ProducerRecord<>("results", 0, null, null), null, null);
         var sent =
                 CompletableFuture.completedFuture(new RecordMetadata(new TopicPartition("results", 0), 0, 0, 0, 0, 0));
-        IntStream.rangeClosed(0, 1000).forEach(batch -> book.count("b" + batch, ok, sent));
-        String writer = book.takeChanges().get(0).writer();
-        book.count("b0", ok, sent);
-        assertThat(book.takeChanges())
+        IntStream.rangeClosed(0, 1000).forEach(batch -> tallies.count("b" + batch, ok, sent));
+        String writer = tallies.takeChanges().get(0).writer();
+        tallies.count("b0", ok, sent);
+        assertThat(tallies.takeChanges())
                 .singleElement()
                 .matches(tally -> tally.ok() == 1 && !tally.writer().equals(writer));
     }

@@ -108,17 +108,17 @@ public final class FakeKafka implements KafkaClientFactory {
 
     public static void turnUntil(Lane<?> lane, BooleanSupplier done) throws InterruptedException {
         while (!done.getAsBoolean()) {
-            lane.turn();
+            lane.runOnce();
             Thread.sleep(1);
         }
     }
 
-    public CommitMetadata bookmark(int partition) {
+    public CommitMetadata commitMetadata(int partition) {
         return CommitMetadata.of(offsets().get(partition(partition)), TOPIC_ID);
     }
 
     public void commitAsAnotherWorker(int partition, OffsetAndMetadata offset) {
-        Producer<byte[], byte[]> other = producer("other", destinations());
+        Producer<byte[], byte[]> other = producer("other", outputs());
         other.initTransactions();
         other.beginTransaction();
         other.sendOffsetsToTransaction(Map.of(partition(partition), offset), consumer.groupMetadata());
@@ -173,7 +173,7 @@ public final class FakeKafka implements KafkaClientFactory {
     }
 
     @Override
-    public Runnable confirm(Collection<String> topics) {
+    public Runnable startTopicIdCheck(Collection<String> topics) {
         return () -> {
             if (topicsReplaced) {
                 throw new TopicReplacedException(topic);
@@ -182,7 +182,7 @@ public final class FakeKafka implements KafkaClientFactory {
     }
 
     @Override
-    public OutputTopics destinations() {
+    public OutputTopics outputs() {
         return new OutputTopics(
                 TOPICS,
                 List.of(new TopicInfo(TOPICS.slowJobs(), 3, recordLimit)),
@@ -192,7 +192,7 @@ public final class FakeKafka implements KafkaClientFactory {
 
     @Override
     public Consumer<byte[], ByteBuffer> consumer(
-            String group, boolean oneRecordAtATime, Supplier<SubscriptionData> seat) {
+            String group, boolean oneRecordAtATime, Supplier<SubscriptionData> subscriptionData) {
         consumersOneAtATime.add(oneRecordAtATime);
         consumer = new MockConsumer<>("earliest") {
             private boolean joined;
@@ -237,7 +237,7 @@ public final class FakeKafka implements KafkaClientFactory {
     }
 
     @Override
-    public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics destinations) {
+    public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs) {
         transactionalIds.add(transactionalId);
         producers.add(new MockProducer<>(true, null, new ByteArraySerializer(), new ByteArraySerializer()) {
             @Override

@@ -35,18 +35,18 @@ class SlowLaneTest {
     private SlowLane lane(String worker, int threads) throws InterruptedException {
         SlowLane lane = new SlowLane(kafka.context(worker, threads, Duration.ofMillis(5)), () -> false);
         lanes.add(lane);
-        lane.turn();
+        lane.runOnce();
         return lane;
     }
 
     @AfterEach
     void endSearches() {
-        lanes.forEach(SlowLane::closed);
+        lanes.forEach(SlowLane::onClose);
     }
 
     private void hear(String worker, WorkerAnnouncement.Inbox... inboxes) {
         var profile = new WorkerAnnouncement.Profile(worker, "host", "1", 4, Long.MAX_VALUE);
-        kafka.peers.hear(new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
+        kafka.peers.update(new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
     }
 
     @Test
@@ -54,7 +54,7 @@ class SlowLaneTest {
         SlowLane lane = lane("me", 1);
         kafka.append(0, slowJob(50));
         List<ProducerRecord<byte[], byte[]>> sent = new ArrayList<>();
-        lane.turn();
+        lane.runOnce();
         kafka.onSend = sent::add;
         kafka.commitFailure = new CommitFailedException();
         turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
@@ -67,7 +67,7 @@ class SlowLaneTest {
         SlowLane lane = lane("me", 1);
         kafka.append(0, slowJob(3_600_000));
         kafka.append(0, QUICK_JOB);
-        lane.turn();
+        lane.runOnce();
         kafka.duringPoll = () -> {
             kafka.consumer.rebalance(List.of());
             kafka.commitAsAnotherWorker(0, new OffsetAndMetadata(1));
@@ -82,7 +82,7 @@ class SlowLaneTest {
         SlowLane lane = lane("me", 1);
         kafka.append(0, slowJob(3_600_000));
         kafka.append(1, QUICK_JOB);
-        lane.turn();
+        lane.runOnce();
         kafka.duringPoll = () -> kafka.consumer.rebalance(List.of(kafka.partition(0), kafka.partition(1)));
         turnUntil(lane, () -> lane.report().waiting() == 1);
         kafka.cancelled.add("b");
@@ -97,11 +97,11 @@ class SlowLaneTest {
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         SlowLane first = lane("one", 2);
         turnUntil(first, () -> kafka.resultKeys().size() == 3);
-        assertThat(kafka.bookmark(0)).isEqualTo(new CommitMetadata(4, new TreeMap<>(Map.of(0L, List.of("one")))));
-        first.session.commitAndLetGo();
-        assertThat(kafka.bookmark(0).open()).isEqualTo(Map.of(0L, List.of()));
+        assertThat(kafka.commitMetadata(0)).isEqualTo(new CommitMetadata(4, new TreeMap<>(Map.of(0L, List.of("one")))));
+        first.session.commitAndRelease();
+        assertThat(kafka.commitMetadata(0).open()).isEqualTo(Map.of(0L, List.of()));
         kafka.cancelled.add("b");
-        turnUntil(lane("two", 2), () -> kafka.bookmark(0).open().isEmpty());
+        turnUntil(lane("two", 2), () -> kafka.commitMetadata(0).open().isEmpty());
         assertThat(kafka.resultKeys()).containsExactly("b/1", "b/2", "b/3", "b/0");
     }
 
@@ -111,7 +111,7 @@ class SlowLaneTest {
         kafka.append(0, ENDLESS);
         kafka.append(0, QUICK_JOB);
         SlowLane lane = lane("me", 2);
-        turnUntil(lane, () -> List.of().equals(kafka.bookmark(0).open().get(1L)));
+        turnUntil(lane, () -> List.of().equals(kafka.commitMetadata(0).open().get(1L)));
         assertThat(kafka.resultKeys()).isEmpty();
         kafka.cancelled.add("b");
         turnUntil(lane, () -> kafka.resultKeys().size() == 2);
@@ -125,10 +125,10 @@ class SlowLaneTest {
         kafka.append(0, slowJob(50));
         for (String worker : List.of("one", "two", "three")) {
             SlowLane doomed = lane(worker, 2);
-            doomed.turn();
-            doomed.closed();
+            doomed.runOnce();
+            doomed.onClose();
         }
-        assertThat(kafka.bookmark(0).open())
+        assertThat(kafka.commitMetadata(0).open())
                 .as("the third time it ran alone")
                 .isEqualTo(Map.of(0L, List.of("one", "two", "three"), 1L, List.of("one", "two")));
         turnUntil(lane("four", 2), () -> kafka.resultKeys().size() == 2);
@@ -146,8 +146,10 @@ class SlowLaneTest {
         SlowLane lane = lane("me", 1);
         CommitMetadata blamed = new CommitMetadata(1, new TreeMap<>(Map.of(0L, List.of("one", "two", "three"))));
         kafka.commitAsAnotherWorker(0, blamed.toCommit(FakeKafka.TOPIC_ID));
-        lane.turn();
-        assertThat(kafka.bookmark(0)).as("what it said before proves nothing").isEqualTo(blamed);
+        lane.runOnce();
+        assertThat(kafka.commitMetadata(0))
+                .as("what it said before proves nothing")
+                .isEqualTo(blamed);
         hear("two");
         turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.result(0)).contains("\"ok\"");
@@ -159,16 +161,16 @@ class SlowLaneTest {
         hear("idle", new WorkerAnnouncement.Inbox(0, 2, 0, 2, true));
         SlowLane lane = lane("me", 1);
         for (int turn = 0; turn < 5; turn++) {
-            lane.turn();
+            lane.runOnce();
         }
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()))
                 .extracting(job -> job.partition() + " " + new String(job.key(), UTF_8))
                 .containsExactly("2 b/1", "2 b/2");
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers().headers(JobHeaders.SOURCE))
                 .hasSize(1);
-        assertThat(kafka.bookmark(0)).isEqualTo(new CommitMetadata(3, new TreeMap<>(Map.of(0L, List.of("me")))));
+        assertThat(kafka.commitMetadata(0)).isEqualTo(new CommitMetadata(3, new TreeMap<>(Map.of(0L, List.of("me")))));
         hear("idle", new WorkerAnnouncement.Inbox(0, 2, 2, 1, true));
-        lane.turn();
+        lane.runOnce();
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).hasSize(3);
     }
 

@@ -52,13 +52,13 @@ public final class StatusCommand extends KafkaCommand {
                 BatchService batches = new BatchService(cluster, batch)) {
             List<BatchStatus> statuses = new ArrayList<>();
             if (batch == null) {
-                batches.standing().list(listing, statuses::add);
+                batches.statusService().list(listing, statuses::add);
             } else {
-                statuses.add(batches.standing().awaitEnd(batch, wait, () -> false));
+                statuses.add(batches.statusService().awaitEnd(batch, wait, () -> false));
             }
             StatusPrinter.print(statuses, output.format(terminal), terminal);
             if (batch == null) {
-                batches.removal().forgetOld(); // for deployments with no HTTP service
+                batches.deleter().forgetOld(); // for deployments with no HTTP service
             }
             return ExitStatus.OK;
         }

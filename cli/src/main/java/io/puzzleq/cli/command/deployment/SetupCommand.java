@@ -62,7 +62,7 @@ public final class SetupCommand extends KafkaCommand {
                         "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + spell(kept) + "."));
             }
             configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
-            for (String topic : configs.tablesWithShortLivedMarkers()) {
+            for (String topic : configs.compactedTopicsWithShortMarkerRetention()) {
                 terminal.report(topic
                         + " is replicated and has a delete.retention.ms under a day, so a replica that was away can miss"
                         + " the end of a transaction. Restore Kafka's default: kafka-configs.sh --bootstrap-server "

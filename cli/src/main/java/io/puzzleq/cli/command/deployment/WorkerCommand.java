@@ -87,7 +87,7 @@ public final class WorkerCommand extends KafkaCommand {
                 if (cluster != null) {
                     cluster.close();
                 }
-                if (!waitForKafka && !reached || KafkaFailures.isRefusal(e)) {
+                if (!waitForKafka && !reached || KafkaFailures.isFatal(e)) {
                     throw e;
                 }
                 terminal.report(KafkaFailures.describe(e, settings.bootstrapServers()) + "; waiting for it");
