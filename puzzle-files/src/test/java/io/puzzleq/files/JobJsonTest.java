@@ -116,7 +116,7 @@ class JobJsonTest {
     }
 
     @Test
-    void limitsOnIdMetaNestingAndSpeltOutCells() throws Exception {
+    void limitsOnIdMetaNestingAndUnpackedCells() throws Exception {
         String job = "{'kind':'donut','grid':'0',";
         assertThat(Solved.result(job + "'id':'" + "😀".repeat(256) + "'}").has("answer"))
                 .isTrue();
@@ -156,7 +156,7 @@ class JobJsonTest {
     }
 
     @Test
-    void everyOptionSurvivesTheWayThroughKafka() {
+    void everyOptionSurvivesEncodingAndDecoding() {
         for (String json : List.of(
                 "{'id':'a','meta':[1],'kind':'donut','grid':'01','wrap':'none','connectivity':8,'open':1,'detail':true,'labels':true}",
                 "{'id':-1,'kind':'lights-out','grid':'01','goal':'11','wrap':'vertical','timeLimitMs':5,'packed':true}")) {
@@ -179,7 +179,7 @@ class JobJsonTest {
     }
 
     @Test
-    void otherPeoplesRecordsKeepTheirFieldsInMeta() throws Exception {
+    void thirdPartyRecordsKeepTheirFieldsInMeta() throws Exception {
         String records =
                 "{'board':'1','id':4,'stars':2.50,'grid':'x'}\n{'board':'1','meta':{'a':1},'b':2}\n{'grid':'1'}";
         List<JsonNode> results =
@@ -191,7 +191,7 @@ class JobJsonTest {
 
     @ParameterizedTest
     @CsvSource({"3, 5", "127, 8", "128, 1", "50, 61", "3, 9001"})
-    void smallAndLargeBoardsTakeOneNumberForEachCell(int rows, int cols) {
+    void smallAndLargeBoardsDrawOneNumberForEachCell(int rows, int cols) {
         JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(rows, cols), 0, 0.3, FieldValues.DEFAULTS);
         SplittableRandom splitMix = new SplittableRandom(0);
         for (int board = 0; board < 3; board++) {

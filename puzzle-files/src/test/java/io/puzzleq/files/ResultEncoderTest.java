@@ -64,7 +64,7 @@ class ResultEncoderTest {
             long index = random.nextInt(4) == 0 ? ResultEncoder.NO_INDEX : random.nextInt(2_000_000_000);
             byte[] written = encoder.encode(result, batch, index);
             assertThat(new String(written, UTF_8))
-                    .isEqualTo(obvious(result, batch, index).toString());
+                    .isEqualTo(encodeWithJackson(result, batch, index).toString());
             assertThat(ParsedResult.statusOf(written)).isEqualTo(result.status());
         }
     }
@@ -75,7 +75,7 @@ class ResultEncoderTest {
                 .hasMessageContaining("v12", "later release");
     }
 
-    private static ObjectNode obvious(Result result, String batch, long index) throws IOException {
+    private static ObjectNode encodeWithJackson(Result result, String batch, long index) throws IOException {
         ObjectNode json = Solved.MAPPER.createObjectNode().put("v", 1);
         if (batch != null) {
             json.put("batch", batch);
@@ -97,12 +97,12 @@ class ResultEncoderTest {
                     .put("code", "bad-grid")
                     .put("message", result.error().message());
         } else {
-            result.answer().writeTo(new TreeFields(json));
+            result.answer().writeTo(new TreeFieldWriter(json));
         }
         return json;
     }
 
-    private record TreeFields(ObjectNode json) implements Answer.Fields {
+    private record TreeFieldWriter(ObjectNode json) implements Answer.Fields {
         @Override
         public void number(ResultField field, long value) {
             json.put(field.name(), value);

@@ -124,8 +124,8 @@ class VolumeJobsTest {
     @CsvSource({"volume, 3x4x5, horizontal", "volume, 4, none", "donut, 5x6, vertical"})
     void aSampleCountsWhatItsBoardsShowOneByOne(String kind, String size, String wrap) throws Exception {
         ReadOptions options = Solved.with("--kind " + kind + " --detail --wrap " + wrap);
-        Kind settled = options.defaults().kind();
-        JobGenerator boards = new JobGenerator(settled, settled.parseSize(size), 5, 0.55, FieldValues.DEFAULTS);
+        Kind jobKind = options.defaults().kind();
+        JobGenerator boards = new JobGenerator(jobKind, jobKind.parseSize(size), 5, 0.55, FieldValues.DEFAULTS);
         Map<String, Integer> counts = new TreeMap<>();
         for (int i = 0; i < 40; i++) {
             JsonNode one = Solved.results(

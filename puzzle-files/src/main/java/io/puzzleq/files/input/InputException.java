@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 public final class InputException extends IOException {
     private static final long serialVersionUID = 1;
 
-    private transient @Nullable ParameterHint remedy;
+    private transient @Nullable ParameterHint hint;
     private boolean pastLimit;
 
     public InputException(String message) {
         super(message);
     }
 
-    public InputException(String message, @Nullable ParameterHint remedy) {
+    public InputException(String message, @Nullable ParameterHint hint) {
         super(message);
-        this.remedy = remedy;
+        this.hint = hint;
     }
 
     public InputException(String message, Throwable cause) {
@@ -36,7 +36,7 @@ public final class InputException extends IOException {
         return pastLimit;
     }
 
-    public String describe(ParameterSyntax wording) {
-        return wording.describe(new Diagnostic(String.valueOf(getMessage()), remedy));
+    public String describe(ParameterSyntax syntax) {
+        return syntax.describe(new Diagnostic(String.valueOf(getMessage()), hint));
     }
 }

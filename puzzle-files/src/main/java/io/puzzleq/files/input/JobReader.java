@@ -14,7 +14,7 @@ public interface JobReader {
     ReadOptions options();
 
     /** Asks that no more cells be decoded for a job, where a small file can hold very many. */
-    default void limitCells(long most) {}
+    default void limitCells(long maxCells) {}
 
     /** Ends the reading at a job that is past {@link #limitCells}. */
     final class TooManyCellsException extends IOException {

@@ -12,17 +12,17 @@ import java.util.function.Supplier;
  * @param bytes roughly the heap that it holds
  */
 public record PendingJob(long bytes, Supplier<ParsedJob> parser) {
-    private static final int OVERHEAD = 128;
+    private static final int OVERHEAD_BYTES = 128;
 
-    public static PendingJob of(ParsedJob entry) {
-        long bytes = OVERHEAD;
-        if (entry instanceof Job job) {
+    public static PendingJob of(ParsedJob parsed) {
+        long bytes = OVERHEAD_BYTES;
+        if (parsed instanceof Job job) {
             Size size = job.puzzle().board().size();
-            bytes += size.allRows() * (size.cols() / 8 + 8L);
-        } else if (entry instanceof RejectedJob rejected && rejected.raw() != null) {
+            bytes += size.totalRows() * (size.cols() / 8 + 8L);
+        } else if (parsed instanceof RejectedJob rejected && rejected.raw() != null) {
             bytes += rejected.raw().length;
         }
-        return new PendingJob(bytes, () -> entry);
+        return new PendingJob(bytes, () -> parsed);
     }
 
     public ParsedJob parse() {

@@ -39,8 +39,8 @@ public final class LocalSolver {
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
     public void solve(JobReader reader, ResultSink sink) throws IOException, InterruptedException {
         try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
-                ParallelJobMapper<byte[]> results =
-                        new ParallelJobMapper<>(reader, pool, threads, budget.totalBytes() / 16, () -> step(pool))) {
+                ParallelJobMapper<byte[]> results = new ParallelJobMapper<>(
+                        reader, pool, threads, budget.totalBytes() / 16, () -> newMapper(pool))) {
             for (List<byte[]> ready = results.take(FLUSH_MILLIS); ready != null; ready = results.take(FLUSH_MILLIS)) {
                 for (byte[] result : ready) {
                     sink.accept(result);
@@ -50,14 +50,14 @@ public final class LocalSolver {
         }
     }
 
-    private ParallelJobMapper.Step<byte[]> step(SolverPool pool) {
+    private ParallelJobMapper.Step<byte[]> newMapper(SolverPool pool) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
         return (job, index) ->
-                JobSolver.solve(new Printed(job, index, encoder, pool, labelFiles), share, budget.totalBytes());
+                JobSolver.solve(new EncodingTask(job, index, encoder, pool, labelFiles), share, budget.totalBytes());
     }
 
-    private record Printed(
+    private record EncodingTask(
             PendingJob job,
             long index,
             ResultEncoder encoder,
@@ -78,9 +78,9 @@ public final class LocalSolver {
                     files.write(index, labels);
                 }
             } catch (IOException e) {
-                JobError problem = new JobError(
+                JobError error = new JobError(
                         ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
-                return encoder.encode(Result.error(result.identity(), problem), null, index);
+                return encoder.encode(Result.error(result.identity(), error), null, index);
             }
             return encoder.encode(result, null, index);
         }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParallelJobMapper<T> implements AutoCloseable {
     /** Threads wake each other once for this many bytes of jobs: once for each job would cost more than most jobs do. */
-    private static final int LOAD_BYTES = 1 << 18;
+    private static final int CHUNK_BYTES = 1 << 18;
 
     /** What is done with each job. One instance serves one thread. */
     public interface Step<T> {
@@ -39,50 +39,50 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     private final int threads;
     private final long heapBytes;
     private final int capacity;
-    private final Supplier<Step<T>> steps;
+    private final Supplier<Step<T>> mappers;
     private final Queue<PendingJob> unstarted = new ConcurrentLinkedQueue<>();
-    private final Deque<Load> loads = new ArrayDeque<>();
-    private final Semaphore room;
-    private final Semaphore news = new Semaphore(0);
+    private final Deque<Chunk> chunks = new ArrayDeque<>();
+    private final Semaphore freeCapacity;
+    private final Semaphore progress = new Semaphore(0);
     private final CompletableFuture<Boolean> reading = new CompletableFuture<>();
-    private final CompletableFuture<Throwable> stepFailure = new CompletableFuture<>();
+    private final CompletableFuture<Throwable> mapperFailure = new CompletableFuture<>();
     private volatile boolean closed;
-    private long started;
+    private long startedJobs;
 
     /** @param heapBytes the most that waiting jobs may hold, beyond one job */
-    public ParallelJobMapper(JobReader reader, Executor pool, int threads, long heapBytes, Supplier<Step<T>> steps) {
+    public ParallelJobMapper(JobReader reader, Executor pool, int threads, long heapBytes, Supplier<Step<T>> mappers) {
         options = reader.options();
         this.pool = pool;
         this.threads = threads;
         this.heapBytes = heapBytes;
-        this.steps = steps;
-        capacity = (int) Math.min(heapBytes, 2L * (threads + 1) * LOAD_BYTES);
-        room = new Semaphore(capacity);
+        this.mappers = mappers;
+        capacity = (int) Math.min(heapBytes, 2L * (threads + 1) * CHUNK_BYTES);
+        freeCapacity = new Semaphore(capacity);
         Threads.named("puzzleq-reader").newThread(() -> read(reader)).start();
     }
 
     /** A large job weighs no more than a load, so that every thread gets one, unless the heap forbids that. */
     private int weight(PendingJob job) {
-        return (int) Math.max(Math.min(job.bytes(), LOAD_BYTES), job.bytes() * capacity / heapBytes);
+        return (int) Math.max(Math.min(job.bytes(), CHUNK_BYTES), job.bytes() * capacity / heapBytes);
     }
 
     private void read(JobReader reader) {
         try {
-            int owed = 0;
+            int unreservedBytes = 0;
             for (PendingJob job = reader.next(); job != null && !closed; job = closed ? null : reader.next()) {
                 unstarted.add(job);
-                owed += weight(job);
-                if (owed >= LOAD_BYTES) {
-                    news.release();
-                    room.acquire(owed);
-                    owed = 0;
+                unreservedBytes += weight(job);
+                if (unreservedBytes >= CHUNK_BYTES) {
+                    progress.release();
+                    freeCapacity.acquire(unreservedBytes);
+                    unreservedBytes = 0;
                 }
             }
             reading.complete(true);
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
             reading.completeExceptionally(e);
         }
-        news.release();
+        progress.release();
     }
 
     /**
@@ -90,8 +90,8 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
      * once the outcomes of all jobs before it have been taken.
      */
     public @Nullable List<T> take(long waitMillis) throws IOException, InterruptedException {
-        if (news.tryAcquire(hasEnded() || isReady() ? 0 : waitMillis, TimeUnit.MILLISECONDS)) {
-            news.drainPermits();
+        if (progress.tryAcquire(hasEnded() || isReady() ? 0 : waitMillis, TimeUnit.MILLISECONDS)) {
+            progress.drainPermits();
         }
         if (hasEnded()) {
             try {
@@ -102,37 +102,37 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
                 throw Threads.rethrow(e.getCause());
             }
         }
-        startLoads();
+        startChunks();
         List<T> ready = new ArrayList<>();
-        if (!loads.isEmpty() && loads.element().handOn(ready)) {
-            loads.remove();
+        if (!chunks.isEmpty() && chunks.element().drainTo(ready)) {
+            chunks.remove();
         }
-        if (ready.isEmpty() && stepFailure.isDone()) {
-            throw Threads.rethrow(stepFailure.join());
+        if (ready.isEmpty() && mapperFailure.isDone()) {
+            throw Threads.rethrow(mapperFailure.join());
         }
         return ready;
     }
 
     private boolean hasEnded() {
-        return reading.isDone() && unstarted.isEmpty() && loads.isEmpty();
+        return reading.isDone() && unstarted.isEmpty() && chunks.isEmpty();
     }
 
     private boolean isReady() {
-        return !loads.isEmpty() && loads.element().unfinished.get() == 0;
+        return !chunks.isEmpty() && chunks.element().unfinished.get() == 0;
     }
 
-    private void startLoads() {
+    private void startChunks() {
         while (!unstarted.isEmpty()) {
             List<PendingJob> jobs = new ArrayList<>();
-            for (long bytes = 0; bytes < LOAD_BYTES && !unstarted.isEmpty(); ) {
+            for (long bytes = 0; bytes < CHUNK_BYTES && !unstarted.isEmpty(); ) {
                 jobs.add(unstarted.remove());
                 bytes += jobs.get(jobs.size() - 1).bytes();
             }
-            Load load = new Load(jobs, started);
-            started += jobs.size();
-            loads.add(load);
+            Chunk chunk = new Chunk(jobs, startedJobs);
+            startedJobs += jobs.size();
+            chunks.add(chunk);
             for (int i = 0; i < Math.min(threads, jobs.size()); i++) {
-                pool.execute(load);
+                pool.execute(chunk);
             }
         }
     }
@@ -140,19 +140,19 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        room.release(Integer.MAX_VALUE / 2);
+        freeCapacity.release(Integer.MAX_VALUE / 2);
     }
 
     /** Jobs that threads claim one at a time, so that slow ones spread out. */
-    private final class Load implements Runnable {
+    private final class Chunk implements Runnable {
         private final List<PendingJob> jobs;
         private final long firstIndex;
-        private final AtomicInteger claimed = new AtomicInteger();
+        private final AtomicInteger nextJob = new AtomicInteger();
         private final AtomicInteger unfinished;
         private final AtomicReferenceArray<@Nullable T> outcomes;
-        private int handedOn;
+        private int delivered;
 
-        Load(List<PendingJob> jobs, long firstIndex) {
+        Chunk(List<PendingJob> jobs, long firstIndex) {
             this.jobs = jobs;
             this.firstIndex = firstIndex;
             unfinished = new AtomicInteger(jobs.size());
@@ -163,33 +163,33 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
         public void run() {
             int finished = 0;
             try {
-                Step<T> step = steps.get();
-                for (int i = claimed.getAndIncrement(); i < jobs.size() && !closed; i = claimed.getAndIncrement()) {
-                    outcomes.setRelease(i, step.take(jobs.get(i), firstIndex + i));
+                Step<T> mapper = mappers.get();
+                for (int i = nextJob.getAndIncrement(); i < jobs.size() && !closed; i = nextJob.getAndIncrement()) {
+                    outcomes.setRelease(i, mapper.take(jobs.get(i), firstIndex + i));
                     finished++;
                 }
             } catch (InterruptedException | RuntimeException | Error e) {
-                stepFailure.complete(e);
+                mapperFailure.complete(e);
             }
             if (finished > 0 && unfinished.addAndGet(-finished) == 0) {
-                news.release();
+                progress.release();
             }
         }
 
         /** Returns true once every outcome is handed on. */
-        boolean handOn(List<T> ready) {
+        boolean drainTo(List<T> ready) {
             int freed = 0;
-            for (; handedOn < jobs.size(); handedOn++) {
-                T outcome = outcomes.getAcquire(handedOn);
+            for (; delivered < jobs.size(); delivered++) {
+                T outcome = outcomes.getAcquire(delivered);
                 if (outcome == null) {
                     break;
                 }
-                outcomes.setPlain(handedOn, null);
+                outcomes.setPlain(delivered, null);
                 ready.add(outcome);
-                freed += weight(jobs.get(handedOn));
+                freed += weight(jobs.get(delivered));
             }
-            room.release(freed);
-            return handedOn == jobs.size();
+            freeCapacity.release(freed);
+            return delivered == jobs.size();
         }
     }
 }

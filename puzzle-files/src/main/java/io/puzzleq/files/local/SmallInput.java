@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.Locale;
 
 /** A few jobs that were read whole, to be solved on the caller's thread by a deadline. */
-public record SmallInput(List<ParsedJob> entries, Duration estimate) {
+public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
     public static final int MAX_JOBS = 1000;
-    public static final int MAX_CELLS = JobLimits.SPELT_OUT_CELLS;
+    public static final int MAX_CELLS = JobLimits.MAX_UNPACKED_CELLS;
 
     /** The input is more than a few jobs. The message completes "the input ...". */
     public static final class LimitExceededException extends Exception {
@@ -40,16 +40,16 @@ public record SmallInput(List<ParsedJob> entries, Duration estimate) {
     }
 
     private static SmallInput readAll(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
-        List<ParsedJob> entries = new ArrayList<>();
+        List<ParsedJob> jobs = new ArrayList<>();
         Duration estimate = Duration.ZERO;
         long cells = 0;
         reader.limitCells(MAX_CELLS);
         for (PendingJob pending = reader.next(); pending != null; pending = reader.next()) {
-            if (entries.size() == MAX_JOBS) {
+            if (jobs.size() == MAX_JOBS) {
                 throw new LimitExceededException("is past the limit of %,d jobs", MAX_JOBS);
             }
-            ParsedJob entry = pending.parse();
-            if (entry instanceof Job job) {
+            ParsedJob parsed = pending.parse();
+            if (parsed instanceof Job job) {
                 cells += job.puzzle().cells();
                 if (cells > MAX_CELLS) {
                     throw new JobReader.TooManyCellsException();
@@ -61,10 +61,10 @@ public record SmallInput(List<ParsedJob> entries, Duration estimate) {
                             maxTime.toSeconds());
                 }
             }
-            entries.add(entry);
+            jobs.add(parsed);
         }
         reader.options().noteIgnoredParameters();
-        return new SmallInput(entries, estimate);
+        return new SmallInput(jobs, estimate);
     }
 
     /** Gives the results of {@code solve}, or throws: the deadline never makes an answer worse. */
@@ -72,8 +72,8 @@ public record SmallInput(List<ParsedJob> entries, Duration estimate) {
             throws IOException, InterruptedException, LimitExceededException {
         long deadline = System.nanoTime() + maxTime.toNanos();
         ResultEncoder encoder = new ResultEncoder();
-        for (int index = 0; index < entries.size(); index++) {
-            Timed task = new Timed(entries.get(index), index, encoder, deadline);
+        for (int index = 0; index < jobs.size(); index++) {
+            DeadlineTask task = new DeadlineTask(jobs.get(index), index, encoder, deadline);
             byte[] result = JobSolver.solve(task, memory.share(), memory.totalBytes());
             if (task.mustStop()) {
                 throw new LimitExceededException("took longer than the limit of %d s", maxTime.toSeconds());
@@ -82,7 +82,7 @@ public record SmallInput(List<ParsedJob> entries, Duration estimate) {
         }
     }
 
-    private record Timed(ParsedJob read, int index, ResultEncoder encoder, long deadline)
+    private record DeadlineTask(ParsedJob read, int index, ResultEncoder encoder, long deadline)
             implements JobSolver.Task<byte[]> {
         @Override
         public boolean mustStop() {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.ParsedResult;
-import io.puzzleq.jobs.json.RegionsJson;
+import io.puzzleq.jobs.json.RegionResultDecoder;
 import io.puzzleq.jobs.model.CellLabels;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +39,7 @@ public final class LabelFiles {
 
     /** Does nothing for a result that has no labels. */
     void writeLabelsOf(byte[] result) throws IOException {
-        CellLabels labels = RegionsJson.labels(result);
+        CellLabels labels = RegionResultDecoder.labels(result);
         if (labels != null) {
             String index = ParsedResult.parse(result).get("index");
             if (!index.matches("\\d{1,18}")) {
@@ -52,21 +52,21 @@ public final class LabelFiles {
     /** The file appears once it is whole. */
     public void write(long index, CellLabels labels) throws IOException {
         Path file = folder.resolve(String.format(Locale.ROOT, "%06d.npy", index));
-        Path draft = file.resolveSibling(file.getFileName() + ".part");
+        Path temporary = file.resolveSibling(file.getFileName() + ".part");
         try {
-            try (OutputStream out = Files.newOutputStream(draft)) {
+            try (OutputStream out = Files.newOutputStream(temporary)) {
                 out.write(header(labels.size()));
                 ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES
                                 * Math.min(BUFFERED_LABELS, labels.size().cells()))
                         .order(ByteOrder.LITTLE_ENDIAN);
-                labels.source().accept(some -> copy(some, bytes, out));
+                labels.source().accept(block -> copy(block, bytes, out));
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
             empty = false;
         } catch (UncheckedIOException e) {
             throw new IOException(file + ": " + requireNonNull(e.getCause()).getMessage(), e);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 

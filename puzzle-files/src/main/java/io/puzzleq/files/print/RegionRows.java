@@ -1,7 +1,7 @@
 package io.puzzleq.files.print;
 
 import io.puzzleq.jobs.json.ParsedResult;
-import io.puzzleq.jobs.json.RegionsJson;
+import io.puzzleq.jobs.json.RegionResultDecoder;
 import io.puzzleq.jobs.kinds.regions.NamedAxis;
 import io.puzzleq.jobs.model.ResultStatus;
 import java.io.IOException;
@@ -23,12 +23,12 @@ final class RegionRows {
         paths.put("label", "label");
         paths.put("size", "size");
         List<NamedAxis> outsideIn = List.of(NamedAxis.DEPTH, NamedAxis.VERTICAL, NamedAxis.HORIZONTAL);
-        for (NamedAxis direction : outsideIn) {
-            paths.put(direction.index + "Start", "box." + direction.index + ".start");
-            paths.put(direction.index + "Extent", "box." + direction.index + ".extent");
-            paths.put(direction.index + "Centroid", "centroid." + direction.index);
+        for (NamedAxis axis : outsideIn) {
+            paths.put(axis.indexName + "Start", "box." + axis.indexName + ".start");
+            paths.put(axis.indexName + "Extent", "box." + axis.indexName + ".extent");
+            paths.put(axis.indexName + "Centroid", "centroid." + axis.indexName);
         }
-        outsideIn.forEach(direction -> paths.put(direction.winds.name(), direction.winds.name()));
+        outsideIn.forEach(axis -> paths.put(axis.winds.name(), axis.winds.name()));
         return paths;
     }
 
@@ -43,7 +43,7 @@ final class RegionRows {
                                     ? result.status().toString()
                                     : result.error().message()));
         }
-        return RegionsJson.forEachRegion(json, List.copyOf(PATHS.values()), region -> {
+        return RegionResultDecoder.forEachRegion(json, List.copyOf(PATHS.values()), region -> {
             StringBuilder row = new StringBuilder(job);
             for (String value : region) {
                 row.append(CsvRows.plain(value)).append(',');

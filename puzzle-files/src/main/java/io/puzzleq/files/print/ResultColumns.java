@@ -40,7 +40,7 @@ public record ResultColumns(List<String> names) {
                             "error",
                             "errorCode",
                             "meta"))
-            .flatMap(some -> some)
+            .flatMap(group -> group)
             .distinct()
             .toList();
 
@@ -56,8 +56,8 @@ public record ResultColumns(List<String> names) {
 
     private static @Nullable ResultColumns parse(String text) {
         List<String> names = Stream.of(text.split(",", -1))
-                .map(given -> KNOWN.stream()
-                        .filter(name -> name.equalsIgnoreCase(given.strip().replace("-", "")))
+                .map(typed -> KNOWN.stream()
+                        .filter(name -> name.equalsIgnoreCase(typed.strip().replace("-", "")))
                         .findFirst()
                         .orElse(""))
                 .toList();
@@ -66,18 +66,20 @@ public record ResultColumns(List<String> names) {
 
     /** Columns mean CSV, unless the table is what there would be. Throws {@link InvalidJobException} beside a form that has none. */
     public static OutputFormat format(
-            @Nullable ResultColumns columns, @Nullable OutputFormat asked, OutputFormat usual) {
-        if (columns != null && (asked == OutputFormat.ANSWERS || asked == OutputFormat.REGIONS)) {
+            @Nullable ResultColumns columns, @Nullable OutputFormat requested, OutputFormat defaultFormat) {
+        if (columns != null && (requested == OutputFormat.ANSWERS || requested == OutputFormat.REGIONS)) {
             throw new InvalidJobException(
                     ErrorCode.BAD_FIELD,
-                    "the output " + FieldType.spell(asked) + " has no columns"
-                            + (asked == OutputFormat.REGIONS ? " to choose" : ""));
+                    "the output " + FieldType.spell(requested) + " has no columns"
+                            + (requested == OutputFormat.REGIONS ? " to choose" : ""));
         }
-        return asked != null ? asked : columns != null && usual == OutputFormat.JSONL ? OutputFormat.CSV : usual;
+        return requested != null
+                ? requested
+                : columns != null && defaultFormat == OutputFormat.JSONL ? OutputFormat.CSV : defaultFormat;
     }
 
     /** The result with only these fields, each as it was spelt. */
-    byte[] pick(byte[] result) {
+    byte[] select(byte[] result) {
         List<RawJson> members =
                 new ArrayList<>(requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).parts(), List.of()));
         members.removeIf(member ->

@@ -19,16 +19,16 @@ public final class ResultPrinter implements ResultSink {
     private final OutputStream out;
     private final boolean terminal;
     private final long[] counts = new long[ResultStatus.values().length];
-    private final Consumer<JobError> onProblem;
+    private final Consumer<JobError> onError;
     private @Nullable ResultColumns columns;
     private @Nullable LabelFiles labelFiles;
     private Consumer<String> onNote = note -> {};
     private boolean started;
-    private boolean metRegions;
+    private boolean sawRegions;
 
-    /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onProblem}. */
-    public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<JobError> onProblem) {
-        this.onProblem = onProblem;
+    /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onError}. */
+    public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<JobError> onError) {
+        this.onError = onError;
         this.format = format;
         this.out = new BufferedOutputStream(out, 1 << 16);
         this.terminal = terminal;
@@ -63,29 +63,29 @@ public final class ResultPrinter implements ResultSink {
         }
         if (format == OutputFormat.JSONL) {
             counts[ParsedResult.statusOf(result).ordinal()]++;
-            byte[] json = columns == null ? result : columns.pick(result);
+            byte[] json = columns == null ? result : columns.select(result);
             out.write(terminal ? UserText.escape(new String(json, UTF_8)).getBytes(UTF_8) : json);
             out.write('\n');
             return;
         }
-        ParsedResult summary =
+        ParsedResult parsed =
                 columns == null ? ParsedResult.parse(result) : ParsedResult.parse(result, columns.names()::contains);
-        count(summary);
-        if (summary.error() != null) {
-            onProblem.accept(summary.error());
+        count(parsed);
+        if (parsed.error() != null) {
+            onError.accept(parsed.error());
         }
         start();
         if (format == OutputFormat.REGIONS) {
-            metRegions |= RegionRows.print(result, summary, this);
+            sawRegions |= RegionRows.print(result, parsed, this);
             return;
         }
         line(
                 columns != null
-                        ? columns.row(format, summary)
+                        ? columns.row(format, parsed)
                         : switch (format) {
-                            case CSV -> CsvRows.row(summary);
-                            case TABLE -> TableRows.row(summary);
-                            default -> answer(summary);
+                            case CSV -> CsvRows.row(parsed);
+                            case TABLE -> TableRows.row(parsed);
+                            default -> answer(parsed);
                         });
     }
 
@@ -152,7 +152,7 @@ public final class ResultPrinter implements ResultSink {
     public void finish() throws IOException {
         start();
         flush();
-        if (count(ResultStatus.OK) > 0 && format == OutputFormat.REGIONS && !metRegions) {
+        if (count(ResultStatus.OK) > 0 && format == OutputFormat.REGIONS && !sawRegions) {
             onNote.accept("no result lists regions; a job asks for them with --regions N");
         }
         if (count(ResultStatus.OK) > 0 && labelFiles != null && labelFiles.isEmpty()) {

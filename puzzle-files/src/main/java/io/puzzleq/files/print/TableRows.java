@@ -28,8 +28,8 @@ final class TableRows {
 
     /** Keeps the end, where the ids of one file differ. */
     private static String shorten(String id) {
-        int surplus = id.codePointCount(0, id.length()) - ID_WIDTH;
-        return surplus <= 0 ? id : "..." + id.substring(id.offsetByCodePoints(0, surplus + 3));
+        int excess = id.codePointCount(0, id.length()) - ID_WIDTH;
+        return excess <= 0 ? id : "..." + id.substring(id.offsetByCodePoints(0, excess + 3));
     }
 
     private static String columns(String index, String id, String kind, String answer, String notes) {

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.files.read.array.ImageFileReader;
 import io.puzzleq.files.read.array.NpyHeader;
 import io.puzzleq.files.read.array.NpyReader;
+import io.puzzleq.files.read.json.JsonJobReader;
 import io.puzzleq.files.read.json.JsonPointerReader;
-import io.puzzleq.files.read.json.JsonReader;
 import io.puzzleq.files.read.text.GameIdReader;
-import io.puzzleq.files.read.text.LayerReader;
-import io.puzzleq.files.read.text.TextReader;
+import io.puzzleq.files.read.text.TextJobReader;
+import io.puzzleq.files.read.text.TextVolumeReader;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.json.JsonSyntax;
 import io.puzzleq.jobs.model.Kind;
@@ -68,7 +68,7 @@ public final class JobReaders {
             Kind kind = options.defaults().kind();
             if (kind == null) {
                 String what = format == InputFormat.NPY ? "a .npy file" : "an image";
-                throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.NAME_A_KIND);
+                throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.KIND_HINT);
             }
             if (options.symbols().states() > 2) {
                 throw new InputException(
@@ -79,7 +79,7 @@ public final class JobReaders {
                     ? new NpyReader(name, in, kind, options)
                     : new ImageFileReader(name, in, kind, options);
         }
-        Source source = new Source(name, asUtf8(in));
+        TextSource source = new TextSource(name, asUtf8(in));
         if (format == InputFormat.AUTO) {
             format = textFormat(source, options);
             JobReader ids = format == InputFormat.TEXT ? GameIdReader.of(source, options) : null;
@@ -90,13 +90,15 @@ public final class JobReaders {
         options.notes().met(format);
         if (format == InputFormat.JSON) {
             String pointer = options.find(ReadOptions.JOBS_AT);
-            return pointer == null ? new JsonReader(source, options) : new JsonPointerReader(source, pointer, options);
+            return pointer == null
+                    ? new JsonJobReader(source, options)
+                    : new JsonPointerReader(source, pointer, options);
         }
-        TextReader boards = TextReader.of(source, format == InputFormat.UVA, options);
+        TextJobReader boards = TextJobReader.of(source, format == InputFormat.UVA, options);
         Kind kind = options.defaults().kind();
         Size size = options.find(ReadOptions.SIZE);
         boolean areLayers = kind != null && kind.hasLayers() && (size == null || !size.hasLayers());
-        return areLayers ? new LayerReader(name, boards, requireNonNull(kind)) : boards;
+        return areLayers ? new TextVolumeReader(name, boards, requireNonNull(kind)) : boards;
     }
 
     /** The stream, or what is inside it if it is gzip. */
@@ -106,13 +108,13 @@ public final class JobReaders {
             return in;
         }
         // Java 17 ends a gzip stream after any member, without a word, unless more bytes seem to be ready.
-        InputStream neverIdle = new FilterInputStream(in) {
+        InputStream alwaysAvailable = new FilterInputStream(in) {
             @Override
             public int available() {
                 return 1;
             }
         };
-        return new GZIPInputStream(neverIdle, 1 << 16);
+        return new GZIPInputStream(alwaysAvailable, 1 << 16);
     }
 
     private static InputFormat binaryFormat(InputStream in) throws IOException {
@@ -149,7 +151,7 @@ public final class JobReaders {
                 .get();
     }
 
-    private static InputFormat textFormat(Source source, ReadOptions options) throws IOException {
+    private static InputFormat textFormat(TextSource source, ReadOptions options) throws IOException {
         if (options.symbols().includeSpace() && source.peek() == ' ') {
             return InputFormat.TEXT; // before a first row of spaces is skipped as blank
         }
@@ -177,7 +179,8 @@ public final class JobReaders {
         // NumPy prints a matrix with no commas, and Python with True or single quotes.
         String wholeTokens = start.replaceFirst("[^\\[\\],\\n]*\\z", "");
         boolean json = start.contains("{")
-                || JsonSyntax.check(new ByteArrayInputStream(wholeTokens.getBytes(UTF_8))) != JsonSyntax.Verdict.BROKEN;
+                || JsonSyntax.check(new ByteArrayInputStream(wholeTokens.getBytes(UTF_8)))
+                        != JsonSyntax.Validity.MALFORMED;
         return json ? InputFormat.JSON : InputFormat.TEXT;
     }
 }

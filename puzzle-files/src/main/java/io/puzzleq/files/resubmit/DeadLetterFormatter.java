@@ -34,41 +34,41 @@ import org.jspecify.annotations.Nullable;
  * broken until someone mends it. All text here has a character for each byte: see {@link RawJson}.
  */
 public final class DeadLetterFormatter {
-    private static final String BYTE_ORDER_MARK = RawJson.view("\uFEFF");
+    private static final String BYTE_ORDER_MARK = RawJson.asByteChars("\uFEFF");
 
-    private final RejectedJobContext given;
+    private final RejectedJobContext context;
     private final ReadOptions options;
     private final Map<String, String> implied = new LinkedHashMap<>();
 
-    private DeadLetterFormatter(byte[] value, RejectedJobContext given) {
-        this.given = given;
-        options = given.options();
-        Kind kind = given.identity().kind();
-        if (kind == null && !given.flags().isEmpty()) {
+    private DeadLetterFormatter(byte[] value, RejectedJobContext context) {
+        this.context = context;
+        options = context.options();
+        Kind kind = context.identity().kind();
+        if (kind == null && !context.flags().isEmpty()) {
             kind = new JobDecoder(options).decode(value, line -> "").identity().kind();
         }
-        given.members(kind).forEach((name, json) -> implied.put(name, RawJson.view(json)));
+        context.impliedMembers(kind).forEach((name, json) -> implied.put(name, RawJson.asByteChars(json)));
     }
 
     /**
      * @param value empty if the job was too large to keep, or was not text
-     * @param given null if the job reached a worker whole
+     * @param context null if the job reached a worker whole
      */
-    public static byte[] job(byte[] value, @Nullable RejectedJobContext given, String errorCode, String reason) {
+    public static byte[] job(byte[] value, @Nullable RejectedJobContext context, String errorCode, String reason) {
         String text = new String(value, ISO_8859_1);
         text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0)
                 .trim();
         DeadLetterFormatter job = new DeadLetterFormatter(
-                value, requireNonNullElse(given, new RejectedJobContext(JobIdentity.UNKNOWN, Map.of())));
-        String mark = RawJson.quoted(RawJson.view("(mend: " + reason + ")"));
+                value, requireNonNullElse(context, new RejectedJobContext(JobIdentity.UNKNOWN, Map.of())));
+        String errorMarker = RawJson.quoted(RawJson.asByteChars("(mend: " + reason + ")"));
         if (text.isEmpty()) {
-            return job.standIn(mark).getBytes(ISO_8859_1);
+            return job.placeholderJob(errorMarker).getBytes(ISO_8859_1);
         }
         String line = job.line(text);
-        boolean mayBeSound = errorCode.equals(ErrorCode.INTERNAL.toString())
-                || errorCode.equals(ErrorCode.TOO_LARGE.toString()) && given == null;
-        if (!mayBeSound && JobDecoder.STRICT.decode(line.getBytes(ISO_8859_1), number -> "") instanceof Job) {
-            line = marked(line, mark);
+        boolean mayBeValid = errorCode.equals(ErrorCode.INTERNAL.toString())
+                || errorCode.equals(ErrorCode.TOO_LARGE.toString()) && context == null;
+        if (!mayBeValid && JobDecoder.STRICT.decode(line.getBytes(ISO_8859_1), number -> "") instanceof Job) {
+            line = withErrorRow(line, errorMarker);
         }
         return line.getBytes(ISO_8859_1);
     }
@@ -82,65 +82,65 @@ public final class DeadLetterFormatter {
                 job.error().message());
     }
 
-    private String standIn(String mark) {
-        String meta = given.identity().meta();
-        return completed(
+    private String placeholderJob(String errorMarker) {
+        String meta = context.identity().meta();
+        return withImpliedMembers(
                 meta == null
-                        ? List.of(grid("[" + mark + "]"))
-                        : List.of(new RawJson("meta", RawJson.view(meta)), grid("[" + mark + "]")));
+                        ? List.of(grid("[" + errorMarker + "]"))
+                        : List.of(new RawJson("meta", RawJson.asByteChars(meta)), grid("[" + errorMarker + "]")));
     }
 
     private String line(String text) {
-        RawJson flat = new RawJson("", text.replace('\n', ' ').replace('\r', ' '));
-        List<RawJson> parts = flat.parts();
-        if (parts != null) {
-            return completed(flat.isArray() ? List.of(plain(grid(flat.text()))) : ownMembers(parts));
+        RawJson oneLine = new RawJson("", text.replace('\n', ' ').replace('\r', ' '));
+        List<RawJson> children = oneLine.parts();
+        if (children != null) {
+            return withImpliedMembers(
+                    oneLine.isArray() ? List.of(normalized(grid(oneLine.text()))) : jobMembers(children));
         }
         if (text.startsWith("{")) {
             String start = implied.entrySet().stream()
                     .filter(member -> !text.contains('"' + member.getKey() + '"'))
                     .map(member -> new RawJson(member.getKey(), member.getValue()).asMember() + ",")
                     .collect(joining("", "{", ""));
-            if (standsAlone(start + flat.text().substring(1))) {
-                return start + flat.text().substring(1);
+            if (readsAsOneJob(start + oneLine.text().substring(1))) {
+                return start + oneLine.text().substring(1);
             }
         }
-        boolean bareGrid = flat.string() != null && text.endsWith("\"") && options.find(ReadOptions.JOBS_AT) != null;
-        return completed(List.of(bareGrid ? plain(grid(text)) : grid("[" + RawJson.quoted(text) + "]")));
+        boolean bareGrid = oneLine.string() != null && text.endsWith("\"") && options.find(ReadOptions.JOBS_AT) != null;
+        return withImpliedMembers(List.of(bareGrid ? normalized(grid(text)) : grid("[" + RawJson.quoted(text) + "]")));
     }
 
     /** With the names that a job has. What a foreign record has besides goes into meta, as it did at first. */
-    private List<RawJson> ownMembers(List<RawJson> members) {
+    private List<RawJson> jobMembers(List<RawJson> members) {
         String gridField = options.find(ReadOptions.GRID_FIELD);
         String idField = options.find(ReadOptions.ID_FIELD);
         List<RawJson> own = new ArrayList<>();
-        List<RawJson> foreign = new ArrayList<>();
+        List<RawJson> unknown = new ArrayList<>();
         for (RawJson member : members) {
             String name =
-                    JobFields.meaningOf(new String(member.name().getBytes(ISO_8859_1), UTF_8), gridField, idField);
+                    JobFields.jobFieldFor(new String(member.name().getBytes(ISO_8859_1), UTF_8), gridField, idField);
             if (name != null) {
-                own.add(plain(new RawJson(name, member.text())));
+                own.add(normalized(new RawJson(name, member.text())));
             } else {
-                (gridField != null || idField != null && member.name().equals("id") ? foreign : own).add(member);
+                (gridField != null || idField != null && member.name().equals("id") ? unknown : own).add(member);
             }
         }
-        if (!foreign.isEmpty()) {
+        if (!unknown.isEmpty()) {
             RawJson meta = own.stream()
                     .filter(member -> member.name().equals("meta"))
                     .findFirst()
                     .orElse(null);
             own.remove(meta);
-            String others = foreign.stream().map(RawJson::asMember).collect(joining(","));
+            String others = unknown.stream().map(RawJson::asMember).collect(joining(","));
             own.add(new RawJson(
                     "meta", requireNonNull(JobFields.mergeMeta(meta == null ? null : meta.text(), others))));
         }
         return own;
     }
 
-    private RawJson plain(RawJson member) {
+    private RawJson normalized(RawJson member) {
         boolean isGrid = member.name().equals("grid")
-                || Kinds.fieldsNamed(member.name()).stream()
-                        .anyMatch(field -> field.isGrid() && field.isLikeTheBoard());
+                || Kinds.fieldsNamed(member.name()).stream().anyMatch(field -> field.isGrid() && field.isBoardShaped());
         return isGrid ? new RawJson(member.name(), GridNormalizer.of(member, options)) : member;
     }
 
@@ -148,7 +148,7 @@ public final class DeadLetterFormatter {
         return new RawJson("grid", json);
     }
 
-    private String completed(List<RawJson> members) {
+    private String withImpliedMembers(List<RawJson> members) {
         List<RawJson> all = new ArrayList<>(members);
         all.removeIf(member -> member.text().equals("null") && implied.containsKey(member.name()));
         int front = 0;
@@ -162,20 +162,20 @@ public final class DeadLetterFormatter {
     }
 
     /** A board that lacks rows is sound as JSON, so it gets a row that says what is wrong. */
-    private static String marked(String job, String mark) {
+    private static String withErrorRow(String job, String errorMarker) {
         List<RawJson> members = new ArrayList<>(requireNonNull(new RawJson("", job).parts()));
         members.replaceAll(member -> {
             if (!member.name().equals("grid")) {
                 return member;
             }
             List<RawJson> rows = member.isArray() ? requireNonNull(member.parts()) : List.of(member);
-            return grid(rows.stream().map(row -> row.text() + ",").collect(joining("", "[", mark + "]")));
+            return grid(rows.stream().map(row -> row.text() + ",").collect(joining("", "[", errorMarker + "]")));
         });
         return RawJson.object(members);
     }
 
     /** Whether a reader takes the line as one job, and whether it could close a line that is cut off above it. */
-    private static boolean standsAlone(String line) {
+    private static boolean readsAsOneJob(String line) {
         if (line.indexOf('\0') >= 0
                 || line.chars()
                                 .map(c -> c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0)

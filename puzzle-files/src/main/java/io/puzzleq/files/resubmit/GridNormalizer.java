@@ -17,49 +17,49 @@ final class GridNormalizer {
 
     static String of(RawJson grid, ReadOptions options) {
         Size size = options.find(ReadOptions.SIZE);
-        String digits = options.symbols().areNamed() ? inDigits(grid, options.symbols()) : grid.text();
-        return size == null || size.rows() == 1 || size.hasLayers() ? digits : folded(new RawJson("", digits), size);
+        String digits = options.symbols().areCustom() ? toDigits(grid, options.symbols()) : grid.text();
+        return size == null || size.rows() == 1 || size.hasLayers() ? digits : reshaped(new RawJson("", digits), size);
     }
 
-    private static String inDigits(RawJson value, CellSymbols symbols) {
-        List<RawJson> parts = value.isArray() ? value.parts() : null;
-        if (parts != null) {
-            return parts.stream().map(part -> inDigits(part, symbols)).collect(joining(",", "[", "]"));
+    private static String toDigits(RawJson value, CellSymbols symbols) {
+        List<RawJson> children = value.isArray() ? value.parts() : null;
+        if (children != null) {
+            return children.stream().map(part -> toDigits(part, symbols)).collect(joining(",", "[", "]"));
         }
         String string = value.string();
         if (string != null) {
-            return RawJson.quoted(RawJson.view(symbols.inDigits(string)));
+            return RawJson.quoted(RawJson.asByteChars(symbols.toDigits(string)));
         }
-        return value.text().length() == 1 ? symbols.inDigits(value.text()) : value.text();
+        return value.text().length() == 1 ? symbols.toDigits(value.text()) : value.text();
     }
 
-    private static String folded(RawJson grid, Size size) {
-        List<RawJson> parts = grid.isArray() ? grid.parts() : List.of(grid);
-        if (parts == null || parts.isEmpty()) {
+    private static String reshaped(RawJson grid, Size size) {
+        List<RawJson> children = grid.isArray() ? grid.parts() : List.of(grid);
+        if (children == null || children.isEmpty()) {
             return grid.text();
         }
-        String line = parts.get(0).string();
-        if (parts.size() == 1 && line != null && line.chars().noneMatch(c -> c == '\n' || c == '|')) {
+        String line = children.get(0).string();
+        if (children.size() == 1 && line != null && line.chars().noneMatch(c -> c == '\n' || c == '|')) {
             String cells = TextRow.trim(line);
-            boolean parted = cells.chars().anyMatch(c -> TextRow.isSeparator((char) c));
+            boolean separated = cells.chars().anyMatch(c -> TextRow.isSeparator((char) c));
             return rows(
-                    parted
+                    separated
                             ? List.of(cells.split("\\h*[,;]\\h*|\\h+"))
                             : cells.codePoints().mapToObj(Character::toString).toList(),
                     size,
-                    row -> RawJson.quoted(RawJson.view(String.join(parted ? "," : "", row))));
+                    row -> RawJson.quoted(RawJson.asByteChars(String.join(separated ? "," : "", row))));
         }
-        if (parts.size() == 1 && parts.get(0).isArray()) {
-            return folded(parts.get(0), size);
+        if (children.size() == 1 && children.get(0).isArray()) {
+            return reshaped(children.get(0), size);
         }
-        return line != null || parts.get(0).isArray()
+        return line != null || children.get(0).isArray()
                 ? grid.text()
-                : rows(parts.stream().map(RawJson::text).toList(), size, row -> "[" + String.join(",", row) + "]");
+                : rows(children.stream().map(RawJson::text).toList(), size, row -> "[" + String.join(",", row) + "]");
     }
 
-    private static String rows(List<String> cells, Size size, Function<List<String>, String> spelling) {
+    private static String rows(List<String> cells, Size size, Function<List<String>, String> formatRow) {
         return IntStream.iterate(0, start -> start < cells.size(), start -> start + size.cols())
-                .mapToObj(start -> spelling.apply(cells.subList(start, Math.min(cells.size(), start + size.cols()))))
+                .mapToObj(start -> formatRow.apply(cells.subList(start, Math.min(cells.size(), start + size.cols()))))
                 .collect(joining(",", "[", "]"));
     }
 }

@@ -30,9 +30,9 @@ public final class JobReprinter {
     }
 
     /** As its dead letter would be. */
-    public byte[] ofBroken(byte[] text, @Nullable RejectedJobContext given, JobIdentity identity, JobError problem) {
+    public byte[] ofBroken(byte[] text, @Nullable RejectedJobContext context, JobIdentity identity, JobError error) {
         return overridden(
-                DeadLetterFormatter.job(text, given, problem.code().toString(), problem.message()), identity.kind());
+                DeadLetterFormatter.job(text, context, error.code().toString(), error.message()), identity.kind());
     }
 
     private byte[] overridden(byte[] job, @Nullable Kind kind) {
@@ -41,14 +41,14 @@ public final class JobReprinter {
         }
         flags.notes().met(kind);
         Map<Field<?>, Object> values = flags.defaults().givenFor(kind);
-        List<RawJson> parts = values.isEmpty() ? null : new RawJson("", new String(job, ISO_8859_1)).parts();
-        if (parts == null) {
+        List<RawJson> children = values.isEmpty() ? null : new RawJson("", new String(job, ISO_8859_1)).parts();
+        if (children == null) {
             return job;
         }
-        List<RawJson> members = new ArrayList<>(parts);
+        List<RawJson> members = new ArrayList<>(children);
         values.forEach((field, value) -> {
             members.removeIf(member -> member.name().equals(field.name()));
-            members.add(new RawJson(field.name(), RawJson.view(JobEncoder.json(value))));
+            members.add(new RawJson(field.name(), RawJson.asByteChars(JobEncoder.json(value))));
         });
         return RawJson.object(members).getBytes(ISO_8859_1);
     }

@@ -23,8 +23,8 @@ public final class DecoderFuzzer {
     }
 
     /** A job survives the way through Kafka, and a rejection survives as a result that names its place. */
-    static void check(ParsedJob entry) throws IOException {
-        if (entry instanceof Job job) {
+    static void check(ParsedJob parsed) throws IOException {
+        if (parsed instanceof Job job) {
             ParsedJob again =
                     JobDecoder.STRICT.decode(ByteBuffer.wrap(new JobEncoder().encode(job, true)), line -> "again");
             require(
@@ -33,14 +33,13 @@ public final class DecoderFuzzer {
                             && echoesTheSame(job.identity(), copy.identity()),
                     again);
         } else {
-            JobError problem = ((RejectedJob) entry).error();
+            JobError error = ((RejectedJob) parsed).error();
             ParsedResult result =
-                    ParsedResult.parse(new ResultEncoder().encode(Result.error(entry.identity(), problem), "b", 0));
-            require(problem.equals(result.error()) && echoesTheSame(entry.identity(), result.identity()), result);
+                    ParsedResult.parse(new ResultEncoder().encode(Result.error(parsed.identity(), error), "b", 0));
+            require(error.equals(result.error()) && echoesTheSame(parsed.identity(), result.identity()), result);
             require(
-                    problem.message().startsWith("-:")
-                            && problem.message().chars().noneMatch(Character::isISOControl),
-                    problem);
+                    error.message().startsWith("-:") && error.message().chars().noneMatch(Character::isISOControl),
+                    error);
         }
     }
 

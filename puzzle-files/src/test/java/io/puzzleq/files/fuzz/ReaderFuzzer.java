@@ -20,7 +20,7 @@ import java.util.Map;
 
 /** Any file gives jobs or a clear error. The first two bytes pick the flags. Run: {@code puzzle-jobs/fuzz ReaderFuzzer}. */
 public final class ReaderFuzzer {
-    private static final String SOUND = "{\"kind\":\"donut\",\"grid\":\"0\"}";
+    private static final String VALID_JOB = "{\"kind\":\"donut\",\"grid\":\"0\"}";
     private static final List<String> FLAGS = List.of(
             "kind=donut",
             "kind=lights-out",
@@ -55,9 +55,9 @@ public final class ReaderFuzzer {
         try (InputFiles files =
                 new InputFiles(List.of(), new ByteArrayInputStream(data, 2, data.length - 2), options)) {
             for (PendingJob job = files.next(); job != null; job = files.next()) {
-                ParsedJob entry = job.parse();
-                DecoderFuzzer.check(entry);
-                if (entry instanceof RejectedJob rejected) {
+                ParsedJob parsed = job.parse();
+                DecoderFuzzer.check(parsed);
+                if (parsed instanceof RejectedJob rejected) {
                     checkDeadLetter(rejected, options);
                 }
             }
@@ -73,7 +73,7 @@ public final class ReaderFuzzer {
         String text = new String(letter, ISO_8859_1);
         List<ParsedJob> again = Solved.entries(
                 new ByteArrayInputStream(
-                        String.join("\n", SOUND, text, text, SOUND).getBytes(ISO_8859_1)),
+                        String.join("\n", VALID_JOB, text, text, VALID_JOB).getBytes(ISO_8859_1)),
                 ReadOptions.NONE);
         DecoderFuzzer.require(
                 again.stream().map(Job.class::isInstance).toList().equals(List.of(true, false, false, true)), text);

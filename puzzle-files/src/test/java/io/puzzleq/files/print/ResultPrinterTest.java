@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ResultPrinterTest {
     private static String print(OutputFormat format, boolean terminal, String... results) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ResultPrinter printer = new ResultPrinter(format, out, terminal, problem -> {});
+        ResultPrinter printer = new ResultPrinter(format, out, terminal, error -> {});
         for (String result : results) {
             printer.accept(result.replace('\'', '"').getBytes(UTF_8));
         }

@@ -36,9 +36,9 @@ class VolumeFilesTest {
 
     private List<String> read(byte[] file, String flags) throws IOException {
         return Solved.entries(new ByteArrayInputStream(file), Solved.with(flags, notes)).stream()
-                .map(entry -> entry instanceof Job job
+                .map(parsed -> parsed instanceof Job job
                         ? job.puzzle().board().layers().toString()
-                        : ((RejectedJob) entry).error().message())
+                        : ((RejectedJob) parsed).error().message())
                 .toList();
     }
 
@@ -110,9 +110,9 @@ class VolumeFilesTest {
     private static byte[] tiff(String compression, int... widths) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
-        ImageWriteParam how = writer.getDefaultWriteParam();
-        how.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-        how.setCompressionType(compression);
+        ImageWriteParam parameters = writer.getDefaultWriteParam();
+        parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+        parameters.setCompressionType(compression);
         try (ImageOutputStream out = ImageIO.createImageOutputStream(file)) {
             writer.setOutput(out);
             writer.prepareWriteSequence(null);
@@ -124,7 +124,7 @@ class VolumeFilesTest {
                                 ? BufferedImage.TYPE_BYTE_BINARY
                                 : BufferedImage.TYPE_BYTE_GRAY);
                 image.setRGB(page, 0, -1);
-                writer.writeToSequence(new IIOImage(image, null, null), how);
+                writer.writeToSequence(new IIOImage(image, null, null), parameters);
             }
             writer.endWriteSequence();
         }
@@ -144,10 +144,11 @@ class VolumeFilesTest {
     }
 
     /** Pages of 2x2 zeros, whose first has the description, and room behind them. */
-    private static byte[] described(String description, int pages, int bits, int room) {
+    private static byte[] tiffWithDescription(String description, int pages, int bits, int spareBytes) {
         byte[] text = (description.replace('|', '\n') + '\0').getBytes(UTF_8);
         int data = 8 + pages * 102;
-        ByteBuffer file = ByteBuffer.allocate(data + 32 + text.length + room).put("MM\0*\0\0\0\b".getBytes(UTF_8));
+        ByteBuffer file =
+                ByteBuffer.allocate(data + 32 + text.length + spareBytes).put("MM\0*\0\0\0\b".getBytes(UTF_8));
         int[][] tags = {
             {256, 3, 1, 2 << 16},
             {257, 3, 1, 2 << 16},
@@ -182,9 +183,9 @@ class VolumeFilesTest {
             ImageJ=1|images=6|channels=6;             6; 0;    00
             {"shape": [1, 6, 2, 2, 1]};               6; 0;    00
             """)
-    void aTiffWhosePagesAreNotItsLayersIsInvalid(String description, int pages, int room, String read)
+    void aTiffWhosePagesAreNotItsLayersIsInvalid(String description, int pages, int spareBytes, String read)
             throws IOException {
-        assertThat(read(described(description, pages, 8, room), "--kind volume"))
+        assertThat(read(tiffWithDescription(description, pages, 8, spareBytes), "--kind volume"))
                 .singleElement()
                 .asString()
                 .contains(read);
@@ -192,7 +193,7 @@ class VolumeFilesTest {
 
     @Test
     void aRefusalNamesWhatWouldHelp() {
-        assertThat(Solved.refusal(() -> read(described("plain", 1, 64, 0), "--kind volume")))
+        assertThat(Solved.refusal(() -> read(tiffWithDescription("plain", 1, 64, 0), "--kind volume")))
                 .contains("64-bit integers");
         assertThat(Solved.refusal(() -> read(npy("|b1", false, "8,", new byte[8]), "--kind volume")))
                 .endsWith("--size LxRxC");
@@ -203,7 +204,7 @@ class VolumeFilesTest {
             01|11||11|10|11;     [["01","11"],["11","10","11"]]
             01|11||01|0||00|01;  [["01","11"],["01","0"],["00","01"]]
             """)
-    void aBrokenTextVolumeKeepsAllItsLayersToMend(String text, String grid) throws IOException {
+    void aRejectedTextVolumeKeepsAllItsLayersForItsDeadLetter(String text, String grid) throws IOException {
         ReadOptions options = Solved.with("--kind volume", notes);
         ParsedJob broken = Solved.entries(
                         new ByteArrayInputStream(text.replace('|', '\n').getBytes(UTF_8)), options)

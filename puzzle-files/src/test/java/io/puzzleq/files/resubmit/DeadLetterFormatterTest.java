@@ -15,10 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DeadLetterFormatterTest {
     private static String letter(String text, String flags) throws IOException {
         ReadOptions options = Solved.with(flags == null ? "" : flags);
-        ParsedJob entry = Solved.entries(
+        ParsedJob parsed = Solved.entries(
                         new ByteArrayInputStream(text.replace('/', '\n').getBytes(ISO_8859_1)), options)
                 .get(0);
-        return new String(Solved.deadLetter((RejectedJob) entry, options), ISO_8859_1);
+        return new String(Solved.deadLetter((RejectedJob) parsed, options), ISO_8859_1);
     }
 
     @ParameterizedTest

@@ -20,8 +20,8 @@ public final class Cells {
     public static final byte HOLE = -1;
     public static final char HOLE_SYMBOL = '_';
 
-    private static final Pattern TYPED = Pattern.compile("[0-9_][0-9_|/\\n]*+");
-    private static final byte[] NONE = {};
+    private static final Pattern FLAG_SYNTAX = Pattern.compile("[0-9_][0-9_|/\\n]*+");
+    private static final byte[] NO_DIGITS = {};
 
     private final @Nullable Grid bits;
     private final @Nullable Volume volume;
@@ -36,11 +36,11 @@ public final class Cells {
     }
 
     public static Cells of(Grid bits) {
-        return new Cells(bits, null, bits.cols(), NONE);
+        return new Cells(bits, null, bits.cols(), NO_DIGITS);
     }
 
     public static Cells of(Volume volume) {
-        return new Cells(null, volume, volume.cols(), NONE);
+        return new Cells(null, volume, volume.cols(), NO_DIGITS);
     }
 
     /** Takes over the digits, which are in reading order. */
@@ -56,7 +56,7 @@ public final class Cells {
     /** As after a flag: digits and holes, with | or / between rows. Gives null for anything else. */
     public static @Nullable Cells parse(String text) {
         String[] rows = text.strip().split("[|/\\n]");
-        if (!TYPED.matcher(text.strip()).matches()
+        if (!FLAG_SYNTAX.matcher(text.strip()).matches()
                 || Stream.of(rows).anyMatch(row -> row.length() != rows[0].length())) {
             return null;
         }

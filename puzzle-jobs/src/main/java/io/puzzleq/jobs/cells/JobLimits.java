@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The limits on one job. docs/jobs.md lists them for users. */
 public final class JobLimits {
-    public static final int ID_CHARACTERS = 256;
-    public static final int META_BYTES = 4096;
-    public static final int JSON_DEPTH = 32;
-    public static final int JSON_STRING_CHARACTERS = 40_000_000;
+    public static final int MAX_ID_CHARACTERS = 256;
+    public static final int MAX_META_BYTES = 4096;
+    public static final int MAX_JSON_DEPTH = 32;
+    public static final int MAX_JSON_STRING_CHARACTERS = 40_000_000;
 
     /** For results that spell out every cell. */
-    public static final int SPELT_OUT_CELLS = 1 << 22;
+    public static final int MAX_UNPACKED_CELLS = 1 << 22;
 
     /** The longest text of a broken job that is kept for its dead letter. */
-    public static final int KEPT_BYTES = 1 << 22;
+    public static final int MAX_RAW_JOB_BYTES = 1 << 22;
 
     private JobLimits() {}
 
@@ -51,20 +51,20 @@ public final class JobLimits {
         }
     }
 
-    public static void checkRuled(int rows, int cols, String why) {
+    public static void checkCustomRulesSize(int rows, int cols, String messageSuffix) {
         if (rows * cols > LightsOutGame.MAX_CELLS) {
             throw new InvalidJobException(
                     ErrorCode.TOO_LARGE,
                     rows + "x" + cols
                             + " is past the limit of 4,096 cells for a board with holes, more states or other presses"
-                            + why);
+                            + messageSuffix);
         }
     }
 
-    public static void checkSpeltOut(Size size, String what, @Nullable ParameterHint remedy) {
-        if (size.cells() > SPELT_OUT_CELLS) {
+    public static void checkUnpackedSize(Size size, String feature, @Nullable ParameterHint hint) {
+        if (size.cells() > MAX_UNPACKED_CELLS) {
             throw new InvalidJobException(
-                    ErrorCode.TOO_LARGE, size + " is past the limit of 4,194,304 cells for " + what, remedy);
+                    ErrorCode.TOO_LARGE, size + " is past the limit of 4,194,304 cells for " + feature, hint);
         }
     }
 }

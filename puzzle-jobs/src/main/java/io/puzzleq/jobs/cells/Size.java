@@ -46,17 +46,17 @@ public record Size(int layers, int rows, int cols) {
     }
 
     /** Of all layers together. */
-    public int allRows() {
+    public int totalRows() {
         return Math.max(1, layers) * rows;
     }
 
     public int cells() {
-        return allRows() * cols;
+        return totalRows() * cols;
     }
 
     /** With each row padded to whole bytes. */
     public int packedBytes() {
-        return allRows() * ((cols + 7) / 8);
+        return totalRows() * ((cols + 7) / 8);
     }
 
     public Cells unpack(byte[] packed) {
@@ -70,7 +70,7 @@ public record Size(int layers, int rows, int cols) {
     }
 
     /** Folds a flat board into rows, or into layers of them, and leaves any other as it is. */
-    public Cells fold(Cells flat) {
+    public Cells reshape(Cells flat) {
         if (flat.rows() > 1 && (flat.cols() > 1 || flat.rows() != cells())) {
             return flat;
         }

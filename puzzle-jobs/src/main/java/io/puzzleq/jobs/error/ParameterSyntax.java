@@ -25,11 +25,12 @@ public interface ParameterSyntax {
         if (hint == null) {
             return diagnostic.text();
         }
-        String ways = hint.values().isEmpty()
+        String alternatives = hint.values().isEmpty()
                 ? spell(hint.parameter(), null)
                 : Phrases.either(hint.values().stream()
                         .map(value -> spell(hint.parameter(), value))
                         .toList());
-        return diagnostic.text() + "; " + (hint.purpose().isEmpty() ? "" : hint.purpose() + ", ") + "pass " + ways;
+        return diagnostic.text() + "; " + (hint.purpose().isEmpty() ? "" : hint.purpose() + ", ") + "pass "
+                + alternatives;
     }
 }

@@ -18,7 +18,7 @@ public final class Field<T> {
     private final FieldType<T> type;
     private final @Nullable T defaultValue;
     private final String help;
-    private final boolean likeTheBoard;
+    private final boolean boardShaped;
 
     /**
      * @param name in camel case
@@ -29,8 +29,8 @@ public final class Field<T> {
         this(name, type, defaultValue, help, true);
     }
 
-    private Field(String name, FieldType<T> type, @Nullable T defaultValue, String help, boolean likeTheBoard) {
-        this.likeTheBoard = likeTheBoard;
+    private Field(String name, FieldType<T> type, @Nullable T defaultValue, String help, boolean boardShaped) {
+        this.boardShaped = boardShaped;
         this.name = name;
         this.type = type;
         this.defaultValue = defaultValue;
@@ -38,12 +38,12 @@ public final class Field<T> {
     }
 
     /** For a grid with a size of its own, which no flag for boards applies to. */
-    public Field<T> unlikeTheBoard() {
+    public Field<T> withOwnShape() {
         return new Field<>(name, type, defaultValue, help, false);
     }
 
-    public boolean isLikeTheBoard() {
-        return likeTheBoard;
+    public boolean isBoardShaped() {
+        return boardShaped;
     }
 
     public static Field<Boolean> flag(String name, String help) {
@@ -75,42 +75,42 @@ public final class Field<T> {
         return type.values().isAssignableFrom(Cells.class);
     }
 
-    public boolean accepts(RawFieldValue given) {
-        return type.parser().parse(given) != null;
+    public boolean accepts(RawFieldValue raw) {
+        return type.parser().parse(raw) != null;
     }
 
     /** Throws {@link InvalidJobException} for a value of another type, or out of range. */
-    public T parse(RawFieldValue given) {
-        T value = type.parser().parse(given);
+    public T parse(RawFieldValue raw) {
+        T value = type.parser().parse(raw);
         if (value == null) {
-            throw refusal(List.of(this), given);
+            throw invalidValue(List.of(this), raw);
         }
         return value;
     }
 
     /** Its value among flags or query parameters, or its default. Throws {@link InvalidJobException}. */
-    public @Nullable T findIn(Map<String, String> given) {
-        String text = given.get(name);
+    public @Nullable T findIn(Map<String, String> raw) {
+        String text = raw.get(name);
         return text == null ? defaultValue : parse(RawFieldValue.typed(text));
     }
 
     /** Throws {@link InvalidJobException} unless one of these fields, which share their name, takes the value. */
-    public static void checkAnyAccepts(List<Field<?>> namesakes, RawFieldValue given) {
-        for (Field<?> field : namesakes) {
-            if (field.accepts(given)) {
+    public static void checkAnyAccepts(List<Field<?>> sameNamedFields, RawFieldValue raw) {
+        for (Field<?> field : sameNamedFields) {
+            if (field.accepts(raw)) {
                 return;
             }
         }
-        throw refusal(namesakes, given);
+        throw invalidValue(sameNamedFields, raw);
     }
 
-    private static InvalidJobException refusal(List<Field<?>> namesakes, RawFieldValue given) {
-        String expected = namesakes.stream()
+    private static InvalidJobException invalidValue(List<Field<?>> sameNamedFields, RawFieldValue raw) {
+        String expected = sameNamedFields.stream()
                 .map(field -> field.type.expected())
                 .distinct()
                 .collect(Collectors.joining(", or "));
         return new InvalidJobException(
-                ErrorCode.BAD_FIELD, namesakes.get(0).name + " is " + expected + ", not " + given);
+                ErrorCode.BAD_FIELD, sameNamedFields.get(0).name + " is " + expected + ", not " + raw);
     }
 
     @Override

@@ -32,8 +32,8 @@ public record FieldType<T>(
         T parse(String text);
     }
 
-    public static final FieldType<Boolean> BOOLEAN =
-            new FieldType<>(Boolean.class, "", List.of(), "true or false", "{\"type\":\"boolean\"}", FieldType::truth);
+    public static final FieldType<Boolean> BOOLEAN = new FieldType<>(
+            Boolean.class, "", List.of(), "true or false", "{\"type\":\"boolean\"}", FieldType::parseBoolean);
 
     /** In JSON, any of a grid's forms. After a flag, digits with | between rows. */
     public static final FieldType<Cells> GRID = text(Cells.class, "ROWS", "a grid, such as 010|111|010", Cells::parse);
@@ -52,14 +52,14 @@ public record FieldType<T>(
                 }));
     }
 
-    public static FieldType<Integer> range(String label, int least, int most) {
+    public static FieldType<Integer> range(String label, int min, int max) {
         return new FieldType<>(
                 Integer.class,
                 label,
                 List.of(),
-                grouped(least) + " to " + grouped(most),
-                "{\"type\":\"integer\",\"minimum\":" + least + ",\"maximum\":" + most + "}",
-                given -> integer(given, value -> value >= least && value <= most));
+                withThousandsSeparators(min) + " to " + withThousandsSeparators(max),
+                "{\"type\":\"integer\",\"minimum\":" + min + ",\"maximum\":" + max + "}",
+                raw -> parseInteger(raw, value -> value >= min && value <= max));
     }
 
     public static FieldType<Integer> oneOf(Integer... values) {
@@ -70,7 +70,7 @@ public record FieldType<T>(
                 choices,
                 Phrases.either(choices),
                 "{\"enum\":[" + String.join(",", choices) + "]}",
-                given -> integer(given, List.of(values)::contains));
+                raw -> parseInteger(raw, List.of(values)::contains));
     }
 
     /** The constants by name, in any letter case. */
@@ -95,36 +95,34 @@ public record FieldType<T>(
     }
 
     public static FieldType<Double> number(String label) {
-        return new FieldType<>(Double.class, label, List.of(), "a number", "{\"type\":\"number\"}", FieldType::decimal);
+        return new FieldType<>(
+                Double.class, label, List.of(), "a number", "{\"type\":\"number\"}", FieldType::parseDecimal);
     }
 
     public static FieldType<Double> fraction(String label) {
         return new FieldType<>(
-                Double.class,
-                label,
-                List.of(),
-                "0 to 1",
-                "{\"type\":\"number\",\"minimum\":0,\"maximum\":1}",
-                given -> {
-                    Double value = decimal(given);
+                Double.class, label, List.of(), "0 to 1", "{\"type\":\"number\",\"minimum\":0,\"maximum\":1}", raw -> {
+                    Double value = parseDecimal(raw);
                     return value != null && value >= 0 && value <= 1 ? value : null;
                 });
     }
 
-    public static FieldType<Long> longRange(String label, long least, long most) {
-        String expected = least == Long.MIN_VALUE ? "an integer of 64 bits" : grouped(least) + " to " + grouped(most);
+    public static FieldType<Long> longRange(String label, long min, long max) {
+        String expected = min == Long.MIN_VALUE
+                ? "an integer of 64 bits"
+                : withThousandsSeparators(min) + " to " + withThousandsSeparators(max);
         return new FieldType<>(
                 Long.class,
                 label,
                 List.of(),
                 expected,
-                "{\"type\":\"integer\",\"minimum\":" + least + ",\"maximum\":" + most + "}",
-                given -> {
+                "{\"type\":\"integer\",\"minimum\":" + min + ",\"maximum\":" + max + "}",
+                raw -> {
                     try {
-                        Long value = given.mayBe(RawFieldValue.Form.NUMBER)
-                                ? new BigDecimal(given.text()).longValueExact()
+                        Long value = raw.mayBe(RawFieldValue.Form.NUMBER)
+                                ? new BigDecimal(raw.text()).longValueExact()
                                 : null;
-                        return value != null && value >= least && value <= most ? value : null;
+                        return value != null && value >= min && value <= max ? value : null;
                     } catch (NumberFormatException | ArithmeticException noSuchInteger) {
                         return null;
                     }
@@ -132,21 +130,21 @@ public record FieldType<T>(
     }
 
     private static <T> Parser<T> ofText(TextParser<T> parser) {
-        return given -> given.mayBe(RawFieldValue.Form.STRING) ? parser.parse(given.text()) : null;
+        return raw -> raw.mayBe(RawFieldValue.Form.STRING) ? parser.parse(raw.text()) : null;
     }
 
     /** In a query, a name alone means true. */
-    private static @Nullable Boolean truth(RawFieldValue given) {
-        return switch (given.mayBe(RawFieldValue.Form.BOOLEAN) ? given.text().toLowerCase(Locale.ROOT) : "?") {
+    private static @Nullable Boolean parseBoolean(RawFieldValue raw) {
+        return switch (raw.mayBe(RawFieldValue.Form.BOOLEAN) ? raw.text().toLowerCase(Locale.ROOT) : "?") {
             case "true", "1", "" -> Boolean.TRUE;
             case "false", "0" -> Boolean.FALSE;
             default -> null;
         };
     }
 
-    private static @Nullable Double decimal(RawFieldValue given) {
+    private static @Nullable Double parseDecimal(RawFieldValue raw) {
         try {
-            double value = given.mayBe(RawFieldValue.Form.NUMBER) ? Double.parseDouble(given.text()) : Double.NaN;
+            double value = raw.mayBe(RawFieldValue.Form.NUMBER) ? Double.parseDouble(raw.text()) : Double.NaN;
             return Double.isFinite(value) ? value : null;
         } catch (NumberFormatException notANumber) {
             return null;
@@ -154,15 +152,17 @@ public record FieldType<T>(
     }
 
     /** Data frames write 8 as 8.0 once a column has a gap. */
-    private static @Nullable Integer integer(RawFieldValue given, IntPredicate allowed) {
-        Double value = decimal(given);
+    private static @Nullable Integer parseInteger(RawFieldValue raw, IntPredicate allowed) {
+        Double value = parseDecimal(raw);
         return value != null && value == value.intValue() && allowed.test(value.intValue()) ? value.intValue() : null;
     }
 
     /** Not by String.format, which is slow to start. */
-    private static String grouped(long number) {
+    private static String withThousandsSeparators(long number) {
         String digits = Long.toString(number);
-        return Math.abs(number) < 1000 ? digits : grouped(number / 1000) + "," + digits.substring(digits.length() - 3);
+        return Math.abs(number) < 1000
+                ? digits
+                : withThousandsSeparators(number / 1000) + "," + digits.substring(digits.length() - 3);
     }
 
     /** A value as it is typed. */

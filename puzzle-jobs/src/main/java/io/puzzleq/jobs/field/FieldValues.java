@@ -22,8 +22,8 @@ public record FieldValues(Map<Field<?>, Object> chosen) {
     }
 
     /** Throws {@link InvalidJobException} for a value that the field doesn't take. */
-    public FieldValues parse(Field<?> field, RawFieldValue given) {
-        return with(field, field.parse(given));
+    public FieldValues parse(Field<?> field, RawFieldValue raw) {
+        return with(field, field.parse(raw));
     }
 
     public FieldValues with(Field<?> field, Object value) {

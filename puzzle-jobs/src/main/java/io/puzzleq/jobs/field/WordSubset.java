@@ -22,23 +22,23 @@ public record WordSubset(List<String> words, boolean isAll) {
                 label,
                 choices,
                 "all, none, or some of " + String.join(",", all),
-                "{\"type\":\"string\",\"enum\":[\"" + String.join("\",\"", spellings(all)) + "\"]}",
-                given -> parse(given, all));
+                "{\"type\":\"string\",\"enum\":[\"" + String.join("\",\"", allSubsets(all)) + "\"]}",
+                raw -> parse(raw, all));
     }
 
-    private static List<String> spellings(List<String> all) {
-        List<String> spellings = new ArrayList<>(List.of("all", "none"));
+    private static List<String> allSubsets(List<String> all) {
+        List<String> allSubsets = new ArrayList<>(List.of("all", "none"));
         for (int set = 1; set < (1 << all.size()) - 1; set++) {
-            spellings.add(
+            allSubsets.add(
                     BitSet.valueOf(new long[] {set}).stream().mapToObj(all::get).collect(Collectors.joining(",")));
         }
-        return spellings;
+        return allSubsets;
     }
 
-    private static @Nullable WordSubset parse(RawFieldValue given, List<String> all) {
-        String text = given.text().toLowerCase(Locale.ROOT);
-        boolean isArray = given.form() == RawFieldValue.Form.WORDS;
-        if (!isArray && !given.mayBe(RawFieldValue.Form.STRING)) {
+    private static @Nullable WordSubset parse(RawFieldValue raw, List<String> all) {
+        String text = raw.text().toLowerCase(Locale.ROOT);
+        boolean isArray = raw.form() == RawFieldValue.Form.WORDS;
+        if (!isArray && !raw.mayBe(RawFieldValue.Form.STRING)) {
             return null;
         }
         List<String> named = text.equals(isArray ? "" : "none")

@@ -34,11 +34,11 @@ public final class JobDecoder {
 
     private final ReadOptions options;
     /** Whether jobs mean just what they say, which is all that the short cut knows. */
-    private final boolean plain;
+    private final boolean canUseScanner;
 
     public JobDecoder(ReadOptions options) {
         this.options = options;
-        plain = Stream.of(
+        canUseScanner = Stream.of(
                         ReadOptions.GRID_FIELD,
                         ReadOptions.ID_FIELD,
                         ReadOptions.JOBS_AT,
@@ -48,111 +48,113 @@ public final class JobDecoder {
     }
 
     /** Reads a Kafka record's value. The rejection holds no copy of it. */
-    public ParsedJob decode(@Nullable ByteBuffer value, SourceLocation place) {
+    public ParsedJob decode(@Nullable ByteBuffer value, SourceLocation location) {
         if (value == null) {
-            return notAJob("the value is null, not a JSON job", place);
+            return notAJob("the value is null, not a JSON job", location);
         }
         byte[] bytes = value.array();
         int start = value.arrayOffset() + value.position();
         int end = start + value.remaining();
-        Job job = plain ? PlainJobScanner.scan(bytes, start, end, options) : null;
+        Job job = canUseScanner ? PlainJobScanner.scan(bytes, start, end, options) : null;
         if (job != null) {
             return job;
         }
-        int mark = BYTE_ORDER_MARK.length;
-        if (end - start >= mark && Arrays.equals(bytes, start, start + mark, BYTE_ORDER_MARK, 0, mark)) {
-            start += mark; // kcat sends a file's byte-order mark along with its first line
+        int markLength = BYTE_ORDER_MARK.length;
+        if (end - start >= markLength
+                && Arrays.equals(bytes, start, start + markLength, BYTE_ORDER_MARK, 0, markLength)) {
+            start += markLength; // kcat sends a file's byte-order mark along with its first line
         }
-        return parse(ByteBuffer.wrap(bytes, start, end - start), place);
+        return parse(ByteBuffer.wrap(bytes, start, end - start), location);
     }
 
     /** Reads a job of a file. A rejection keeps the text. */
-    public ParsedJob decode(byte[] text, SourceLocation place) {
-        Job job = plain ? PlainJobScanner.scan(text, 0, text.length, options) : null;
+    public ParsedJob decode(byte[] text, SourceLocation location) {
+        Job job = canUseScanner ? PlainJobScanner.scan(text, 0, text.length, options) : null;
         if (job != null) {
             return job;
         }
         if (!Utf8Bytes.isAscii(text)) {
-            return parseAsCharacters(text, place);
+            return parseAsCharacters(text, location);
         }
-        ParsedJob entry = parse(ByteBuffer.wrap(text), place);
-        return entry instanceof RejectedJob rejected
+        ParsedJob parsed = parse(ByteBuffer.wrap(text), location);
+        return parsed instanceof RejectedJob rejected
                 ? new RejectedJob(rejected.identity(), rejected.error(), text)
-                : entry;
+                : parsed;
     }
 
     /** For a job too large to hold as text. It stops at the first fault, since the text may never end. */
-    public ParsedJob decode(Reader text, SourceLocation place) throws IOException {
+    public ParsedJob decode(Reader text, SourceLocation location) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
-            return decode(parser, new JobFields(options, place, null), place, false);
+            return decode(parser, new JobFields(options, location, null), location, false);
         }
     }
 
     /** With no short cut. */
-    public ParsedJob parse(ByteBuffer text, SourceLocation place) {
+    public ParsedJob parse(ByteBuffer text, SourceLocation location) {
         try (JsonParser parser = Json.FACTORY.createParser(text.array(), text.position(), text.remaining())) {
-            return decode(parser, new JobFields(options, place, text), place, true);
+            return decode(parser, new JobFields(options, location, text), location, true);
         } catch (IOException e) {
-            return notAJob("the value is not UTF-8", place);
+            return notAJob("the value is not UTF-8", location);
         }
     }
 
     /** The parser for bytes would report a curly quote as bad UTF-8, and lose the id after a byte that is. */
-    private ParsedJob parseAsCharacters(byte[] raw, SourceLocation place) {
+    private ParsedJob parseAsCharacters(byte[] raw, SourceLocation location) {
         String text = Utf8Bytes.toText(raw);
         try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
-            ParsedJob entry = decode(parser, new JobFields(options, place, null), place, true);
-            int undecodable = Utf8Bytes.firstUndecodable(text);
-            if (undecodable >= 0) {
-                int line = (int) text.substring(0, undecodable)
+            ParsedJob parsed = decode(parser, new JobFields(options, location, null), location, true);
+            int notUtf8 = Utf8Bytes.firstUndecodable(text);
+            if (notUtf8 >= 0) {
+                int line = (int) text.substring(0, notUtf8)
                         .chars()
                         .filter(c -> c == '\n')
                         .count();
-                return new RejectedJob(entry.identity(), undecodable(place.ofLine(line)), raw, text.getBytes(UTF_8));
+                return new RejectedJob(parsed.identity(), notUtf8(location.ofLine(line)), raw, text.getBytes(UTF_8));
             }
-            return entry instanceof RejectedJob rejected
+            return parsed instanceof RejectedJob rejected
                     ? new RejectedJob(rejected.identity(), rejected.error(), raw)
-                    : entry;
+                    : parsed;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    public static JobError undecodable(String place) {
-        return new JobError(ErrorCode.BAD_JSON, "the line has " + Utf8Bytes.NOT_UTF_8).at(place);
+    public static JobError notUtf8(String location) {
+        return new JobError(ErrorCode.BAD_JSON, "the line has " + Utf8Bytes.NOT_UTF_8).at(location);
     }
 
-    private static RejectedJob notAJob(String why, SourceLocation place) {
-        return new RejectedJob(JobIdentity.UNKNOWN, new JobError(ErrorCode.BAD_JSON, why).at(place.ofLine(0)), null);
+    private static RejectedJob notAJob(String message, SourceLocation location) {
+        return new RejectedJob(
+                JobIdentity.UNKNOWN, new JobError(ErrorCode.BAD_JSON, message).at(location.ofLine(0)), null);
     }
 
-    private ParsedJob decode(JsonParser parser, JobFields fields, SourceLocation place, boolean readOn)
+    private ParsedJob decode(JsonParser parser, JobFields builder, SourceLocation location, boolean continueAfterError)
             throws IOException {
-        JobError problem;
+        JobError error;
         try {
-            InvalidJobException fault = null;
+            InvalidJobException firstError = null;
             if (parser.nextToken() == JsonToken.START_OBJECT) {
-                fault = readFields(parser, fields, readOn);
+                firstError = readFields(parser, builder, continueAfterError);
             } else {
-                readBareGrid(parser, fields);
+                readBareGrid(parser, builder);
             }
-            if ((fault == null || readOn) && parser.nextToken() != null) {
+            if ((firstError == null || continueAfterError) && parser.nextToken() != null) {
                 throw new InvalidJobException(ErrorCode.BAD_JSON, "more JSON follows the job's closing brace");
             }
-            if (fault != null) {
-                throw fault;
+            if (firstError != null) {
+                throw firstError;
             }
-            return fields.toJob();
+            return builder.toJob();
         } catch (InvalidJobException e) {
-            problem = e.error(options.syntax()).at(place.ofLine(0));
+            error = e.error(options.syntax()).at(location.ofLine(0));
         } catch (JsonProcessingException e) {
-            problem = JsonSyntax.problemOf(e).at(place.ofLine(JsonSyntax.lineOf(e)));
+            error = JsonSyntax.problemOf(e).at(location.ofLine(JsonSyntax.lineOf(e)));
         }
-        return new RejectedJob(fields.identity(), problem, null);
+        return new RejectedJob(builder.identity(), error, null);
     }
 
     /** A string stands for a grid only in a pack: elsewhere it is a piece of a broken job. */
-    private void readBareGrid(JsonParser parser, JobFields fields) throws IOException {
+    private void readBareGrid(JsonParser parser, JobFields builder) throws IOException {
         JsonToken token = parser.currentToken();
         boolean mayBeGrid = token == JsonToken.START_ARRAY
                 || token == JsonToken.VALUE_STRING && options.find(ReadOptions.JOBS_AT) != null;
@@ -161,34 +163,34 @@ public final class JobDecoder {
                     ErrorCode.BAD_JSON,
                     "a job is a JSON object, and this is " + (token == null ? "nothing" : Json.describe(parser)),
                     mayBeGrid
-                            ? new ParameterHint("if it is a grid", Kinds.FIELD.name(), Kinds.NAME_A_KIND.values())
+                            ? new ParameterHint("if it is a grid", Kinds.FIELD.name(), Kinds.KIND_HINT.values())
                             : null);
         }
-        fields.readBareGrid(parser);
+        builder.readBareGrid(parser);
     }
 
     /** Goes on past a bad field, so that the result can still echo an id that comes after it. */
-    private static @Nullable InvalidJobException readFields(JsonParser parser, JobFields fields, boolean readOn)
-            throws IOException {
-        InvalidJobException fault = null;
+    private static @Nullable InvalidJobException readFields(
+            JsonParser parser, JobFields builder, boolean continueAfterError) throws IOException {
+        InvalidJobException firstError = null;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             try {
                 parser.nextToken();
-                fields.read(name, parser);
+                builder.read(name, parser);
             } catch (InvalidJobException e) {
                 // A later version's fields are unknown to us, so the version is the true cause.
-                if (fault == null || e.code() == ErrorCode.UNSUPPORTED_VERSION) {
-                    fault = e;
+                if (firstError == null || e.code() == ErrorCode.UNSUPPORTED_VERSION) {
+                    firstError = e;
                 }
-                if (!readOn) {
-                    return fault;
+                if (!continueAfterError) {
+                    return firstError;
                 }
                 while (parser.getParsingContext().getNestingDepth() > 1) {
                     parser.nextToken();
                 }
             }
         }
-        return fault;
+        return firstError;
     }
 
     /** On one line, as a job would have it. Throws {@link InvalidJobException}. */
@@ -209,13 +211,13 @@ public final class JobDecoder {
     public static Cells grid(String json, Kind kind) {
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             if (parser.nextToken() == null) {
-                throw GridJson.bad("the grid is missing");
+                throw GridDecoder.badGrid("the grid is missing");
             }
-            return new GridJson(ReadOptions.NONE, line -> "", null)
+            return new GridDecoder(ReadOptions.NONE, line -> "", null)
                     .readBoard(parser, kind)
-                    .settle(kind);
+                    .resolve(kind);
         } catch (IOException e) {
-            throw GridJson.bad("the grid is not JSON");
+            throw GridDecoder.badGrid("the grid is not JSON");
         }
     }
 }

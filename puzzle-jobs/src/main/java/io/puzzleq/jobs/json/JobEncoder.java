@@ -38,13 +38,13 @@ public final class JobEncoder {
                 json.writeRawValue(sample.random().json());
             } else {
                 json.writeFieldName("grid");
-                GridWriter.write(json, job.puzzle().board(), packGrids);
+                GridEncoder.write(json, job.puzzle().board(), packGrids);
             }
-            Map<Field<?>, Object> chosen = job.puzzle().values().chosen();
-            if (!chosen.isEmpty()) {
+            Map<Field<?>, Object> nonDefault = job.puzzle().values().chosen();
+            if (!nonDefault.isEmpty()) {
                 for (Field<?> field :
                         Objects.requireNonNull(job.identity().kind()).fields()) {
-                    Object value = chosen.get(field);
+                    Object value = nonDefault.get(field);
                     if (value != null) {
                         json.writeFieldName(field.name());
                         writeValue(json, value, packGrids);
@@ -84,9 +84,9 @@ public final class JobEncoder {
 
     private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
         if (value instanceof Cells grid) {
-            GridWriter.write(json, grid, packGrids);
-        } else if (value instanceof WordSubset some) {
-            json.writeRawValue(some.toJson());
+            GridEncoder.write(json, grid, packGrids);
+        } else if (value instanceof WordSubset subset) {
+            json.writeRawValue(subset.toJson());
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());
         } else {

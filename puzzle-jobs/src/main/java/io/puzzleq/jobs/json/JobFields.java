@@ -49,7 +49,7 @@ public final class JobFields {
     private static final Set<String> KNOWN = new HashSet<>(NAMES);
 
     /** In other people's records only these are ours, as in the first release. A later field must not take one out of meta. */
-    private static final Set<String> KNOWN_IN_RECORDS = Set.of(
+    private static final Set<String> KNOWN_WITH_GRID_FIELD = Set.of(
             "kind",
             "grid",
             "id",
@@ -65,15 +65,15 @@ public final class JobFields {
             "packed");
 
     private final ReadOptions options;
-    private final SourceLocation place;
-    private final GridJson grids;
+    private final SourceLocation location;
+    private final GridDecoder grids;
     private final @Nullable String gridField;
     private final @Nullable String idField;
     private final List<String> seen = new ArrayList<>();
     /** The kinds' own fields, which wait until the kind is known. */
-    private final Map<String, BiFunction<Kind, Field<?>, Object>> own = new LinkedHashMap<>();
+    private final Map<String, BiFunction<Kind, Field<?>, Object>> kindFields = new LinkedHashMap<>();
 
-    private @Nullable StringJoiner foreign;
+    private @Nullable StringJoiner unknownMembers;
     private @Nullable JobId id;
     private @Nullable String meta;
     private @Nullable Kind kind;
@@ -81,36 +81,36 @@ public final class JobFields {
     private @Nullable Part part;
     private @Nullable String whole;
     private boolean kindGiven;
-    private @Nullable String firstArray;
-    private GridJson.@Nullable Unsettled grid;
+    private @Nullable String firstUnknownArray;
+    private GridDecoder.@Nullable UnresolvedGrid grid;
 
-    JobFields(ReadOptions options, SourceLocation place, @Nullable ByteBuffer text) {
+    JobFields(ReadOptions options, SourceLocation location, @Nullable ByteBuffer text) {
         this.options = options;
-        this.place = place;
-        grids = new GridJson(options, place, text);
+        this.location = location;
+        grids = new GridDecoder(options, location, text);
         gridField = options.find(ReadOptions.GRID_FIELD);
         idField = options.find(ReadOptions.ID_FIELD);
-        id = place.id(false);
+        id = location.id(false);
     }
 
     /** The job's field that a record's field stands for, or null if none. */
-    public static @Nullable String meaningOf(String name, @Nullable String gridField, @Nullable String idField) {
+    public static @Nullable String jobFieldFor(String name, @Nullable String gridField, @Nullable String idField) {
         if (name.equals(gridField) || name.equals(idField)) {
             return name.equals(gridField) ? "grid" : "id";
         }
         boolean displaced = gridField != null && name.equals("grid") || idField != null && name.equals("id");
-        return (gridField == null ? KNOWN : KNOWN_IN_RECORDS).contains(name) && !displaced ? name : null;
+        return (gridField == null ? KNOWN : KNOWN_WITH_GRID_FIELD).contains(name) && !displaced ? name : null;
     }
 
     /** Takes the value at the parser. After a {@link InvalidJobException} the parser may be anywhere inside that value. */
     void read(String name, JsonParser parser) throws IOException {
-        String field = meaningOf(name, gridField, idField);
+        String field = jobFieldFor(name, gridField, idField);
         if (field == null) {
             readUnknown(name, parser);
             return;
         }
         if (seen.contains(field)) {
-            throw bad("the field " + UserText.quote(name) + " is given twice", null);
+            throw badField("the field " + UserText.quote(name) + " is given twice", null);
         }
         seen.add(field);
         if (parser.currentToken() == JsonToken.VALUE_NULL) {
@@ -119,7 +119,7 @@ public final class JobFields {
         switch (field) {
             case "kind" -> {
                 kindGiven = true;
-                kind = Kinds.FIELD.parse(Json.given(parser));
+                kind = Kinds.FIELD.parse(Json.rawValue(parser));
             }
             case "grid" -> grid = grids.readBoard(parser, kind);
             case "id" -> id = id(parser);
@@ -128,33 +128,35 @@ public final class JobFields {
             case "part" -> part = PartJson.read(parser);
             case "whole" -> whole = PartJson.readWhole(parser);
             case "v" -> Json.checkVersion(parser);
-            default -> readOwn(field, parser);
+            default -> readKindField(field, parser);
         }
     }
 
     /** For a job that is nothing but its grid. */
     void readBareGrid(JsonParser parser) throws IOException {
-        id = place.id(true);
+        id = location.id(true);
         grid = grids.readBoard(parser, options.defaults().kind());
     }
 
-    private void readOwn(String name, JsonParser parser) throws IOException {
-        List<Field<?>> namesakes = Kinds.fieldsNamed(name);
-        Field<?> first = namesakes.get(0);
+    private void readKindField(String name, JsonParser parser) throws IOException {
+        List<Field<?>> sameNamedFields = Kinds.fieldsNamed(name);
+        Field<?> first = sameNamedFields.get(0);
         boolean mayBeNamed = !first.type().choices().isEmpty()
                 && parser.currentToken().isScalarValue()
                 && parser.getText().matches("(?s)[A-Za-z].*");
         if (!first.isGrid() || mayBeNamed) {
-            RawFieldValue given = Json.givenOrWords(parser);
+            RawFieldValue raw = Json.rawValueOrWords(parser);
             Field<?> ofKind = kind == null ? null : kind.field(name);
-            Field.checkAnyAccepts(ofKind == null ? namesakes : List.of(ofKind), given);
-            own.put(name, (settled, field) -> field.parse(given));
+            Field.checkAnyAccepts(ofKind == null ? sameNamedFields : List.of(ofKind), raw);
+            kindFields.put(name, (jobKind, field) -> field.parse(raw));
             return;
         }
         try {
-            GridJson.Unsettled cells = (first.isLikeTheBoard() ? grids : new GridJson(ReadOptions.NONE, place, null))
-                    .read(parser, first.isLikeTheBoard());
-            own.put(name, (settled, field) -> cells.settle(settled));
+            GridDecoder.UnresolvedGrid cells = (first.isBoardShaped()
+                            ? grids
+                            : new GridDecoder(ReadOptions.NONE, location, null))
+                    .read(parser, first.isBoardShaped());
+            kindFields.put(name, (jobKind, field) -> cells.resolve(jobKind));
         } catch (InvalidJobException e) {
             throw e.in(name);
         }
@@ -162,38 +164,38 @@ public final class JobFields {
 
     private void readUnknown(String name, JsonParser parser) throws IOException {
         if (gridField == null && !KNOWN.contains(name)) {
-            throw bad(
+            throw badField(
                     "unknown field " + UserText.quote(name) + "; the fields are " + String.join(", ", NAMES),
-                    hint(name, parser));
+                    hintForUnknownField(name, parser));
         }
-        if (firstArray == null && parser.currentToken() == JsonToken.START_ARRAY) {
-            firstArray = name;
+        if (firstUnknownArray == null && parser.currentToken() == JsonToken.START_ARRAY) {
+            firstUnknownArray = name;
         }
-        if (foreign == null) {
-            foreign = new StringJoiner(",");
+        if (unknownMembers == null) {
+            unknownMembers = new StringJoiner(",");
         }
         String member = Json.quoted(Json.checkName(name)) + ":" + Json.copyMeta(parser);
-        Json.checkMetaSize(foreign.length() + member.length());
-        foreign.add(member);
+        Json.checkMetaSize(unknownMembers.length() + member.length());
+        unknownMembers.add(member);
     }
 
     /** An unknown array most likely holds the grid, or the jobs of a pack. */
-    private static @Nullable ParameterHint hint(String name, JsonParser parser) throws IOException {
+    private static @Nullable ParameterHint hintForUnknownField(String name, JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.START_ARRAY || !name.matches("\\w{1,40}")) {
             return null;
         }
         return parser.nextToken() == JsonToken.START_OBJECT
-                ? holdsJobs(name)
+                ? jobsAtHint(name)
                 : new ParameterHint("if it holds the grid", ReadOptions.GRID_FIELD.name(), List.of(name));
     }
 
-    private static ParameterHint holdsJobs(String name) {
+    private static ParameterHint jobsAtHint(String name) {
         return new ParameterHint("if " + name + " holds the jobs", ReadOptions.JOBS_AT.name(), List.of("/" + name));
     }
 
     JobIdentity identity() {
-        String all = mergeMeta(meta, foreign == null ? "" : foreign.toString());
-        boolean fits = foreign == null || all == null || all.getBytes(UTF_8).length <= JobLimits.META_BYTES;
+        String all = mergeMeta(meta, unknownMembers == null ? "" : unknownMembers.toString());
+        boolean fits = unknownMembers == null || all == null || all.getBytes(UTF_8).length <= JobLimits.MAX_META_BYTES;
         return new JobIdentity(
                 id,
                 fits ? all : null,
@@ -203,18 +205,18 @@ public final class JobFields {
 
     Job toJob() {
         JobIdentity identity = identity();
-        if (foreign != null) {
+        if (unknownMembers != null) {
             Json.checkMetaSize(
-                    String.valueOf(mergeMeta(meta, foreign.toString())).getBytes(UTF_8).length);
+                    String.valueOf(mergeMeta(meta, unknownMembers.toString())).getBytes(UTF_8).length);
         }
-        Kind settled = identity.kind();
-        if (settled == null) {
-            throw bad("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.NAME_A_KIND);
+        Kind jobKind = identity.kind();
+        if (jobKind == null) {
+            throw badField("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.KIND_HINT);
         }
-        options.notes().met(settled);
-        Job job = new Job(new JobIdentity(identity.id(), identity.meta(), settled), puzzle(settled));
+        options.notes().met(jobKind);
+        Job job = new Job(new JobIdentity(identity.id(), identity.meta(), jobKind), puzzle(jobKind));
         if (part == null && whole != null) {
-            throw bad("whole goes only with part", null);
+            throw badField("whole goes only with part", null);
         }
         // A part written by hand gets the hash alone, so that parts of different jobs are never merged.
         return part == null
@@ -222,31 +224,33 @@ public final class JobFields {
                 : job.part(new Part(part.k(), part.n(), whole == null ? new JobEncoder().hash(job) : whole));
     }
 
-    private Puzzle puzzle(Kind settled) {
+    private Puzzle puzzle(Kind jobKind) {
         if (random != null && grid != null) {
-            throw bad("a job has grid or random, not both", null);
+            throw badField("a job has grid or random, not both", null);
         }
         if (random != null) {
-            return Sample.of(settled, random, values(settled));
+            return Sample.of(jobKind, random, values(jobKind));
         }
         if (grid == null) {
-            throw bad(
+            throw badField(
                     "the job has no field " + UserText.quote(Objects.requireNonNullElse(gridField, "grid")),
-                    firstArray != null && firstArray.matches("\\w{1,40}") ? holdsJobs(firstArray) : null);
+                    firstUnknownArray != null && firstUnknownArray.matches("\\w{1,40}")
+                            ? jobsAtHint(firstUnknownArray)
+                            : null);
         }
-        return settled.puzzle(grid.settle(settled), values(settled));
+        return jobKind.puzzle(grid.resolve(jobKind), values(jobKind));
     }
 
     /** A job's own field of another kind is an error, though such a flag is passed over. */
-    private FieldValues values(Kind settled) {
-        FieldValues values = options.defaults().valuesFor(settled);
-        for (Map.Entry<String, BiFunction<Kind, Field<?>, Object>> given : own.entrySet()) {
-            Field<?> field = settled.field(given.getKey());
+    private FieldValues values(Kind jobKind) {
+        FieldValues values = options.defaults().valuesFor(jobKind);
+        for (Map.Entry<String, BiFunction<Kind, Field<?>, Object>> raw : kindFields.entrySet()) {
+            Field<?> field = jobKind.field(raw.getKey());
             if (field == null) {
-                throw bad("a " + settled + " job has no field '" + given.getKey() + "'", null);
+                throw badField("a " + jobKind + " job has no field '" + raw.getKey() + "'", null);
             }
             try {
-                values = values.with(field, given.getValue().apply(settled, field));
+                values = values.with(field, raw.getValue().apply(jobKind, field));
             } catch (InvalidJobException e) {
                 throw field.isGrid() ? e.in(field.name()) : e;
             }
@@ -257,17 +261,17 @@ public final class JobFields {
     static JobId id(JsonParser parser) throws IOException {
         boolean integer = parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
         if (!integer && parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw bad("id is a string or an integer, not " + Json.describe(parser), null);
+            throw badField("id is a string or an integer, not " + Json.describe(parser), null);
         }
         String text = parser.getText();
-        if (text.codePointCount(0, text.length()) > JobLimits.ID_CHARACTERS) {
-            throw bad("id is past the limit of 256 characters", null);
+        if (text.codePointCount(0, text.length()) > JobLimits.MAX_ID_CHARACTERS) {
+            throw badField("id is past the limit of 256 characters", null);
         }
         return new JobId(text, integer ? JobId.Form.INTEGER : JobId.Form.STRING);
     }
 
-    private static InvalidJobException bad(String message, @Nullable ParameterHint remedy) {
-        return new InvalidJobException(ErrorCode.BAD_FIELD, message, remedy);
+    private static InvalidJobException badField(String message, @Nullable ParameterHint hint) {
+        return new InvalidJobException(ErrorCode.BAD_FIELD, message, hint);
     }
 
     /** A job's own meta, with further members in the form {@code "a":1,"b":2}. */

@@ -33,8 +33,8 @@ public final class Json {
 
     public static final JsonFactory FACTORY = new JsonFactoryBuilder()
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(JobLimits.JSON_DEPTH)
-                    .maxStringLength(JobLimits.JSON_STRING_CHARACTERS)
+                    .maxNestingDepth(JobLimits.MAX_JSON_DEPTH)
+                    .maxStringLength(JobLimits.MAX_JSON_STRING_CHARACTERS)
                     .build())
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
@@ -51,7 +51,7 @@ public final class Json {
             .toList();
 
     private final ByteArrayBuilder bytes = new ByteArrayBuilder();
-    private @Nullable JsonGenerator idle;
+    private @Nullable JsonGenerator reusable;
 
     interface Content {
         void writeTo(JsonGenerator json) throws IOException;
@@ -62,11 +62,11 @@ public final class Json {
 
     byte[] write(Content content) {
         try {
-            JsonGenerator json = idle == null ? FACTORY.createGenerator(bytes) : idle;
-            idle = null; // one that fails halfway can't be used again
+            JsonGenerator json = reusable == null ? FACTORY.createGenerator(bytes) : reusable;
+            reusable = null; // one that fails halfway can't be used again
             content.writeTo(json);
             json.flush();
-            idle = json;
+            reusable = json;
             return bytes.toByteArray();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -105,7 +105,7 @@ public final class Json {
     }
 
     static String copyMeta(JsonParser parser) throws IOException {
-        byte[] copy = copy(parser, JobLimits.META_BYTES);
+        byte[] copy = copy(parser, JobLimits.MAX_META_BYTES);
         checkMetaSize(copy == null ? Integer.MAX_VALUE : copy.length);
         return new String(Objects.requireNonNull(copy), UTF_8);
     }
@@ -133,7 +133,7 @@ public final class Json {
         return copy.toByteArray();
     }
 
-    static RawFieldValue given(JsonParser parser) throws IOException {
+    static RawFieldValue rawValue(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (token.isStructStart()) {
             return new RawFieldValue(RawFieldValue.Form.NESTED, describe(parser));
@@ -145,10 +145,10 @@ public final class Json {
     }
 
     /** The same, but it reads through a short array of words. After any other array, the parser may be inside it. */
-    static RawFieldValue givenOrWords(JsonParser parser) throws IOException {
-        RawFieldValue whole = given(parser);
+    static RawFieldValue rawValueOrWords(JsonParser parser) throws IOException {
+        RawFieldValue nested = rawValue(parser);
         if (parser.currentToken() != JsonToken.START_ARRAY) {
-            return whole;
+            return nested;
         }
         List<String> words = new ArrayList<>();
         while (parser.nextToken() == JsonToken.VALUE_STRING
@@ -158,7 +158,7 @@ public final class Json {
         }
         return parser.currentToken() == JsonToken.END_ARRAY
                 ? new RawFieldValue(RawFieldValue.Form.WORDS, String.join(",", words))
-                : whole;
+                : nested;
     }
 
     static void checkVersion(JsonParser parser) throws IOException {
@@ -184,7 +184,7 @@ public final class Json {
     }
 
     static void checkMetaSize(int bytes) {
-        if (bytes > JobLimits.META_BYTES) {
+        if (bytes > JobLimits.MAX_META_BYTES) {
             throw new InvalidJobException(ErrorCode.TOO_LARGE, "meta is past the limit of 4 KiB");
         }
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The elements or members of the container that a JSON Pointer names, in each document of a text. */
 public final class JsonPointerItems {
-    private static final int ITEM_BYTES = 48 << 20;
+    private static final int MAX_ITEM_BYTES = 48 << 20;
 
     /**
      * @param json null if it is past the limit of 48 MiB
@@ -71,7 +71,7 @@ public final class JsonPointerItems {
         long line = parser.currentTokenLocation().getLineNr();
         int depth = parser.getParsingContext().getNestingDepth()
                 - (parser.currentToken().isStructStart() ? 1 : 0);
-        byte[] json = Json.copy(parser, ITEM_BYTES);
+        byte[] json = Json.copy(parser, MAX_ITEM_BYTES);
         while (parser.getParsingContext().getNestingDepth() > depth) {
             parser.nextToken();
         }

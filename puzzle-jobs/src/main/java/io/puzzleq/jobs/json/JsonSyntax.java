@@ -13,26 +13,26 @@ import java.util.regex.Pattern;
 
 /** What the JSON parser accepts, and its refusals in words for someone who mends a file. */
 public final class JsonSyntax {
-    private static final Pattern JARGON =
+    private static final Pattern PARSER_DETAILS =
             Pattern.compile("(?s)( \\(for |: enable `| \\(not recognized as| \\(start marker|\\n).*");
 
-    public enum Verdict {
-        WHOLE,
+    public enum Validity {
+        VALID,
         /** Sound as far as the text goes. */
-        CUT_SHORT,
-        BROKEN
+        TRUNCATED,
+        MALFORMED
     }
 
     private JsonSyntax() {}
 
     /** Of the text's first value. It reads hardly any further. */
-    public static Verdict check(InputStream text) throws IOException {
+    public static Validity check(InputStream text) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
             parser.nextToken();
             parser.skipChildren();
-            return Verdict.WHOLE;
+            return Validity.VALID;
         } catch (JsonProcessingException e) {
-            return isCutShort(e) ? Verdict.CUT_SHORT : Verdict.BROKEN;
+            return isTruncated(e) ? Validity.TRUNCATED : Validity.MALFORMED;
         }
     }
 
@@ -41,19 +41,19 @@ public final class JsonSyntax {
         if (e instanceof StreamConstraintsException) {
             return new JobError(ErrorCode.TOO_LARGE, describeLimit(message));
         }
-        if (isCutShort(e)) {
+        if (isTruncated(e)) {
             return new JobError(ErrorCode.BAD_JSON, "the JSON is cut short");
         }
         String column =
                 e.getLocation() == null ? "" : " at column " + e.getLocation().getColumnNr();
-        String cause = JARGON.matcher(message).replaceFirst("");
+        String cause = PARSER_DETAILS.matcher(message).replaceFirst("");
         return new JobError(
                 ErrorCode.BAD_JSON, "bad JSON" + column + ": " + UserText.escape(UserText.truncate(cause, 200)));
     }
 
     /** From 0. What is cut short is reported where it starts. */
     static int lineOf(JsonProcessingException e) {
-        return e.getLocation() == null || isCutShort(e)
+        return e.getLocation() == null || isTruncated(e)
                 ? 0
                 : Math.max(0, e.getLocation().getLineNr() - 1);
     }
@@ -67,7 +67,7 @@ public final class JsonSyntax {
                 : message.replaceAll(", from `.*`", "");
     }
 
-    private static boolean isCutShort(JsonProcessingException e) {
+    private static boolean isTruncated(JsonProcessingException e) {
         return e instanceof JsonEOFException
                 || String.valueOf(e.getOriginalMessage()).contains("end-of-input");
     }

@@ -91,7 +91,7 @@ final class PlainJobScanner {
         }
         int length = at - start;
         boolean valid = quoted ? skip('"') : length == 1 || length > 1 && bytes[start] != '0';
-        return valid && length <= JobLimits.ID_CHARACTERS
+        return valid && length <= JobLimits.MAX_ID_CHARACTERS
                 ? new JobId(new String(bytes, start, length, US_ASCII), quoted ? JobId.Form.STRING : JobId.Form.INTEGER)
                 : null;
     }
@@ -109,20 +109,20 @@ final class PlainJobScanner {
         }
         int rowBytes = (cols + 7) / 8;
         byte[] packed = new byte[rows * rowBytes];
-        long strange = 0;
+        long mismatches = 0;
         for (int row = 0, next = 0; row < rows; row++, at += stride) {
-            strange |=
+            mismatches |=
                     bytes[at] ^ '"' | bytes[at + cols + 1] ^ '"' | bytes[at + cols + 2] ^ (row < rows - 1 ? ',' : ']');
             for (int col = 0; col < cols; col += 8) {
                 // The last eight bytes up to these digits' end, of which the field's name ensures that there are eight.
                 int count = Math.min(8, cols - col);
                 long digits =
                         ((long) BIG_ENDIAN.get(bytes, at + col + count - 7) ^ 0x3030_3030_3030_3030L) << 64 - 8 * count;
-                strange |= digits & ~0x0101_0101_0101_0101L;
+                mismatches |= digits & ~0x0101_0101_0101_0101L;
                 packed[next++] = (byte) (digits * 0x0102_0408_1020_4080L >>> 56); // gathers each byte's low bit
             }
         }
-        return strange == 0 ? Grid.fromPacked(rows, cols, packed) : null;
+        return mismatches == 0 ? Grid.fromPacked(rows, cols, packed) : null;
     }
 
     private @Nullable Grid packed() {

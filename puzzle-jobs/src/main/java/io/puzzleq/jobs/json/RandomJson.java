@@ -30,17 +30,17 @@ public final class RandomJson {
 
     /** Throws {@link InvalidJobException}. */
     public static SampleSpec parse(String json) throws IOException {
-        Map<String, RawFieldValue> given = new LinkedHashMap<>();
+        Map<String, RawFieldValue> members = new LinkedHashMap<>();
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                if (parser.nextToken() != JsonToken.VALUE_NULL && given.put(name, Json.given(parser)) != null) {
+                if (parser.nextToken() != JsonToken.VALUE_NULL && members.put(name, Json.rawValue(parser)) != null) {
                     throw new InvalidJobException(
                             ErrorCode.BAD_FIELD, "random: the field " + UserText.quote(name) + " is given twice");
                 }
                 parser.skipChildren();
             }
         }
-        return new SampleSpec(given, json);
+        return new SampleSpec(members, json);
     }
 }

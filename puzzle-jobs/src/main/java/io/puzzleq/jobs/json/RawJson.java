@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param name of the member that it is the value of, or ""
  */
 public record RawJson(String name, String text) {
-    public static String view(String text) {
+    public static String asByteChars(String text) {
         return new String(text.getBytes(UTF_8), ISO_8859_1);
     }
 
     /** For text with a character for each byte. */
-    public static String quoted(String view) {
-        return Json.quoted(view);
+    public static String quoted(String asByteChars) {
+        return Json.quoted(asByteChars);
     }
 
     /** The members of an object or the elements of an array; or null unless the text is just one of those. */
@@ -38,9 +38,10 @@ public record RawJson(String name, String text) {
             while (!parser.nextValue().isStructEnd()) {
                 String member = requireNonNullElse(parser.currentName(), "");
                 int start = (int) parser.currentTokenLocation().getCharOffset();
-                boolean word = parser.currentToken().isScalarValue() && parser.currentToken() != JsonToken.VALUE_STRING;
+                boolean isLiteral =
+                        parser.currentToken().isScalarValue() && parser.currentToken() != JsonToken.VALUE_STRING;
                 parser.skipChildren().finishToken();
-                int end = word
+                int end = isLiteral
                         ? start + parser.getTextLength()
                         : (int) parser.currentLocation().getCharOffset();
                 parts.add(new RawJson(member, text.substring(start, end)));

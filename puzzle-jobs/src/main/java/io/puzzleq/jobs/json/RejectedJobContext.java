@@ -57,7 +57,7 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
             RejectedJobContext read = new RejectedJobContext(new JobIdentity(id, meta, kind), flags);
             read.options();
             return read;
-        } catch (IOException | InvalidJobException foreign) {
+        } catch (IOException | InvalidJobException unreadable) {
             return null;
         }
     }
@@ -67,24 +67,24 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
     }
 
     /** As members of a job, by name: the id, the kind, and what the flags give to a job of that kind. */
-    public Map<String, String> members(@Nullable Kind kindOfJob) {
-        Map<String, String> members = new LinkedHashMap<>();
+    public Map<String, String> impliedMembers(@Nullable Kind kindOfJob) {
+        Map<String, String> impliedMembers = new LinkedHashMap<>();
         JobId id = identity.id();
         if (id != null) {
-            members.put("id", id.form() == JobId.Form.INTEGER ? id.text() : Json.quoted(id.text()));
+            impliedMembers.put("id", id.form() == JobId.Form.INTEGER ? id.text() : Json.quoted(id.text()));
         }
         if (kindOfJob != null) {
-            members.put("kind", Json.quoted(kindOfJob.toString()));
+            impliedMembers.put("kind", Json.quoted(kindOfJob.toString()));
         }
         JobDefaults defaults = options().defaults();
         for (Kind kind : kindOfJob == null ? Kinds.ALL : List.of(kindOfJob)) {
             for (Field<?> field : kind.fields()) {
                 Object value = defaults.valuesFor(kind).chosen().get(field);
                 if (value != null) {
-                    members.put(field.name(), JobEncoder.json(value));
+                    impliedMembers.put(field.name(), JobEncoder.json(value));
                 }
             }
         }
-        return members;
+        return impliedMembers;
     }
 }

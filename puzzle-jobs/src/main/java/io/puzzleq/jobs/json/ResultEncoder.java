@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class ResultEncoder {
     public static final long NO_INDEX = -1;
 
-    private static final int USUAL_BYTES = 8192;
-    private static final int NUMBER_BYTES = 20;
+    private static final int INITIAL_BUFFER_BYTES = 8192;
+    private static final int MAX_NUMBER_BYTES = 20;
     private static final byte[] START = ascii("{'v':" + Json.VERSION);
     private static final byte[] BATCH = ascii(",'batch':");
     private static final byte[] INDEX = ascii(",'index':");
@@ -41,8 +41,8 @@ public final class ResultEncoder {
             .map(status -> ascii(",'status':'" + status + "'"))
             .toList();
 
-    private final AnswerFields answerFields = new AnswerFields();
-    private byte[] bytes = new byte[USUAL_BYTES];
+    private final BufferFieldWriter answerFields = new BufferFieldWriter();
+    private byte[] bytes = new byte[INITIAL_BUFFER_BYTES];
     private int at;
     private @Nullable String lastBatch;
     private byte[] quotedBatch = new byte[0];
@@ -63,15 +63,14 @@ public final class ResultEncoder {
             if (result.answer() != null) {
                 result.answer().writeTo(answerFields);
             }
-            JobError problem = result.error();
-            if (problem != null) {
-                put(",\"error\":{\"code\":\"" + problem.code() + "\",\"message\":" + Json.quoted(problem.message())
-                        + "}");
+            JobError error = result.error();
+            if (error != null) {
+                put(",\"error\":{\"code\":\"" + error.code() + "\",\"message\":" + Json.quoted(error.message()) + "}");
             }
             put('}');
             return Arrays.copyOf(bytes, at);
         } finally {
-            bytes = bytes.length > USUAL_BYTES ? new byte[USUAL_BYTES] : bytes;
+            bytes = bytes.length > INITIAL_BUFFER_BYTES ? new byte[INITIAL_BUFFER_BYTES] : bytes;
         }
     }
 
@@ -106,7 +105,7 @@ public final class ResultEncoder {
     }
 
     private void putString(String text) {
-        makeRoom(text.length() + 2);
+        ensureCapacity(text.length() + 2);
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c < ' ' || c > '~' || c == '"' || c == '\\') {
@@ -121,7 +120,7 @@ public final class ResultEncoder {
     }
 
     private void putNumber(long value) {
-        makeRoom(NUMBER_BYTES);
+        ensureCapacity(MAX_NUMBER_BYTES);
         at = NumberOutput.outputLong(value, bytes, at);
     }
 
@@ -130,24 +129,24 @@ public final class ResultEncoder {
     }
 
     private void put(byte[] json) {
-        makeRoom(json.length);
+        ensureCapacity(json.length);
         System.arraycopy(json, 0, bytes, at, json.length);
         at += json.length;
     }
 
     private void put(char symbol) {
-        makeRoom(1);
+        ensureCapacity(1);
         bytes[at++] = (byte) symbol;
     }
 
     /** What is large asks for all its room at once, so the buffer need not double. */
-    private void makeRoom(int more) {
+    private void ensureCapacity(int more) {
         if (at + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, at + more + USUAL_BYTES);
+            bytes = Arrays.copyOf(bytes, at + more + INITIAL_BUFFER_BYTES);
         }
     }
 
-    private final class AnswerFields implements Answer.Fields {
+    private final class BufferFieldWriter implements Answer.Fields {
         @Override
         public void number(ResultField field, long value) {
             put(field.prefix());
@@ -174,14 +173,14 @@ public final class ResultEncoder {
         @Override
         public void table(ResultField field, int[] numbers, Size size) {
             put(field.prefix());
-            int length = 2 * (size.allRows() + size.layers()) + NUMBER_BYTES;
+            int length = 2 * (size.totalRows() + size.layers()) + MAX_NUMBER_BYTES;
             for (int number : numbers) {
                 length += number < 0 ? 12 : 2;
                 for (int rest = number; rest >= 10; rest /= 10) {
                     length++;
                 }
             }
-            makeRoom(length);
+            ensureCapacity(length);
             if (!size.hasLayers()) {
                 putRows(numbers, 0, numbers.length, size.cols());
                 return;
@@ -215,7 +214,7 @@ public final class ResultEncoder {
             put('[');
             for (String element : elements) {
                 if (at + element.length() >= bytes.length) {
-                    makeRoom(at / 2);
+                    ensureCapacity(at / 2);
                 }
                 put(bytes[at - 1] == '[' ? element : "," + element);
             }
@@ -231,7 +230,7 @@ public final class ResultEncoder {
                 put("\"}");
                 return;
             }
-            makeRoom(1 + grid.rows() * (grid.cols() + 3));
+            ensureCapacity(1 + grid.rows() * (grid.cols() + 3));
             bytes[at++] = '[';
             for (int row = 0; row < grid.rows(); row++) {
                 bytes[at] = '"';

@@ -12,9 +12,9 @@ public record JobId(String text, Form form) {
     }
 
     /** The id of a board with no name. A long path loses its start, which says the least. */
-    public static JobId ofPlace(String file, long number) {
+    public static JobId ofPosition(String file, long number) {
         String text = file + "#" + number;
-        int surplus = Math.max(0, text.codePointCount(0, text.length()) - JobLimits.ID_CHARACTERS);
-        return new JobId(text.substring(text.offsetByCodePoints(0, surplus)), Form.PLACE);
+        int excess = Math.max(0, text.codePointCount(0, text.length()) - JobLimits.MAX_ID_CHARACTERS);
+        return new JobId(text.substring(text.offsetByCodePoints(0, excess)), Form.PLACE);
     }
 }

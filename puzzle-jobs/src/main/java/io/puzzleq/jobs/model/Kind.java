@@ -77,7 +77,7 @@ public abstract class Kind {
     }
 
     /** Whether a file that starts so is a list of some game's own ids, for {@link #ofGameId}. */
-    public boolean findsAGameId(String start) {
+    public boolean containsGameId(String start) {
         return false;
     }
 
@@ -140,7 +140,7 @@ public abstract class Kind {
     }
 
     /** The time for solving one such board. It sets the size of a sweep's parts, so it is a formula, and never measured. */
-    public double nanosInASample(Size size, FieldValues values) {
+    public double nanosPerSampleBoard(Size size, FieldValues values) {
         return puzzle(size.blank(), forAnySize(values)).cost().time().toNanos();
     }
 

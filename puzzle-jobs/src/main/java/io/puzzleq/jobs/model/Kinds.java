@@ -30,7 +30,7 @@ public final class Kinds {
             null,
             Phrases.either(NAMES) + ", for jobs that don't say.");
 
-    public static final ParameterHint NAME_A_KIND = new ParameterHint("", FIELD.name(), NAMES);
+    public static final ParameterHint KIND_HINT = new ParameterHint("", FIELD.name(), NAMES);
 
     /** The first kind with layers, if there is one. */
     public static final @Nullable Kind LAYERED =
@@ -69,7 +69,7 @@ public final class Kinds {
     }
 
     /** For input that may have been meant as layers. */
-    public static @Nullable ParameterHint nameLayered(String purpose) {
+    public static @Nullable ParameterHint layeredKindHint(String purpose) {
         return LAYERED == null ? null : new ParameterHint(purpose, FIELD.name(), List.of(LAYERED.toString()));
     }
 

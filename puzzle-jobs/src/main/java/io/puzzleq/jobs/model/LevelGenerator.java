@@ -14,7 +14,7 @@ public interface LevelGenerator {
      * @return why they were fewer than the count, or null
      */
     @Nullable
-    Shortfall make(int presses, long count, boolean distinct, Taker taker) throws IOException;
+    Shortfall make(int presses, long count, boolean distinct, Taker sink) throws IOException;
 
     /** @param isCertain whether no more exist, rather than none were found */
     record Shortfall(long made, boolean isCertain) {}

@@ -31,7 +31,7 @@ public interface Puzzle {
     long workingBytes();
 
     /** May throw {@link InvalidJobException} for work that is refused, and {@code CancellationException} once it is cancelled. */
-    Answer solve(SolveResources means);
+    Answer solve(SolveResources resources);
 
     /** Whether it has work for so many parts. */
     default boolean hasParts(int n) {
@@ -43,7 +43,7 @@ public interface Puzzle {
     }
 
     /** For a part, what all parts of its job have in common. A part's result carries a hash of this. */
-    default Puzzle question() {
+    default Puzzle commonPuzzle() {
         return this;
     }
 

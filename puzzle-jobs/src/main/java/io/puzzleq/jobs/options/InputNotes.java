@@ -29,7 +29,7 @@ public final class InputNotes {
     }
 
     private final Consumer<Diagnostic> listener;
-    private final Set<Doubt> said = ConcurrentHashMap.newKeySet();
+    private final Set<Doubt> reported = ConcurrentHashMap.newKeySet();
     private final Set<Kind> kinds = ConcurrentHashMap.newKeySet();
     private final Set<InputFormat> formats = ConcurrentHashMap.newKeySet();
 
@@ -37,18 +37,18 @@ public final class InputNotes {
         this.listener = listener;
     }
 
-    public void add(Doubt doubt, String text, @Nullable ParameterHint remedy) {
-        if (said.add(doubt)) {
-            listener.accept(new Diagnostic(text, remedy));
+    public void add(Doubt ambiguity, String text, @Nullable ParameterHint hint) {
+        if (reported.add(ambiguity)) {
+            listener.accept(new Diagnostic(text, hint));
         }
     }
 
     /** Only semicolons have another reading. */
-    public void rowsPartedBy(char mark, String line, String place) {
-        if (mark == ';' && RowSeparators.areSemicolons(line)) {
+    public void rowsSeparatedBy(char separator, String line, String location) {
+        if (separator == ';' && RowSeparators.areSemicolons(line)) {
             add(
                     Doubt.SEMICOLONS_BETWEEN_ROWS,
-                    place + ": spaces part the cells, so the semicolons are read as ends of rows",
+                    location + ": spaces part the cells, so the semicolons are read as ends of rows",
                     null);
         }
     }

@@ -26,7 +26,7 @@ public final class JobDefaults {
             .toList();
 
     private final @Nullable Kind kind;
-    private final Map<String, RawFieldValue> given = new LinkedHashMap<>();
+    private final Map<String, RawFieldValue> rawValues = new LinkedHashMap<>();
     private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
 
     /** Takes what is its own of the parameters. Throws {@link InvalidJobException} for a value that fits no kind, or not the named one. */
@@ -38,7 +38,7 @@ public final class JobDefaults {
             if (text != null) {
                 Field<?> ofKind = kind == null ? null : kind.field(parameter.name());
                 Field.checkAnyAccepts(ofKind == null ? parameter.fields() : List.of(ofKind), RawFieldValue.typed(text));
-                given.put(parameter.name(), RawFieldValue.typed(text));
+                rawValues.put(parameter.name(), RawFieldValue.typed(text));
             }
         }
         for (Kind each : Kinds.ALL) {
@@ -53,7 +53,7 @@ public final class JobDefaults {
     /** Also those that are given their default. */
     public Map<Field<?>, Object> givenFor(Kind of) {
         Map<Field<?>, Object> values = new LinkedHashMap<>();
-        for (Map.Entry<String, RawFieldValue> flag : given.entrySet()) {
+        for (Map.Entry<String, RawFieldValue> flag : rawValues.entrySet()) {
             if (fits(flag, of)) {
                 Field<?> field = requireNonNull(of.field(flag.getKey()));
                 values.put(field, field.parse(flag.getValue()));
@@ -82,8 +82,8 @@ public final class JobDefaults {
     }
 
     /** The names of the given parameters that fit none of these kinds. */
-    List<String> fittingNone(Set<Kind> kinds) {
-        return given.entrySet().stream()
+    List<String> unusedBy(Set<Kind> kinds) {
+        return rawValues.entrySet().stream()
                 .filter(flag -> kinds.stream().noneMatch(each -> fits(flag, each)))
                 .map(Map.Entry::getKey)
                 .toList();

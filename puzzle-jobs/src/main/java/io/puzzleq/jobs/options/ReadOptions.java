@@ -65,7 +65,7 @@ public final class ReadOptions {
     public static final Field<Double> THRESHOLD = new Field<>(
             "threshold", FieldType.number("T"), null, "In an image or a .npy file, a value above this is 1.");
 
-    public static final ParameterHint NAME_SYMBOLS = SYMBOLS.hint("to name others");
+    public static final ParameterHint SYMBOLS_HINT = SYMBOLS.hint("to name others");
 
     private static final List<Field<?>> FIELDS =
             List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD);
@@ -99,7 +99,7 @@ public final class ReadOptions {
         this.notes = notes;
         values = parsed;
         defaults = new JobDefaults(given, adjust);
-        symbols = requireNonNullElse(values.find(SYMBOLS), CellSymbols.OF_THE_KIND)
+        symbols = requireNonNullElse(values.find(SYMBOLS), CellSymbols.KIND_DEFAULTS)
                 .withStates(defaults.maxStates());
     }
 
@@ -111,9 +111,9 @@ public final class ReadOptions {
      * @param onNote may be called from any thread
      */
     public static ReadOptions of(Map<String, String> given, ParameterSyntax syntax, Consumer<Diagnostic> onNote) {
-        Map<String, String> own = new TreeMap<>(given);
-        own.keySet().retainAll(PARAMETERS.stream().map(Parameter::name).toList());
-        return new ReadOptions(own, (kind, values) -> values, syntax, new InputNotes(onNote));
+        Map<String, String> known = new TreeMap<>(given);
+        known.keySet().retainAll(PARAMETERS.stream().map(Parameter::name).toList());
+        return new ReadOptions(known, (kind, values) -> values, syntax, new InputNotes(onNote));
     }
 
     /** For jobs whose results are never written, so that no limit on those applies. */
@@ -169,61 +169,61 @@ public final class ReadOptions {
     }
 
     /** Throws {@link InvalidJobException}. */
-    public Cells built(GridBuilder draft, Kind kind, Supplier<String> place) {
-        Cells cells = draft.build(kind, NAME_SYMBOLS);
-        if (draft.mayMeanHolesAsCells()) {
+    public Cells buildCells(GridBuilder builder, Kind kind, Supplier<String> location) {
+        Cells cells = builder.build(kind, SYMBOLS_HINT);
+        if (builder.mayMeanHolesAsCells()) {
             notes.add(
                     InputNotes.Doubt.HOLES,
-                    place.get() + ": each _ is read as a hole",
+                    location.get() + ": each _ is read as a hole",
                     SYMBOLS.hint("if it is a cell"));
         }
         return cells;
     }
 
     /** For a grid whose input doesn't state its shape. Folds it if it is flat, or notes that it may be. */
-    public Cells folded(Cells grid, Kind kind, Supplier<String> place) {
+    public Cells reshapeIfFlat(Cells grid, Kind kind, Supplier<String> location) {
         Size size = values.find(SIZE);
         if (size != null || kind.hasLayers()) {
-            return size != null && (kind.hasLayers() || !size.hasLayers()) ? size.fold(grid) : grid;
+            return size != null && (kind.hasLayers() || !size.hasLayers()) ? size.reshape(grid) : grid;
         }
         int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
         if (side > 1 && side * side == grid.cols()) {
             notes.add(
                     InputNotes.Doubt.FLAT_BOARD,
-                    place.get() + ": the board is read as one row of " + grid.cols() + " cells",
+                    location.get() + ": the board is read as one row of " + grid.cols() + " cells",
                     new ParameterHint("if it is a square", SIZE.name(), List.of(side + "x" + side)));
         }
         return grid;
     }
 
     /** For a grid that is all of a job whose kind has layers. */
-    public void noteOneLayer(String place) {
+    public void noteOneLayer(String location) {
         notes.add(
                 InputNotes.Doubt.ONE_LAYER,
-                place
+                location
                         + ": this is read as a volume of one layer. To stack slices, save them as one .npy array, or as the pages of a TIFF",
                 null);
     }
 
     /** For the boards of an array or a TIFF, whose kind has no layers. */
-    public void noteStack(String place, long boards) {
-        ParameterHint remedy = Kinds.nameLayered("if they are the layers of one job");
-        if (boards > 1 && remedy != null) {
-            notes.add(InputNotes.Doubt.STACK, place + ": this is read as a stack of " + boards + " boards", remedy);
+    public void noteStack(String location, long boards) {
+        ParameterHint hint = Kinds.layeredKindHint("if they are the layers of one job");
+        if (boards > 1 && hint != null) {
+            notes.add(InputNotes.Doubt.STACK, location + ": this is read as a stack of " + boards + " boards", hint);
         }
     }
 
     /** Once every job has been parsed: notes each parameter that none of them had a use for. */
     public void noteIgnoredParameters() {
-        List<String> idle = new ArrayList<>(notes.kinds().isEmpty() ? List.of() : defaults.fittingNone(notes.kinds()));
+        List<String> ignored = new ArrayList<>(notes.kinds().isEmpty() ? List.of() : defaults.unusedBy(notes.kinds()));
         for (Field<?> field : FIELDS) {
             if (field != FORMAT
                     && values.chosen().containsKey(field)
                     && notes.formats().stream().noneMatch(format -> uses(format, field))) {
-                idle.add(field.name());
+                ignored.add(field.name());
             }
         }
-        idle.forEach(name -> notes.ignored(syntax.spell(name, null)));
+        ignored.forEach(name -> notes.ignored(syntax.spell(name, null)));
     }
 
     private static boolean uses(InputFormat format, Field<?> field) {

@@ -22,7 +22,7 @@ public final class JobGenerator {
     private final RandomBits bits;
     private final FieldValues values;
     private long state;
-    private long made;
+    private long nextIndex;
 
     /** The values are those of the kind's fields, and of its generator's. */
     public JobGenerator(Kind kind, Size size, long seed, double density, FieldValues values) {
@@ -30,24 +30,24 @@ public final class JobGenerator {
 
         states = kind.states(values);
         if (states > 2) {
-            JobLimits.checkRuled(size.rows(), size.cols(), "");
+            JobLimits.checkCustomRulesSize(size.rows(), size.cols(), "");
         }
         this.kind = kind;
 
         bits = new RandomBits(size, density);
-        this.values = size.cells() > JobLimits.SPELT_OUT_CELLS ? kind.forAnySize(values) : values;
+        this.values = size.cells() > JobLimits.MAX_UNPACKED_CELLS ? kind.forAnySize(values) : values;
         state = mix(seed);
     }
 
     /** Goes straight to the board of this number, and returns itself. */
     public JobGenerator from(long board) {
-        state += (board - made) * size.cells() * STEP;
-        made = board;
+        state += (board - nextIndex) * size.cells() * STEP;
+        nextIndex = board;
         return this;
     }
 
     public Job next() {
-        JobId id = new JobId(Long.toString(made), JobId.Form.INTEGER);
+        JobId id = new JobId(Long.toString(nextIndex), JobId.Form.INTEGER);
         return new Job(new JobIdentity(id, null, kind), kind.puzzle(nextGrid(), values));
     }
 
@@ -62,14 +62,14 @@ public final class JobGenerator {
             state += STEP;
             digits[at] = (byte) (bits.cell(state) * (1 + Long.remainderUnsigned(mix(mix(state)), states - 1)));
         }
-        made++;
+        nextIndex++;
         return Cells.of(size.cols(), digits);
     }
 
     private Cells nextBits() {
-        Cells cells = size.unpack(bits.after(state));
+        Cells cells = size.unpack(bits.drawAfter(state));
         state += size.cells() * STEP;
-        made++;
+        nextIndex++;
         return cells;
     }
 }

@@ -30,7 +30,7 @@ final class RandomBits {
     }
 
     /** The array is used again, and its padding is random. */
-    byte[] after(long state) {
+    byte[] drawAfter(long state) {
         if (lanes.length == 0) {
             drawByteByByte(state);
         } else {
@@ -40,14 +40,14 @@ final class RandomBits {
     }
 
     private void drawInLanes(long state) {
-        long ofRow = state;
+        long rowState = state;
         for (int start = 0, col = 0; start < packed.length; start += MAX_LANES) {
             int count = Math.min(MAX_LANES, packed.length - start);
             for (int i = 0; i < count; i++) {
-                states[i] = ofRow + col * STEP;
+                states[i] = rowState + col * STEP;
                 col += Byte.SIZE;
                 if (col >= cols) {
-                    ofRow += cols * STEP;
+                    rowState += cols * STEP;
                     col = 0;
                 }
             }
@@ -60,9 +60,9 @@ final class RandomBits {
         }
     }
 
-    private void addCell(int count, long ahead) {
+    private void addCell(int count, long offset) {
         for (int i = 0; i < count; i++) {
-            lanes[i] = lanes[i] << 1 | cell(states[i] + ahead);
+            lanes[i] = lanes[i] << 1 | cell(states[i] + offset);
         }
     }
 

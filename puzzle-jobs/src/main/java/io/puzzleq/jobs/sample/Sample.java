@@ -49,34 +49,34 @@ public record Sample(
         return new Sample(kind, random, values, null);
     }
 
-    private long firstOf(long k) {
+    private long firstIndexOf(long k) {
         long count = SampleSpec.count(values);
         int n = part == null ? 1 : part.n();
         return count / n * k + Math.min(k, count % n);
     }
 
-    private long first() {
-        return part == null ? 0 : firstOf(part.k());
+    private long firstIndex() {
+        return part == null ? 0 : firstIndexOf(part.k());
     }
 
     private long boards() {
-        return firstOf(part == null ? 1 : part.k() + 1) - first();
+        return firstIndexOf(part == null ? 1 : part.k() + 1) - firstIndex();
     }
 
     /** By a formula, so it is the same on every machine. */
-    private double nanos() {
+    private double estimatedNanos() {
         Size size = SampleSpec.size(values);
-        return boards() * (NANOS_TO_DRAW_A_CELL * size.cells() + kind.nanosInASample(size, values));
+        return boards() * (NANOS_TO_DRAW_A_CELL * size.cells() + kind.nanosPerSampleBoard(size, values));
     }
 
     /** How many parts of about a second it makes. */
     public int seconds() {
-        return (int) Math.max(1, Math.min(Math.min(Part.MAX_PARTS, boards()), Math.round(nanos() / 1e9)));
+        return (int) Math.max(1, Math.min(Math.min(Part.MAX_PARTS, boards()), Math.round(estimatedNanos() / 1e9)));
     }
 
     private Puzzle firstBoard() {
         return SampleSpec.generator(kind, kind.forAnySize(values))
-                .from(first())
+                .from(firstIndex())
                 .next()
                 .puzzle();
     }
@@ -96,7 +96,7 @@ public record Sample(
     public SearchCost cost() {
         // A refusal is quick.
         return new SearchCost(
-                Duration.ofNanos(nanos() > HOUR_NANOS ? 0 : (long) nanos()),
+                Duration.ofNanos(estimatedNanos() > HOUR_NANOS ? 0 : (long) estimatedNanos()),
                 blank().cost().memoryBytes() + drawingBytes());
     }
 
@@ -108,7 +108,7 @@ public record Sample(
     private long drawingBytes() {
         return 3
                 * (SampleSpec.size(values).cells() / 8
-                        + 8L * SampleSpec.size(values).allRows());
+                        + 8L * SampleSpec.size(values).totalRows());
     }
 
     private Puzzle blank() {
@@ -116,24 +116,25 @@ public record Sample(
     }
 
     @Override
-    public Answer solve(SolveResources means) {
-        if (nanos() > HOUR_NANOS) {
+    public Answer solve(SolveResources resources) {
+        if (estimatedNanos() > HOUR_NANOS) {
             throw new InvalidJobException(
                     ErrorCode.TOO_LARGE,
-                    "the sample would take about " + Math.round(nanos() / 60e9)
+                    "the sample would take about " + Math.round(estimatedNanos() / 60e9)
                             + " minutes, past the limit of an hour for one job; cut the whole job up with: puzzleq split --parts "
-                            + Math.min(
-                                    Part.MAX_PARTS, (long) Math.ceil(nanos() * (part == null ? 1 : part.n()) / 60e9)));
+                            + Math.min(Part.MAX_PARTS, (long)
+                                    Math.ceil(estimatedNanos() * (part == null ? 1 : part.n()) / 60e9)));
         }
         SampleSummary summary = new SampleSummary();
-        Consumer<Cells> surveyor = kind.sampler(SampleSpec.size(values), values, means, summary);
-        JobGenerator generator = SampleSpec.generator(kind, values).from(first());
-        int stint = Math.max(1, CELLS_BETWEEN_CHECKS / SampleSpec.size(values).cells());
+        Consumer<Cells> sampler = kind.sampler(SampleSpec.size(values), values, resources, summary);
+        JobGenerator generator = SampleSpec.generator(kind, values).from(firstIndex());
+        int boardsBetweenChecks =
+                Math.max(1, CELLS_BETWEEN_CHECKS / SampleSpec.size(values).cells());
         for (long left = boards(); left > 0; ) {
-            for (long end = Math.max(0, left - stint); left > end; left--) {
-                surveyor.accept(generator.nextGrid());
+            for (long end = Math.max(0, left - boardsBetweenChecks); left > end; left--) {
+                sampler.accept(generator.nextGrid());
             }
-            if (means.cancelled().getAsBoolean()) {
+            if (resources.cancelled().getAsBoolean()) {
                 throw new CancellationException();
             }
         }
@@ -152,18 +153,18 @@ public record Sample(
     }
 
     @Override
-    public Puzzle part(Part share) {
-        return new Sample(kind, random, values, share);
+    public Puzzle part(Part newPart) {
+        return new Sample(kind, random, values, newPart);
     }
 
     @Override
-    public Puzzle question() {
+    public Puzzle commonPuzzle() {
         return new Sample(kind, random, kind.withoutEffortAndForm(values), null);
     }
 
     @Override
     public Picture picture() {
         Picture board = firstBoard().picture();
-        return board.captioned("board " + first() + " of the sample: " + board.caption());
+        return board.captioned("board " + firstIndex() + " of the sample: " + board.caption());
     }
 }

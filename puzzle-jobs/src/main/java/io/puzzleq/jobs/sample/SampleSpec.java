@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 /**
  * A sample's {@code random}.
  *
- * @param given its members, which may include the kind's generator fields
+ * @param members its members, which may include the kind's generator fields
  * @param json as it was spelt, for the result to echo
  */
-public record SampleSpec(Map<String, RawFieldValue> given, String json) {
+public record SampleSpec(Map<String, RawFieldValue> members, String json) {
 
     public static final long MAX_BOARDS = 1_000_000_000_000L;
 
@@ -34,7 +34,7 @@ public record SampleSpec(Map<String, RawFieldValue> given, String json) {
                     List.of(),
                     "rows and columns, as in 10x10",
                     "{}",
-                    given -> Size.parse(given.text())),
+                    members -> Size.parse(members.text())),
             null,
             "");
     public static final Field<Double> DENSITY = new Field<>("density", FieldType.fraction("D"), 0.5, "");
@@ -48,7 +48,7 @@ public record SampleSpec(Map<String, RawFieldValue> given, String json) {
         List<Field<?>> known =
                 Stream.concat(FIELDS.stream(), kind.generatorFields().stream()).toList();
         FieldValues values = ofJob;
-        for (Map.Entry<String, RawFieldValue> member : given.entrySet()) {
+        for (Map.Entry<String, RawFieldValue> member : members.entrySet()) {
             Field<?> field = known.stream()
                     .filter(each -> each.name().equals(member.getKey()))
                     .findFirst()
@@ -67,10 +67,10 @@ public record SampleSpec(Map<String, RawFieldValue> given, String json) {
         return values;
     }
 
-    private static Size size(RawFieldValue given, Kind kind) {
-        Size size = kind.parseSize(given.text());
+    private static Size size(RawFieldValue members, Kind kind) {
+        Size size = kind.parseSize(members.text());
         if (size == null) {
-            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + kind.sizeFormat() + ", not " + given);
+            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + kind.sizeFormat() + ", not " + members);
         }
         return size;
     }

@@ -35,7 +35,7 @@ public final class JobSolver {
         ParsedJob read();
 
         /** An outcome that makes solving needless. */
-        default @Nullable T instead(ParsedJob entry) {
+        default @Nullable T instead(ParsedJob parsed) {
             return null;
         }
 
@@ -72,40 +72,40 @@ public final class JobSolver {
      */
     public static <T> T solve(Task<T> task, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
-        ParsedJob entry = null;
+        ParsedJob parsed = null;
         long minBytes = task.heapToRead();
-        boolean alone = false;
+        boolean hasWholeBudget = false;
         try (share) {
             while (true) {
                 try {
                     share.startOverWith(minBytes);
-                    entry = entry == null ? task.read() : entry;
-                    return attempt(task, entry, share, searchBudgetBytes);
+                    parsed = parsed == null ? task.read() : parsed;
+                    return attempt(task, parsed, share, searchBudgetBytes);
                 } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
                     if (task instanceof QuickTask<T> quick) {
                         return quick.passOn();
                     } else if (e instanceof MemoryBudget.EvictedException evicted) {
                         minBytes = 2 * evicted.wantedBytes; // doubling bounds how often one search can lose its work
-                    } else if (e instanceof OutOfMemoryError && !alone) {
-                        alone = true;
+                    } else if (e instanceof OutOfMemoryError && !hasWholeBudget) {
+                        hasWholeBudget = true;
                         minBytes = share.totalBytes();
                     } else {
                         return task.finish(
-                                Result.error(entry == null ? JobIdentity.UNKNOWN : entry.identity(), errorOf(e)));
+                                Result.error(parsed == null ? JobIdentity.UNKNOWN : parsed.identity(), errorOf(e)));
                     }
                 }
             }
         }
     }
 
-    private static <T> T attempt(Task<T> task, ParsedJob entry, MemoryBudget.Share share, long searchBudgetBytes)
+    private static <T> T attempt(Task<T> task, ParsedJob parsed, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
-        T outcome = task.instead(entry);
+        T outcome = task.instead(parsed);
         if (outcome != null) {
             return outcome;
         }
-        if (!(entry instanceof Job job)) {
-            return task.finish(Result.error(entry.identity(), ((RejectedJob) entry).error()));
+        if (!(parsed instanceof Job job)) {
+            return task.finish(Result.error(parsed.identity(), ((RejectedJob) parsed).error()));
         }
         SearchCost cost = job.puzzle().cost();
         long workingBytes = job.puzzle().workingBytes();
@@ -123,18 +123,18 @@ public final class JobSolver {
             }
         };
         SolverPool pool = task.pool();
-        SolveResources means = new SolveResources(
+        SolveResources resources = new SolveResources(
                 searchBytes,
                 task::mustStop,
                 onGrowth,
-                pool == null ? Runnable::run : pool::lend,
+                pool == null ? Runnable::run : pool::executeIfIdle,
                 pool == null ? 0 : pool.helpers());
-        return task.finish(resultOf(job, means));
+        return task.finish(resultOf(job, resources));
     }
 
-    private static Result resultOf(Job job, SolveResources means) {
+    private static Result resultOf(Job job, SolveResources resources) {
         try {
-            Answer answer = job.puzzle().solve(means);
+            Answer answer = job.puzzle().solve(resources);
             return Result.ok(job.identity(), job.identity().part() == null ? answer : withDigest(answer, job));
         } catch (InvalidJobException refused) {
             return Result.error(job.identity(), refused.error(ParameterSyntax.NONE));
@@ -145,7 +145,7 @@ public final class JobSolver {
 
     private static Answer withDigest(Answer answer, Job part) {
         String digest = JobEncoder.digest(
-                requireNonNull(part.identity().kind()), part.puzzle().question());
+                requireNonNull(part.identity().kind()), part.puzzle().commonPuzzle());
         return Answer.unprovenIf(answer.isUnproven(), result -> {
             answer.writeTo(result);
             result.json(Part.DIGEST, '"' + digest + '"');

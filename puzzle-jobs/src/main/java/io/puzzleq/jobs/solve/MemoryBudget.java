@@ -10,12 +10,12 @@ public final class MemoryBudget {
      * Then, and only then, the youngest holder is evicted and loses its work. The oldest never is, so it finishes. */
 
     /** Needs up to here are not counted: they are most jobs, and no threat. */
-    private static final long FREE_BYTES = 1 << 20;
+    private static final long MAX_UNCOUNTED_BYTES = 1 << 20;
 
     private final long totalBytes;
-    private final NavigableSet<Share> oldestFirst = new TreeSet<>(Comparator.comparingLong(share -> share.birth));
+    private final NavigableSet<Share> oldestFirst = new TreeSet<>(Comparator.comparingLong(share -> share.sequence));
     private long freeBytes;
-    private long births;
+    private long lastSequence;
     private long waitedNanos;
 
     /** The share must let go of what it has built, and then {@linkplain Share#startOverWith start over}. */
@@ -31,7 +31,7 @@ public final class MemoryBudget {
     }
 
     public MemoryBudget(long bytes) {
-        totalBytes = Math.max(FREE_BYTES, bytes);
+        totalBytes = Math.max(MAX_UNCOUNTED_BYTES, bytes);
         freeBytes = totalBytes;
     }
 
@@ -60,7 +60,7 @@ public final class MemoryBudget {
     }
 
     private synchronized void grow(Share share, long bytes) throws InterruptedException {
-        enrol(share);
+        register(share);
         if (isNext(share) && tryGrow(share, bytes)) {
             return; // before it shows as waiting, even for a moment
         }
@@ -87,15 +87,15 @@ public final class MemoryBudget {
     private synchronized boolean tryGrow(Share share, long bytes) {
         boolean fits = bytes - share.held <= freeBytes;
         if (fits) {
-            enrol(share);
+            register(share);
             hold(share, bytes);
         }
         return fits;
     }
 
-    private void enrol(Share share) {
-        if (share.birth == 0) {
-            share.birth = ++births;
+    private void register(Share share) {
+        if (share.sequence == 0) {
+            share.sequence = ++lastSequence;
             oldestFirst.add(share);
         }
     }
@@ -125,15 +125,15 @@ public final class MemoryBudget {
         notifyAll();
     }
 
-    private synchronized void leave(Share share) {
+    private synchronized void release(Share share) {
         hold(share, 0);
         oldestFirst.remove(share);
-        share.birth = 0;
+        share.sequence = 0;
     }
 
     /** What one job holds. */
     public final class Share implements AutoCloseable {
-        private long birth;
+        private long sequence;
         private long held;
         private volatile long wanted;
         private boolean evicted;
@@ -167,7 +167,7 @@ public final class MemoryBudget {
         }
 
         private long counted(long bytes) {
-            return bytes <= FREE_BYTES ? 0 : Math.min(totalBytes, bytes);
+            return bytes <= MAX_UNCOUNTED_BYTES ? 0 : Math.min(totalBytes, bytes);
         }
 
         /** For any thread. */
@@ -181,8 +181,8 @@ public final class MemoryBudget {
 
         @Override
         public void close() {
-            if (birth != 0) {
-                leave(this);
+            if (sequence != 0) {
+                release(this);
             }
         }
     }

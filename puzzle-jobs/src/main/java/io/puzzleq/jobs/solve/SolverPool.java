@@ -11,18 +11,18 @@ import java.util.function.BooleanSupplier;
 public final class SolverPool implements Executor, AutoCloseable {
     private final int threads;
     private final ExecutorService pool;
-    private final BooleanSupplier coresAreTaken;
+    private final BooleanSupplier otherThreadsAreBusy;
 
     /** Tasks that run or wait. */
     private final AtomicInteger tasks = new AtomicInteger();
 
     /** 1 on a thread that is helping, since its own place is free for its next stint. */
-    private final ThreadLocal<Integer> ownPlace = ThreadLocal.withInitial(() -> 0);
+    private final ThreadLocal<Integer> ownHelperTasks = ThreadLocal.withInitial(() -> 0);
 
-    /** @param coresAreTaken whether threads outside this pool have work */
-    public SolverPool(String name, int threads, BooleanSupplier coresAreTaken) {
+    /** @param otherThreadsAreBusy whether threads outside this pool have work */
+    public SolverPool(String name, int threads, BooleanSupplier otherThreadsAreBusy) {
         this.threads = threads;
-        this.coresAreTaken = coresAreTaken;
+        this.otherThreadsAreBusy = otherThreadsAreBusy;
         pool = Executors.newFixedThreadPool(threads, Threads.named(name));
     }
 
@@ -42,16 +42,16 @@ public final class SolverPool implements Executor, AutoCloseable {
         return threads - 1;
     }
 
-    void lend(Runnable stint) {
-        if (tasks.get() - ownPlace.get() >= threads || coresAreTaken.getAsBoolean()) {
+    void executeIfIdle(Runnable helperTask) {
+        if (tasks.get() - ownHelperTasks.get() >= threads || otherThreadsAreBusy.getAsBoolean()) {
             throw new RejectedExecutionException();
         }
         execute(() -> {
-            ownPlace.set(1);
+            ownHelperTasks.set(1);
             try {
-                stint.run();
+                helperTask.run();
             } finally {
-                ownPlace.set(0);
+                ownHelperTasks.set(0);
             }
         });
     }

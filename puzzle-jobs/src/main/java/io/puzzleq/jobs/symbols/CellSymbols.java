@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param states digits below this are cells too. Where it isn't known to be more than 2, such digits make headers
  */
 public record CellSymbols(int zero, int one, int states) {
-    public static final CellSymbols OF_THE_KIND = new CellSymbols(-1, -1, 2);
+    public static final CellSymbols KIND_DEFAULTS = new CellSymbols(-1, -1, 2);
 
     /** Chat windows add it to some emoji. */
     private static final String VARIATION_SELECTOR = "\uFE0F";
@@ -22,7 +22,7 @@ public record CellSymbols(int zero, int one, int states) {
                 : null;
     }
 
-    public boolean areNamed() {
+    public boolean areCustom() {
         return zero >= 0;
     }
 
@@ -36,7 +36,7 @@ public record CellSymbols(int zero, int one, int states) {
 
     /** Not holes, which are as common in titles. */
     public boolean include(int codePoint) {
-        return areNamed()
+        return areCustom()
                 ? digit(codePoint) != 0
                 : codePoint < 128 && codePoint != Cells.HOLE_SYMBOL && TextRow.symbol((char) codePoint) != 0
                         || codePoint >= '2' && codePoint < '0' + states;
@@ -51,8 +51,8 @@ public record CellSymbols(int zero, int one, int states) {
     }
 
     /** The text with digits in place of named symbols. */
-    public String inDigits(String text) {
-        if (!areNamed()) {
+    public String toDigits(String text) {
+        if (!areCustom()) {
             return text;
         }
         StringBuilder digits = new StringBuilder(text.length());
@@ -64,8 +64,8 @@ public record CellSymbols(int zero, int one, int states) {
 
     /** Named symbols come out as digits. */
     public TextRow row(String line) {
-        TextRow row = TextRow.parse(inDigits(line), areNamed() ? 2 : states);
-        if (!areNamed()) {
+        TextRow row = TextRow.parse(toDigits(line), areCustom() ? 2 : states);
+        if (!areCustom()) {
             return row;
         }
         int cell = 1;
@@ -74,8 +74,8 @@ public record CellSymbols(int zero, int one, int states) {
             if (include(c) || c == Cells.HOLE_SYMBOL) {
                 cell++;
             } else if (!TextRow.isSeparator(line.charAt(at)) && !line.startsWith(VARIATION_SELECTOR, at)) {
-                return row.withFault(
-                        TextRow.noCell(cell, Character.toString(c), "neither of " + UserText.quote(toString())));
+                return row.withError(TextRow.badCellMessage(
+                        cell, Character.toString(c), "neither of " + UserText.quote(toString())));
             }
         }
         return row;
@@ -83,6 +83,6 @@ public record CellSymbols(int zero, int one, int states) {
 
     @Override
     public String toString() {
-        return areNamed() ? Character.toString(zero) + Character.toString(one) : "";
+        return areCustom() ? Character.toString(zero) + Character.toString(one) : "";
     }
 }

@@ -37,7 +37,7 @@ public final class GridBuilder {
     private int secondCol;
 
     /** Holes and digits above 1 by their place, up to as many as a board with them can have. They are packed as the first symbol. */
-    private final Map<Long, Character> extras = new LinkedHashMap<>();
+    private final Map<Long, Character> nonBinaryCells = new LinkedHashMap<>();
 
     public int rows() {
         return rows;
@@ -51,8 +51,8 @@ public final class GridBuilder {
         if (row.cells() > Grid.MAX_SIDE) {
             JobLimits.checkShape(1, row.cells());
         }
-        if (row.fault() != null) {
-            throw new InvalidJobException(ErrorCode.BAD_GRID, "row " + (rows + 1) + ", " + row.fault());
+        if (row.error() != null) {
+            throw new InvalidJobException(ErrorCode.BAD_GRID, "row " + (rows + 1) + ", " + row.error());
         }
         addSymbols(row.symbols().toCharArray(), 0, row.symbols().length());
         if (rows == 1) {
@@ -82,13 +82,13 @@ public final class GridBuilder {
         for (int at = start; at < end; at += 8) {
             int stop = Math.min(end, at + 8);
             int bits = 0;
-            int strangers = 0;
+            int unknownSymbols = 0;
             for (int i = at; i < stop; i++) {
                 int symbol = TextRow.symbol(text[i]);
                 bits = bits << 1 | -(symbol ^ first) >>> 31;
-                strangers |= (symbol ^ first) * (symbol ^ second) | symbol - 1 >>> 31;
+                unknownSymbols |= (symbol ^ first) * (symbol ^ second) | symbol - 1 >>> 31;
             }
-            if (strangers == 0) {
+            if (unknownSymbols == 0) {
                 startByte();
                 packed[length - 1] = (byte) (bits << (8 - (stop - at)));
                 col += stop - at;
@@ -103,16 +103,16 @@ public final class GridBuilder {
 
     public void addCell(char symbol) {
         boolean known = (symbol ^ first) * (symbol ^ second) == 0;
-        boolean extra = !known && (symbol == Cells.HOLE_SYMBOL || symbol >= '2' && symbol <= '9');
-        if (extra && extras.size() < LightsOutGame.MAX_CELLS) {
-            extras.put((long) rows << 32 | col, symbol);
-        } else if (!known && !extra) {
-            meet(symbol);
+        boolean nonBinary = !known && (symbol == Cells.HOLE_SYMBOL || symbol >= '2' && symbol <= '9');
+        if (nonBinary && nonBinaryCells.size() < LightsOutGame.MAX_CELLS) {
+            nonBinaryCells.put((long) rows << 32 | col, symbol);
+        } else if (!known && !nonBinary) {
+            addNewSymbol(symbol);
         }
         if ((col & 7) == 0) {
             startByte();
         }
-        packed[length - 1] |= (byte) ((extra ? 0 : -(symbol ^ first) >>> 31) << (~col & 7));
+        packed[length - 1] |= (byte) ((nonBinary ? 0 : -(symbol ^ first) >>> 31) << (~col & 7));
         col++;
     }
 
@@ -126,7 +126,7 @@ public final class GridBuilder {
         length++;
     }
 
-    private void meet(char symbol) {
+    private void addNewSymbol(char symbol) {
         if (first == 0) {
             first = symbol;
             firstRow = rows;
@@ -139,7 +139,7 @@ public final class GridBuilder {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
                     "a grid has two symbols, and this one has " + describeSymbols() + " and "
-                            + place(symbol, rows, col));
+                            + describeCell(symbol, rows, col));
         }
     }
 
@@ -162,31 +162,33 @@ public final class GridBuilder {
         return first == 0 ? "" : second == 0 ? String.valueOf(first) : new String(new char[] {first, second});
     }
 
-    /** @param nameSymbols what helps if the symbols are no pair of the kind */
-    public Cells build(Kind kind, ParameterHint nameSymbols) {
+    /** @param symbolsHint what helps if the symbols are no pair of the kind */
+    public Cells build(Kind kind, ParameterHint symbolsHint) {
         JobLimits.checkShape(rows, cols);
-        if (extras.isEmpty()) {
-            return Cells.of(bits(kind, nameSymbols));
+        if (nonBinaryCells.isEmpty()) {
+            return Cells.of(bits(kind, symbolsHint));
         }
-        Map.Entry<Long, Character> stray = extras.entrySet().iterator().next();
-        String where = "row " + ((stray.getKey() >> 32) + 1) + ", cell "
-                + (stray.getKey().intValue() + 1) + " is '" + stray.getValue() + "'";
+        Map.Entry<Long, Character> firstNonBinary =
+                nonBinaryCells.entrySet().iterator().next();
+        String where = "row " + ((firstNonBinary.getKey() >> 32) + 1) + ", cell "
+                + (firstNonBinary.getKey().intValue() + 1) + " is '" + firstNonBinary.getValue() + "'";
         if (!kind.hasHolesAndStates()) {
-            throw new InvalidJobException(ErrorCode.BAD_GRID, where + ", which is not a cell symbol", nameSymbols);
+            throw new InvalidJobException(ErrorCode.BAD_GRID, where + ", which is not a cell symbol", symbolsHint);
         }
-        JobLimits.checkRuled(rows, cols, " (" + where + ")");
-        byte[] digits = Cells.of(bits(kind, nameSymbols)).digits();
-        extras.forEach((place, symbol) -> digits[(int) (place >> 32) * cols + place.intValue()] =
-                symbol == Cells.HOLE_SYMBOL ? Cells.HOLE : (byte) (symbol - '0'));
+        JobLimits.checkCustomRulesSize(rows, cols, " (" + where + ")");
+        byte[] digits = Cells.of(bits(kind, symbolsHint)).digits();
+        nonBinaryCells.forEach(
+                (describeCell, symbol) -> digits[(int) (describeCell >> 32) * cols + describeCell.intValue()] =
+                        symbol == Cells.HOLE_SYMBOL ? Cells.HOLE : (byte) (symbol - '0'));
         return Cells.of(cols, digits);
     }
 
     /** Whether its holes are as likely to be one of two symbols, as in a board of _ and X. */
     public boolean mayMeanHolesAsCells() {
-        return second == 0 && !Character.isDigit(first) && extras.containsValue(Cells.HOLE_SYMBOL);
+        return second == 0 && !Character.isDigit(first) && nonBinaryCells.containsValue(Cells.HOLE_SYMBOL);
     }
 
-    private Grid bits(Kind kind, ParameterHint nameSymbols) {
+    private Grid bits(Kind kind, ParameterHint symbolsHint) {
         String pair = kind.pairWith(symbols());
         if (pair == null) {
             String pairs = kind.pairs().stream()
@@ -196,7 +198,7 @@ public final class GridBuilder {
                     ErrorCode.BAD_GRID,
                     "a " + kind + " grid takes its symbols from one of the pairs " + pairs + ", and this one has "
                             + describeSymbols(),
-                    nameSymbols);
+                    symbolsHint);
         }
         byte[] cells = Arrays.copyOf(packed, length);
         if (first == pair.charAt(1)) {
@@ -208,10 +210,11 @@ public final class GridBuilder {
     }
 
     private String describeSymbols() {
-        return place(first, firstRow, firstCol) + (second == 0 ? "" : ", " + place(second, secondRow, secondCol));
+        return describeCell(first, firstRow, firstCol)
+                + (second == 0 ? "" : ", " + describeCell(second, secondRow, secondCol));
     }
 
-    private static String place(char symbol, int row, int col) {
+    private static String describeCell(char symbol, int row, int col) {
         String name = symbol == '0' ? "the digit '0'" : symbol == 'O' ? "the letter 'O'" : "'" + symbol + "'";
         return name + " (row " + (row + 1) + ", cell " + (col + 1) + ")";
     }

@@ -27,13 +27,13 @@ public final class RowSeparators {
         if (line.indexOf('|') >= 0) {
             return '|';
         }
-        for (char mark : new char[] {';', '/'}) {
-            int first = line.indexOf(mark);
+        for (char separator : new char[] {';', '/'}) {
+            int first = line.indexOf(separator);
             if (first > 0 && TextRow.trim(line.substring(first + 1)).length() > 0) {
                 TextRow start = symbols.row(line.substring(0, first));
                 // Two digits round a comma are one number.
                 if (start.isValid() && start.cells() > (line.lastIndexOf(',', first) < 0 ? 1 : 2)) {
-                    return mark;
+                    return separator;
                 }
             }
         }

@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param cells how many cells the line splits into, good or bad
  * @param indent empty spreadsheet cells before the first one
  * @param trailing the same after the last one
- * @param fault why the line is no row, as in "cell 3 is 'q', which ..."
+ * @param error why the line is no row, as in "cell 3 is 'q', which ..."
  */
 public record TextRow(
         String symbols,
         int cells,
         int indent,
         int trailing,
-        @Nullable String fault) {
+        @Nullable String error) {
     private static final String NO_SYMBOL = "not a cell symbol";
     private static final char[] SYMBOLS = new char[128];
     private static final Pattern ZERO = Pattern.compile("(?i)[+-]?0(\\.0*(e[+-]?0+)?|e[+-]0+)|false");
@@ -83,7 +83,7 @@ public record TextRow(
             trailing += endsCell(line.charAt(i)) ? 1 : 0;
         }
         TextRow bare = parseTrimmed(text);
-        return indent + trailing == 0 ? bare : new TextRow(bare.symbols, bare.cells, indent, trailing, bare.fault);
+        return indent + trailing == 0 ? bare : new TextRow(bare.symbols, bare.cells, indent, trailing, bare.error);
     }
 
     /** Takes the digits below so many states too. Where they stand is found with ones in their place. */
@@ -93,32 +93,32 @@ public record TextRow(
             return row;
         }
         TextRow asOnes = parse(line.replaceAll("[2-" + (states - 1) + "]", "1"));
-        String above = line.replaceAll("[^1-9]", "");
+        String nonZeroDigits = line.replaceAll("[^1-9]", "");
         char[] symbols = asOnes.symbols.toCharArray();
-        if (!asOnes.isValid() || asOnes.symbols.chars().filter(c -> c == '1').count() != above.length()) {
+        if (!asOnes.isValid() || asOnes.symbols.chars().filter(c -> c == '1').count() != nonZeroDigits.length()) {
             return asOnes.isValid() ? row : asOnes;
         }
         for (int at = 0, next = 0; at < symbols.length; at++) {
-            symbols[at] = symbols[at] == '1' ? above.charAt(next++) : symbols[at];
+            symbols[at] = symbols[at] == '1' ? nonZeroDigits.charAt(next++) : symbols[at];
         }
         return new TextRow(new String(symbols), asOnes.cells, asOnes.indent, asOnes.trailing, null);
     }
 
     private static TextRow parseTrimmed(String text) {
-        if (pieceEnd(text, 0) < text.length()) {
+        if (tokenEnd(text, 0) < text.length()) {
             String symbols = evenlySpaced(text.toCharArray());
             return symbols == null ? split(text, true) : of(symbols);
         }
         char number = cell(text, 0, text.length());
-        return number != 0 ? of(String.valueOf(number)) : unsplit(text);
+        return number != 0 ? of(String.valueOf(number)) : parseUnseparated(text);
     }
 
     public static TextRow of(String symbols) {
         return new TextRow(symbols, symbols.length(), 0, 0, null);
     }
 
-    public TextRow withFault(String why) {
-        return new TextRow("", cells, indent, trailing, why);
+    public TextRow withError(String message) {
+        return new TextRow("", cells, indent, trailing, message);
     }
 
     /** The usual row, of symbols with the same one separator between them, in a loop that is quick even while cold. */
@@ -138,7 +138,7 @@ public record TextRow(
         return new String(symbols);
     }
 
-    private static TextRow unsplit(String text) {
+    private static TextRow parseUnseparated(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (symbol(text.charAt(i)) == 0) {
                 return new TextRow(
@@ -146,7 +146,7 @@ public record TextRow(
                         text.codePointCount(0, text.length()),
                         0,
                         0,
-                        noCell(i + 1, Character.toString(text.codePointAt(i)), NO_SYMBOL));
+                        badCellMessage(i + 1, Character.toString(text.codePointAt(i)), NO_SYMBOL));
             }
         }
         return of(text.toUpperCase(Locale.ROOT));
@@ -154,34 +154,34 @@ public record TextRow(
 
     private static TextRow split(String text, boolean mayHaveDecimalCommas) {
         StringBuilder symbols = new StringBuilder(Math.min(text.length() / 2 + 1, Grid.MAX_SIDE));
-        String fault = null;
+        String error = null;
         int cells = 0;
         int commas = 0;
         for (int at = 0; at < text.length() && cells <= 2 * Grid.MAX_SIDE; ) {
-            int end = pieceEnd(text, at);
+            int end = tokenEnd(text, at);
             cells++;
-            if (fault == null) {
+            if (error == null) {
                 char cell = cell(text, at, end);
                 symbols.append(cell);
-                fault = cell == 0 ? noCell(cells, text.substring(at, end), NO_SYMBOL) : null;
+                error = cell == 0 ? badCellMessage(cells, text.substring(at, end), NO_SYMBOL) : null;
             }
             int ends = 0;
             for (at = end; at < text.length() && isSeparator(text.charAt(at)); at++) {
                 ends += endsCell(text.charAt(at)) ? 1 : 0;
                 commas += text.charAt(at) == ',' ? 1 : 0;
             }
-            if (ends > 1 && fault == null) {
-                fault = "cell " + (cells + 1) + " is empty";
+            if (ends > 1 && error == null) {
+                error = "cell " + (cells + 1) + " is empty";
             }
         }
         // Commas beside another separator, as in 0,0;1,0, are decimal commas.
         if (mayHaveDecimalCommas && commas > 0 && commas < cells - 1) {
             return split(DECIMAL_COMMA.matcher(text).replaceAll("."), false);
         }
-        return new TextRow(symbols.toString(), cells, 0, 0, fault);
+        return new TextRow(symbols.toString(), cells, 0, 0, error);
     }
 
-    private static int pieceEnd(String text, int start) {
+    private static int tokenEnd(String text, int start) {
         int end = start;
         while (end < text.length() && !isSeparator(text.charAt(end))) {
             end++;
@@ -199,10 +199,10 @@ public record TextRow(
         return ONE.matcher(text).region(start, end).matches() ? '1' : 0;
     }
 
-    static String noCell(int cell, String piece, String what) {
-        return Utf8Bytes.firstUndecodable(piece) >= 0
+    static String badCellMessage(int cell, String token, String what) {
+        return Utf8Bytes.firstUndecodable(token) >= 0
                 ? "cell " + cell + " has " + Utf8Bytes.NOT_UTF_8
-                : "cell " + cell + " is " + UserText.quote(piece) + ", which is " + what;
+                : "cell " + cell + " is " + UserText.quote(token) + ", which is " + what;
     }
 
     /** The number of an empty cell at either end, where the other row of the same sheet has a value; or 0. */
@@ -214,6 +214,6 @@ public record TextRow(
     }
 
     public boolean isValid() {
-        return fault == null;
+        return error == null;
     }
 }

@@ -4,13 +4,13 @@ import java.util.HexFormat;
 
 /** Keeps users' text from acting on a terminal or a log. */
 public final class UserText {
-    private static final int QUOTED_CHARACTERS = 40;
+    private static final int MAX_QUOTED_CHARACTERS = 40;
 
     private UserText() {}
 
     /** A short, safe excerpt in quotes, for a message. */
     public static String quote(String text) {
-        String start = truncate(text, QUOTED_CHARACTERS);
+        String start = truncate(text, MAX_QUOTED_CHARACTERS);
         return "'" + escape(start) + (start.length() < text.length() ? "...'" : "'");
     }
 

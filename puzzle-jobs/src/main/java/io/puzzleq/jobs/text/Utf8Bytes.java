@@ -27,7 +27,7 @@ public final class Utf8Bytes {
     /** The first place of an ASCII character, or {@code to}. */
     public static int indexOf(byte[] text, int from, int to, char wanted) {
         int at = from;
-        while (at <= to - 8 && (marks((long) WORDS.get(text, at), wanted) & HIGH_BITS) == 0) {
+        while (at <= to - 8 && (matchBits((long) WORDS.get(text, at), wanted) & HIGH_BITS) == 0) {
             at += 8;
         }
         while (at < to && text[at] != wanted) {
@@ -41,7 +41,7 @@ public final class Utf8Bytes {
         int at = from;
         for (; at <= to - 8; at += 8) {
             long word = (long) WORDS.get(text, at);
-            long found = (marks(word, '"') | marks(word, '\\') | marks(word, '\n')) & HIGH_BITS;
+            long found = (matchBits(word, '"') | matchBits(word, '\\') | matchBits(word, '\n')) & HIGH_BITS;
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / 8;
             }
@@ -53,7 +53,7 @@ public final class Utf8Bytes {
     }
 
     /** Sets the high bit of the first byte that matches, and of none before it. */
-    private static long marks(long word, char wanted) {
+    private static long matchBits(long word, char wanted) {
         long differences = word ^ wanted * LOW_BITS;
         return differences - LOW_BITS & ~differences;
     }

@@ -24,7 +24,7 @@ class PlainJobScannerTest {
     }
 
     @Test
-    void takesWhatIngestAndGenerateWriteAndNeverDisagreesWithTheParser() {
+    void acceptsWhatTheEncoderWritesAndNeverDisagreesWithTheParser() {
         Random random = new Random(1);
         JobId[] ids = {
             null,
@@ -33,7 +33,7 @@ class PlainJobScannerTest {
             new JobId("", JobId.Form.STRING),
             new JobId("a.txt#" + "9".repeat(250), JobId.Form.STRING)
         };
-        int editedAndTaken = 0;
+        int editedAndAccepted = 0;
         for (int round = 0; round < 50_000; round++) {
             Kind kind = Kinds.ALL.get(random.nextInt(2));
             Grid grid = Grid.from(2 + random.nextInt(12), 1 + random.nextInt(20), (row, col) -> random.nextBoolean());
@@ -47,15 +47,15 @@ class PlainJobScannerTest {
             String edited = text.substring(0, at)
                     + edit
                     + text.substring(round % 50 == 0 ? text.length() : at + random.nextInt(2));
-            Job taken = scan(edited);
+            Job scanned = scan(edited);
 
-            if (taken != null) {
-                editedAndTaken++;
+            if (scanned != null) {
+                editedAndAccepted++;
                 assertThat(JobDecoder.STRICT.parse(ByteBuffer.wrap(edited.getBytes(UTF_8)), line -> "-"))
                         .as(edited)
-                        .isEqualTo(taken);
+                        .isEqualTo(scanned);
             }
         }
-        assertThat(editedAndTaken).isBetween(1000, 25_000);
+        assertThat(editedAndAccepted).isBetween(1000, 25_000);
     }
 }

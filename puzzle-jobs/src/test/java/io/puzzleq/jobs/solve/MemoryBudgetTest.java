@@ -53,7 +53,7 @@ class MemoryBudgetTest {
     }
 
     @Test
-    void theYoungestGivesWayInADeadlock() throws Exception {
+    void theYoungestShareIsEvictedInADeadlock() throws Exception {
         MemoryBudget.Share old = budget.share();
         MemoryBudget.Share young = budget.share();
         old.growTo(50 * MIB);

@@ -12,27 +12,27 @@ import org.junit.jupiter.api.Test;
 
 class SolverPoolTest {
     @Test
-    void onlyAnIdleThreadIsLentAndAWaitingJobEndsTheLoan() throws Exception {
-        AtomicBoolean coresAreTaken = new AtomicBoolean(true);
+    void helperTasksRunOnlyOnIdleThreadsAndYieldToAWaitingJob() throws Exception {
+        AtomicBoolean otherThreadsAreBusy = new AtomicBoolean(true);
         Semaphore search = new Semaphore(0);
         CompletableFuture<Boolean> jobRan = new CompletableFuture<>();
-        Semaphore stints = new Semaphore(0);
-        try (SolverPool pool = new SolverPool("test", 2, coresAreTaken::get)) {
+        Semaphore helperRuns = new Semaphore(0);
+        try (SolverPool pool = new SolverPool("test", 2, otherThreadsAreBusy::get)) {
             pool.execute(search::acquireUninterruptibly);
-            assertThatThrownBy(() -> pool.lend(() -> {})).isInstanceOf(RejectedExecutionException.class);
-            coresAreTaken.set(false);
-            pool.lend(new Runnable() {
+            assertThatThrownBy(() -> pool.executeIfIdle(() -> {})).isInstanceOf(RejectedExecutionException.class);
+            otherThreadsAreBusy.set(false);
+            pool.executeIfIdle(new Runnable() {
                 @Override
                 public void run() {
-                    stints.release();
+                    helperRuns.release();
                     try {
-                        pool.lend(this);
-                    } catch (RejectedExecutionException takenBack) {
+                        pool.executeIfIdle(this);
+                    } catch (RejectedExecutionException rejected) {
                         search.release();
                     }
                 }
             });
-            assertThat(stints.tryAcquire(3, 1, TimeUnit.MINUTES)).isTrue();
+            assertThat(helperRuns.tryAcquire(3, 1, TimeUnit.MINUTES)).isTrue();
             Semaphore job = new Semaphore(0);
             pool.execute(() -> {
                 jobRan.complete(true);

@@ -40,29 +40,29 @@ public final class ImageFileReader implements JobReader {
             List.of("\u0089PNG", "II*\0", "MM\0*", "II+\0", "MM\0+", "GIF87a", "GIF89a", "BM????\0\0\0\0");
 
     /** A larger image is decoded in strips, so that it fits a small heap. */
-    private static final int STRIP_PIXELS = 1 << 23;
+    private static final int MAX_STRIP_PIXELS = 1 << 23;
 
     private final String name;
     private final Kind kind;
     private final ReadOptions options;
-    private final Mask cells;
+    private final Binarizer binarizer;
     private final ImageInputStream in;
     private final ImageReader decoder;
     private long maxCells = Long.MAX_VALUE;
     private int pages = -1;
-    private @Nullable TiffIndex tiff;
+    private @Nullable TiffMetadata tiff;
 
     /** The first of the next job. */
     private int page;
 
-    private boolean metTransparent;
-    private boolean metBlack;
+    private boolean sawTransparent;
+    private boolean sawBlack;
 
     public ImageFileReader(String name, InputStream bytes, Kind kind, ReadOptions options) throws IOException {
         this.name = name;
         this.kind = kind;
         this.options = options;
-        cells = new Mask(options);
+        binarizer = new Binarizer(options);
         in = new FileCacheImageInputStream(bytes, null); // a TIFF's index may stand at its end
         Iterator<ImageReader> decoders = ImageIO.getImageReaders(in);
         if (!decoders.hasNext()) {
@@ -79,23 +79,24 @@ public final class ImageFileReader implements JobReader {
         if (page == pages) {
             return null;
         }
-        JobId id = JobId.ofPlace(name, page + 1L);
+        JobId id = JobId.ofPosition(name, page + 1L);
         try {
             return PendingJob.of(options.job(id, kind, readBoard()));
         } catch (InvalidJobException e) {
-            JobError problem =
+            JobError error =
                     e.error(options.syntax()).at(pages > 1 && !kind.hasLayers() ? name + ": page " + (page + 1) : name);
-            return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), problem, null));
+            return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), error, null));
         } catch (IIOException | EOFException | RuntimeException e) { // decoders throw all sorts at a damaged file
             pages = page + 1;
             if (e.getCause() instanceof InputException fromStream) {
                 throw fromStream;
             }
-            String obstacle = tiff == null ? null : tiff.obstacle();
+            String unsupportedFeature = tiff == null ? null : tiff.unsupportedFeature();
             throw new InputException(
                     name + ": "
                             + Objects.requireNonNullElse(
-                                    obstacle, "the image is damaged, cut short, or of a sort that Java can't decode"),
+                                    unsupportedFeature,
+                                    "the image is damaged, cut short, or of a sort that Java can't decode"),
                     e);
         } finally {
             if (++page >= pages || kind.hasLayers()) {
@@ -106,8 +107,8 @@ public final class ImageFileReader implements JobReader {
     }
 
     @Override
-    public void limitCells(long most) {
-        maxCells = most;
+    public void limitCells(long limit) {
+        maxCells = limit;
     }
 
     private Cells readBoard() throws IOException {
@@ -125,26 +126,26 @@ public final class ImageFileReader implements JobReader {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID, "Java loses rows of an interlaced GIF of under five; save it as PNG");
         }
-        cells.clear();
-        metTransparent = false;
-        metBlack = false;
+        binarizer.clear();
+        sawTransparent = false;
+        sawBlack = false;
         for (int layer = 0; layer < layers; layer++) {
             addPage(page + layer, rows, cols, layer * rows * cols);
         }
-        if (metTransparent && metBlack) {
+        if (sawTransparent && sawBlack) {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
                     "the image has both black and transparent pixels; save it on a white background");
         }
-        return cells.cells(size, Mask.Layout.inReadingOrder(size));
+        return binarizer.toCells(size, Binarizer.Layout.inReadingOrder(size));
     }
 
     private void countPages() throws IOException {
         if (decoder.getFormatName().startsWith("tif")) {
-            tiff = TiffIndex.read(in);
-            String misfit = tiff.misfit(kind.hasLayers());
-            if (misfit != null) {
-                throw new InvalidJobException(ErrorCode.BAD_GRID, misfit);
+            tiff = TiffMetadata.read(in);
+            String layoutError = tiff.layoutError(kind.hasLayers());
+            if (layoutError != null) {
+                throw new InvalidJobException(ErrorCode.BAD_GRID, layoutError);
             }
         }
         pages = tiff == null ? decoder.getNumImages(true) : tiff.pages();
@@ -175,10 +176,10 @@ public final class ImageFileReader implements JobReader {
                     "page " + (number + 1) + " is " + new Size(decoder.getHeight(number), decoder.getWidth(number))
                             + ", page 1 is " + new Size(rows, cols));
         }
-        ImageReadParam part = decoder.getDefaultReadParam();
-        for (int top = 0; top < rows; top += STRIP_PIXELS / cols) {
-            part.setSourceRegion(new Rectangle(0, top, cols, Math.min(STRIP_PIXELS / cols, rows - top)));
-            addStrip(decoder.read(number, part), start + top * cols);
+        ImageReadParam stripParameters = decoder.getDefaultReadParam();
+        for (int top = 0; top < rows; top += MAX_STRIP_PIXELS / cols) {
+            stripParameters.setSourceRegion(new Rectangle(0, top, cols, Math.min(MAX_STRIP_PIXELS / cols, rows - top)));
+            addStrip(decoder.read(number, stripParameters), start + top * cols);
         }
     }
 
@@ -209,20 +210,20 @@ public final class ImageFileReader implements JobReader {
                     col++, x += bands) { // each value takes the place of samples that have served
                 if (model instanceof IndexColorModel palette) {
                     int colour = palette.getRGB((int) row[x]);
-                    row[col] =
-                            seen(brightness(colour >> 16 & 255, colour >> 8 & 255, colour & 255), colour >>> 24 == 0);
+                    row[col] = visibleValue(
+                            brightness(colour >> 16 & 255, colour >> 8 & 255, colour & 255), colour >>> 24 == 0);
                 } else {
                     double value = bands < 3 ? row[x] : brightness(row[x], row[x + 1], row[x + 2]);
-                    row[col] = seen(value, model.hasAlpha() && row[x + bands - 1] == 0);
+                    row[col] = visibleValue(value, model.hasAlpha() && row[x + bands - 1] == 0);
                 }
             }
-            cells.set(start + y * width, row, width);
+            binarizer.set(start + y * width, row, width);
         }
     }
 
-    private double seen(double value, boolean transparent) {
-        metTransparent |= transparent;
-        metBlack |= !transparent && !metBlack && value == 0;
+    private double visibleValue(double value, boolean transparent) {
+        sawTransparent |= transparent;
+        sawBlack |= !transparent && !sawBlack && value == 0;
         return transparent ? 0 : value;
     }
 

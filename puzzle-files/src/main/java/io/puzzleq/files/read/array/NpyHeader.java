@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, List<Long> shape) {
     public static final String MAGIC = "\u0093NUMPY";
 
-    private static final int LENGTH_LIMIT = 1 << 16;
+    private static final int MAX_HEADER_BYTES = 1 << 16;
     private static final Pattern DESCR = Pattern.compile("'descr': *'([<>|=]?)(b(?=1)|[iu]|f(?!1))([1248])'");
     private static final Pattern FORTRAN = Pattern.compile("'fortran_order': *(True|False)");
     private static final Pattern SHAPE = Pattern.compile("'shape': *\\(((?:\\d{1,18}L?, *){0,4}\\d{1,18})L?,? *\\)");
@@ -34,7 +34,7 @@ public record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortra
         int major = in.readUnsignedByte();
         in.readUnsignedByte();
         int length = major == 1 ? Short.reverseBytes(in.readShort()) & 0xFFFF : Integer.reverseBytes(in.readInt());
-        if (major < 1 || major > 3 || length < 0 || length > LENGTH_LIMIT) {
+        if (major < 1 || major > 3 || length < 0 || length > MAX_HEADER_BYTES) {
             throw new InputException(name + ": the .npy header is damaged, or of a version after 3");
         }
         String text = new String(in.readNBytes(length), UTF_8).replace('"', '\'');

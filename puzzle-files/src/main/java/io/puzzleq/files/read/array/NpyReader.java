@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** NumPy's .npy: one board or volume, or a stack whose first axis counts boards. */
 public final class NpyReader implements JobReader {
     /** In Fortran order every board is spread over the whole file, so a stack is held in memory, at a bit a cell. */
-    private static final long FORTRAN_STACK_CELLS = 400_000_000;
+    private static final long MAX_FORTRAN_STACK_CELLS = 400_000_000;
 
     private final String name;
     private final DataInputStream in;
@@ -30,8 +30,8 @@ public final class NpyReader implements JobReader {
     private final ReadOptions options;
     private final ByteBuffer items = ByteBuffer.allocate(1 << 16).limit(0);
     private final double[] values = new double[512];
-    private NpyStack stack;
-    private Mask cells;
+    private NpyBoardAxes axes;
+    private Binarizer binarizer;
     private long unreadItems;
     private long board;
     private long jobs;
@@ -42,84 +42,84 @@ public final class NpyReader implements JobReader {
         this.kind = kind;
         this.options = options;
         in = new DataInputStream(bytes);
-        stack = NpyStack.of(NpyHeader.read(name, in), name, kind, options);
-        cells = new Mask(options);
+        axes = NpyBoardAxes.of(NpyHeader.read(name, in), name, kind, options);
+        binarizer = new Binarizer(options);
     }
 
     @Override
     public @Nullable PendingJob next() throws IOException {
-        while (!ended && board == stack.boards()) {
+        while (!ended && board == axes.boards()) {
             in.mark(1);
             ended = in.read() < 0;
             if (!ended) { // numpy.save can append several arrays to one open file
                 in.reset();
-                stack = NpyStack.of(NpyHeader.read(name, in), name, kind, options);
-                cells = new Mask(options);
+                axes = NpyBoardAxes.of(NpyHeader.read(name, in), name, kind, options);
+                binarizer = new Binarizer(options);
                 board = 0;
             }
         }
         if (ended) {
             return null;
         }
-        JobId id = JobId.ofPlace(name, ++jobs);
+        JobId id = JobId.ofPosition(name, ++jobs);
         try {
             ended = true; // stays so if the shape is refused: the data behind it is not read
-            Size size = stack.size();
+            Size size = axes.size();
             ended = false;
             return PendingJob.of(options.job(id, kind, readBoard(size)));
         } catch (InvalidJobException e) {
-            JobError problem = e.error(options.syntax()).at(name + ": board " + jobs);
-            return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), problem, null));
+            JobError error = e.error(options.syntax()).at(name + ": board " + jobs);
+            return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), error, null));
         }
     }
 
     private Cells readBoard(Size size) throws IOException {
         long index = board++;
-        if (!stack.header().fortran()) {
+        if (!axes.header().fortran()) {
             load(size.cells());
-            return cells.cells(size, Mask.Layout.inReadingOrder(size));
+            return binarizer.toCells(size, Binarizer.Layout.inReadingOrder(size));
         }
-        if (stack.boards() > FORTRAN_STACK_CELLS / size.cells()) {
+        if (axes.boards() > MAX_FORTRAN_STACK_CELLS / size.cells()) {
             throw InputException.pastLimit(name + ": a stack in Fortran order is past its limit of 400,000,000 cells;"
                     + " save numpy.ascontiguousarray(a), which has no limit");
         }
         if (index == 0) {
-            load((int) stack.boards() * size.cells());
+            load((int) axes.boards() * size.cells());
         }
-        return cells.cells(size, stack.fortranLayout((int) index));
+        return binarizer.toCells(size, axes.fortranLayout((int) index));
     }
 
     private void load(int count) throws IOException {
-        NpyHeader header = stack.header();
-        cells.clear();
+        NpyHeader header = axes.header();
+        binarizer.clear();
         unreadItems = count;
         for (int at = 0; at < count; ) {
             if (!items.hasRemaining()) {
                 refill();
             }
-            at += header.itemSize() == 1 ? cells.setZerosAndOnes(at, items) : 0;
+            at += header.itemSize() == 1 ? binarizer.setZerosAndOnes(at, items) : 0;
             int more = Math.min(values.length, items.remaining() / header.itemSize());
             for (int i = 0; i < more; i++) {
                 values[i] = header.nextValue(items);
             }
-            cells.set(at, values, more);
+            binarizer.set(at, values, more);
             at += more;
         }
     }
 
     private void refill() throws IOException {
         int length =
-                (int) Math.min(items.capacity(), unreadItems * stack.header().itemSize());
+                (int) Math.min(items.capacity(), unreadItems * axes.header().itemSize());
         if (in.readNBytes(items.array(), 0, length) < length) {
             throw new InputException(name + ": the file is cut short in board " + jobs);
         }
         items.clear()
                 .limit(length)
                 .order(
-                        stack.header().itemSize() == 1
+                        axes.header().itemSize() == 1
                                 ? ByteOrder.LITTLE_ENDIAN
-                                : stack.header().order());
-        unreadItems -= length / stack.header().itemSize();
+                                : axes.header().order());
+        unreadItems -= length / axes.header().itemSize();
     }
 
     @Override

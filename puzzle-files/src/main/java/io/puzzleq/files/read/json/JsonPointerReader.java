@@ -3,7 +3,7 @@ package io.puzzleq.files.read.json;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
@@ -23,11 +23,11 @@ public final class JsonPointerReader implements JobReader {
     private final String file;
     private final String pointer;
     private final ReadOptions options;
-    private final JsonPointerItems pack;
+    private final JsonPointerItems items;
     private final JobDecoder decoder;
     private long jobs;
 
-    private record PlaceInPack(
+    private record PointerLocation(
             String file, long line, long number, @Nullable String key) implements SourceLocation {
         @Override
         public String ofLine(int offset) {
@@ -37,17 +37,17 @@ public final class JsonPointerReader implements JobReader {
         @Override
         public @Nullable JobId id(boolean bareGrid) {
             if (key != null) {
-                return new JobId(UserText.truncate(key, JobLimits.ID_CHARACTERS), JobId.Form.STRING);
+                return new JobId(UserText.truncate(key, JobLimits.MAX_ID_CHARACTERS), JobId.Form.STRING);
             }
-            return bareGrid ? JobId.ofPlace(file, number) : null;
+            return bareGrid ? JobId.ofPosition(file, number) : null;
         }
     }
 
-    public JsonPointerReader(Source source, String pointer, ReadOptions options) throws IOException {
+    public JsonPointerReader(TextSource source, String pointer, ReadOptions options) throws IOException {
         file = source.name;
         this.pointer = pointer;
         this.options = options;
-        pack = new JsonPointerItems(source.stream(Long.MAX_VALUE, true), pointer);
+        items = new JsonPointerItems(source.stream(Long.MAX_VALUE, true), pointer);
         decoder = new JobDecoder(options);
     }
 
@@ -55,23 +55,23 @@ public final class JsonPointerReader implements JobReader {
     public @Nullable PendingJob next() throws IOException {
         JsonPointerItems.Item item;
         try {
-            item = pack.next();
+            item = items.next();
         } catch (JsonPointerItems.MalformedJsonException e) {
             throw new InputException(file + ":" + e.line + ": " + e.getMessage());
         }
-        if (item == null && !pack.wasFound()) {
+        if (item == null && !items.wasFound()) {
             throw new InputException(file + ": there is no array or object at " + UserText.quote(pointer));
         }
         if (item == null) {
             return null;
         }
-        SourceLocation place = new PlaceInPack(file, item.line(), ++jobs, item.key());
+        SourceLocation location = new PointerLocation(file, item.line(), ++jobs, item.key());
         byte[] json = item.json();
         if (json == null) {
-            JobError problem = new JobError(ErrorCode.TOO_LARGE, "a job in a pack is past the limit of 48 MiB");
-            return PendingJob.of(new RejectedJob(JobIdentity.UNKNOWN, problem.at(place.ofLine(0)), null));
+            JobError error = new JobError(ErrorCode.TOO_LARGE, "a job in a pack is past the limit of 48 MiB");
+            return PendingJob.of(new RejectedJob(JobIdentity.UNKNOWN, error.at(location.ofLine(0)), null));
         }
-        return new PendingJob(json.length + 128L, () -> decoder.decode(json, place));
+        return new PendingJob(json.length + 128L, () -> decoder.decode(json, location));
     }
 
     @Override

@@ -2,7 +2,7 @@ package io.puzzleq.files.read.text;
 
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.model.Job;
@@ -22,31 +22,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A game's own ids for its levels, one a line. */
 public final class GameIdReader implements JobReader {
-    private static final int LINE_LIMIT = 8_000_000;
+    private static final int MAX_LINE_BYTES = 8_000_000;
     private static final int SNIFFED_BYTES = 4096;
 
     /** Above the first id, any other line is a title. */
     private static final Pattern MAY_BE_AN_ID = Pattern.compile("\\p{XDigit}{16}|:\\p{XDigit}+\\W+\\p{XDigit}+$");
 
-    private final Source source;
+    private final TextSource source;
     private final Kind kind;
     private final ReadOptions options;
     private long jobs;
 
-    private GameIdReader(Source source, Kind kind, ReadOptions options) {
+    private GameIdReader(TextSource source, Kind kind, ReadOptions options) {
         this.source = source;
         this.kind = kind;
         this.options = options;
     }
 
     /** Null unless some kind's id is among the first lines. */
-    public static @Nullable JobReader of(Source source, ReadOptions options) throws IOException {
-        if (options.symbols().areNamed()) {
+    public static @Nullable JobReader of(TextSource source, ReadOptions options) throws IOException {
+        if (options.symbols().areCustom()) {
             return null;
         }
         Kind named = options.defaults().kind();
         for (Kind kind : named == null ? Kinds.ALL : List.of(named)) {
-            if (kind.findsAGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
+            if (kind.containsGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
                 options.notes().met(kind);
                 return new GameIdReader(source, kind, options);
             }
@@ -58,27 +58,29 @@ public final class GameIdReader implements JobReader {
     public @Nullable PendingJob next() throws IOException {
         long since = source.offset();
         long sinceLine = source.line;
-        while (source.peek() != Source.END) {
-            String place = source.name + ":" + source.line;
-            byte[] line = source.takeLine(LINE_LIMIT);
+        while (source.peek() != TextSource.END) {
+            String location = source.name + ":" + source.line;
+            byte[] line = source.readLine(MAX_LINE_BYTES);
             String text = TextRow.trim(Utf8Bytes.toText(line));
             if (!text.isEmpty()
-                    && !FileLines.FENCE.matcher(text).matches()
+                    && !FileLineStream.FENCE.matcher(text).matches()
                     && (jobs > 0 || MAY_BE_AN_ID.matcher(text).find())) {
-                JobIdentity identity = new JobIdentity(JobId.ofPlace(source.name, ++jobs), null, kind);
-                return new PendingJob(2L * line.length, () -> parse(identity, text, line, place));
+                JobIdentity identity = new JobIdentity(JobId.ofPosition(source.name, ++jobs), null, kind);
+                return new PendingJob(2L * line.length, () -> parse(identity, text, line, location));
             }
             source.checkSkipped(since, sinceLine, "blank space");
         }
         return null;
     }
 
-    private ParsedJob parse(JobIdentity identity, String text, byte[] line, String place) {
+    private ParsedJob parse(JobIdentity identity, String text, byte[] line, String location) {
         try {
             return new Job(identity, kind.ofGameId(text, options.defaults().valuesFor(kind)));
         } catch (InvalidJobException e) {
             return new RejectedJob(
-                    identity, e.error(options.syntax()).at(place), line.length <= JobLimits.KEPT_BYTES ? line : null);
+                    identity,
+                    e.error(options.syntax()).at(location),
+                    line.length <= JobLimits.MAX_RAW_JOB_BYTES ? line : null);
         }
     }
 

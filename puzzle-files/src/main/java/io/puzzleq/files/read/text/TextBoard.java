@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class TextBoard {
     final long line;
     final @Nullable String name;
-    final Line.@Nullable Header header;
-    final GridBuilder draft = new GridBuilder();
+    final TextLine.@Nullable Header header;
+    final GridBuilder builder = new GridBuilder();
 
     /** Lines taken as rows, bad ones too. */
     long rows;
@@ -42,18 +42,18 @@ final class TextBoard {
     int width;
 
     @Nullable
-    TextRow lastSoundRow;
+    TextRow lastValidRow;
 
     /** Whether its own line or its brackets show that the board is whole. */
-    boolean standsAlone;
+    boolean selfContained;
 
     boolean inUvaFormat;
     boolean padded;
 
     @Nullable
-    JobError problem;
+    JobError error;
 
-    long problemLine;
+    long errorLine;
     long rawSize;
 
     private final ReadOptions options;
@@ -62,11 +62,11 @@ final class TextBoard {
     /** By row, those that are not UTF-8, with a character for each byte. */
     private final Map<Integer, String> undecodable = new HashMap<>();
     /** Editors trim spaces off the ends of lines. So where a space is a symbol, rows wait until the widest is known. */
-    private @Nullable List<Line> unpadded;
+    private @Nullable List<TextLine> unpadded;
 
     private int paddedWidth;
 
-    TextBoard(long line, @Nullable String name, Line.@Nullable Header header, ReadOptions options) {
+    TextBoard(long line, @Nullable String name, TextLine.@Nullable Header header, ReadOptions options) {
         this.line = line;
         this.name = name;
         this.header = header;
@@ -81,8 +81,8 @@ final class TextBoard {
         }
     }
 
-    void add(Line row) {
-        keep(row);
+    void add(TextLine row) {
+        keepRawRow(row);
         rows++;
         if (row.row().isValid()) {
             width = width == 0 ? row.row().cells() : width;
@@ -91,16 +91,16 @@ final class TextBoard {
             addCells(row, rows);
         } else {
             unpadded.add(row);
-            if (!isKept()) {
-                endWaiting();
+            if (!hasRawRows()) {
+                padAndAddRows();
             }
         }
-        lastSoundRow = row.row().isValid() ? row.row() : lastSoundRow;
+        lastValidRow = row.row().isValid() ? row.row() : lastValidRow;
     }
 
-    private void keep(Line row) {
+    private void keepRawRow(TextLine row) {
         rawSize += row.text().length() + 48;
-        if (rawRows == null || rawSize > JobLimits.KEPT_BYTES) {
+        if (rawRows == null || rawSize > JobLimits.MAX_RAW_JOB_BYTES) {
             rawRows = null;
             return;
         }
@@ -111,15 +111,16 @@ final class TextBoard {
     }
 
     /** For a board whose rows were cut from one line. */
-    void cameAs(Line whole, char mark) {
-        if (whole.bytes() != null) {
-            String[] pieces = new String(whole.bytes(), ISO_8859_1).strip().split(Pattern.quote(String.valueOf(mark)));
+    void keepRawLine(TextLine sourceLine, char separator) {
+        if (sourceLine.bytes() != null) {
+            String[] pieces =
+                    new String(sourceLine.bytes(), ISO_8859_1).strip().split(Pattern.quote(String.valueOf(separator)));
             IntStream.range(0, pieces.length).forEach(row -> undecodable.put(row, pieces[row]));
         }
     }
 
-    private void endWaiting() {
-        List<Line> waiting = Objects.requireNonNull(unpadded);
+    private void padAndAddRows() {
+        List<TextLine> waiting = Objects.requireNonNull(unpadded);
         unpadded = null;
         paddedWidth = header != null
                 ? (int) Math.min(header.cols(), Grid.MAX_SIDE)
@@ -129,22 +130,22 @@ final class TextBoard {
         }
     }
 
-    private void addCells(Line from, long place) {
-        if (problem != null) {
+    private void addCells(TextLine from, long rowNumber) {
+        if (error != null) {
             return;
         }
         TextRow row = from.row();
         if (row.isValid() && row.cells() < paddedWidth) {
             padded = true;
-            row = TextRow.of(row.symbols() + options.symbols().inDigits(" ").repeat(paddedWidth - row.cells()));
+            row = TextRow.of(row.symbols() + options.symbols().toDigits(" ").repeat(paddedWidth - row.cells()));
         }
-        String fault = faultOfShape(row, place);
-        if (fault != null) {
-            fail(from.number(), fault);
+        String message = shapeError(row, rowNumber);
+        if (message != null) {
+            fail(from.number(), message);
             return;
         }
         try {
-            draft.addRow(row);
+            builder.addRow(row);
             if (row.symbols().charAt(0) == Cells.HOLE_SYMBOL && row.symbols().matches("_+")) {
                 options.notes()
                         .add(
@@ -156,34 +157,36 @@ final class TextBoard {
         } catch (InvalidJobException e) {
             JobError cause = e.error(options.syntax());
             boolean mayBeMeantAsAName =
-                    header == null && (place == 1 || row.cells() == width) && from.readsLikeAName(options.symbols());
-            String hint = mayBeMeantAsAName
+                    header == null && (rowNumber == 1 || row.cells() == width) && from.looksLikeName(options.symbols());
+            String nameAdvice = mayBeMeantAsAName
                     ? "; a name must be longer or shorter than the rows below it, and not begin with one"
                     : "";
             Kind kind = options.defaults().kind();
             boolean mayBeAState =
                     kind != null && kind.hasHolesAndStates() && cause.message().matches(".* is '[2-8]', .*");
-            ParameterHint remedy = mayBeAState ? new ParameterHint("if it is a state", "states", List.of("N")) : null;
+            ParameterHint statesHint =
+                    mayBeAState ? new ParameterHint("if it is a state", "states", List.of("N")) : null;
             fail(
                     from.number(),
                     new JobError(
-                            cause.code(), options.syntax().describe(new Diagnostic(cause.message() + hint, remedy))));
+                            cause.code(),
+                            options.syntax().describe(new Diagnostic(cause.message() + nameAdvice, statesHint))));
         }
     }
 
-    private @Nullable String faultOfShape(TextRow row, long place) {
-        if (header != null && place > header.rows()) {
+    private @Nullable String shapeError(TextRow row, long rowNumber) {
+        if (header != null && rowNumber > header.rows()) {
             return "the header on line " + line + " says " + header.rows() + " rows, and this is one more";
         }
-        if (lastSoundRow != null && row.isValid() && paddedWidth == 0) {
-            int here = row.emptyCellBeside(lastSoundRow);
-            int above = lastSoundRow.emptyCellBeside(row);
+        if (lastValidRow != null && row.isValid() && paddedWidth == 0) {
+            int here = row.emptyCellBeside(lastValidRow);
+            int above = lastValidRow.emptyCellBeside(row);
             if (here + above > 0) {
-                return "row " + (here > 0 ? place : 1) + ", cell " + (here > 0 ? here : above) + " is empty";
+                return "row " + (here > 0 ? rowNumber : 1) + ", cell " + (here > 0 ? here : above) + " is empty";
             }
         }
         if (header != null && row.isValid() && row.cells() != header.cols()) {
-            return "row " + place + " has " + (row.cells() == 1 ? "1 cell" : row.cells() + " cells")
+            return "row " + rowNumber + " has " + (row.cells() == 1 ? "1 cell" : row.cells() + " cells")
                     + ", the header on line " + line + " says " + header.cols();
         }
         return null;
@@ -193,13 +196,13 @@ final class TextBoard {
         return header != null && rows < header.rows();
     }
 
-    boolean isKept() {
+    boolean hasRawRows() {
         return rawRows != null;
     }
 
     TextBoard close() {
         if (unpadded != null) {
-            endWaiting();
+            padAndAddRows();
         }
         if (header != null && lacksRows()) {
             fail(line, "the header says " + header.rows() + " rows, and " + rows + " follow");
@@ -212,17 +215,17 @@ final class TextBoard {
     }
 
     private void fail(long number, JobError cause) {
-        if (problem == null) {
-            problem = cause;
-            problemLine = number;
+        if (error == null) {
+            error = cause;
+            errorLine = number;
         }
     }
 
     /** Named symbols say nothing of the kind. */
-    Kind.TextFeatures looks() {
-        boolean named = options.symbols().areNamed();
+    Kind.TextFeatures features() {
+        boolean named = options.symbols().areCustom();
         return new Kind.TextFeatures(
-                named || draft.rows() == 0 ? "" : draft.symbols(),
+                named || builder.rows() == 0 ? "" : builder.symbols(),
                 !named && header != null && header.hasBoth(),
                 inUvaFormat);
     }

@@ -27,11 +27,11 @@ class ImageFilesTest {
     }
 
     private static String read(byte[] file, String flags) throws IOException {
-        ParsedJob entry = Solved.entries(new ByteArrayInputStream(file), Solved.with("--kind donut " + flags))
+        ParsedJob parsed = Solved.entries(new ByteArrayInputStream(file), Solved.with("--kind donut " + flags))
                 .get(0);
-        return entry instanceof Job job
+        return parsed instanceof Job job
                 ? job.puzzle().grid().toString()
-                : ((RejectedJob) entry).error().message();
+                : ((RejectedJob) parsed).error().message();
     }
 
     @ParameterizedTest

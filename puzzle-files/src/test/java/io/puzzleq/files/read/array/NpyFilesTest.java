@@ -19,9 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NpyFilesTest {
     private static List<String> read(byte[] file) throws IOException {
         return Solved.entries(new ByteArrayInputStream(file), Solved.as(Solved.DONUT)).stream()
-                .map(entry -> entry instanceof Job job
+                .map(parsed -> parsed instanceof Job job
                         ? job.puzzle().grid().toString()
-                        : ((RejectedJob) entry).error().message())
+                        : ((RejectedJob) parsed).error().message())
                 .toList();
     }
 

@@ -31,7 +31,7 @@ class JsonFilesTest {
     }
 
     @Test
-    void aLineBrokenAnywhereSpoilsOnlyItself() throws Exception {
+    void aLineBrokenAnywhereInvalidatesOnlyItself() throws Exception {
         List<String> broken = new ArrayList<>(List.of("hello", "[1,2]", "42", "}", "\"text", JOB + "}", JOB + " x"));
         for (int at = 1; at < JOB.length(); at++) {
             broken.add(JOB.substring(0, at));
@@ -125,7 +125,7 @@ class JsonFilesTest {
     }
 
     @Test
-    void aCommentOrAFenceRoundPrettyPrintedJobsIsPassedOver() throws Exception {
+    void aCommentOrAFenceAroundPrettyPrintedJobsIsSkipped() throws Exception {
         String pretty = Solved.MAPPER.readTree(JOB).toPrettyString();
         for (String jobs : List.of(pretty, "[" + pretty + "]", "[\n" + pretty.indent(2) + "]")) {
             assertThat(answers("// levels\n" + jobs)).as(jobs).isEqualTo("2");

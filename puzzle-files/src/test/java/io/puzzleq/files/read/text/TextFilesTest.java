@@ -52,10 +52,10 @@ class TextFilesTest {
     /** Shows each board as name=rows, with / for a line end on both sides. */
     private static String boards(String text, ReadOptions options) throws IOException {
         return Solved.entries(new ByteArrayInputStream(text.replace('/', '\n').getBytes(UTF_8)), options).stream()
-                .map(entry -> (entry.identity().id().form() == JobId.Form.PLACE
+                .map(parsed -> (parsed.identity().id().form() == JobId.Form.PLACE
                                 ? ""
-                                : entry.identity().id().text() + "=")
-                        + (entry instanceof Job job
+                                : parsed.identity().id().text() + "=")
+                        + (parsed instanceof Job job
                                 ? job.puzzle().grid().toString().replace('\n', '/')
                                 : "invalid"))
                 .collect(Collectors.joining(" "));

@@ -19,26 +19,26 @@ final class BoardSymmetries {
 
     BoardSymmetries(LightsOutPuzzle game) {
         Size size = game.board().size();
-        for (int sort = 0; sort < (size.rows() == size.cols() ? 8 : 4); sort++) {
-            int[] symmetry = symmetry(size, sort);
-            if (keeps(game, symmetry)) {
+        for (int variant = 0; variant < (size.rows() == size.cols() ? 8 : 4); variant++) {
+            int[] symmetry = symmetry(size, variant);
+            if (preservesRules(game, symmetry)) {
                 symmetries.add(symmetry);
             }
         }
     }
 
-    private static int[] symmetry(Size size, int sort) {
+    private static int[] symmetry(Size size, int variant) {
         return IntStream.range(0, size.cells())
                 .map(cell -> {
-                    int row = (sort & 1) == 0 ? cell / size.cols() : size.rows() - 1 - cell / size.cols();
-                    int col = (sort & 2) == 0 ? cell % size.cols() : size.cols() - 1 - cell % size.cols();
-                    return sort < 4 ? row * size.cols() + col : col * size.cols() + row;
+                    int row = (variant & 1) == 0 ? cell / size.cols() : size.rows() - 1 - cell / size.cols();
+                    int col = (variant & 2) == 0 ? cell % size.cols() : size.cols() - 1 - cell % size.cols();
+                    return variant < 4 ? row * size.cols() + col : col * size.cols() + row;
                 })
                 .toArray();
     }
 
     /** No press shows the holes and the goal, and each single one its wiring. Under the plain rules a corner shows all that. */
-    private static boolean keeps(LightsOutPuzzle game, int[] symmetry) {
+    private static boolean preservesRules(LightsOutPuzzle game, int[] symmetry) {
         int cols = game.board().cols();
         return IntStream.range(-1, game instanceof ClassicPuzzle ? 1 : symmetry.length)
                 .allMatch(cell -> {
@@ -46,14 +46,15 @@ final class BoardSymmetries {
                     if (cell >= 0) {
                         presses[cell] = 1;
                     }
-                    byte[] image = game.solvedBy(Cells.of(cols, moved(presses, symmetry)))
+                    byte[] image = game.solvedBy(Cells.of(cols, permuted(presses, symmetry)))
                             .digits();
                     return Arrays.equals(
-                            image, moved(game.solvedBy(Cells.of(cols, presses)).digits(), symmetry));
+                            image,
+                            permuted(game.solvedBy(Cells.of(cols, presses)).digits(), symmetry));
                 });
     }
 
-    private static byte[] moved(byte[] digits, int[] symmetry) {
+    private static byte[] permuted(byte[] digits, int[] symmetry) {
         byte[] image = new byte[digits.length];
         for (int cell = 0; cell < image.length; cell++) {
             image[cell] = digits[symmetry[cell]];
@@ -65,7 +66,7 @@ final class BoardSymmetries {
     boolean isNew(Cells board) {
         byte[] digits = board.digits();
         return seen.add(UUID.nameUUIDFromBytes(symmetries.stream()
-                .map(symmetry -> moved(digits, symmetry))
+                .map(symmetry -> permuted(digits, symmetry))
                 .min(Arrays::compare)
                 .orElseThrow()));
     }

@@ -55,13 +55,14 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
     }
 
     @Override
-    public LightsOutAnswer search(@Nullable Part share, SolveResources means) {
+    public LightsOutAnswer search(@Nullable Part part, SolveResources resources) {
         Grid lights = toChange(grid);
-        LightsOutPart part = share == null
+        LightsOutPart partResult = part == null
                 ? null
-                : SOLVER.solvePart(lights, wrap(), share.k(), share.n(), limits(means), means.onGrowth());
-        LightsOutResult found =
-                part == null ? SOLVER.solve(lights, wrap(), limits(means), means.onGrowth()) : part.result();
+                : SOLVER.solvePart(lights, wrap(), part.k(), part.n(), limits(resources), resources.onGrowth());
+        LightsOutResult found = partResult == null
+                ? SOLVER.solve(lights, wrap(), limits(resources), resources.onGrowth())
+                : partResult.result();
         Cells attempt = values.find(LightsOutKind.ATTEMPT);
         Boolean works = attempt == null ? null : solvedBy(attempt).equals(board());
         boolean packed = values.get(LightsOutKind.PACKED);
@@ -69,7 +70,7 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
                 ? new LightsOutAnswer(
                         Cells.of(solved.presses()),
                         solved.presses().count(),
-                        part == null ? solved.lowerBound() : part.bound(),
+                        partResult == null ? solved.lowerBound() : partResult.bound(),
                         found.nullity(),
                         packed,
                         works)
@@ -100,12 +101,12 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
     }
 
     @Override
-    public Consumer<Cells> surveyor(SolveResources means, SampleSummary summary) {
+    public Consumer<Cells> sampler(SolveResources resources, SampleSummary summary) {
         Wrap wrap = wrap();
-        SearchLimits limits = limits(means);
+        SearchLimits limits = limits(resources);
         SampleSummary.Total unproven = summary.unproven();
         return lights -> {
-            if (SOLVER.solve(toChange(requireNonNull(lights.bits())), wrap, limits, means.onGrowth())
+            if (SOLVER.solve(toChange(requireNonNull(lights.bits())), wrap, limits, resources.onGrowth())
                     instanceof LightsOutResult.Solved solved) {
                 int presses = solved.presses().count();
                 summary.addAnswer(presses);
@@ -118,7 +119,7 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
 
     /** Only solvable boards are searched, and of even chances one in 2^nullity is. */
     @Override
-    public double nanosInASample(boolean allSolvable) {
+    public double nanosPerSampleBoard(boolean allSolvable) {
         int nullity = SOLVER.nullity(grid.rows(), grid.cols(), wrap());
         double search = Math.min(timeLimitNanos(), (double)
                 SOLVER.estimate(grid.rows(), grid.cols(), wrap()).time().toNanos());

@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) implements LightsOutPuzzle {
     /** Up to here the algebra is so quick that an estimate may do it. */
-    private static final int SMALL_CELLS = 256;
+    private static final int MAX_CELLS_FOR_EXACT_ESTIMATE = 256;
 
     /** Throws {@link InvalidJobException}. Its grids have the board's size. */
     static CustomRulesPuzzle of(Cells cells, FieldValues values) {
         Size size = cells.size();
-        JobLimits.checkRuled(size.rows(), size.cols(), "");
+        JobLimits.checkCustomRulesSize(size.rows(), size.cols(), "");
         int states = values.get(LightsOutKind.STATES);
         checkOptions(size, values);
         byte[] digits = cells.digits();
@@ -124,11 +124,11 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
     }
 
     private Cells withHoles(byte[] digits) {
-        byte[] own = board.digits();
-        for (int at = 0; at < own.length; at++) {
-            own[at] = own[at] == Cells.HOLE ? Cells.HOLE : digits[at];
+        byte[] boardDigits = board.digits();
+        for (int at = 0; at < boardDigits.length; at++) {
+            boardDigits[at] = boardDigits[at] == Cells.HOLE ? Cells.HOLE : digits[at];
         }
-        return Cells.of(board.cols(), own);
+        return Cells.of(board.cols(), boardDigits);
     }
 
     /** The lights less the goal, with 0 at the holes. */
@@ -150,21 +150,22 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
 
     @Override
     public Cells solvedBy(Cells presses) {
-        byte[] undoing = presses.digits();
-        for (int at = 0; at < undoing.length; at++) {
-            undoing[at] = (byte) (undoing[at] <= 0 ? 0 : -undoing[at]);
+        byte[] inversePresses = presses.digits();
+        for (int at = 0; at < inversePresses.length; at++) {
+            inversePresses[at] = (byte) (inversePresses[at] <= 0 ? 0 : -inversePresses[at]);
         }
-        return withHoles(rules.game().press(goal(), undoing));
+        return withHoles(rules.game().press(goal(), inversePresses));
     }
 
     @Override
     public SearchCost cost(int parts) {
         // The fast lane asks too, and must not wait for a large elimination.
-        double search = cells() > SMALL_CELLS && !rules.isKept()
+        double search = cells() > MAX_CELLS_FOR_EXACT_ESTIMATE && !rules.isCached()
                 ? 1e8
                 : (double) rules.game().estimate().time().toNanos() / parts;
         return new SearchCost(
-                Duration.ofNanos((long) Math.min(search, Math.max(timeLimitNanos(), cells() > SMALL_CELLS ? 1e8 : 0))
+                Duration.ofNanos((long) Math.min(
+                                search, Math.max(timeLimitNanos(), cells() > MAX_CELLS_FOR_EXACT_ESTIMATE ? 1e8 : 0))
                         + 20 * cells()),
                 2 * workingBytes());
     }
@@ -175,10 +176,10 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
     }
 
     @Override
-    public LightsOutAnswer search(@Nullable Part share, SolveResources means) {
+    public LightsOutAnswer search(@Nullable Part part, SolveResources resources) {
         LightsOutGame game = rules.game();
         LightsOutGame.Outcome found = game.solvePart(
-                toClear(board), share == null ? 0 : share.k(), share == null ? 1 : share.n(), limits(means));
+                toClear(board), part == null ? 0 : part.k(), part == null ? 1 : part.n(), limits(resources));
         Cells attempt = values.find(LightsOutKind.ATTEMPT);
         return new LightsOutAnswer(
                 Cells.of(board.cols(), found.cells()),
@@ -190,9 +191,9 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
     }
 
     private boolean works(Cells attempt) {
-        byte[] own = board.digits();
+        byte[] boardDigits = board.digits();
         byte[] presses = attempt.digits();
-        return IntStream.range(0, own.length).noneMatch(at -> own[at] == Cells.HOLE && presses[at] > 0)
+        return IntStream.range(0, boardDigits.length).noneMatch(at -> boardDigits[at] == Cells.HOLE && presses[at] > 0)
                 && solvedBy(attempt).equals(board);
     }
 
@@ -211,9 +212,9 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
     }
 
     @Override
-    public Consumer<Cells> surveyor(SolveResources means, SampleSummary summary) {
+    public Consumer<Cells> sampler(SolveResources resources, SampleSummary summary) {
         LightsOutGame game = rules.game();
-        SearchLimits limits = limits(means);
+        SearchLimits limits = limits(resources);
         SampleSummary.Total unproven = summary.unproven();
         return lights -> {
             LightsOutGame.Outcome found = game.solve(toClear(lights), limits);
@@ -223,7 +224,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
     }
 
     @Override
-    public double nanosInASample(boolean allSolvable) {
+    public double nanosPerSampleBoard(boolean allSolvable) {
         LightsOutGame game = rules.game();
         double search =
                 Math.min(timeLimitNanos(), (double) game.estimate().time().toNanos());

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** A game id of Simon Tatham's Flip: {@code WxH:MATRIX,GRID}, in hex with the first bit highest. */
 final class FlipGameId {
     private static final String SIZE = "(\\d{1,4})x(\\d{1,4})[cr]?:";
-    private static final Pattern WHOLE = Pattern.compile(SIZE + "(\\p{XDigit}++)[\\h,;\"]++(\\p{XDigit}++)");
+    private static final Pattern FULL_ID = Pattern.compile(SIZE + "(\\p{XDigit}++)[\\h,;\"]++(\\p{XDigit}++)");
     private static final Pattern START = Pattern.compile("(?m)^[\\h\"]*+" + SIZE + "(\\p{XDigit}++)([\\h,;\"]|\\z)");
 
     private FlipGameId() {}
@@ -29,7 +29,7 @@ final class FlipGameId {
 
     /** Throws {@link InvalidJobException}. */
     static LightsOutPuzzle parse(String line, FieldValues values) {
-        Matcher id = WHOLE.matcher(line);
+        Matcher id = FULL_ID.matcher(line);
         if (!id.matches()) {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID, "a Flip game id is WxH:MATRIX,GRID in hex, unlike " + UserText.quote(line));
@@ -37,7 +37,7 @@ final class FlipGameId {
         int cols = Integer.parseInt(id.group(1));
         int rows = Integer.parseInt(id.group(2));
         JobLimits.checkShape(rows, cols);
-        JobLimits.checkRuled(rows, cols, "");
+        JobLimits.checkCustomRulesSize(rows, cols, "");
         Cells toggles = bits("matrix", id.group(3), rows * cols, rows * cols);
         return LightsOutPuzzle.of(
                 bits("grid", id.group(4), rows, cols),

@@ -36,7 +36,7 @@ record GameRules(
         return states == 2 ? 1 : states < 9 ? 4 : 8;
     }
 
-    boolean isKept() {
+    boolean isCached() {
         synchronized (GAMES) {
             return GAMES.containsKey(this);
         }

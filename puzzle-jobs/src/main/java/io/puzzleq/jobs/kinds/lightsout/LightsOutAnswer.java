@@ -39,10 +39,10 @@ record LightsOutAnswer(
         writeTo(result, false);
     }
 
-    /** @param ofAPart whether the bound is only that of a share */
-    void writeTo(Fields result, boolean ofAPart) {
+    /** @param isPart whether the bound is only that of a share */
+    void writeTo(Fields result, boolean isPart) {
         result.number(ResultField.ANSWER, count);
-        if (count >= 0 && ofAPart) {
+        if (count >= 0 && isPart) {
             result.number(PART_BOUND, bound);
         } else if (count >= 0) {
             result.truth(OPTIMAL, !isUnproven());

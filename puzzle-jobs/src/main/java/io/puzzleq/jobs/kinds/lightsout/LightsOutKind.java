@@ -38,10 +38,10 @@ public final class LightsOutKind extends Kind {
                     FieldType.nameOrGrid("PATTERN", PressPatterns.NAMES),
                     "plus",
                     "What a press reaches: plus, x, square, knight, lines, or a grid with odd sides.")
-            .unlikeTheBoard();
+            .withOwnShape();
     static final Field<Cells> TOGGLES = new Field<>(
                     "toggles", FieldType.GRID, null, "Any wiring: row i has the cells that pressing cell i reaches.")
-            .unlikeTheBoard();
+            .withOwnShape();
     static final Field<Integer> STATES = new Field<>(
             "states", FieldType.range("N", 2, 9), 2, "A press adds 1 to the cells that it reaches, modulo this.");
     static final Field<Cells> ATTEMPT =
@@ -50,7 +50,7 @@ public final class LightsOutKind extends Kind {
             Field.flag("solvable", "Make each board by pressing cells, each with the chance of the density.");
 
     private static final Field<Boolean> ONLY_DRAWN = Field.flag("onlyDrawn", "No job or flag has this.");
-    private static final ParameterHint PACK = PACKED.hint("");
+    private static final ParameterHint PACKED_HINT = PACKED.hint("");
 
     public LightsOutKind() {
         super(
@@ -69,7 +69,7 @@ public final class LightsOutKind extends Kind {
     public LightsOutPuzzle puzzle(Cells cells, FieldValues values) {
         LightsOutPuzzle board = LightsOutPuzzle.of(cells, values);
         if (board instanceof ClassicPuzzle && !values.get(PACKED) && !values.get(ONLY_DRAWN)) {
-            JobLimits.checkSpeltOut(board.board().size(), "presses as rows, so the job needs packed", PACK);
+            JobLimits.checkUnpackedSize(board.board().size(), "presses as rows, so the job needs packed", PACKED_HINT);
         }
         return board;
     }
@@ -85,7 +85,7 @@ public final class LightsOutKind extends Kind {
     }
 
     @Override
-    public boolean findsAGameId(String start) {
+    public boolean containsGameId(String start) {
         return FlipGameId.isIn(start);
     }
 
@@ -107,11 +107,11 @@ public final class LightsOutKind extends Kind {
         if (answer.equals("-1")) {
             return "no solution" + attempt;
         }
-        String ofPart = result.apply(LightsOutAnswer.PART_BOUND);
-        String least = result.apply(LightsOutAnswer.LOWER_BOUND);
+        String partBound = result.apply(LightsOutAnswer.PART_BOUND);
+        String lowerBound = result.apply(LightsOutAnswer.LOWER_BOUND);
         return (answer.equals("1") ? "press" : "presses")
-                + (ofPart.isEmpty() ? "" : "; in its share, at least " + ofPart)
-                + (least.isEmpty() ? "" : ", not proven least; at least " + least)
+                + (partBound.isEmpty() ? "" : "; in its share, at least " + partBound)
+                + (lowerBound.isEmpty() ? "" : ", not proven least; at least " + lowerBound)
                 + attempt;
     }
 
@@ -163,13 +163,13 @@ public final class LightsOutKind extends Kind {
     }
 
     @Override
-    public Consumer<Cells> sampler(Size size, FieldValues values, SolveResources means, SampleSummary summary) {
-        return blank(size, values).surveyor(means, summary);
+    public Consumer<Cells> sampler(Size size, FieldValues values, SolveResources resources, SampleSummary summary) {
+        return blank(size, values).sampler(resources, summary);
     }
 
     @Override
-    public double nanosInASample(Size size, FieldValues values) {
-        return blank(size, values).nanosInASample(values.get(SOLVABLE));
+    public double nanosPerSampleBoard(Size size, FieldValues values) {
+        return blank(size, values).nanosPerSampleBoard(values.get(SOLVABLE));
     }
 
     @Override

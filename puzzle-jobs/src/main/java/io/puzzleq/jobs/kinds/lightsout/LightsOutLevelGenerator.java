@@ -17,76 +17,76 @@ final class LightsOutLevelGenerator implements LevelGenerator {
      * climbs to levels that chance would seldom hit. When that stops finding any, all ways to press so often are gone through,
      * if they are few enough, which settles whether any is left. Only giving up depends on the clock. */
 
-    private static final int CLIMBS = 8;
+    private static final int MAX_TOP_UPS = 8;
     private static final int MAX_MISSES = 20_000;
     private static final long TIMEOUT_NANOS = 5_000_000_000L;
-    private static final double MAX_WAYS = 6e6;
+    private static final double MAX_COMBINATIONS = 6e6;
 
     private final LightsOutPuzzle game;
-    private final SolveResources means = SolveResources.singleThreaded(SearchLimits.DEFAULT.memoryBytes());
-    private final int[] buttons;
-    private final int mostOfOne;
+    private final SolveResources resources = SolveResources.singleThreaded(SearchLimits.DEFAULT.memoryBytes());
+    private final int[] pressableCells;
+    private final int maxPressesPerCell;
 
     /** Its algorithm is specified, so a seed gives the same levels on every Java. */
     private final Random random;
 
-    private @Nullable BoardSymmetries likeness;
+    private @Nullable BoardSymmetries symmetries;
 
     LightsOutLevelGenerator(LightsOutPuzzle game, long seed) {
         this.game = game;
         byte[] digits = game.board().digits();
-        buttons = IntStream.range(0, digits.length)
+        pressableCells = IntStream.range(0, digits.length)
                 .filter(cell -> digits[cell] != Cells.HOLE)
                 .toArray();
-        mostOfOne = game.values().get(LightsOutKind.STATES) - 1;
+        maxPressesPerCell = game.values().get(LightsOutKind.STATES) - 1;
         random = new Random(seed);
     }
 
     @Override
     public boolean isNew(Puzzle level) {
-        if (likeness == null) {
-            likeness = new BoardSymmetries(game);
+        if (symmetries == null) {
+            symmetries = new BoardSymmetries(game);
         }
-        return likeness.isNew(level.board());
+        return symmetries.isNew(level.board());
     }
 
     @Override
-    public @Nullable Shortfall make(int presses, long count, boolean distinct, Taker taker) throws IOException {
-        if (presses > (long) buttons.length * mostOfOne) {
+    public @Nullable Shortfall make(int presses, long count, boolean distinct, Taker sink) throws IOException {
+        if (presses > (long) pressableCells.length * maxPressesPerCell) {
             return count == 0 ? null : new Shortfall(0, true);
         }
         long made = 0;
-        long lastFind = System.nanoTime();
+        long lastFoundNanos = System.nanoTime();
         for (int misses = 0;
-                made < count && misses < MAX_MISSES && System.nanoTime() - lastFind < TIMEOUT_NANOS;
+                made < count && misses < MAX_MISSES && System.nanoTime() - lastFoundNanos < TIMEOUT_NANOS;
                 misses++) {
-            LightsOutPuzzle level = climb(presses);
+            LightsOutPuzzle level = randomLevel(presses);
             if (level != null && (!distinct || isNew(level))) {
-                taker.accept(level);
+                sink.accept(level);
                 made++;
                 misses = 0;
-                lastFind = System.nanoTime();
+                lastFoundNanos = System.nanoTime();
             }
         }
-        if (made == count || ways(presses) > MAX_WAYS) {
+        if (made == count || countCombinations(presses) > MAX_COMBINATIONS) {
             return made == count ? null : new Shortfall(made, false);
         }
-        return new Census(presses, made, count, distinct, taker).take();
+        return new ExhaustiveSearch(presses, made, count, distinct, sink).run();
     }
 
-    private @Nullable LightsOutPuzzle climb(int presses) {
+    private @Nullable LightsOutPuzzle randomLevel(int presses) {
         byte[] digits = new byte[(int) game.cells()];
         int total = 0;
-        for (int climb = 0; climb < CLIMBS; climb++) {
+        for (int randomLevel = 0; randomLevel < MAX_TOP_UPS; randomLevel++) {
             while (total < presses) {
-                int cell = buttons[random.nextInt(buttons.length)];
-                if (digits[cell] < mostOfOne) {
+                int cell = pressableCells[random.nextInt(pressableCells.length)];
+                if (digits[cell] < maxPressesPerCell) {
                     digits[cell]++;
                     total++;
                 }
             }
             LightsOutPuzzle level = levelOf(digits);
-            LightsOutAnswer fewest = level.solve(means);
+            LightsOutAnswer fewest = level.solve(resources);
             if (fewest.count() >= presses || fewest.isUnproven()) {
                 return fewest.isUnproven() ? null : level;
             }
@@ -101,16 +101,16 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     }
 
     /** To press so often, or infinity where it would take long even to count them. */
-    private double ways(int presses) {
-        if (buttons.length > LightsOutGame.MAX_CELLS) {
+    private double countCombinations(int presses) {
+        if (pressableCells.length > LightsOutGame.MAX_CELLS) {
             return Double.POSITIVE_INFINITY;
         }
         double[] byTotal = new double[presses + 1];
         byTotal[0] = 1;
-        for (int button = 0; button < buttons.length; button++) {
+        for (int button = 0; button < pressableCells.length; button++) {
             for (int total = presses; total > 0; total--) {
-                for (int here = 1; here <= Math.min(mostOfOne, total); here++) {
-                    byTotal[total] += byTotal[total - here];
+                for (int times = 1; times <= Math.min(maxPressesPerCell, total); times++) {
+                    byTotal[total] += byTotal[total - times];
                 }
             }
         }
@@ -118,62 +118,64 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     }
 
     /** Goes through every way. */
-    private final class Census {
+    private final class ExhaustiveSearch {
         private final int presses;
         private final long count;
         private final boolean distinct;
-        private final Taker taker;
+        private final Taker sink;
         private final byte[] digits = new byte[(int) game.cells()];
         private long made;
-        private long lastFind = System.nanoTime();
+        private long lastFoundNanos = System.nanoTime();
         private boolean certain = true;
 
-        Census(int presses, long made, long count, boolean distinct, Taker taker) {
+        ExhaustiveSearch(int presses, long made, long count, boolean distinct, Taker sink) {
             this.presses = presses;
             this.made = made;
             this.count = count;
             this.distinct = distinct;
-            this.taker = taker;
+            this.sink = sink;
         }
 
         /** Where repeats are allowed, any that exist will do for the whole count. */
         @Nullable
-        Shortfall take() throws IOException {
+        Shortfall run() throws IOException {
             long before;
             do {
                 before = made;
-            } while (goesOn(0, presses) && !distinct && made > before);
+            } while (enumerate(0, presses) && !distinct && made > before);
             return made == count ? null : new Shortfall(made, certain);
         }
 
-        private boolean goesOn(int fromButton, int left) throws IOException {
+        private boolean enumerate(int fromButton, int left) throws IOException {
             if (left == 0) {
-                return consider();
+                return tryCombination();
             }
-            for (int button = fromButton; (long) (buttons.length - button) * mostOfOne >= left; button++) {
-                for (int here = 1; here <= Math.min(mostOfOne, left); here++) {
-                    digits[buttons[button]] = (byte) here;
-                    if (!goesOn(button + 1, left - here)) {
+            for (int button = fromButton;
+                    (long) (pressableCells.length - button) * maxPressesPerCell >= left;
+                    button++) {
+                for (int times = 1; times <= Math.min(maxPressesPerCell, left); times++) {
+                    digits[pressableCells[button]] = (byte) times;
+                    if (!enumerate(button + 1, left - times)) {
                         return false;
                     }
                 }
-                digits[buttons[button]] = 0;
+                digits[pressableCells[button]] = 0;
             }
             return true;
         }
 
-        private boolean consider() throws IOException {
+        private boolean tryCombination() throws IOException {
             LightsOutPuzzle level = levelOf(digits);
-            LightsOutAnswer fewest = level.solve(means);
+            LightsOutAnswer fewest = level.solve(resources);
             certain &= !fewest.isUnproven() || fewest.count() < presses;
             if (fewest.count() == presses && !fewest.isUnproven() && (!distinct || isNew(level))) {
-                taker.accept(level);
+                sink.accept(level);
                 made++;
-                lastFind = System.nanoTime();
+                lastFoundNanos = System.nanoTime();
             }
-            boolean patient = System.nanoTime() - lastFind < 3 * TIMEOUT_NANOS;
-            certain &= patient;
-            return made < count && patient;
+            boolean inTime = System.nanoTime() - lastFoundNanos < 3 * TIMEOUT_NANOS;
+            certain &= inTime;
+            return made < count && inTime;
         }
     }
 }

@@ -28,7 +28,7 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
         if (bits != null && values.chosen().isEmpty()) {
             return new ClassicPuzzle(bits, values);
         }
-        boolean plain = bits != null
+        boolean classic = bits != null
                 && values.get(LightsOutKind.STATES) == 2
                 && values.get(LightsOutKind.PATTERN).equals("plus")
                 && values.find(LightsOutKind.TOGGLES) == null;
@@ -38,12 +38,12 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
                 throw new InvalidJobException(
                         ErrorCode.BAD_GRID, field + " is " + other.size() + ", grid is " + cells.size());
             }
-            plain &= other == null
+            classic &= other == null
                     || other.bits() != null
                             && (field != LightsOutKind.MASK
                                     || other.sum() == other.size().cells());
         }
-        return plain
+        return classic
                 ? new ClassicPuzzle(requireNonNull(bits), values.without(LightsOutKind.MASK))
                 : CustomRulesPuzzle.of(cells, values);
     }
@@ -59,14 +59,14 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
     SearchCost cost(int parts);
 
     /** With a part, the bound is that of its share. */
-    LightsOutAnswer search(@Nullable Part share, SolveResources means);
+    LightsOutAnswer search(@Nullable Part part, SolveResources resources);
 
     /** Changes whenever the library's shares do. */
     String scheme();
 
-    Consumer<Cells> surveyor(SolveResources means, SampleSummary summary);
+    Consumer<Cells> sampler(SolveResources resources, SampleSummary summary);
 
-    double nanosInASample(boolean allSolvable);
+    double nanosPerSampleBoard(boolean allSolvable);
 
     @Override
     default SearchCost cost() {
@@ -74,12 +74,12 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
     }
 
     @Override
-    default LightsOutAnswer solve(SolveResources means) {
-        return search(null, means);
+    default LightsOutAnswer solve(SolveResources resources) {
+        return search(null, resources);
     }
 
-    default SearchLimits limits(SolveResources means) {
-        return means.limits(Duration.ofMillis(values().get(LightsOutKind.TIME_LIMIT_MS)));
+    default SearchLimits limits(SolveResources resources) {
+        return resources.limits(Duration.ofMillis(values().get(LightsOutKind.TIME_LIMIT_MS)));
     }
 
     default double timeLimitNanos() {

@@ -14,7 +14,7 @@ import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 
 /** One share of the search for a board's fewest presses. */
-record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
+record SearchPart(LightsOutPuzzle whole, Part part) implements Puzzle {
     @Override
     public Cells board() {
         return whole.board();
@@ -32,7 +32,7 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
 
     @Override
     public SearchCost cost() {
-        return whole.cost(share.n());
+        return whole.cost(part.n());
     }
 
     @Override
@@ -41,8 +41,8 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
     }
 
     @Override
-    public Answer solve(SolveResources means) {
-        LightsOutAnswer found = whole.search(share, means);
+    public Answer solve(SolveResources resources) {
+        LightsOutAnswer found = whole.search(part, resources);
 
         return Answer.unprovenIf(found.isUnproven(), result -> {
             found.writeTo(result, true);
@@ -51,7 +51,7 @@ record SearchPart(LightsOutPuzzle whole, Part share) implements Puzzle {
     }
 
     @Override
-    public Puzzle question() {
+    public Puzzle commonPuzzle() {
         return whole.with(requireNonNull(Kinds.find("lights-out")).withoutEffortAndForm(values()));
     }
 

@@ -18,8 +18,8 @@ public final class DonutKind extends RegionKind {
     }
 
     @Override
-    protected boolean wraps(NamedAxis direction, FieldValues values) {
-        return direction == NamedAxis.HORIZONTAL
+    protected boolean wraps(NamedAxis axis, FieldValues values) {
+        return axis == NamedAxis.HORIZONTAL
                 ? values.get(WRAP).horizontal()
                 : values.get(WRAP).vertical();
     }

@@ -9,17 +9,17 @@ public enum NamedAxis {
     VERTICAL(Axis.VERTICAL, "row", "Vertically"),
     DEPTH(Axis.DEPTH, "layer", "InDepth");
 
-    public final Axis axis;
+    public final Axis solverAxis;
 
     /** What an index along it counts. */
-    public final String index;
+    public final String indexName;
 
     public final ResultField winds;
     final ResultField spans;
 
-    NamedAxis(Axis axis, String index, String adverb) {
-        this.axis = axis;
-        this.index = index;
+    NamedAxis(Axis solverAxis, String indexName, String adverb) {
+        this.solverAxis = solverAxis;
+        this.indexName = indexName;
         winds = new ResultField("winds" + adverb);
         spans = new ResultField("spans" + adverb);
     }

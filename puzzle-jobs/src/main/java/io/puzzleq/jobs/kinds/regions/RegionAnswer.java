@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer for a map or a volume. */
 record RegionAnswer(
-        RegionPuzzle puzzle, int count, @Nullable RegionSurvey survey, List<Region> listed, int @Nullable [] spelt)
+        RegionPuzzle puzzle, int count, @Nullable RegionSurvey survey, List<Region> listed, int @Nullable [] labelArray)
         implements Answer {
     static final ResultField LARGEST = new ResultField("largest");
     private static final ResultField SIZES = new ResultField("sizes");
     private static final ResultField LIST = new ResultField("regions");
     private static final ResultField LABELS = new ResultField("labels");
 
-    static List<ResultField> fields(List<NamedAxis> directions) {
+    static List<ResultField> fields(List<NamedAxis> axes) {
         List<ResultField> fields = new ArrayList<>(List.of(LARGEST, SIZES));
-        directions.forEach(direction -> fields.add(direction.winds));
-        directions.forEach(direction -> fields.add(direction.spans));
+        axes.forEach(axis -> fields.add(axis.winds));
+        axes.forEach(axis -> fields.add(axis.spans));
         fields.addAll(List.of(LIST, LABELS));
         return List.copyOf(fields);
     }
@@ -38,8 +38,8 @@ record RegionAnswer(
         if (puzzle.values().get(RegionKind.REGIONS) > 0) {
             result.list(LIST, () -> listed.stream().map(this::json).iterator());
         }
-        if (spelt != null) {
-            result.table(LABELS, spelt, puzzle.board().size());
+        if (labelArray != null) {
+            result.table(LABELS, labelArray, puzzle.board().size());
         }
     }
 
@@ -53,22 +53,22 @@ record RegionAnswer(
         }
         result.number(LARGEST, found.largestSize());
         result.table(SIZES, pairs, 2);
-        for (NamedAxis direction : puzzle.kind().directions) {
-            result.truth(direction.winds, found.winds(direction.axis));
+        for (NamedAxis axis : puzzle.kind().axes) {
+            result.truth(axis.winds, found.winds(axis.solverAxis));
         }
-        for (NamedAxis direction : puzzle.kind().walled(puzzle.values())) {
-            result.truth(direction.spans, found.spans(direction.axis));
+        for (NamedAxis axis : puzzle.kind().unwrappedAxes(puzzle.values())) {
+            result.truth(axis.spans, found.spans(axis.solverAxis));
         }
     }
 
     private String json(Region region) {
-        List<NamedAxis> directions = puzzle.kind().directions;
+        List<NamedAxis> axes = puzzle.kind().axes;
         StringJoiner box = new StringJoiner(",", "{", "}");
         StringJoiner centroid = new StringJoiner(",", "{", "}");
-        for (int i = directions.size() - 1; i >= 0; i--) {
-            Region.Extent extent = region.extents().get(directions.get(i).axis);
+        for (int i = axes.size() - 1; i >= 0; i--) {
+            Region.Extent extent = region.extents().get(axes.get(i).solverAxis);
             if (extent != null) {
-                String name = '"' + directions.get(i).index + "\":";
+                String name = '"' + axes.get(i).indexName + "\":";
                 box.add(name + "{\"start\":" + extent.start() + ",\"extent\":" + extent.length() + "}");
                 centroid.add(name
                         + NumberOutput.toString(
@@ -77,8 +77,8 @@ record RegionAnswer(
         }
         StringBuilder json = new StringBuilder("{\"label\":" + region.label() + ",\"size\":" + region.size()
                 + ",\"box\":" + box + ",\"centroid\":" + centroid);
-        for (NamedAxis direction : directions) {
-            json.append(",\"").append(direction.winds.name()).append("\":").append(region.winds(direction.axis));
+        for (NamedAxis axis : axes) {
+            json.append(",\"").append(axis.winds.name()).append("\":").append(region.winds(axis.solverAxis));
         }
         return json.append('}').toString();
     }

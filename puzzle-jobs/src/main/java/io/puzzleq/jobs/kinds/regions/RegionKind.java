@@ -44,45 +44,43 @@ public abstract class RegionKind extends Kind {
             "Also list this many of the largest regions, each with its box and centroid.");
 
     /** No job has this. Its labels go elsewhere, so a result leaves them out if they are too many. */
-    static final Field<Boolean> LABELS_APART = Field.flag("labelsApart", "");
+    static final Field<Boolean> LABELS_TO_FILES = Field.flag("labelsApart", "");
 
-    final List<NamedAxis> directions;
+    final List<NamedAxis> axes;
 
-    protected RegionKind(String name, List<NamedAxis> directions, Field<?> wrap, Field<Integer> connectivity) {
+    protected RegionKind(String name, List<NamedAxis> axes, Field<?> wrap, Field<Integer> connectivity) {
         super(
                 name,
                 List.of("01", ".#"),
                 List.of(wrap, connectivity, OPEN, DETAIL, LABELS, REGIONS),
-                RegionAnswer.fields(directions));
-        this.directions = directions;
+                RegionAnswer.fields(axes));
+        this.axes = axes;
     }
 
-    protected abstract boolean wraps(NamedAxis direction, FieldValues values);
+    protected abstract boolean wraps(NamedAxis axis, FieldValues values);
 
     /** 6, 18 or 26. A grid is one layer, which doesn't wrap in depth. */
     protected abstract int neighbours(FieldValues values);
 
-    final RegionFinder finder(FieldValues values, SolveResources means) {
+    final RegionFinder finder(FieldValues values, SolveResources resources) {
         Set<Axis> wrap = EnumSet.noneOf(Axis.class);
-        for (NamedAxis direction : directions) {
-            if (wraps(direction, values)) {
-                wrap.add(direction.axis);
+        for (NamedAxis axis : axes) {
+            if (wraps(axis, values)) {
+                wrap.add(axis.solverAxis);
             }
         }
         return RegionFinder.of(wrap, neighbours(values), values.get(OPEN))
-                .withHelpers(means.spareThreads(), means.helpers());
+                .withHelpers(resources.spareThreads(), resources.helpers());
     }
 
     /** Those that have two sides to span. */
-    final List<NamedAxis> walled(FieldValues values) {
-        return directions.stream()
-                .filter(direction -> !wraps(direction, values))
-                .toList();
+    final List<NamedAxis> unwrappedAxes(FieldValues values) {
+        return axes.stream().filter(axis -> !wraps(axis, values)).toList();
     }
 
     @Override
     public final boolean hasLayers() {
-        return directions.contains(NamedAxis.DEPTH);
+        return axes.contains(NamedAxis.DEPTH);
     }
 
     @Override
@@ -92,8 +90,8 @@ public abstract class RegionKind extends Kind {
 
     @Override
     public final Puzzle puzzle(Cells grid, FieldValues values) {
-        if (values.get(LABELS) && !values.get(LABELS_APART)) {
-            JobLimits.checkSpeltOut(grid.size(), "labels; detail and solve --labels-npy have no such limit", null);
+        if (values.get(LABELS) && !values.get(LABELS_TO_FILES)) {
+            JobLimits.checkUnpackedSize(grid.size(), "labels; detail and solve --labels-npy have no such limit", null);
         }
         return new RegionPuzzle(this, hasLayers() && !grid.hasLayers() ? Cells.of(grid.layers()) : grid, values);
     }
@@ -105,22 +103,25 @@ public abstract class RegionKind extends Kind {
 
     @Override
     public final FieldValues forLabelFiles(FieldValues values) {
-        return values.with(LABELS_APART, true);
+        return values.with(LABELS_TO_FILES, true);
     }
 
     @Override
     public final String describeResult(Function<ResultField, String> result) {
         String largest = result.apply(RegionAnswer.LARGEST);
-        StringBuilder words = new StringBuilder(result.apply(ResultField.ANSWER).equals("1") ? "region" : "regions")
+        StringBuilder description = new StringBuilder(
+                        result.apply(ResultField.ANSWER).equals("1") ? "region" : "regions")
                 .append(largest.isEmpty() ? "" : ", largest " + largest);
-        for (NamedAxis direction : directions) {
-            for (ResultField field : List.of(direction.winds, direction.spans)) {
+        for (NamedAxis axis : axes) {
+            for (ResultField field : List.of(axis.winds, axis.spans)) {
                 if (result.apply(field).equals("true")) {
-                    words.append(", ").append(Parameter.dashed(field.name()).replace('-', ' '));
+                    description
+                            .append(", ")
+                            .append(Parameter.dashed(field.name()).replace('-', ' '));
                 }
             }
         }
-        return words.toString();
+        return description.toString();
     }
 
     @Override
@@ -134,21 +135,22 @@ public abstract class RegionKind extends Kind {
     }
 
     @Override
-    public final Consumer<Cells> sampler(Size size, FieldValues values, SolveResources means, SampleSummary summary) {
-        RegionFinder finder = finder(values, means);
+    public final Consumer<Cells> sampler(
+            Size size, FieldValues values, SolveResources resources, SampleSummary summary) {
+        RegionFinder finder = finder(values, resources);
         if (!values.get(DETAIL)) {
             return map -> summary.addAnswer(finder.count(map.layers()));
         }
         Map<SampleSummary.Total, Predicate<RegionSurvey>> counts = new LinkedHashMap<>();
-        Predicate<RegionSurvey> everyWay = survey -> true;
-        for (NamedAxis direction : directions) {
-            Predicate<RegionSurvey> winds = survey -> survey.winds(direction.axis);
-            counts.put(summary.count(direction.winds.name()), winds);
-            everyWay = everyWay.and(winds);
+        Predicate<RegionSurvey> windsEveryAxis = survey -> true;
+        for (NamedAxis axis : axes) {
+            Predicate<RegionSurvey> winds = survey -> survey.winds(axis.solverAxis);
+            counts.put(summary.count(axis.winds.name()), winds);
+            windsEveryAxis = windsEveryAxis.and(winds);
         }
-        counts.put(summary.count(hasLayers() ? "windsAll" : "windsBoth"), everyWay);
-        for (NamedAxis direction : walled(values)) {
-            counts.put(summary.count(direction.spans.name()), survey -> survey.spans(direction.axis));
+        counts.put(summary.count(hasLayers() ? "windsAll" : "windsBoth"), windsEveryAxis);
+        for (NamedAxis axis : unwrappedAxes(values)) {
+            counts.put(summary.count(axis.spans.name()), survey -> survey.spans(axis.solverAxis));
         }
         IntConsumer largest = summary.moments(RegionAnswer.LARGEST.name());
         return map -> {
@@ -160,10 +162,10 @@ public abstract class RegionKind extends Kind {
     }
 
     @Override
-    public final double nanosInASample(Size size, FieldValues values) {
-        double nearness = hasLayers() && neighbours(values) > 6 ? 2 : 1;
+    public final double nanosPerSampleBoard(Size size, FieldValues values) {
+        double connectivityFactor = hasLayers() && neighbours(values) > 6 ? 2 : 1;
         return values.get(DETAIL)
-                ? 1000 + nearness * (40.0 * size.allRows() + 3.5 * size.cells())
-                : 300 + nearness * (50.0 * size.allRows() + size.cells());
+                ? 1000 + connectivityFactor * (40.0 * size.totalRows() + 3.5 * size.cells())
+                : 300 + connectivityFactor * (50.0 * size.totalRows() + size.cells());
     }
 }

@@ -51,15 +51,15 @@ final class RegionPicture {
     private static int[][] labels(RegionSurvey survey, int shown, int step, int layerCells) {
         int[][] labels = new int[shown][layerCells];
         int[] done = {0};
-        survey.labels(some -> {
-            while (some.hasRemaining()) {
+        survey.labels(block -> {
+            while (block.hasRemaining()) {
                 int layer = done[0] / layerCells;
                 int at = done[0] % layerCells;
-                int count = Math.min(some.remaining(), layerCells - at);
+                int count = Math.min(block.remaining(), layerCells - at);
                 if (layer % step == 0) {
-                    some.get(some.position(), labels[layer / step], at, count);
+                    block.get(block.position(), labels[layer / step], at, count);
                 }
-                some.position(some.position() + count);
+                block.position(block.position() + count);
                 done[0] += count;
             }
         });

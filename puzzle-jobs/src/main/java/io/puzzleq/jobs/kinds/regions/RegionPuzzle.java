@@ -21,7 +21,7 @@ import java.util.List;
 /** Count the regions of a map or a volume. */
 record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements Puzzle {
     /** A listed region, with its JSON in a buffer and in that buffer's copy. */
-    private static final int BYTES_A_LISTED_REGION = 900;
+    private static final int BYTES_PER_LISTED_REGION = 900;
 
     @Override
     public Grid grid() {
@@ -33,14 +33,14 @@ record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements
         return board.size().cells();
     }
 
-    private boolean spellsLabels() {
-        return values.get(RegionKind.LABELS) && cells() <= JobLimits.SPELT_OUT_CELLS;
+    private boolean includesLabels() {
+        return values.get(RegionKind.LABELS) && cells() <= JobLimits.MAX_UNPACKED_CELLS;
     }
 
-    private boolean surveys() {
+    private boolean needsSurvey() {
         return values.get(RegionKind.DETAIL)
                 || values.get(RegionKind.REGIONS) > 0
-                || values.get(RegionKind.LABELS_APART);
+                || values.get(RegionKind.LABELS_TO_FILES);
     }
 
     private long maxListed() {
@@ -50,11 +50,11 @@ record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements
     @Override
     public SearchCost cost() {
         long nanosPerCell = (board.hasLayers() ? 3 : 1)
-                + (surveys() ? 3 : 0)
+                + (needsSurvey() ? 3 : 0)
                 + (maxListed() > 0 ? 5 : 0)
-                + (spellsLabels() ? 15 : 0);
+                + (includesLabels() ? 15 : 0);
         return new SearchCost(
-                Duration.ofNanos(cells() * nanosPerCell + 20L * board.size().allRows() + 1000 * maxListed()),
+                Duration.ofNanos(cells() * nanosPerCell + 20L * board.size().totalRows() + 1000 * maxListed()),
                 workingBytes());
     }
 
@@ -64,24 +64,25 @@ record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements
         Size size = board.size();
         long slabCells = Math.min(cells(), size.hasLayers() ? (1 << 22) + 9L * size.rows() * size.cols() : 1 << 17);
         long edge = size.rows() + size.cols();
-        return (surveys()
+        return (needsSurvey()
                         ? 8 * slabCells + cells() / (size.hasLayers() ? 2 : 16) + 160 * edge
                         : 3 * slabCells + 48 * edge)
-                + (spellsLabels() ? 20 * cells() : 0)
-                + BYTES_A_LISTED_REGION * maxListed();
+                + (includesLabels() ? 20 * cells() : 0)
+                + BYTES_PER_LISTED_REGION * maxListed();
     }
 
     @Override
-    public Answer solve(SolveResources means) {
-        RegionFinder finder = kind.finder(values, means);
+    public Answer solve(SolveResources resources) {
+        RegionFinder finder = kind.finder(values, resources);
         Volume volume = board.layers();
-        int[] labels = spellsLabels() ? finder.labels(volume) : null;
-        if (!surveys()) {
+        int[] labels = includesLabels() ? finder.labels(volume) : null;
+        if (!needsSurvey()) {
             return new RegionAnswer(this, finder.count(volume), null, List.of(), labels);
         }
         RegionSurvey survey = finder.survey(volume);
-        int most = values.get(RegionKind.REGIONS);
-        return new RegionAnswer(this, survey.count(), survey, most == 0 ? List.of() : survey.largest(most), labels);
+        int maxRegions = values.get(RegionKind.REGIONS);
+        return new RegionAnswer(
+                this, survey.count(), survey, maxRegions == 0 ? List.of() : survey.largest(maxRegions), labels);
     }
 
     @Override

@@ -24,8 +24,8 @@ public final class VolumeKind extends RegionKind {
     }
 
     @Override
-    protected boolean wraps(NamedAxis direction, FieldValues values) {
-        return values.get(WRAP).words().contains(AXES.get(direction.ordinal()));
+    protected boolean wraps(NamedAxis axis, FieldValues values) {
+        return values.get(WRAP).words().contains(AXES.get(axis.ordinal()));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.json;
 
-import static io.puzzleq.jobs.json.GridJson.bad;
+import static io.puzzleq.jobs.json.GridDecoder.badGrid;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -15,8 +15,8 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a packed grid: an object with rows, cols and bits, and with layers if it is a volume. */
-final class PackedJson {
-    private PackedJson() {}
+final class PackedGridDecoder {
+    private PackedGridDecoder() {}
 
     static Cells read(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
         long layers = -1;
@@ -34,7 +34,7 @@ final class PackedJson {
             } else if (field.equals("bits") && bits == null) {
                 bits = base64(parser, text);
             } else {
-                throw bad("a packed grid has rows, cols, bits and perhaps layers, once each, and no further "
+                throw badGrid("a packed grid has rows, cols, bits and perhaps layers, once each, and no further "
                         + UserText.quote(field));
             }
             if (rows >= 0 && cols >= 0) {
@@ -42,11 +42,11 @@ final class PackedJson {
             }
         }
         if (rows < 0 || cols < 0 || bits == null) {
-            throw bad("a packed grid needs rows, cols and bits");
+            throw badGrid("a packed grid needs rows, cols and bits");
         }
         Size size = size(layers, rows, cols);
         if (bits.length != size.packedBytes()) {
-            throw bad("bits has " + bits.length + " bytes, but " + (layers < 0 ? "" : layers + " layers of ") + rows
+            throw badGrid("bits has " + bits.length + " bytes, but " + (layers < 0 ? "" : layers + " layers of ") + rows
                     + " rows of " + cols + " cells take " + size.packedBytes()
                     + ", with each row padded to whole bytes");
         }
@@ -60,14 +60,14 @@ final class PackedJson {
     private static long side(JsonParser parser, String field) throws IOException {
         double value = Json.number(parser);
         if (value < 0 || value != Math.rint(value)) {
-            throw bad(field + " is a positive integer, not " + Json.describe(parser));
+            throw badGrid(field + " is a positive integer, not " + Json.describe(parser));
         }
         return (long) value;
     }
 
     private static byte[] base64(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
         if (parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw bad("bits is a base64 string, not " + Json.describe(parser));
+            throw badGrid("bits is a base64 string, not " + Json.describe(parser));
         }
         try {
             ByteBuffer unescaped = text == null ? null : inPlace(parser, text);
@@ -76,7 +76,7 @@ final class PackedJson {
                     : Base64.getDecoder()
                             .decode(parser.getText().replace("\n", "").replace("\r", ""));
         } catch (IllegalArgumentException e) {
-            throw bad("bits is not base64: " + e.getMessage());
+            throw badGrid("bits is not base64: " + e.getMessage());
         }
     }
 
@@ -84,7 +84,7 @@ final class PackedJson {
     private static @Nullable ByteBuffer inPlace(JsonParser parser, ByteBuffer text) {
         int start = text.position() + (int) parser.currentTokenLocation().getByteOffset() + 1;
         int end = Utf8Bytes.endOfPlainString(text.array(), start, text.limit());
-        return end < text.limit() && text.get(end) == '"' && end - start <= JobLimits.JSON_STRING_CHARACTERS
+        return end < text.limit() && text.get(end) == '"' && end - start <= JobLimits.MAX_JSON_STRING_CHARACTERS
                 ? ByteBuffer.wrap(text.array(), start, end - start)
                 : null;
     }

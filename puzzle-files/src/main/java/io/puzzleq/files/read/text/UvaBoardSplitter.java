@@ -1,25 +1,25 @@
 package io.puzzleq.files.read.text;
 
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** UVa 10309 by position: a name, then ten rows. So a name may look like anything, even a row. */
-final class UvaSplitter implements Splitter {
+final class UvaBoardSplitter implements BoardSplitter {
     private static final int ROWS = 10;
 
-    private final Lines lines;
+    private final LineStream lines;
     private final ReadOptions options;
 
-    UvaSplitter(Source source, ReadOptions options) {
+    UvaBoardSplitter(TextSource source, ReadOptions options) {
         this.options = options;
-        lines = new FileLines(source, options, true);
+        lines = new FileLineStream(source, options, true);
     }
 
     @Override
     public @Nullable TextBoard next() throws IOException {
-        Line name = lines.peek();
+        TextLine name = lines.peek();
         for (; name != null && name.isEnd(); name = lines.peek()) {
             lines.take();
         }
@@ -29,7 +29,7 @@ final class UvaSplitter implements Splitter {
         lines.take();
         TextBoard board = new TextBoard(name.number(), name.asName(), null, options);
         board.inUvaFormat = true;
-        for (Line row = lines.peek(); row != null && !row.isEnd() && board.rows < ROWS; row = lines.peek()) {
+        for (TextLine row = lines.peek(); row != null && !row.isEnd() && board.rows < ROWS; row = lines.peek()) {
             board.add(lines.take());
         }
         if (board.rows < ROWS) {

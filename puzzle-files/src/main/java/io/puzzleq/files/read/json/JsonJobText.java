@@ -3,7 +3,7 @@ package io.puzzleq.files.read.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.files.input.BulkInputStream;
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.json.JsonSyntax;
 import io.puzzleq.jobs.text.Utf8Bytes;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * The text of one JSON job, cut out of its file without parsing it, so that a broken job spoils no other. No parser
  * can do that: it stops at the first fault. A batch's hash covers a broken job's text just as this leaves it.
  */
-final class JsonFrame extends BulkInputStream {
+final class JsonJobText extends BulkInputStream {
     /* A job ends where its brackets balance. If they don't, it ends before the next line that looks like another job,
      * unless the parser finds that the job goes on there. Junk after the closing brace belongs to the job, and breaks
      * it. Comments and the indents of later lines are dropped, and any other space becomes a plain one. */
 
-    private static final Pattern GOES_ON = Pattern.compile("(?s)[\\]},:].*|\"[^\"]*\"\\h*:.*|.*[,\\[]\\h*");
+    private static final Pattern CONTINUATION_LINE = Pattern.compile("(?s)[\\]},:].*|\"[^\"]*\"\\h*:.*|.*[,\\[]\\h*");
 
-    private final Source source;
+    private final TextSource source;
     private final boolean inArray;
     private final int indent;
     private final long firstLine;
@@ -37,37 +37,37 @@ final class JsonFrame extends BulkInputStream {
     /** How much of the text has been read as a stream. Once any has, it no longer holds the job's start. */
     private int streamed;
 
-    private boolean huge;
+    private boolean tooLargeToBuffer;
     private int depth;
     private boolean inString;
     private boolean escaped;
-    private boolean junk;
+    private boolean inInvalidText;
     private boolean severalLines;
     private boolean knownToBeValid;
     private boolean ended;
     private int lastToken;
     private long lastTokenOffset;
-    private int owedLineFeeds;
+    private int pendingLineFeeds;
 
     /** The spaces that were consumed on the line after the job, where the next one starts. */
     int nextIndent;
 
     /** @param isGrid whether the job is a bare grid */
-    JsonFrame(Source source, boolean inArray, int indent, boolean isGrid) throws IOException {
+    JsonJobText(TextSource source, boolean inArray, int indent, boolean isGrid) throws IOException {
         this.source = source;
         this.inArray = inArray;
         this.indent = indent;
         firstLine = source.line;
         lastTokenOffset = source.offset();
         isObject = source.peek() == '{';
-        junk = !isObject && !inArray && !isGrid;
+        inInvalidText = !isObject && !inArray && !isGrid;
     }
 
     /**
      * A short cut for JSON Lines, since only one thread can cut jobs out: see JsonBenchmark. It takes an object that is
      * all of a line, with only printable ASCII between its strings and no escapes, and leaves anything else to a frame.
      */
-    static byte @Nullable [] takeIfOnePlainLine(Source source) {
+    static byte @Nullable [] readIfOnePlainLine(TextSource source) {
         byte[] text = source.buffer;
         int start = source.position;
         int end = source.limit - 1;
@@ -100,12 +100,12 @@ final class JsonFrame extends BulkInputStream {
     byte @Nullable [] collect(byte[] scratch) throws IOException {
         text = scratch;
         fill();
-        while (!ended && length < JobLimits.KEPT_BYTES) {
+        while (!ended && length < JobLimits.MAX_RAW_JOB_BYTES) {
             text = Arrays.copyOf(text, 2 * length);
             fill();
         }
-        huge = !ended;
-        return huge ? null : Arrays.copyOf(text, length);
+        tooLargeToBuffer = !ended;
+        return tooLargeToBuffer ? null : Arrays.copyOf(text, length);
     }
 
     /** The buffer, for the next frame to use again. */
@@ -114,22 +114,22 @@ final class JsonFrame extends BulkInputStream {
     }
 
     @Override
-    public int read(byte[] into, int start, int most) throws IOException {
+    public int read(byte[] into, int start, int maxBytes) throws IOException {
         if (streamed == length) {
             streamed = 0;
             length = 0;
             fill();
         }
-        int count = Math.min(most, length - streamed);
+        int count = Math.min(maxBytes, length - streamed);
         System.arraycopy(text, streamed, into, start, count);
         streamed += count;
-        return length == 0 ? Source.END : count;
+        return length == 0 ? TextSource.END : count;
     }
 
     private void fill() throws IOException {
         while (length < text.length && !ended) {
-            if (owedLineFeeds > 0) {
-                owedLineFeeds--;
+            if (pendingLineFeeds > 0) {
+                pendingLineFeeds--;
                 text[length++] = '\n';
                 continue;
             }
@@ -148,7 +148,7 @@ final class JsonFrame extends BulkInputStream {
 
     private void step() throws IOException {
         int c = source.peek();
-        if (c == Source.END || depth == 0 && endsBefore(c)) {
+        if (c == TextSource.END || depth == 0 && endsBefore(c)) {
             ended = true;
         } else if (c == '\n') {
             endLine();
@@ -164,11 +164,11 @@ final class JsonFrame extends BulkInputStream {
 
     /** Text pasted from a web page is indented with no-break spaces. */
     private boolean skipSpace() throws IOException {
-        int count = source.peek() == '/' && !junk ? source.commentLength() : source.spaceAt(0);
+        int count = source.peek() == '/' && !inInvalidText ? source.commentLength() : source.spaceAt(0);
         if (count > 0) {
             long line = source.line;
             source.skip(count);
-            owedLineFeeds = (int) (source.line - line);
+            pendingLineFeeds = (int) (source.line - line);
             text[length++] = ' ';
             source.checkSkipped(lastTokenOffset, firstLine, "blank space");
         }
@@ -178,7 +178,7 @@ final class JsonFrame extends BulkInputStream {
     /** Between jobs, only a comma, another job or the array's end may follow on the same line. */
     private boolean endsBefore(int next) throws IOException {
         return !inString
-                && !junk
+                && !inInvalidText
                 && lastToken != 0
                 && (next == '{' || next == ',' && (inArray || commaEndsJob()) || next == ']' && inArray);
     }
@@ -193,7 +193,7 @@ final class JsonFrame extends BulkInputStream {
     }
 
     private void token(int c) {
-        junk |= depth == 0 && lastToken != 0 && (isObject || !inArray);
+        inInvalidText |= depth == 0 && lastToken != 0 && (isObject || !inArray);
         switch (c) {
             case '"' -> inString = true;
             case '{', '[' -> depth++;
@@ -205,10 +205,10 @@ final class JsonFrame extends BulkInputStream {
     }
 
     private void endLine() throws IOException {
-        boolean brokenString = inString;
+        boolean unclosedString = inString;
         inString = false;
         escaped = false;
-        if (depth == 0 || junk) {
+        if (depth == 0 || inInvalidText) {
             ended = true; // without a look at the next line, which on a pipe may be long in coming
             return;
         }
@@ -220,22 +220,24 @@ final class JsonFrame extends BulkInputStream {
             source.checkSkipped(offset, firstLine, "blank space");
         }
         int next = source.peek();
-        ended = next == Source.END
-                || !knownToBeValid && looksLikeAnother(next, brokenString) && (brokenString || !goesOnAsJson(next));
+        ended = next == TextSource.END
+                || !knownToBeValid
+                        && looksLikeNextJob(next, unclosedString)
+                        && (unclosedString || !continuesAsJson(next));
         if (!ended) {
             severalLines = true;
-            owedLineFeeds = (int) (source.line - line);
+            pendingLineFeeds = (int) (source.line - line);
             nextIndent = 0;
         }
     }
 
-    private boolean looksLikeAnother(int next, boolean brokenString) throws IOException {
+    private boolean looksLikeNextJob(int next, boolean unclosedString) throws IOException {
         if (nextIndent > indent) {
             return false;
         }
         if (next == '{') {
             boolean objectMayFollow = lastToken == ':' || lastToken == '[' || lastToken == ',' && depth > 1;
-            return !(severalLines && objectMayFollow && !brokenString);
+            return !(severalLines && objectMayFollow && !unclosedString);
         }
         if (next == ']' && inArray && nextIndent < indent) {
             return true;
@@ -244,8 +246,9 @@ final class JsonFrame extends BulkInputStream {
             return false;
         }
         int lineLength = source.lineLength();
-        return brokenString
-                || !GOES_ON.matcher(new String(source.buffer, source.position, lineLength, UTF_8))
+        return unclosedString
+                || !CONTINUATION_LINE
+                        .matcher(new String(source.buffer, source.position, lineLength, UTF_8))
                         .matches();
     }
 
@@ -253,19 +256,19 @@ final class JsonFrame extends BulkInputStream {
      * Asks the parser. Where the job is too large to look through, it goes on unless objects follow in an array: those
      * are jobs below a cut-off line, for no valid job has that many.
      */
-    private boolean goesOnAsJson(int next) throws IOException {
+    private boolean continuesAsJson(int next) throws IOException {
         boolean plausible = next != '{' || lastToken == ':';
-        if (huge) {
+        if (tooLargeToBuffer) {
             return plausible;
         }
         InputStream soFar = new SequenceInputStream(
                 new ByteArrayInputStream(text, 0, length), new ByteArrayInputStream(new byte[] {'\n'}));
-        JsonSyntax.Verdict verdict =
-                JsonSyntax.check(new SequenceInputStream(soFar, source.stream(JobLimits.KEPT_BYTES, false)));
-        knownToBeValid = verdict == JsonSyntax.Verdict.WHOLE
-                || verdict == JsonSyntax.Verdict.CUT_SHORT
+        JsonSyntax.Validity validity =
+                JsonSyntax.check(new SequenceInputStream(soFar, source.stream(JobLimits.MAX_RAW_JOB_BYTES, false)));
+        knownToBeValid = validity == JsonSyntax.Validity.VALID
+                || validity == JsonSyntax.Validity.TRUNCATED
                         && plausible
-                        && source.peek(JobLimits.KEPT_BYTES) != Source.END;
+                        && source.peek(JobLimits.MAX_RAW_JOB_BYTES) != TextSource.END;
         return knownToBeValid;
     }
 }

@@ -1,6 +1,6 @@
 package io.puzzleq.files.read.text;
 
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.CellSymbols;
@@ -12,47 +12,47 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a file that are not blank, without code fences, a sheet's {@code sep=} and a table's bars and rules. */
-final class FileLines extends Lines {
+final class FileLineStream extends LineStream {
     /** Room for the widest row as NumPy's savetxt writes it. */
-    static final int LINE_LIMIT = 32_000_000;
+    static final int MAX_LINE_BYTES = 32_000_000;
 
     static final Pattern FENCE = Pattern.compile("\\h*(```+|~~~+)[\\w+-]*\\h*");
     private static final Pattern SEPARATOR_HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;]*");
-    private static final Pattern RULE = Pattern.compile("(?=.*[|+])(?=.*(---|===|:-|-:|-\\+))[-=:+|\\h]+");
+    private static final Pattern TABLE_RULE = Pattern.compile("(?=.*[|+])(?=.*(---|===|:-|-:|-\\+))[-=:+|\\h]+");
 
-    private final Source source;
+    private final TextSource source;
     private final ReadOptions options;
     private final CellSymbols symbols;
     private final boolean byPosition;
-    private final Line.Gap blank;
-    private Line.Gap gap = Line.Gap.NONE;
+    private final TextLine.Gap blankLineGap;
+    private TextLine.Gap gap = TextLine.Gap.NONE;
     private String separator = ",";
     private long fences;
     private long gapOffset;
     private long gapLine = 1;
 
     /** @param byPosition whether every line counts, whatever it looks like */
-    FileLines(Source source, ReadOptions options, boolean byPosition) {
+    FileLineStream(TextSource source, ReadOptions options, boolean byPosition) {
         this.source = source;
         this.options = options;
         this.byPosition = byPosition;
         symbols = options.symbols();
-        blank = options.get(ReadOptions.ONE_BOARD) ? Line.Gap.NONE : Line.Gap.BLANK;
+        blankLineGap = options.get(ReadOptions.ONE_BOARD) ? TextLine.Gap.NONE : TextLine.Gap.BLANK;
     }
 
     @Override
     boolean readMore() throws IOException {
-        if (source.peek() == Source.END) {
+        if (source.peek() == TextSource.END) {
             return false;
         }
         long number = source.line;
-        byte[] bytes = source.takeLine(LINE_LIMIT);
+        byte[] bytes = source.readLine(MAX_LINE_BYTES);
         String text = bytes.length == 0 ? "" : Utf8Bytes.toText(bytes);
-        if (text.isEmpty() || TextRow.trim(symbols.inDigits(text)).isEmpty()) {
-            gap = gap == Line.Gap.WALL ? gap : blank;
+        if (text.isEmpty() || TextRow.trim(symbols.toDigits(text)).isEmpty()) {
+            gap = gap == TextLine.Gap.BOUNDARY ? gap : blankLineGap;
         } else {
             TextRow row = symbols.row(separator.equals(",") ? text : text.replace(separator, ","));
-            if (row.isValid() || byPosition || !isDressing(text, number)) {
+            if (row.isValid() || byPosition || !consumeIfMarkup(text, number)) {
                 add(number, text, row, row.isValid() || Utf8Bytes.firstUndecodable(text) < 0 ? null : bytes);
             }
         }
@@ -60,10 +60,10 @@ final class FileLines extends Lines {
         return true;
     }
 
-    private boolean isDressing(String text, long number) {
+    private boolean consumeIfMarkup(String text, long number) {
         if (FENCE.matcher(text).matches()) {
             fences++;
-            gap = Line.Gap.WALL;
+            gap = TextLine.Gap.BOUNDARY;
             return true;
         }
         Matcher hint = SEPARATOR_HINT.matcher(text);
@@ -71,7 +71,7 @@ final class FileLines extends Lines {
             separator = symbols.include(hint.group(1).codePointAt(0)) ? "," : hint.group(1);
             return true;
         }
-        return RULE.matcher(text).matches();
+        return TABLE_RULE.matcher(text).matches();
     }
 
     private void add(long number, String text, TextRow plain, byte @Nullable [] bytes) {
@@ -80,8 +80,8 @@ final class FileLines extends Lines {
                 && fences % 2 == 0
                 && !row.isValid()
                 && text.codePoints().anyMatch(c -> !symbols.include(c) && Character.isLetter(c));
-        give(new Line(number, gap, prose ? Line.Role.PROSE : Line.Role.UNKNOWN, text, row, bytes));
-        gap = Line.Gap.NONE;
+        emit(new TextLine(number, gap, prose ? TextLine.Role.PROSE : TextLine.Role.UNKNOWN, text, row, bytes));
+        gap = TextLine.Gap.NONE;
         gapOffset = source.offset();
         gapLine = source.line;
     }

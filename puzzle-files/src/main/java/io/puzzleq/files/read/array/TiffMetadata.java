@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What a TIFF says of its pages. Java's decoder takes a file that is cut short for one with fewer pages, and knows
  * nothing of the axes that ImageJ, OME and tifffile describe.
  */
-final class TiffIndex {
+final class TiffMetadata {
     private static final int WIDTH = 256;
     private static final int HEIGHT = 257;
     private static final int BITS = 258;
@@ -34,7 +34,7 @@ final class TiffIndex {
     private static final int ENTRY_BYTES = 12;
     private static final int SHORT_TYPE = 3;
     private static final int FLOAT_FORMAT = 3;
-    private static final int MAX_DESCRIBED = 1 << 16;
+    private static final int MAX_DESCRIPTION_BYTES = 1 << 16;
 
     private static final Pattern NAMED_AXIS =
             Pattern.compile("(?:\n(?:channels|slices|frames)=| Size[CZT]=\")(\\d{1,9})");
@@ -49,13 +49,13 @@ final class TiffIndex {
     private String description = "";
     private int pages;
 
-    private TiffIndex(ImageInputStream in) {
+    private TiffMetadata(ImageInputStream in) {
         this.in = in;
     }
 
     /** Throws {@link EOFException} if the chain of pages breaks off. The stream is left at its start. */
-    static TiffIndex read(ImageInputStream in) throws IOException {
-        TiffIndex index = new TiffIndex(in);
+    static TiffMetadata read(ImageInputStream in) throws IOException {
+        TiffMetadata metadata = new TiffMetadata(in);
         in.setByteOrder(in.read() == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
         in.seek(Integer.BYTES);
         Set<Long> seen = new HashSet<>();
@@ -65,14 +65,14 @@ final class TiffIndex {
             }
             in.seek(page);
             long end = page + Short.BYTES + (long) ENTRY_BYTES * in.readUnsignedShort();
-            for (long entry = page + Short.BYTES; index.pages == 0 && entry < end; entry += ENTRY_BYTES) {
-                index.readTag(entry);
+            for (long entry = page + Short.BYTES; metadata.pages == 0 && entry < end; entry += ENTRY_BYTES) {
+                metadata.readTag(entry);
             }
-            index.pages++;
+            metadata.pages++;
             in.seek(end);
         }
         in.seek(0);
-        return index;
+        return metadata;
     }
 
     private void readTag(long entry) throws IOException {
@@ -81,7 +81,7 @@ final class TiffIndex {
         int type = in.readUnsignedShort();
         long count = in.readUnsignedInt();
         if (tag == DESCRIPTION && count > Integer.BYTES && description.isEmpty()) {
-            byte[] text = new byte[(int) Math.min(count, MAX_DESCRIBED)];
+            byte[] text = new byte[(int) Math.min(count, MAX_DESCRIPTION_BYTES)];
             in.seek(in.readUnsignedInt());
             in.readFully(text);
             description = new String(text, StandardCharsets.ISO_8859_1);
@@ -109,7 +109,7 @@ final class TiffIndex {
 
     /** What may have kept Java from decoding a sound file. */
     @Nullable
-    String obstacle() {
+    String unsupportedFeature() {
         if (tag(BITS) == Long.SIZE && tag(SAMPLE_FORMAT) != FLOAT_FORMAT) {
             return "Java can't decode a TIFF of 64-bit integers; save it with 8 bits, or as .npy";
         }
@@ -120,7 +120,7 @@ final class TiffIndex {
 
     /** Why the pages are not the boards, or with {@code layered} the layers, that were saved. */
     @Nullable
-    String misfit(boolean layered) throws IOException {
+    String layoutError(boolean layered) throws IOException {
         Matcher shape = SHAPE.matcher(description);
         boolean fromArray = shape.find();
         List<Long> axes = fromArray ? sidesOverOne(NUMBER, shape.group(1)) : sidesOverOne(NAMED_AXIS, description);

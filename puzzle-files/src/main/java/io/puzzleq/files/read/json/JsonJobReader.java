@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
@@ -24,13 +24,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** JSON Lines, arrays of jobs, pretty-printed objects and bare grids, in any mix. */
-public final class JsonReader implements JobReader {
+public final class JsonJobReader implements JobReader {
     private static final Pattern GRID = Pattern.compile("\\[[\\s\\h]*[\\[\"]");
     private static final Pattern GRIDS = Pattern.compile("\\[[\\s\\h]*\\[[\\s\\h]*(\\[|\"[^\"]{2,}\")");
     private static final Pattern VOLUMES = Pattern.compile("\\[[\\s\\h]*" + GRIDS);
     private static final Pattern FIRST_ROW = Pattern.compile("\\[[\\s\\h]*\\[([^\\[\\]]*)]");
 
-    private final Source source;
+    private final TextSource source;
     private final ReadOptions options;
     private final JobDecoder decoder;
     private byte[] scratch = new byte[1024];
@@ -40,11 +40,11 @@ public final class JsonReader implements JobReader {
     private long arrayLine;
 
     private boolean atGrid;
-    private @Nullable JsonFrame unfinished;
+    private @Nullable JsonJobText unfinished;
     private long jobLine;
     private long jobs;
 
-    private record PlaceInFile(String file, long line, long number) implements SourceLocation {
+    private record FileLocation(String file, long line, long number) implements SourceLocation {
         @Override
         public String ofLine(int offset) {
             return file + ":" + (line + offset);
@@ -52,11 +52,11 @@ public final class JsonReader implements JobReader {
 
         @Override
         public @Nullable JobId id(boolean bareGrid) {
-            return bareGrid ? JobId.ofPlace(file, number) : null;
+            return bareGrid ? JobId.ofPosition(file, number) : null;
         }
     }
 
-    public JsonReader(Source source, ReadOptions options) {
+    public JsonJobReader(TextSource source, ReadOptions options) {
         this.source = source;
         this.options = options;
         decoder = new JobDecoder(options);
@@ -64,57 +64,57 @@ public final class JsonReader implements JobReader {
 
     @Override
     public @Nullable PendingJob next() throws IOException {
-        skipRestOfRefusedJob();
+        skipRestOfRejectedJob();
         if (!skipToJob()) {
             return arrayLine == 0 ? null : unclosedArray();
         }
         jobLine = source.line;
-        SourceLocation place = new PlaceInFile(source.name, jobLine, ++jobs);
-        byte[] wholeLine = arrayLine == 0 ? JsonFrame.takeIfOnePlainLine(source) : null;
+        SourceLocation location = new FileLocation(source.name, jobLine, ++jobs);
+        byte[] wholeLine = arrayLine == 0 ? JsonJobText.readIfOnePlainLine(source) : null;
         if (wholeLine != null) {
             indent = 0;
-            return pending(wholeLine, place);
+            return pending(wholeLine, location);
         }
-        JsonFrame frame = new JsonFrame(source, arrayLine != 0, indent, atGrid);
-        byte[] job = frame.collect(scratch);
-        scratch = frame.scratch();
+        JsonJobText jobText = new JsonJobText(source, arrayLine != 0, indent, atGrid);
+        byte[] job = jobText.collect(scratch);
+        scratch = jobText.scratch();
         if (job == null) {
-            unfinished = frame;
-            return PendingJob.of(decodeHuge(frame, place));
+            unfinished = jobText;
+            return PendingJob.of(decodeStreaming(jobText, location));
         }
-        indent = frame.nextIndent;
+        indent = jobText.nextIndent;
         if (source.position == source.limit
                 && arrayLine != 0
-                && source.peek() == Source.END
+                && source.peek() == TextSource.END
                 && job[job.length - 1] != '}') {
             arrayLine = 0; // the file was cut inside this job, and one result says so
         }
-        return pending(job, place);
+        return pending(job, location);
     }
 
-    private PendingJob pending(byte[] job, SourceLocation place) {
-        return new PendingJob(job.length + 128L, () -> decoder.decode(job, place));
+    private PendingJob pending(byte[] job, SourceLocation location) {
+        return new PendingJob(job.length + 128L, () -> decoder.decode(job, location));
     }
 
-    private ParsedJob decodeHuge(JsonFrame frame, SourceLocation place) throws IOException {
+    private ParsedJob decodeStreaming(JsonJobText jobText, SourceLocation location) throws IOException {
         try {
-            return decoder.decode(new InputStreamReader(frame, UTF_8.newDecoder()), place);
+            return decoder.decode(new InputStreamReader(jobText, UTF_8.newDecoder()), location);
         } catch (CharacterCodingException e) {
-            return new RejectedJob(JobIdentity.UNKNOWN, JobDecoder.undecodable(place.ofLine(0)), null);
+            return new RejectedJob(JobIdentity.UNKNOWN, JobDecoder.notUtf8(location.ofLine(0)), null);
         }
     }
 
     /** This waits for the next call, so that the refusal itself is quick. */
-    private void skipRestOfRefusedJob() throws IOException {
-        JsonFrame frame = unfinished;
-        if (frame != null) {
+    private void skipRestOfRejectedJob() throws IOException {
+        JsonJobText jobText = unfinished;
+        if (jobText != null) {
             unfinished = null;
             long start = source.offset();
             byte[] ignored = new byte[1 << 16];
-            while (frame.read(ignored, 0, ignored.length) > 0) {
+            while (jobText.read(ignored, 0, ignored.length) > 0) {
                 source.checkSkipped(start, jobLine, "a refused job");
             }
-            indent = frame.nextIndent;
+            indent = jobText.nextIndent;
         }
     }
 
@@ -122,14 +122,14 @@ public final class JsonReader implements JobReader {
         long start = source.offset();
         long line = source.line;
         atGrid = false;
-        for (int c = source.peek(); c != Source.END; c = source.peek()) {
+        for (int c = source.peek(); c != TextSource.END; c = source.peek()) {
             int count = 1;
             if (c == '[' && arrayLine == 0 && opensArrayOfJobs()) {
                 arrayLine = source.line;
             } else if (c == ']' && arrayLine != 0) {
                 arrayLine = 0;
             } else if (c != ',' && c != '\n') {
-                count = c == '{' ? 0 : Math.max(source.spaceAt(0), remarkLength());
+                count = c == '{' ? 0 : Math.max(source.spaceAt(0), commentOrFenceLength());
             }
             if (count == 0) {
                 return true;
@@ -142,7 +142,7 @@ public final class JsonReader implements JobReader {
     }
 
     /** Of a comment or a code fence. A # starts a comment only before a space, since a row may start with one. */
-    private int remarkLength() throws IOException {
+    private int commentOrFenceLength() throws IOException {
         boolean toLineEnd = source.peek() == '#' && source.peek(1) == ' '
                 || source.peek() == '`' && source.peek(1) == '`' && source.peek(2) == '`';
         return toLineEnd ? source.lineLength() : source.commentLength();
@@ -175,11 +175,11 @@ public final class JsonReader implements JobReader {
     }
 
     private PendingJob unclosedArray() {
-        JobError problem =
+        JobError error =
                 new JobError(ErrorCode.BAD_JSON, "the array that opens here is never closed, so jobs may be missing");
-        String place = source.name + ":" + arrayLine;
+        String location = source.name + ":" + arrayLine;
         arrayLine = 0;
-        return PendingJob.of(new RejectedJob(JobIdentity.UNKNOWN, problem.at(place), null));
+        return PendingJob.of(new RejectedJob(JobIdentity.UNKNOWN, error.at(location), null));
     }
 
     @Override

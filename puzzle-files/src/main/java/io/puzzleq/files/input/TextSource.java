@@ -11,13 +11,13 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** A text's bytes in UTF-8, with every line end as one line feed, and a count of lines. */
-public final class Source {
+public final class TextSource {
     public static final int END = -1;
 
     /** How much of a refused job, or of blank space, is passed over before the input counts as having no end. */
-    private static final long SKIP_LIMIT = 128_000_000;
+    private static final long MAX_SKIPPED_BYTES = 128_000_000;
 
-    private static final int INDENT_LIMIT = 1 << 15;
+    private static final int MAX_INDENT_BYTES = 1 << 15;
 
     public final String name;
 
@@ -31,10 +31,10 @@ public final class Source {
 
     private final InputStream in;
     private long discarded;
-    private boolean afterReturn;
+    private boolean afterCarriageReturn;
     private boolean ended;
 
-    public Source(String name, InputStream utf8) {
+    public TextSource(String name, InputStream utf8) {
         this.name = name;
         in = utf8;
     }
@@ -82,7 +82,7 @@ public final class Source {
         if (second != '*') {
             return second == '/' ? lineLength() : 0;
         }
-        for (int at = 3; at < JobLimits.KEPT_BYTES && peek(at) != END; at++) {
+        for (int at = 3; at < JobLimits.MAX_RAW_JOB_BYTES && peek(at) != END; at++) {
             if (peek(at) == '/' && peek(at - 1) == '*') {
                 return at + 1;
             }
@@ -92,19 +92,19 @@ public final class Source {
 
     /** The bytes before the next line feed, or some millions if there are more. */
     public int lineLength() throws IOException {
-        return lineLength(JobLimits.KEPT_BYTES);
+        return lineLength(JobLimits.MAX_RAW_JOB_BYTES);
     }
 
-    int lineLength(int enough) throws IOException {
+    int lineLength(int maxBytes) throws IOException {
         int length = 0;
-        while (length <= enough && peek(length) != END && peek(length) != '\n') {
+        while (length <= maxBytes && peek(length) != END && peek(length) != '\n') {
             length = Utf8Bytes.indexOf(buffer, position + length, limit, '\n') - position;
         }
         return length;
     }
 
     /** The rest of the line, without its line feed. */
-    public byte[] takeLine(int limit) throws IOException {
+    public byte[] readLine(int limit) throws IOException {
         int length = lineLength(limit);
         if (length > limit) {
             throw InputException.pastLimit(String.format(
@@ -118,7 +118,7 @@ public final class Source {
 
     /** Throws if too much has been passed over since the offset. */
     public void checkSkipped(long since, long sinceLine, String what) throws InputException {
-        if (offset() - since > SKIP_LIMIT) {
+        if (offset() - since > MAX_SKIPPED_BYTES) {
             throw InputException.pastLimit(name + ":" + sinceLine + ": " + what
                     + " goes on past the limit of 128,000,000 characters, so the rest of the input is not read");
         }
@@ -130,7 +130,7 @@ public final class Source {
         int spaces = 0;
         for (int length = spaceAt(0); length > 0; length = spaceAt(spaces)) {
             spaces += length;
-            if (peek(spaces - 1) == '\n' || spaces > INDENT_LIMIT) {
+            if (peek(spaces - 1) == '\n' || spaces > MAX_INDENT_BYTES) {
                 skip(spaces);
                 spaces = 0;
                 checkSkipped(start, 1, "blank space");
@@ -141,19 +141,19 @@ public final class Source {
     }
 
     /** The next bytes, up to so many. With {@code consume}, lines are no longer counted. */
-    public InputStream stream(long most, boolean consume) {
+    public InputStream stream(long maxBytes, boolean consume) {
         return new BulkInputStream() {
-            private long given;
+            private long bytesRead;
 
             @Override
             public int read(byte[] into, int start, int length) throws IOException {
-                int ahead = consume ? 0 : (int) given;
-                if (given == most || peek(ahead) == END) {
+                int ahead = consume ? 0 : (int) bytesRead;
+                if (bytesRead == maxBytes || peek(ahead) == END) {
                     return END;
                 }
-                int count = (int) Math.min(Math.min(length, most - given), limit - position - ahead);
+                int count = (int) Math.min(Math.min(length, maxBytes - bytesRead), limit - position - ahead);
                 System.arraycopy(buffer, position + ahead, into, start, count);
-                given += count;
+                bytesRead += count;
                 position += consume ? count : 0;
                 return count;
             }
@@ -182,14 +182,14 @@ public final class Source {
     private int unifyLineEnds(int from, int to) {
         int kept = from;
         for (int at = from; at < to; ) {
-            at += afterReturn && buffer[at] == '\n' ? 1 : 0;
+            at += afterCarriageReturn && buffer[at] == '\n' ? 1 : 0;
             int end = Utf8Bytes.indexOf(buffer, at, to, '\r');
             if (kept < at) {
                 System.arraycopy(buffer, at, buffer, kept, end - at);
             }
             kept += end - at;
-            afterReturn = end < to;
-            if (afterReturn) {
+            afterCarriageReturn = end < to;
+            if (afterCarriageReturn) {
                 buffer[kept++] = '\n';
             }
             at = end + 1;

@@ -6,22 +6,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lines, with a look at those ahead. Each subclass takes one sort of dressing off the lines that it is given. */
-abstract class Lines {
-    private final List<Line> ahead = new ArrayList<>();
+abstract class LineStream {
+    private final List<TextLine> ahead = new ArrayList<>();
     private int first;
 
     /** Reads on, and {@linkplain #give gives} any number of lines. Returns false at the end. */
     abstract boolean readMore() throws IOException;
 
-    final void give(Line line) {
+    final void emit(TextLine line) {
         ahead.add(line);
     }
 
-    final @Nullable Line peek() throws IOException {
+    final @Nullable TextLine peek() throws IOException {
         return peek(0);
     }
 
-    final @Nullable Line peek(int skipped) throws IOException {
+    final @Nullable TextLine peek(int skipped) throws IOException {
         boolean more = true;
         while (more && first + skipped >= ahead.size()) {
             more = readMore();
@@ -30,8 +30,8 @@ abstract class Lines {
     }
 
     /** The line that {@link #peek} gave. */
-    final Line take() {
-        Line line = ahead.get(first++);
+    final TextLine take() {
+        TextLine line = ahead.get(first++);
         if (2 * first >= ahead.size()) {
             ahead.subList(0, first).clear();
             first = 0;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns arrays, as NumPy, Python, MATLAB and C print them, into their rows. Other lines pass. */
-final class ArrayLines extends Lines {
+final class ArrayLiteralLineStream extends LineStream {
     /* A row ends at the bracket that closes it, at a semicolon, or with a string of several cells. It ends with its
      * line too, unless it has brackets of its own: NumPy wraps long rows. A bracket that closes on rows ends a board. */
 
@@ -18,14 +18,14 @@ final class ArrayLines extends Lines {
     private static final Pattern OPENING =
             Pattern.compile("(?:^|[=(])\\h*+([\\[{][\\[{\\h]*+)['\"]?([^\\h,;'\"\\]}]*+)");
 
-    private static final Pattern HARMLESS_END = Pattern.compile("[\\h,;)]*+(\\w++=.*)?");
-    private static final int OPENING_WITHIN = 200;
+    private static final Pattern ALLOWED_SUFFIX = Pattern.compile("[\\h,;)]*+(\\w++=.*)?");
+    private static final int MAX_OPENING_OFFSET = 200;
 
-    private final Lines lines;
+    private final LineStream lines;
     private final CellSymbols symbols;
     private final StringBuilder cells = new StringBuilder();
-    private Line.Gap gap = Line.Gap.NONE;
-    private @Nullable Line last;
+    private TextLine.Gap gap = TextLine.Gap.NONE;
+    private @Nullable TextLine last;
     private int depth;
     /** The depth at which this array has its cells, or 0 before the first. */
     private int cellDepth;
@@ -34,7 +34,7 @@ final class ArrayLines extends Lines {
 
     private boolean boardIsOpen;
 
-    ArrayLines(Lines lines, CellSymbols symbols) {
+    ArrayLiteralLineStream(LineStream lines, CellSymbols symbols) {
         this.lines = lines;
         this.symbols = symbols;
     }
@@ -43,24 +43,24 @@ final class ArrayLines extends Lines {
     boolean readMore() throws IOException {
         if (lines.peek() == null) {
             if (depth > 0 && last != null) {
-                breakOff(last);
+                failUnclosedArray(last);
             }
             return false;
         }
-        Line line = lines.take();
-        if (depth > 0 && last != null && line.gap() == Line.Gap.WALL) {
-            breakOff(last);
+        TextLine line = lines.take();
+        if (depth > 0 && last != null && line.gap() == TextLine.Gap.BOUNDARY) {
+            failUnclosedArray(last);
         }
         int start = depth > 0 ? 0 : line.row().isValid() ? -1 : openingIn(line.text());
         if (depth == 0 && line.gap().compareTo(gap) > 0) {
             gap = line.gap();
         }
         if (start < 0) {
-            give(
+            emit(
                     gap == line.gap()
                             ? line
-                            : new Line(line.number(), gap, line.role(), line.text(), line.row(), line.bytes()));
-            gap = Line.Gap.NONE;
+                            : new TextLine(line.number(), gap, line.role(), line.text(), line.row(), line.bytes()));
+            gap = TextLine.Gap.NONE;
         } else {
             last = line;
             scan(line, start);
@@ -69,7 +69,7 @@ final class ArrayLines extends Lines {
     }
 
     private int openingIn(String text) {
-        Matcher opening = OPENING.matcher(text).region(0, Math.min(text.length(), OPENING_WITHIN));
+        Matcher opening = OPENING.matcher(text).region(0, Math.min(text.length(), MAX_OPENING_OFFSET));
         if (!opening.find()) {
             return -1;
         }
@@ -84,7 +84,7 @@ final class ArrayLines extends Lines {
         return cellFollows && !numbered ? opening.start(1) : -1;
     }
 
-    private void scan(Line line, int start) throws InputException {
+    private void scan(TextLine line, int start) throws InputException {
         String text = line.text();
         for (int at = start; at < text.length(); at++) {
             char c = text.charAt(at);
@@ -107,25 +107,25 @@ final class ArrayLines extends Lines {
         } else if (!symbols.includeSpace()) {
             cells.append(' ');
         }
-        if (cells.length() > FileLines.LINE_LIMIT) {
-            breakOff(line);
+        if (cells.length() > FileLineStream.MAX_LINE_BYTES) {
+            failUnclosedArray(line);
         }
     }
 
-    private void addString(Line line, String string) {
+    private void addString(TextLine line, String string) {
         cells.append(string);
         if (symbols.row(string).cells() > 1) {
             endRow(line);
         }
     }
 
-    private void open(Line line) {
+    private void open(TextLine line) {
         if (cellDepth > 0 && depth >= cellDepth
                 || !TextRow.trim(cells.toString()).isEmpty()) {
-            breakOff(line);
+            failUnclosedArray(line);
         }
         if (depth == 1) {
-            gap = boardIsOpen ? gap : Line.Gap.WALL;
+            gap = boardIsOpen ? gap : TextLine.Gap.BOUNDARY;
         }
         cells.setLength(0);
         rowsInBracket = 0;
@@ -133,33 +133,34 @@ final class ArrayLines extends Lines {
     }
 
     /** Returns true if the line has no more to read. */
-    private boolean close(Line line, String text, int rest) {
+    private boolean close(TextLine line, String text, int rest) {
         boolean heldRows = rowsInBracket > 0;
         endRow(line);
         rowsInBracket = 1;
         depth--;
         boolean lineEnds = depth == 0
                 && !text.substring(rest, Math.min(text.length(), rest + 8)).matches("[\\h,]*[\\[{].*");
-        if (lineEnds && !HARMLESS_END.matcher(text).region(rest, text.length()).matches()) {
-            addFault(
+        if (lineEnds
+                && !ALLOWED_SUFFIX.matcher(text).region(rest, text.length()).matches()) {
+            emitError(
                     line,
                     text.substring(rest),
                     "the array has " + UserText.quote(text.substring(rest).strip()) + " after it");
         }
         if (heldRows) {
-            gap = Line.Gap.WALL;
+            gap = TextLine.Gap.BOUNDARY;
             boardIsOpen = false;
         }
         cellDepth = depth == 0 ? 0 : cellDepth;
         return lineEnds;
     }
 
-    private void endRow(Line line) {
+    private void endRow(TextLine line) {
         String row = symbols.includeSpace() ? cells.toString().replace(",", "") : TextRow.trim(cells.toString());
         cells.setLength(0);
         if (!row.isEmpty()) {
-            give(line.asRow(gap, row, symbols.row(row)));
-            gap = Line.Gap.NONE;
+            emit(line.asRow(gap, row, symbols.row(row)));
+            gap = TextLine.Gap.NONE;
             cellDepth = Math.max(cellDepth, depth);
             rowsInBracket++;
             boardIsOpen = true;
@@ -167,17 +168,17 @@ final class ArrayLines extends Lines {
     }
 
     /** Rows may be missing, so the board must not pass as whole. */
-    private void breakOff(Line line) {
+    private void failUnclosedArray(TextLine line) {
         endRow(line);
-        addFault(line, "[", "a bracket before here is never closed");
-        gap = Line.Gap.WALL;
+        emitError(line, "[", "a bracket before here is never closed");
+        gap = TextLine.Gap.BOUNDARY;
         depth = 0;
         cellDepth = 0;
         boardIsOpen = false;
     }
 
-    private void addFault(Line line, String text, String why) {
-        give(line.asRow(gap, text, TextRow.of("").withFault(why)));
-        gap = Line.Gap.NONE;
+    private void emitError(TextLine line, String text, String message) {
+        emit(line.asRow(gap, text, TextRow.of("").withError(message)));
+        gap = TextLine.Gap.NONE;
     }
 }

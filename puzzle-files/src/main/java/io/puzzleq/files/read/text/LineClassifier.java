@@ -17,30 +17,30 @@ import org.jspecify.annotations.Nullable;
  * because a bad row is reported, while a row taken for anything else would change an answer silently. Each method
  * asks about the next line, and is given the board that is open, if any.
  */
-final class LineRoles {
+final class LineClassifier {
     private static final Pattern ZEROS = Pattern.compile("0([\\h,;]+0)?");
-    private static final int LOOKED_THROUGH_ROWS = 1000;
+    private static final int MAX_LOOKAHEAD_ROWS = 1000;
 
-    private final Lines lines;
+    private final LineStream lines;
     private final ReadOptions options;
     private final CellSymbols symbols;
 
-    LineRoles(Lines lines, ReadOptions options) {
+    LineClassifier(LineStream lines, ReadOptions options) {
         this.lines = lines;
         this.options = options;
         symbols = options.symbols();
     }
 
     /** The line after the one so far ahead, unless a wall parts them. */
-    private @Nullable Line below(int ahead) throws IOException {
-        Line next = lines.peek(ahead + 1);
-        return next == null || next.gap() == Line.Gap.WALL ? null : next;
+    private @Nullable TextLine below(int ahead) throws IOException {
+        TextLine next = lines.peek(ahead + 1);
+        return next == null || next.gap() == TextLine.Gap.BOUNDARY ? null : next;
     }
 
     /** For a file's first line. */
-    boolean isCountOfCases(Line line) throws IOException {
-        Line.Header number = line.header();
-        Line next = number == null || number.hasBoth() ? null : lines.peek(1);
+    boolean isCountOfCases(TextLine line) throws IOException {
+        TextLine.Header number = line.header();
+        TextLine next = number == null || number.hasBoth() ? null : lines.peek(1);
         if (number == null || next == null) {
             return false;
         }
@@ -48,7 +48,7 @@ final class LineRoles {
         if (line.row().isValid() && next.row().isValid() && width == line.row().cells()) {
             return false;
         }
-        if (next.gap() == Line.Gap.WALL || isHeader(next, 1, null)) {
+        if (next.gap() == TextLine.Gap.BOUNDARY || isHeader(next, 1, null)) {
             return true;
         }
         if (!next.row().isValid()) {
@@ -63,7 +63,7 @@ final class LineRoles {
 
     /** Then a number that is also the first board's side is no header, for the next board has none. */
     private boolean anotherBoardFollows(int side) throws IOException {
-        Line after = side > LOOKED_THROUGH_ROWS ? null : lines.peek(side + 1);
+        TextLine after = side > MAX_LOOKAHEAD_ROWS ? null : lines.peek(side + 1);
         return after != null
                 && after.afterBlank()
                 && after.row().isValid()
@@ -73,13 +73,13 @@ final class LineRoles {
                 && !Objects.requireNonNull(lines.peek(side)).afterBlank();
     }
 
-    boolean isHeader(Line line, @Nullable TextBoard open) throws IOException {
+    boolean isHeader(TextLine line, @Nullable TextBoard open) throws IOException {
         return isHeader(line, 0, open);
     }
 
-    private boolean isHeader(Line line, int ahead, @Nullable TextBoard open) throws IOException {
-        Line.Header header = line.header();
-        Line next = header == null ? null : lines.peek(ahead + 1);
+    private boolean isHeader(TextLine line, int ahead, @Nullable TextBoard open) throws IOException {
+        TextLine.Header header = line.header();
+        TextLine next = header == null ? null : lines.peek(ahead + 1);
         boolean aboveRows = next != null && next.row().isValid();
         if (header == null
                 || next != null
@@ -108,7 +108,7 @@ final class LineRoles {
     }
 
     /** With more states, "3 2" above rows of two cells could be one of them. It is none if they are spaced otherwise. */
-    private boolean isHeaderOfStates(Line line, Line.Header header, Line next, @Nullable TextBoard open) {
+    private boolean isHeaderOfStates(TextLine line, TextLine.Header header, TextLine next, @Nullable TextBoard open) {
         boolean startsABoard = open == null || open.header != null && !open.lacksRows();
         if (!startsABoard
                 || !header.hasBoth()
@@ -129,33 +129,33 @@ final class LineRoles {
     }
 
     /** Judges end their input so. With more rows below it, it is a surplus row. */
-    boolean isClosingZeros(Line line, TextBoard open) throws IOException {
+    boolean isClosingZeros(TextLine line, TextBoard open) throws IOException {
         if (open.header == null || open.lacksRows() || !isZeros(line)) {
             return false;
         }
-        Line next = below(0);
+        TextLine next = below(0);
         return next == null || !next.row().isValid() || isHeader(next, 1, null);
     }
 
-    private static boolean isZeros(Line line) {
+    private static boolean isZeros(TextLine line) {
         return line.row().cells() <= 3
                 && ZEROS.matcher(TextRow.trim(line.text())).matches();
     }
 
-    boolean isName(Line line, @Nullable TextBoard open) throws IOException {
+    boolean isName(TextLine line, @Nullable TextBoard open) throws IOException {
         return isName(line, 0, open);
     }
 
-    private boolean isName(Line line, int ahead, @Nullable TextBoard open) throws IOException {
-        if (line.role() == Line.Role.PROSE) {
+    private boolean isName(TextLine line, int ahead, @Nullable TextBoard open) throws IOException {
+        if (line.role() == TextLine.Role.PROSE) {
             return true;
         }
-        if (!line.readsLikeAName(symbols)) {
+        if (!line.looksLikeName(symbols)) {
             return false;
         }
-        Line next = below(ahead);
+        TextLine next = below(ahead);
         boolean underRows = open != null && !line.afterBlank();
-        if (open != null && underRows && open.lastSoundRow != null && line.beginsWithRowLike(open.lastSoundRow, symbols)
+        if (open != null && underRows && open.lastValidRow != null && line.beginsWithRowLike(open.lastValidRow, symbols)
                 || next != null && !next.afterBlank() && line.beginsWithRowLike(next.row(), symbols)) {
             return false;
         }
@@ -175,18 +175,19 @@ final class LineRoles {
     }
 
     /** What parts the rows if the line is a whole board. In the first of several plain rows, such a mark is damage. */
-    char rowBreakOf(Line line) throws IOException {
-        char mark =
-                line.role() == Line.Role.ROW ? RowSeparators.NONE : RowSeparators.of(line.text(), line.row(), symbols);
-        Line next = mark == RowSeparators.NONE ? null : lines.peek(1);
+    char rowSeparatorOf(TextLine line) throws IOException {
+        char separator = line.role() == TextLine.Role.ROW
+                ? RowSeparators.NONE
+                : RowSeparators.of(line.text(), line.row(), symbols);
+        TextLine next = separator == RowSeparators.NONE ? null : lines.peek(1);
         boolean abovePlainRow = next != null
                 && !next.afterBlank()
                 && next.row().isValid()
                 && RowSeparators.of(next.text(), next.row(), symbols) == RowSeparators.NONE;
-        return abovePlainRow && !line.row().isValid() ? RowSeparators.NONE : mark;
+        return abovePlainRow && !line.row().isValid() ? RowSeparators.NONE : separator;
     }
 
-    boolean isFlatBoard(Line line) {
+    boolean isFlatBoard(TextLine line) {
         Size size = options.find(ReadOptions.SIZE);
         if (size == null || size.rows() == 1) {
             return false;

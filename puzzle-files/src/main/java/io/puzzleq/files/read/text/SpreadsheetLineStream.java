@@ -10,19 +10,19 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Takes off the row of column labels and the index column that pandas and R write. Other lines pass. */
-final class SheetLines extends Lines {
-    private static final Pattern PIECE = Pattern.compile("\\[[\\d,]+]|[^\\h,;\"]+");
+final class SpreadsheetLineStream extends LineStream {
+    private static final Pattern TOKEN = Pattern.compile("\\[[\\d,]+]|[^\\h,;\"]+");
     private static final Pattern NUMBERED = Pattern.compile("(\\D*)([01])(\\D*)");
     private static final Pattern INDEX = Pattern.compile("\\h*(\"[^\"]*\"|\\[\\d+,]|[^\\h,;\"]+)(\\h*[,;]|\\h)");
 
-    private final Lines lines;
+    private final LineStream lines;
     private final CellSymbols symbols;
     private boolean underRow;
     private boolean inSheet;
     private boolean indexed;
     private long lastIndex;
 
-    SheetLines(Lines lines, CellSymbols symbols) {
+    SpreadsheetLineStream(LineStream lines, CellSymbols symbols) {
         this.lines = lines;
         this.symbols = symbols;
     }
@@ -32,66 +32,67 @@ final class SheetLines extends Lines {
         if (lines.peek() == null) {
             return false;
         }
-        Line line = lines.take();
-        boolean countsOn =
-                indexed && line.gap() == Line.Gap.BLANK && indexOf(line) > 0 && indexOf(line) == lastIndex + 1;
-        inSheet &= !line.afterBlank() || countsOn;
+        TextLine line = lines.take();
+        boolean continuesIndex =
+                indexed && line.gap() == TextLine.Gap.BLANK && indexOf(line) > 0 && indexOf(line) == lastIndex + 1;
+        inSheet &= !line.afterBlank() || continuesIndex;
         if (inSheet) {
-            give(inSheet(line, Line.Gap.NONE));
+            emit(inSheet(line, TextLine.Gap.NONE));
         } else if ((!underRow || line.afterBlank()) && isLabels(line)) {
             inSheet = true;
-            give(inSheet(lines.take(), line.gap()));
+            emit(inSheet(lines.take(), line.gap()));
         } else {
-            give(line);
+            emit(line);
         }
         underRow = line.row().isValid();
         return true;
     }
 
-    private Line inSheet(Line line, Line.Gap gap) {
+    private TextLine inSheet(TextLine line, TextLine.Gap gap) {
         lastIndex = indexOf(line);
         String cells = indexed ? withoutIndex(line) : line.text();
         return line.asRow(gap, cells, indexed ? symbols.row(cells) : line.row());
     }
 
     /** Or -1 if it is no number. */
-    private static long indexOf(Line line) {
+    private static long indexOf(TextLine line) {
         Matcher index = INDEX.matcher(line.text());
         String digits = index.lookingAt() ? index.group(1).replace("\"", "") : "";
         return digits.matches("\\d{1,9}") ? Long.parseLong(digits) : -1;
     }
 
-    private static String withoutIndex(Line line) {
+    private static String withoutIndex(TextLine line) {
         Matcher index = INDEX.matcher(line.text());
         return index.lookingAt() ? line.text().substring(index.end()) : line.text();
     }
 
     /** Labels count up, or have an empty corner before them. Fewer than four numbers could be a damaged row. */
-    private boolean isLabels(Line line) throws IOException {
-        boolean corner = line.row().indent() == 1;
-        Line next = line.role() == Line.Role.ROW || line.row().isValid() && !corner ? null : lines.peek();
+    private boolean isLabels(TextLine line) throws IOException {
+        boolean hasEmptyCorner = line.row().indent() == 1;
+        TextLine next =
+                line.role() == TextLine.Role.ROW || line.row().isValid() && !hasEmptyCorner ? null : lines.peek();
         if (next == null
-                || next.afterBlank() && (!corner || line.row().isValid())
+                || next.afterBlank() && (!hasEmptyCorner || line.row().isValid())
                 || next.row().indent() > 0
                 || line.row().cells() > Grid.MAX_SIDE) {
             return false;
         }
         List<String> labels =
-                PIECE.matcher(line.text()).results().map(MatchResult::group).toList();
-        long below = PIECE.matcher(next.text()).results().count();
+                TOKEN.matcher(line.text()).results().map(MatchResult::group).toList();
+        long below = TOKEN.matcher(next.text()).results().count();
         boolean bareNumbers = labels.get(0).matches("\\d");
         indexed = below == labels.size() + 1;
-        if (corner && indexed) {
-            return countUp(labels)
+        if (hasEmptyCorner && indexed) {
+            return areConsecutive(labels)
                     ? !line.row().isValid() || next.text().startsWith("0")
                     : labels.stream().noneMatch(label -> symbols.row(label).isValid());
         }
-        int fewest = !bareNumbers ? 2 : indexed ? 3 : 4;
-        return (indexed || below == labels.size()) && labels.size() >= fewest && countUp(labels);
+        int minLabels = !bareNumbers ? 2 : indexed ? 3 : 4;
+        return (indexed || below == labels.size()) && labels.size() >= minLabels && areConsecutive(labels);
     }
 
     /** As 0, 1, 2 do, or V1, V2, V3. */
-    private static boolean countUp(List<String> labels) {
+    private static boolean areConsecutive(List<String> labels) {
         Matcher first = NUMBERED.matcher(labels.get(0));
         if (!first.matches()) {
             return false;

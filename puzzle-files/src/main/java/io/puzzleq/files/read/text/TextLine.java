@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytes the line as it came, if that is not UTF-8
  */
-record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nullable [] bytes) {
+record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte @Nullable [] bytes) {
     private static final Pattern HEADER = Pattern.compile("([1-9]\\d{0,30})(?:[\\h,;\"]+([1-9]\\d{0,30}))?");
-    private static final Pattern PIECE = Pattern.compile("[^\\h,;\"|]+");
+    private static final Pattern TOKEN = Pattern.compile("[^\\h,;\"|]+");
 
     /** What lies between it and the line before. */
     enum Gap {
         NONE,
         BLANK,
         /** A code fence, or the bracket at an array's end. No board goes across it. */
-        WALL
+        BOUNDARY
     }
 
     enum Role {
@@ -44,8 +44,8 @@ record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nul
         return gap != Gap.NONE;
     }
 
-    Line asRow(Gap before, String cells, TextRow parsed) {
-        return new Line(number, before, Role.ROW, cells, parsed, bytes);
+    TextLine asRow(Gap before, String cells, TextRow parsed) {
+        return new TextLine(number, before, Role.ROW, cells, parsed, bytes);
     }
 
     boolean isEnd() {
@@ -71,7 +71,7 @@ record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nul
     }
 
     /** Whether it has a letter that is no cell symbol, and is less than half made of those. */
-    boolean readsLikeAName(CellSymbols cellSymbols) {
+    boolean looksLikeName(CellSymbols cellSymbols) {
         if (row.isValid() || role == Role.ROW) {
             return false;
         }
@@ -96,9 +96,9 @@ record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nul
     boolean beginsWithRowLike(TextRow neighbour, CellSymbols symbols) {
         int width = neighbour.cells();
         String cells = symbols.includeSpace() ? text : TextRow.trim(text);
-        Matcher pieces = PIECE.matcher(cells);
+        Matcher tokens = TOKEN.matcher(cells);
         int count = 0;
-        while (count < width && pieces.find()) {
+        while (count < width && tokens.find()) {
             count++;
         }
         boolean insideAWord = width > 0
@@ -107,7 +107,7 @@ record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nul
                 && Character.isLetter(cells.charAt(width));
         return count == width
                         && width > 0
-                        && isLike(symbols.row(cells.substring(0, pieces.end()).replace('|', ' ')), neighbour)
+                        && isLike(symbols.row(cells.substring(0, tokens.end()).replace('|', ' ')), neighbour)
                 || !insideAWord && isLike(symbols.row(UserText.truncate(cells, width)), neighbour);
     }
 
@@ -130,7 +130,7 @@ record Line(long number, Gap gap, Role role, String text, TextRow row, byte @Nul
 
     /** Bytes that are not text do no harm in a title. */
     String asName() {
-        String name = UserText.truncate(TextRow.trim(text), JobLimits.ID_CHARACTERS);
+        String name = UserText.truncate(TextRow.trim(text), JobLimits.MAX_ID_CHARACTERS);
         return name.codePoints()
                 .map(c -> c == Utf8Bytes.UNDECODABLE ? '\uFFFD' : c)
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)

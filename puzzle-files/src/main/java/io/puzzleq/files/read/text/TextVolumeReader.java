@@ -20,10 +20,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The boards of a text file as the layers of one volume. */
-public final class LayerReader implements JobReader {
+public final class TextVolumeReader implements JobReader {
 
     private final String file;
-    private final TextReader boards;
+    private final TextJobReader boards;
     private final Kind kind;
     private boolean ended;
 
@@ -33,7 +33,7 @@ public final class LayerReader implements JobReader {
     private long rawSize;
 
     /** @param boards gives each as a volume of one layer */
-    public LayerReader(String file, TextReader boards, Kind kind) {
+    public TextVolumeReader(String file, TextJobReader boards, Kind kind) {
         this.file = file;
         this.boards = boards;
         this.kind = kind;
@@ -46,15 +46,15 @@ public final class LayerReader implements JobReader {
         if (board == null) {
             return null;
         }
-        JobIdentity identity = new JobIdentity(JobId.ofPlace(file, 1), null, kind);
+        JobIdentity identity = new JobIdentity(JobId.ofPosition(file, 1), null, kind);
         VolumeBuilder volume = new VolumeBuilder();
         try {
             for (; board != null; board = nextLayer()) {
-                ParsedJob entry = board.parse();
-                if (entry instanceof RejectedJob broken) {
-                    return reject(identity, broken.error());
+                ParsedJob parsed = board.parse();
+                if (parsed instanceof RejectedJob rejected) {
+                    return reject(identity, rejected.error());
                 }
-                volume.add(((Job) entry).puzzle().grid());
+                volume.add(((Job) parsed).puzzle().grid());
             }
             if (volume.layers() == 1) {
                 options().noteOneLayer(file);
@@ -72,7 +72,7 @@ public final class LayerReader implements JobReader {
             rawSize += rows == null
                     ? 0
                     : rows.stream().mapToLong(row -> row.length() + 1).sum();
-            if (rows == null || rawSize > JobLimits.KEPT_BYTES) {
+            if (rows == null || rawSize > JobLimits.MAX_RAW_JOB_BYTES) {
                 rawLayers = null;
             } else {
                 rawLayers.add(rows);
@@ -81,13 +81,13 @@ public final class LayerReader implements JobReader {
         return board;
     }
 
-    private PendingJob reject(JobIdentity identity, JobError problem) throws IOException {
+    private PendingJob reject(JobIdentity identity, JobError error) throws IOException {
         boolean more = true;
         while (more && rawLayers != null) {
             more = nextLayer() != null;
         }
         byte[] raw = rawLayers == null ? null : new JobEncoder().encodeRawLayers(identity, rawLayers);
-        return PendingJob.of(new RejectedJob(identity, problem, raw));
+        return PendingJob.of(new RejectedJob(identity, error, raw));
     }
 
     @Override

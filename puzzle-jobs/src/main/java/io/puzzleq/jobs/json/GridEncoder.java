@@ -7,8 +7,8 @@ import io.puzzleq.solver.Volume;
 import java.io.IOException;
 
 /** Writes a job's grids. A batch's hash covers these bytes. */
-final class GridWriter {
-    private GridWriter() {}
+final class GridEncoder {
+    private GridEncoder() {}
 
     static void write(JsonGenerator json, Cells cells, boolean packed) throws IOException {
         Grid grid = cells.bits();

@@ -24,18 +24,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Boards as judges, spreadsheets, array printers, chat windows and level packs write them. ¶ is a line end. */
-class AwkwardFilesTest {
+class ThirdPartyFormatsTest {
     private final List<String> notes = new ArrayList<>();
 
     private String read(String text, String flags) throws IOException {
         ReadOptions options = Solved.with("--kind donut " + (flags == null ? "" : flags), notes);
-        List<ParsedJob> entries =
+        List<ParsedJob> jobs =
                 Solved.entries(new ByteArrayInputStream(text.replace('¶', '\n').getBytes(UTF_8)), options);
         options.noteIgnoredParameters();
-        return entries.stream()
-                .map(entry -> entry instanceof Job job
+        return jobs.stream()
+                .map(parsed -> parsed instanceof Job job
                         ? job.puzzle().grid().toString().replace('\n', '/')
-                        : "invalid: " + ((RejectedJob) entry).error().message())
+                        : "invalid: " + ((RejectedJob) parsed).error().message())
                 .collect(Collectors.joining(" "));
     }
 
@@ -90,7 +90,7 @@ abb¶bab => --symbols ab => 011/101
 {"a":{"b":[{"m":"01|11"},{"m":"10|00"}]}} => --jobs-at /a/b --grid-field m => 01/11 10/00
 {"a":{"easy":[[0,1],[1,1]],"hard":"10|00"}} => --jobs-at /a => 01/11 10/00
 """)
-    void theseAreReadWithNoDoubt(String text, String flags, String boards) throws IOException {
+    void unambiguousInputIsReadWithNoNote(String text, String flags, String boards) throws IOException {
         assertThat(read(text, flags)).isEqualTo(boards);
         assertThat(notes).filteredOn(note -> !note.contains("semicolons")).isEmpty();
     }
@@ -107,7 +107,7 @@ abb¶bab => --symbols ab => 011/101
 01¶11 => --threshold 3 => 01/11 => --threshold fits no job
 ###¶#¶### => --symbols ' #' => 111/100/111 => filled up with spaces
 """)
-    void aDoubtIsNamedOnce(String text, String flags, String boards, String note) throws IOException {
+    void anAmbiguityIsNotedOnce(String text, String flags, String boards, String note) throws IOException {
         assertThat(read(text, flags)).isEqualTo(boards);
         assertThat(notes).singleElement().asString().contains(note);
     }

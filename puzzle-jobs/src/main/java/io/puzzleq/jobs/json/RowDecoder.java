@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.json;
 
-import static io.puzzleq.jobs.json.GridJson.bad;
+import static io.puzzleq.jobs.json.GridDecoder.badGrid;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -17,24 +17,24 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the rows and cells of a grid that is spelt out. */
-final class RowsJson {
+final class RowDecoder {
     private static final Pattern ROW_BREAK = Pattern.compile("\\r\\n|[\\n\\r|]");
 
     private final ReadOptions options;
-    private final SourceLocation place;
+    private final SourceLocation location;
 
-    RowsJson(ReadOptions options, SourceLocation place) {
+    RowDecoder(ReadOptions options, SourceLocation location) {
         this.options = options;
-        this.place = place;
+        this.location = location;
     }
 
     static InvalidJobException notAGrid(JsonParser parser) throws IOException {
-        return bad("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
+        return badGrid("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
     }
 
-    void readRows(JsonParser parser, GridBuilder draft) throws IOException {
+    void readRows(JsonParser parser, GridBuilder builder) throws IOException {
         for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
-            readRow(parser, draft);
+            readRow(parser, builder);
         }
     }
 
@@ -42,61 +42,61 @@ final class RowsJson {
         return first.isNumeric() || first.isBoolean() || first == JsonToken.VALUE_NULL;
     }
 
-    void readLines(String whole, GridBuilder draft) {
+    void readLines(String text, GridBuilder builder) {
         CellSymbols symbols = options.symbols().withStates(GridBuilder.ANY_DIGIT);
-        String lines = symbols.includeSpace() ? whole : whole.strip();
+        String lines = symbols.includeSpace() ? text : text.strip();
         Matcher rowBreak = ROW_BREAK.matcher(lines);
         if (!rowBreak.find()) {
-            char mark = RowSeparators.of(lines, symbols.row(lines), symbols);
-            if (mark != RowSeparators.NONE) {
-                options.notes().rowsPartedBy(mark, lines, place.ofLine(0));
-                rowBreak = Pattern.compile(String.valueOf(mark)).matcher(lines);
+            char separator = RowSeparators.of(lines, symbols.row(lines), symbols);
+            if (separator != RowSeparators.NONE) {
+                options.notes().rowsSeparatedBy(separator, lines, location.ofLine(0));
+                rowBreak = Pattern.compile(String.valueOf(separator)).matcher(lines);
             }
         }
         rowBreak.reset();
         for (int start = 0; start < lines.length(); ) {
             boolean more = rowBreak.find();
-            draft.addRow(symbols.row(lines.substring(start, more ? rowBreak.start() : lines.length())));
+            builder.addRow(symbols.row(lines.substring(start, more ? rowBreak.start() : lines.length())));
             start = more ? rowBreak.end() : lines.length();
         }
     }
 
-    private void readRow(JsonParser parser, GridBuilder draft) throws IOException {
+    private void readRow(JsonParser parser, GridBuilder builder) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_ARRAY) {
             parser.nextToken();
-            readCells(parser, draft);
+            readCells(parser, builder);
         } else if (token != JsonToken.VALUE_STRING) {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
-                    "row " + (draft.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
-                    draft.rows() == 0 && isFlat(token) ? ReadOptions.SIZE.hint("if the board is flat") : null);
-        } else if (options.symbols().areNamed()) {
-            draft.addRow(options.symbols().row(parser.getText()));
+                    "row " + (builder.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
+                    builder.rows() == 0 && isFlat(token) ? ReadOptions.SIZE.hint("if the board is flat") : null);
+        } else if (options.symbols().areCustom()) {
+            builder.addRow(options.symbols().row(parser.getText()));
         } else {
             char[] row = parser.getTextCharacters();
-            draft.addRow(row, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+            builder.addRow(row, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
         }
     }
 
     /** From the parser's token to the end of its array. */
-    void readCells(JsonParser parser, GridBuilder draft) throws IOException {
+    void readCells(JsonParser parser, GridBuilder builder) throws IOException {
         for (int cell = 1; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), cell++) {
             char symbol = symbol(parser);
             if (symbol == 0) {
-                throw bad("row " + (draft.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
+                throw badGrid("row " + (builder.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
                         + ", not 0, 1 or another digit");
             }
-            draft.addCell(symbol);
+            builder.addCell(symbol);
         }
-        draft.endRow();
+        builder.endRow();
     }
 
     /** Or 0 for what is no cell. */
     private char symbol(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_STRING
-                || token.isNumeric() && options.symbols().areNamed()) {
+                || token.isNumeric() && options.symbols().areCustom()) {
             TextRow cell = options.symbols().withStates(GridBuilder.ANY_DIGIT).row(parser.getText());
             return cell.isValid() && cell.cells() == 1 ? cell.symbols().charAt(0) : 0;
         }

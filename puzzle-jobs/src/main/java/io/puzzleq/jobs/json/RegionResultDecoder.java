@@ -16,17 +16,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back the large fields of a result that counts regions. */
-public final class RegionsJson {
-    private RegionsJson() {}
+public final class RegionResultDecoder {
+    private RegionResultDecoder() {}
 
-    public interface RegionTaker {
+    public interface RegionSink {
         /** @param values one for each path, which is empty where the region has none */
         void accept(String[] values) throws IOException;
     }
 
     /** A place in a region's JSON, and what lies below it. */
-    private static final class Node {
-        final Map<String, Node> members = new HashMap<>();
+    private static final class PathNode {
+        final Map<String, PathNode> members = new HashMap<>();
         int slot = -1;
     }
 
@@ -35,12 +35,12 @@ public final class RegionsJson {
      *
      * @param paths such as {@code box.row.start}
      */
-    public static boolean forEachRegion(byte[] result, List<String> paths, RegionTaker taker) throws IOException {
-        Node root = new Node();
+    public static boolean forEachRegion(byte[] result, List<String> paths, RegionSink sink) throws IOException {
+        PathNode root = new PathNode();
         for (int slot = 0; slot < paths.size(); slot++) {
-            Node node = root;
+            PathNode node = root;
             for (String name : paths.get(slot).split("\\.")) {
-                node = node.members.computeIfAbsent(name, key -> new Node());
+                node = node.members.computeIfAbsent(name, key -> new PathNode());
             }
             node.slot = slot;
         }
@@ -50,15 +50,15 @@ public final class RegionsJson {
             while (found && parser.nextToken() == JsonToken.START_OBJECT) {
                 Arrays.fill(values, "");
                 collect(parser, root, values);
-                taker.accept(values);
+                sink.accept(values);
             }
             return found;
         }
     }
 
-    private static void collect(JsonParser parser, Node node, String[] values) throws IOException {
+    private static void collect(JsonParser parser, PathNode node, String[] values) throws IOException {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            Node member = node.members.get(name);
+            PathNode member = node.members.get(name);
             if (parser.nextToken() == JsonToken.START_OBJECT && member != null) {
                 collect(parser, member, values);
             } else if (member != null && member.slot >= 0) {
@@ -75,7 +75,7 @@ public final class RegionsJson {
                 return null;
             }
             IntStream.Builder numbers = IntStream.builder();
-            int[] arraysByDepth = new int[JobLimits.JSON_DEPTH + 1];
+            int[] arraysByDepth = new int[JobLimits.MAX_JSON_DEPTH + 1];
             for (int depth = 1; depth > 0; ) {
                 JsonToken token = parser.nextToken();
                 if (token == JsonToken.START_ARRAY) {
@@ -93,7 +93,7 @@ public final class RegionsJson {
             if (labels.length == 0 || size.cells() != labels.length) {
                 throw new JsonParseException(parser, "a result's labels are no rectangle");
             }
-            return new CellLabels(size, taker -> taker.accept(IntBuffer.wrap(labels)));
+            return new CellLabels(size, sink -> sink.accept(IntBuffer.wrap(labels)));
         }
     }
 

@@ -20,85 +20,87 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a grid or a volume in each of its JSON forms. */
-final class GridJson {
+final class GridDecoder {
 
     /** A grid whose symbols get their meaning from the job's kind. */
-    interface Unsettled {
-        Cells settle(Kind kind);
+    interface UnresolvedGrid {
+        Cells resolve(Kind kind);
     }
 
     private final ReadOptions options;
-    private final SourceLocation place;
-    private final RowsJson rows;
+    private final SourceLocation location;
+    private final RowDecoder rows;
     private final @Nullable ByteBuffer text;
 
     /** @param text all that the parser reads, if it reads bytes in memory */
-    GridJson(ReadOptions options, SourceLocation place, @Nullable ByteBuffer text) {
+    GridDecoder(ReadOptions options, SourceLocation location, @Nullable ByteBuffer text) {
         this.options = options;
-        this.place = place;
+        this.location = location;
         this.text = text;
-        rows = new RowsJson(options, place);
+        rows = new RowDecoder(options, location);
     }
 
     /** @param kind null if the job hasn't told it yet */
-    Unsettled readBoard(JsonParser parser, @Nullable Kind kind) throws IOException {
+    UnresolvedGrid readBoard(JsonParser parser, @Nullable Kind kind) throws IOException {
         return read(parser, true, kind != null && kind.hasLayers());
     }
 
     /** @param isBoard false for a grid with a size of its own, which is never flat */
-    Unsettled read(JsonParser parser, boolean isBoard) throws IOException {
+    UnresolvedGrid read(JsonParser parser, boolean isBoard) throws IOException {
         return read(parser, isBoard, false);
     }
 
     /** The kind may come after the grid, so the first tokens must tell layers from rows. */
-    private Unsettled read(JsonParser parser, boolean isBoard, boolean expectsLayers) throws IOException {
+    private UnresolvedGrid read(JsonParser parser, boolean isBoard, boolean expectsLayers) throws IOException {
         if (parser.currentToken() == JsonToken.START_OBJECT) {
-            Cells cells = PackedJson.read(parser, text);
+            Cells cells = PackedGridDecoder.read(parser, text);
             return kind -> checkLayers(cells, kind);
         }
-        GridBuilder draft = new GridBuilder();
+        GridBuilder builder = new GridBuilder();
         boolean mayBeLayers = false;
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
-            rows.readLines(parser.getText(), draft);
+            rows.readLines(parser.getText(), builder);
         } else if (parser.currentToken() != JsonToken.START_ARRAY) {
-            throw RowsJson.notAGrid(parser);
-        } else if (RowsJson.isFlat(parser.nextToken()) && options.find(ReadOptions.SIZE) != null) {
-            rows.readCells(parser, draft);
+            throw RowDecoder.notAGrid(parser);
+        } else if (RowDecoder.isFlat(parser.nextToken()) && options.find(ReadOptions.SIZE) != null) {
+            rows.readCells(parser, builder);
         } else if (parser.currentToken() == JsonToken.START_ARRAY) {
             parser.nextToken();
             mayBeLayers = parser.currentToken() == JsonToken.VALUE_STRING;
             if (Kinds.LAYERED != null && (mayBeLayers && expectsLayers || rows.isRow(parser))) {
                 return readLayers(parser, true);
             }
-            rows.readCells(parser, draft);
+            rows.readCells(parser, builder);
             parser.nextToken();
-            rows.readRows(parser, draft);
+            rows.readRows(parser, builder);
         } else if (Kinds.LAYERED != null
-                && (expectsLayers && !RowsJson.isFlat(parser.currentToken()) || rows.isWholeGrid(parser))) {
+                && (expectsLayers && !RowDecoder.isFlat(parser.currentToken()) || rows.isWholeGrid(parser))) {
             return readLayers(parser, false);
         } else {
-            rows.readRows(parser, draft);
-            return kind -> kind.hasLayers() ? rowsAsLayers(draft, kind, false) : settle(draft, kind, isBoard);
+            rows.readRows(parser, builder);
+            return kind -> kind.hasLayers() ? rowsAsLayers(builder, kind, false) : resolve(builder, kind, isBoard);
         }
         boolean oneColumn = mayBeLayers;
-        return kind -> kind.hasLayers() && oneColumn ? rowsAsLayers(draft, kind, true) : settle(draft, kind, isBoard);
+        return kind ->
+                kind.hasLayers() && oneColumn ? rowsAsLayers(builder, kind, true) : resolve(builder, kind, isBoard);
     }
 
-    private Cells settle(GridBuilder draft, Kind kind, boolean isBoard) {
+    private Cells resolve(GridBuilder builder, Kind kind, boolean isBoard) {
         return checkLayers(
                 isBoard
-                        ? options.folded(options.built(draft, kind, this::where), kind, this::where)
-                        : draft.build(kind, ReadOptions.NAME_SYMBOLS),
+                        ? options.reshapeIfFlat(
+                                options.buildCells(builder, kind, this::describeLocation), kind, this::describeLocation)
+                        : builder.build(kind, ReadOptions.SYMBOLS_HINT),
                 kind);
     }
 
-    private String where() {
-        return place.ofLine(0);
+    private String describeLocation() {
+        return location.ofLine(0);
     }
 
     private static Cells checkLayers(Cells cells, Kind kind) {
         if (cells.hasLayers() != kind.hasLayers()) {
-            throw bad(
+            throw badGrid(
                     kind.hasLayers()
                             ? "a " + kind
                                     + " grid is an array of layers, or packed with layers, rows and cols, and this one has no layers"
@@ -109,15 +111,15 @@ final class GridJson {
     }
 
     /** Layers of one row, or of one column, look just like the rows of a grid. */
-    private static Cells rowsAsLayers(GridBuilder draft, Kind kind, boolean upright) {
-        Cells flat = draft.build(kind, ReadOptions.NAME_SYMBOLS);
-        Size size = Size.of(flat.rows(), upright ? flat.cols() : 1, upright ? 1 : flat.cols());
+    private static Cells rowsAsLayers(GridBuilder builder, Kind kind, boolean oneColumnEach) {
+        Cells flat = builder.build(kind, ReadOptions.SYMBOLS_HINT);
+        Size size = Size.of(flat.rows(), oneColumnEach ? flat.cols() : 1, oneColumnEach ? 1 : flat.cols());
         return Cells.of(Volume.from(
                 size.layers(), size.rows(), size.cols(), (layer, row, col) -> flat.get(layer, row + col) == 1));
     }
 
     /** From the parser's token, which starts the first layer or its first row, to the end of the layers. */
-    private Unsettled readLayers(JsonParser parser, boolean atRow) throws IOException {
+    private UnresolvedGrid readLayers(JsonParser parser, boolean atRow) throws IOException {
         VolumeBuilder volume = new VolumeBuilder();
         for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
             Grid layer;
@@ -133,28 +135,28 @@ final class GridJson {
     }
 
     private Grid readLayer(JsonParser parser, boolean atRow) throws IOException {
-        GridBuilder draft = new GridBuilder();
+        GridBuilder builder = new GridBuilder();
         if (atRow) {
-            rows.readRows(parser, draft);
+            rows.readRows(parser, builder);
         } else if (parser.currentToken() == JsonToken.START_ARRAY) {
             parser.nextToken();
-            rows.readRows(parser, draft);
+            rows.readRows(parser, builder);
         } else if (parser.currentToken() == JsonToken.VALUE_STRING) {
-            rows.readLines(parser.getText(), draft);
+            rows.readLines(parser.getText(), builder);
         } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-            Grid packed = PackedJson.read(parser, text).bits();
+            Grid packed = PackedGridDecoder.read(parser, text).bits();
             if (packed == null) {
-                throw bad("a layer has no layers of its own");
+                throw badGrid("a layer has no layers of its own");
             }
             return packed;
         } else {
-            throw RowsJson.notAGrid(parser);
+            throw RowDecoder.notAGrid(parser);
         }
-        return requireNonNull(draft.build(requireNonNull(Kinds.LAYERED), ReadOptions.NAME_SYMBOLS)
+        return requireNonNull(builder.build(requireNonNull(Kinds.LAYERED), ReadOptions.SYMBOLS_HINT)
                 .bits());
     }
 
-    static InvalidJobException bad(String message) {
+    static InvalidJobException badGrid(String message) {
         return new InvalidJobException(ErrorCode.BAD_GRID, message);
     }
 }

@@ -3,7 +3,7 @@ package io.puzzleq.files.read.text;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
-import io.puzzleq.files.input.Source;
+import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
@@ -22,12 +22,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the boards of a text file into jobs, once the file has shown its kind. */
-public final class TextReader implements JobReader {
+public final class TextJobReader implements JobReader {
     /** How much text may wait for a later board to show the kind. */
-    private static final long UNDECIDED_LIMIT = 1 << 22;
+    private static final long MAX_BYTES_AWAITING_KIND = 1 << 22;
 
     private final String file;
-    private final Splitter splitter;
+    private final BoardSplitter splitter;
     private final ReadOptions options;
     private final Deque<TextBoard> waiting = new ArrayDeque<>();
 
@@ -37,21 +37,23 @@ public final class TextReader implements JobReader {
     private long boards;
     private @Nullable List<String> lastRows;
 
-    private TextReader(String file, Splitter splitter, ReadOptions options) {
+    private TextJobReader(String file, BoardSplitter splitter, ReadOptions options) {
         this.file = file;
         this.splitter = splitter;
         this.options = options;
         kind = options.defaults().kind();
     }
 
-    public static TextReader of(Source source, boolean uva, ReadOptions options) {
-        return new TextReader(
-                source.name, uva ? new UvaSplitter(source, options) : new BoardSplitter(source, options), options);
+    public static TextJobReader of(TextSource source, boolean uva, ReadOptions options) {
+        return new TextJobReader(
+                source.name,
+                uva ? new UvaBoardSplitter(source, options) : new HeuristicBoardSplitter(source, options),
+                options);
     }
 
     @Override
     public @Nullable PendingJob next() throws IOException {
-        while (!ended && (waiting.isEmpty() || mustLookFurther())) {
+        while (!ended && (waiting.isEmpty() || mustReadAhead())) {
             readBoard();
         }
         TextBoard board = waiting.poll();
@@ -60,7 +62,7 @@ public final class TextReader implements JobReader {
         }
         waitingSize -= board.rawSize;
         lastRows = board.rawRows();
-        return PendingJob.of(toEntry(board));
+        return PendingJob.of(toJob(board));
     }
 
     /** The last job's rows as they came, unless they were too many to keep. */
@@ -69,8 +71,9 @@ public final class TextReader implements JobReader {
         return lastRows;
     }
 
-    private boolean mustLookFurther() {
-        return kind == null && waitingSize < UNDECIDED_LIMIT || waiting.size() == 1 && isLoneRow(waiting.getFirst());
+    private boolean mustReadAhead() {
+        return kind == null && waitingSize < MAX_BYTES_AWAITING_KIND
+                || waiting.size() == 1 && isLoneRow(waiting.getFirst());
     }
 
     private void readBoard() throws IOException {
@@ -84,8 +87,8 @@ public final class TextReader implements JobReader {
                 && isLoneRow(before)
                 && isLoneRow(board)
                 && board.name == null
-                && before.problem == null
-                && board.problem == null) {
+                && before.error == null
+                && board.error == null) {
             throw new InputException(
                     file + ":" + before.line + ": single rows with blank lines between them look like a"
                             + " double-spaced paste. Remove the blank lines, or give each one-row board a name or a header",
@@ -94,21 +97,21 @@ public final class TextReader implements JobReader {
         waiting.add(board);
         waitingSize += board.rawSize;
         if (kind == null) {
-            kind = Kinds.firstMatching(board.looks(), Kind.Match.SURE);
+            kind = Kinds.firstMatching(board.features(), Kind.Match.SURE);
         }
     }
 
     private static boolean isLoneRow(TextBoard board) {
-        return board.rows == 1 && board.header == null && !board.standsAlone;
+        return board.rows == 1 && board.header == null && !board.selfContained;
     }
 
-    private ParsedJob toEntry(TextBoard board) throws InputException {
+    private ParsedJob toJob(TextBoard board) throws InputException {
         boards++;
-        JobId id = board.name == null ? JobId.ofPlace(file, boards) : new JobId(board.name, JobId.Form.STRING);
-        if (board.problem != null) {
-            return board.reject(new JobIdentity(id, null, kind), board.problem.at(file + ":" + board.problemLine));
+        JobId id = board.name == null ? JobId.ofPosition(file, boards) : new JobId(board.name, JobId.Form.STRING);
+        if (board.error != null) {
+            return board.reject(new JobIdentity(id, null, kind), board.error.at(file + ":" + board.errorLine));
         }
-        Kind settled = kind == null ? likelyKind(board) : kind;
+        Kind boardKind = kind == null ? likelyKind(board) : kind;
         if (board.padded) {
             options.notes()
                     .add(
@@ -117,31 +120,32 @@ public final class TextReader implements JobReader {
                             null);
         }
         try {
-            Cells grid = options.built(board.draft, settled, () -> file + ":" + board.line);
-            if (board.draft.symbols().isEmpty() && grid.sum() == 0) {
+            Cells grid = options.buildCells(board.builder, boardKind, () -> file + ":" + board.line);
+            if (board.builder.symbols().isEmpty() && grid.sum() == 0) {
                 throw new InvalidJobException(ErrorCode.BAD_GRID, "the board has nothing but holes");
             }
-            Cells folded = board.header == null ? options.folded(grid, settled, () -> file + ":" + board.line) : grid;
+            Cells reshaped =
+                    board.header == null ? options.reshapeIfFlat(grid, boardKind, () -> file + ":" + board.line) : grid;
             Size size = options.find(ReadOptions.SIZE);
-            if (settled.hasLayers() && size != null && size.hasLayers() && !folded.hasLayers()) {
+            if (boardKind.hasLayers() && size != null && size.hasLayers() && !reshaped.hasLayers()) {
                 throw new InvalidJobException(
                         ErrorCode.BAD_GRID,
                         "the board has several rows, so it is no flat volume of " + size
                                 + "; without a size, a file's boards are layers");
             }
-            return options.job(id, settled, folded);
+            return options.job(id, boardKind, reshaped);
         } catch (InvalidJobException e) {
             return board.reject(
-                    new JobIdentity(id, null, settled),
+                    new JobIdentity(id, null, boardKind),
                     e.error(options.syntax()).at(file + ":" + board.line));
         }
     }
 
     private Kind likelyKind(TextBoard board) throws InputException {
-        Kind likely = Kinds.firstMatching(board.looks(), Kind.Match.LIKELY);
+        Kind likely = Kinds.firstMatching(board.features(), Kind.Match.LIKELY);
         if (likely == null) {
             throw new InputException(
-                    file + ":" + board.line + ": this board doesn't show which puzzle it is", Kinds.NAME_A_KIND);
+                    file + ":" + board.line + ": this board doesn't show which puzzle it is", Kinds.KIND_HINT);
         }
         return likely;
     }

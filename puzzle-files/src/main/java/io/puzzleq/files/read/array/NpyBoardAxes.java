@@ -15,11 +15,11 @@ import java.util.List;
  * @param sides a board's rows and columns, after its layers if it has them. They may be past the limits
  * @param flat whether each board is one row of the array
  */
-record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
+record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean flat) {
     private static final int MAX_CHANNELS = 4;
 
-    static NpyStack of(NpyHeader header, String name, Kind kind, ReadOptions options) throws InputException {
-        int ofBoard = kind.hasLayers() ? 3 : 2;
+    static NpyBoardAxes of(NpyHeader header, String name, Kind kind, ReadOptions options) throws InputException {
+        int boardAxes = kind.hasLayers() ? 3 : 2;
         List<Long> axes = header.shape();
         if (axes.size() > (kind.hasLayers() ? 4 : 2) && axes.get(axes.size() - 1) == 1) {
             axes = axes.subList(0, axes.size() - 1);
@@ -35,26 +35,27 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
                 && axes.size() <= 2
                 && axes.get(axes.size() - 1) == size.cells()) {
             List<Long> sides = List.of((long) size.layers(), (long) size.rows(), (long) size.cols());
-            return new NpyStack(header, axes.size() == 1 ? 1 : axes.get(0), sides.subList(3 - ofBoard, 3), true);
+            return new NpyBoardAxes(header, axes.size() == 1 ? 1 : axes.get(0), sides.subList(3 - boardAxes, 3), true);
         }
-        String fault = name + ": a .npy array must have " + ofBoard + " or " + (ofBoard + 1)
+        String message = name + ": a .npy array must have " + boardAxes + " or " + (boardAxes + 1)
                 + " axes, and this one has the shape " + header.shape();
         if (axes.size() == 1) {
             throw new InputException(
-                    fault,
+                    message,
                     new ParameterHint(
                             "if it is a flat board",
                             ReadOptions.SIZE.name(),
                             List.of(kind.hasLayers() ? "LxRxC" : "RxC")));
         }
-        if (axes.size() > ofBoard + 1) {
-            throw new InputException(fault, axes.size() == 4 ? Kinds.nameLayered("if it is a stack of volumes") : null);
+        if (axes.size() > boardAxes + 1) {
+            throw new InputException(
+                    message, axes.size() == 4 ? Kinds.layeredKindHint("if it is a stack of volumes") : null);
         }
-        if (axes.size() < ofBoard) {
+        if (axes.size() < boardAxes) {
             options.noteOneLayer(name);
-            return new NpyStack(header, 1, List.of(1L, axes.get(0), axes.get(1)), false);
+            return new NpyBoardAxes(header, 1, List.of(1L, axes.get(0), axes.get(1)), false);
         }
-        long boards = axes.size() == ofBoard ? 1 : axes.get(0);
+        long boards = axes.size() == boardAxes ? 1 : axes.get(0);
         if (!kind.hasLayers()) {
             options.noteStack(name, boards);
         } else if (axes.size() == 4 && axes.get(3) <= MAX_CHANNELS) {
@@ -65,7 +66,7 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
                                     + ": this is read as a stack of volumes, whose columns are the last axis. If that is a channel, save a[..., 0]",
                             null);
         }
-        return new NpyStack(header, boards, axes.subList(axes.size() - ofBoard, axes.size()), false);
+        return new NpyBoardAxes(header, boards, axes.subList(axes.size() - boardAxes, axes.size()), false);
     }
 
     /** Throws {@link BadJob} past a limit. */
@@ -76,11 +77,11 @@ record NpyStack(NpyHeader header, long boards, List<Long> sides, boolean flat) {
     }
 
     /** Of one board among the cells of the whole array, in which the first axis runs fastest. */
-    Mask.Layout fortranLayout(int board) {
+    Binarizer.Layout fortranLayout(int board) {
         Size size = size();
         int step = (int) boards;
         return flat
-                ? new Mask.Layout(board, step * size.rows() * size.cols(), step * size.cols(), step)
-                : new Mask.Layout(board, step, step * Math.max(1, size.layers()), step * size.allRows());
+                ? new Binarizer.Layout(board, step * size.rows() * size.cols(), step * size.cols(), step)
+                : new Binarizer.Layout(board, step, step * Math.max(1, size.layers()), step * size.totalRows());
     }
 }

@@ -3,7 +3,7 @@ package io.puzzleq.files.read.array;
 import java.util.Arrays;
 
 /** A row of bits that grows as they are set. Unlike a BitSet, it takes and gives many at once. */
-final class Bits {
+final class GrowableBits {
     private long[] words = new long[1];
     private boolean empty = true;
 
@@ -33,7 +33,7 @@ final class Bits {
     }
 
     /** The 64 bits from here on. */
-    long from(int at) {
+    long wordAt(int at) {
         return word(at >>> 6) >>> at | word((at >>> 6) + 1) << 1 << ~at;
     }
 
