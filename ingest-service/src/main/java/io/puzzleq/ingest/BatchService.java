@@ -8,170 +8,141 @@ import io.puzzleq.ingest.results.ResultStream;
 import io.puzzleq.ingest.status.BatchDeleter;
 import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchMonitor;
 import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.ingest.status.BatchStatusService;
 import io.puzzleq.ingest.status.LiveWorkers;
-import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchStateReader;
-import io.puzzleq.ingest.store.BatchWriter;
+import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.submit.BatchSubmission;
-import io.puzzleq.jobs.text.UserText;
-import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.cluster.ClusterConnection;
-import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.time.TimeSource;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import org.apache.kafka.common.KafkaException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** All that users can do with batches, for the commands and for HTTP alike. Safe for all threads. */
+/** Everything that users can do with batches. The commands and the HTTP routes both call it. It is safe for all threads. */
 public final class BatchService implements AutoCloseable {
+    private final BatchStore store;
+    private final BatchStatusService statuses;
+    private final ResultIndexCache indexCache;
 
-    private static final int REWRITE_ATTEMPTS = 5;
-
-    public final ClusterConnection cluster;
-    public final BatchStateReader ledger;
-    public final ResultIndexCache indexCache = new ResultIndexCache(this);
-
-    /** The caller closes the cluster, after this. */
+    /** The caller closes the cluster, after closing this. */
     public BatchService(ClusterConnection cluster) {
         this(cluster, null);
     }
 
-    /** @param only the one batch that it will know of, which saves seconds among very many. Not for a submit */
-    public BatchService(ClusterConnection cluster, @Nullable String only) {
-        this.cluster = cluster;
-        ledger = new BatchStateReader(cluster, only);
+    /** @param onlyBatch the one batch that will be asked about, which saves seconds among very many. A submit needs all */
+    public BatchService(ClusterConnection cluster, @Nullable String onlyBatch) {
+        this(cluster, onlyBatch, TimeSource.SYSTEM);
     }
 
-    /** An id that sorts by time. */
+    public BatchService(ClusterConnection cluster, @Nullable String onlyBatch, TimeSource time) {
+        store = new BatchStore(cluster, onlyBatch, time);
+        statuses = new BatchStatusService(store);
+        indexCache = new ResultIndexCache(cluster);
+    }
+
+    /** Returns a new batch id. Such ids sort by time. */
     public static String newId() {
-        String time = java.time.format.DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT)
-                .format(ZonedDateTime.now(ZoneOffset.UTC));
+        String time =
+                DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).format(ZonedDateTime.now(ZoneOffset.UTC));
         return time + "-" + UUID.randomUUID().toString().substring(0, 8);
     }
 
-    public static void checkId(String batch) {
-        if (!BatchJobKey.isBatchId(batch)) {
-            throw new BatchException(
-                    BatchException.Reason.BAD_ID,
-                    "a batch id is 1 to 64 of A-Z a-z 0-9 . _ - and starts with a letter or digit, unlike "
-                            + UserText.quote(batch));
-        }
-    }
-
     /**
-     * Publishes the jobs that the batch doesn't have yet. After a read error, those before it are published, the batch
-     * stays open for resuming, and the error is thrown.
+     * Publishes the jobs that the batch doesn't have yet. After a read error, the jobs before it are published, the batch
+     * stays open for resuming, and the error is thrown. An input with no jobs is refused, and makes no batch.
      */
-    public Receipt submit(String batch, JobReader jobs, BatchListener listener)
+    public BatchSubmission.Receipt submit(String batch, JobReader jobs, BatchListener listener)
             throws IOException, InterruptedException {
         return submit(batch, jobs, jobs.names(), listener);
     }
 
-    public Receipt submit(String batch, JobReader jobs, List<String> names, BatchListener listener)
+    /** @param inputNames what the batch's status shows as its inputs */
+    public BatchSubmission.Receipt submit(String batch, JobReader jobs, List<String> inputNames, BatchListener listener)
             throws IOException, InterruptedException {
-        checkId(batch);
-        return new BatchSubmission(this, batch, names, listener).publish(jobs);
-    }
-
-    /**
-     * What a submit read, including jobs that an earlier one had published.
-     *
-     * @param invalid the jobs that were seen to be broken
-     */
-    public record Receipt(long jobs, long invalid) {}
-
-    public BatchRecord record(String batch) {
-        checkId(batch);
-        BatchRecord record = ledger.record(batch);
-        if (record == null || record.deleted()) {
-            throw BatchException.unknown(batch, record != null);
-        }
-        return record;
+        BatchStore.checkId(batch);
+        return new BatchSubmission(store, batch, inputNames, listener).publish(jobs);
     }
 
     public BatchStatus status(String batch) {
-        return statusService().of(batch);
+        return statuses.status(batch);
     }
 
-    /** Newest first. */
-    public List<BatchStatus> statuses() {
+    /** Returns as soon as the batch has ended, the time is over, or the caller has abandoned the wait. */
+    public BatchStatus awaitEnd(String batch, Duration timeout, BooleanSupplier abandoned) throws InterruptedException {
+        return statuses.awaitEnd(batch, timeout, abandoned);
+    }
+
+    public <E extends Exception> void list(BatchListQuery query, BatchStatusService.Sink<E> sink) throws E {
+        statuses.list(query, sink);
+    }
+
+    public List<BatchStatus> list(BatchListQuery query) {
         List<BatchStatus> all = new ArrayList<>();
-        statusService().list(BatchListQuery.ALL, all::add);
+        list(query, all::add);
         return all;
     }
 
-    public BatchStatusService statusService() {
-        return new BatchStatusService(this);
-    }
-
-    public BatchDeleter deleter() {
-        return new BatchDeleter(this);
-    }
-
-    /** Stops any submit of the batch, and fixes its total. A batch that is over stays as it is. */
+    /** Stops any submit of the batch, which fixes its total. A batch that has ended stays as it is. */
     public BatchStatus cancel(String batch) {
         BatchStatus status = status(batch);
         if (status.state().isFinal() || status.state() == BatchStatus.State.CANCELLING) {
             return status;
         }
-        rewrite(batch, BatchRecord::asCancelled);
+        store.rewrite(batch, BatchRecord::asCancelled);
         return status(batch);
     }
 
-    public void rewrite(String batch, UnaryOperator<BatchRecord> change) {
-        write(batch, writer -> writer.commit(change.apply(record(batch))));
+    public void delete(String batch) {
+        new BatchDeleter(store).delete(status(batch));
     }
 
-    public void write(String batch, Consumer<BatchWriter> change) {
-        for (int attempt = 1; ; attempt++) {
-            try (BatchWriter writer = new BatchWriter(cluster, batch)) {
-                change.accept(writer);
-                return;
-            } catch (KafkaException e) {
-                if (!KafkaFailures.isFenced(e) || attempt == REWRITE_ATTEMPTS) {
-                    throw e;
-                }
-            }
-        }
+    /** Deletes the batches whose results are long gone, among those that have been read. */
+    public void forgetOld() {
+        new BatchDeleter(store).forgetOld();
     }
 
-    /** The live workers. Throws while scheduling is off. */
+    public BatchMonitor newMonitor() {
+        return new BatchMonitor(store);
+    }
+
     public List<WorkerAnnouncement> workers() {
-        return LiveWorkers.read(cluster);
+        return LiveWorkers.read(store.cluster());
     }
 
     /** Throws at once for an unknown batch. */
     public ResultStream results(String batch) {
-        return new ResultStream(this, record(batch));
+        return new ResultStream(store, indexCache, store.record(batch));
     }
 
     /** Throws at once for an unknown batch. */
     public JobStream jobs(String batch) {
-        return new JobStream(this, record(batch));
+        BatchRecord record = store.record(batch);
+        return new JobStream(store, new ResultStream(store, indexCache, record), record);
     }
 
-    /** The dead letters so far: a batch's in input order, or those of all clients as they were written. */
+    /** Reads the dead letters so far: a batch's in input order, or with null those of all clients as they were written. */
     public void deadLetters(@Nullable String batch, DeadLetterReader.Sink sink) throws IOException {
         if (batch == null) {
-            DeadLetterReader.copyAll(cluster, sink);
+            DeadLetterReader.copyAll(store.cluster(), sink);
         } else {
-            DeadLetterReader.copyInOrder(cluster, record(batch).batch(), sink);
+            DeadLetterReader.copyInOrder(store.cluster(), store.record(batch).batch(), sink);
         }
     }
 
     @Override
     public void close() {
-        ledger.close();
+        store.close();
     }
 }

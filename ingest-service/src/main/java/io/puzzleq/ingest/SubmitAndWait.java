@@ -9,6 +9,7 @@ import io.puzzleq.ingest.results.ResultStream;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.ingest.submit.BatchSubmission;
 import io.puzzleq.jobs.solve.Threads;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +20,7 @@ import org.apache.kafka.common.KafkaException;
 
 /** Submits a batch and reads its results at the same time, so that a pipe of any length streams through. */
 public final class SubmitAndWait {
-    /** By the time the last result is in, a submit that is still the batch's writer is as good as done. */
+    /** Once the last result is in, a submit that is still the batch's writer ends within this time. */
     private static final int SUBMIT_GRACE_SECONDS = 10;
 
     private final BatchService batches;
@@ -33,7 +34,7 @@ public final class SubmitAndWait {
         this.batch = batch;
     }
 
-    /** From any thread: give up, because no results will come. */
+    /** Makes {@link #run} give up, because no results will come. Any thread may call it. */
     public void abort(Throwable cause) {
         aborted.complete(cause);
     }
@@ -41,7 +42,7 @@ public final class SubmitAndWait {
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
     public ReadOutcome run(JobReader jobs, ResultSink sink, BatchListener listener)
             throws IOException, InterruptedException {
-        CompletableFuture<BatchService.Receipt> submit = new CompletableFuture<>();
+        CompletableFuture<BatchSubmission.Receipt> submit = new CompletableFuture<>();
         Thread thread = Threads.named("puzzleq-submit").newThread(() -> {
             try {
                 submit.complete(batches.submit(batch, jobs, relay(listener)));

@@ -13,7 +13,7 @@ import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows the batch topic, to know which batches are cancelled. */
+/** Follows the batch topic to learn which batches are cancelled. */
 final class CancelledBatches {
     private static final Logger LOG = LoggerFactory.getLogger(CancelledBatches.class);
     private static final Duration POLL = Duration.ofMillis(200);

@@ -5,6 +5,7 @@ import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.metrics.LagGauge;
 import io.puzzleq.worker.metrics.MetricsServer;
@@ -25,16 +26,23 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A worker process. It watches the topics, keeps a {@link WorkerRuntime} at work on them, and says what holds it up. */
+/**
+ * A worker process. It keeps a {@link WorkerRuntime} at work on the current topics, and reports why if it gets no work.
+ */
 public final class Worker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(2);
 
-    /** A worker that joins has nothing until the others have let go, which takes a moment. */
+    /**
+     * A worker that joins has no partitions until the others have given some up, so it waits this long before it warns.
+     */
     private static final int MIN_CHECKS_WITHOUT_PARTITIONS = 3;
 
-    /** Or, if one of them has died, a session timeout. We wait that out unless the workers are known to be too many. */
+    /**
+     * If another worker has died, that takes a session timeout. So it waits this long, unless there are known to be
+     * more workers than partitions.
+     */
     private static final int MAX_CHECKS_WITHOUT_PARTITIONS = 8;
 
     private final ClusterConnection cluster;
@@ -49,30 +57,28 @@ public final class Worker implements AutoCloseable {
     /** Starts working. The caller closes the cluster, after the worker. */
     public Worker(ClusterConnection cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
         this.cluster = cluster;
-        Deployment deployment = cluster.deployment();
+        Deployment deployment = cluster.ensureAnnouncementsTopic();
         cluster.configs().warnIfJobsOutlastOffsets(deployment.jobTopics());
         long heap = Runtime.getRuntime().maxMemory();
         MemoryBudget slowMemory = MemoryBudget.ofHeap();
-        WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry());
+        WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry(), TimeSource.SYSTEM);
         resources = new WorkerRuntime.SharedResources(
                 new WorkerAnnouncement.Profile(newId(), host(), version, threadsPerLane, heap),
                 new MemoryBudget(heap / 8),
                 slowMemory,
                 metrics,
+                TimeSource.SYSTEM,
                 failure::complete);
         runtime = new WorkerRuntime(cluster, deployment, resources);
         metrics.registerGauges(slowMemory, new LagGauge(cluster, this::partitions));
         if (server != null) {
             server.attach(this::whyNotReady, this::whyNotHealthy);
         }
-        if (!deployment.isScheduling()) {
-            LOG.info("scheduling is off, so slow jobs can wait while threads are free, and batches take turns. Once"
-                    + " every worker of the first release is gone, turn it on with: puzzleq setup");
-        }
+
         Threads.named("puzzleq-watch").newThread(this::monitorTopics).start();
     }
 
-    /** Short, because a commit lists the workers that started each open job. */
+    /** The id is short, because commit metadata lists the workers that started each open job. */
     private static String newId() {
         return Long.toString(new SecureRandom().nextLong(1L << 37, 1L << 41), Character.MAX_RADIX);
     }
@@ -115,7 +121,7 @@ public final class Worker implements AutoCloseable {
         }
     }
 
-    /** The lanes just wait for Kafka, so this says when it goes away and comes back. */
+    /** The lanes wait for Kafka silently, so this logs when it goes down and comes back. */
     private void setKafkaDown(boolean isDown) {
         WorkerRuntime current = runtime;
         if (current != null && (isDown || kafkaIsDown)) {
@@ -147,7 +153,7 @@ public final class Worker implements AutoCloseable {
             current.close();
         }
         if (now.missing().isEmpty()) {
-            runtime = new WorkerRuntime(cluster, now, resources);
+            runtime = new WorkerRuntime(cluster, cluster.ensureAnnouncementsTopic(), resources);
             if (closing.getCount() == 0) {
                 close();
             }

@@ -3,8 +3,8 @@ package io.puzzleq.worker;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.cluster.ClusterConnection;
-import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.fast.FastLane;
 import io.puzzleq.worker.fast.FastThreadPool;
@@ -25,19 +25,26 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 
-/** The threads that work on one set of topics. When a topic comes or goes, the worker starts another crew. */
+/**
+ * The lanes and threads that work on one set of topics. When a topic is added or deleted, the worker closes this and
+ * starts a new one.
+ */
 final class WorkerRuntime {
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
 
-    /** Inside the 5 s that we promise for SIGTERM. A lane that takes longer is left to the group's own timeouts. */
+    /**
+     * This is within the 5 s that we promise for SIGTERM. If a lane takes longer, the group notices by its own
+     * timeouts.
+     */
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(4);
 
-    /** What outlives a crew. */
+    /** What the worker keeps from one runtime to the next. */
     record SharedResources(
             WorkerAnnouncement.Profile profile,
             MemoryBudget fastMemory,
             MemoryBudget slowMemory,
             WorkerMetrics metrics,
+            TimeSource time,
             Consumer<Throwable> onFailure) {}
 
     private interface Task {
@@ -49,7 +56,7 @@ final class WorkerRuntime {
     private final FastThreadPool fastThreads;
     private final SlowLane slowLane;
     private final Announcer announcer;
-    private final PeerRegistry peers = new PeerRegistry();
+    private final PeerRegistry peers;
     private final List<Lane<?>> lanes = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private volatile Deployment deployment;
@@ -59,6 +66,7 @@ final class WorkerRuntime {
         this.resources = resources;
         deployment = first;
         cancelledBatches = new CancelledBatches(cluster);
+        peers = new PeerRegistry(resources.time);
         LaneContext context = new LaneContext(
                 resources.profile.id(),
                 resources.profile.threads(),
@@ -68,7 +76,8 @@ final class WorkerRuntime {
                 resources.slowMemory,
                 cancelledBatches::contains,
                 peers,
-                resources.metrics);
+                resources.metrics,
+                resources.time);
         fastThreads = new FastThreadPool(context, resources.fastMemory);
         for (int number = 0; number < context.threads(); number++) {
             lanes.add(new FastLane(context, fastThreads, number));
@@ -76,14 +85,17 @@ final class WorkerRuntime {
         slowLane = new SlowLane(context, () -> fastThreads.busy() > 0);
         lanes.add(slowLane);
         announcer = new Announcer(
-                cluster, context.worker(), peers, () -> slowLane.report().inboxes(), this::announcement);
+                cluster,
+                context.worker(),
+                peers,
+                resources.time,
+                () -> slowLane.report().inboxes(),
+                this::announcement);
         start("puzzleq-cancellations", cancelledBatches::follow);
         for (Lane<?> lane : lanes) {
             start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);
         }
-        if (first.isScheduling()) {
-            start("puzzleq-announcer", announcer::run);
-        }
+        start("puzzleq-announcer", announcer::run);
     }
 
     private void start(String name, Task task) {
@@ -102,14 +114,14 @@ final class WorkerRuntime {
         return deployment;
     }
 
-    /** Takes a later look at the same topics. */
+    /** Takes a later snapshot of the same topics. */
     void updatePartitionCounts(Deployment later) {
         if (!later.equals(deployment)) {
             deployment = later;
         }
     }
 
-    /** This one, and those that have announced themselves. */
+    /** Counts this worker and the live ones that have announced themselves. */
     int knownWorkers() {
         return 1 + peers.live().size();
     }
@@ -132,8 +144,7 @@ final class WorkerRuntime {
 
     Set<String> batchesWithRunningJobs() {
         return slowLane.report().running().stream()
-                .flatMap(search -> Stream.ofNullable(search.key()))
-                .map(BatchJobKey::batch)
+                .flatMap(job -> Stream.ofNullable(job.batch()))
                 .collect(Collectors.toSet());
     }
 

@@ -2,6 +2,7 @@ package io.puzzleq.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.kafka.time.ManualTimeSource;
 import io.puzzleq.worker.fast.FastLaneState;
 import io.puzzleq.worker.lane.AssignmentState;
 import io.puzzleq.worker.lane.FairShareScheduler;
@@ -36,15 +37,14 @@ class AssignmentStateModelTest {
     enum Kind {
         FAST,
         SLOW,
-        SLOW_IN_ORDER,
         SLOW_WITH_A_THOUSAND_THREADS
     }
 
-    private record Place(TopicPartition partition, long offset) {}
+    private record Position(TopicPartition partition, long offset) {}
 
     @ParameterizedTest
     @EnumSource(Kind.class)
-    void everyJobIsFinishedOnceAndEveryDeathIsCounted(Kind kind) {
+    void everyJobIsFinishedOnceAndEveryCrashIsCounted(Kind kind) {
         for (int seed = 0; seed < (kind == Kind.SLOW_WITH_A_THOUSAND_THREADS ? 1 : 100); seed++) {
             try {
                 new Model(kind, new Random(seed)).run();
@@ -63,16 +63,16 @@ class AssignmentStateModelTest {
         // What Kafka holds.
         private final Map<TopicPartition, NavigableSet<Long>> log = new HashMap<>();
         private final Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>();
-        private final Set<Place> finished = new HashSet<>();
+        private final Set<Position> finished = new HashSet<>();
 
         // What happened.
-        private final Map<Place, Integer> crashedAttempts = new HashMap<>();
-        private final Set<Place> committedStarts = new HashSet<>();
+        private final Map<Position, Integer> crashedAttempts = new HashMap<>();
+        private final Set<Position> committedStarts = new HashSet<>();
         private int longestMetadata;
 
         // What the worker holds.
         private final Map<TopicPartition, Long> positions = new HashMap<>();
-        private final List<Place> transaction = new ArrayList<>();
+        private final List<Position> transaction = new ArrayList<>();
         private final List<SlowJob> running = new ArrayList<>();
         private AssignmentState state;
 
@@ -109,7 +109,7 @@ class AssignmentStateModelTest {
                 } else if (dice < 88) {
                     finish();
                 } else {
-                    strike(dice - 97);
+                    injectFault(dice - 97);
                 }
             }
             if (threads > 100) {
@@ -121,7 +121,7 @@ class AssignmentStateModelTest {
             String id = Long.toString(random.nextLong(1L << 37, 1L << 41), 36);
             state = kind == Kind.FAST
                     ? new FastLaneState(id, TOPICS)
-                    : new SlowLaneState(id, threads, TOPICS, kind == Kind.SLOW_IN_ORDER);
+                    : new SlowLaneState(id, threads, TOPICS, new ManualTimeSource());
             forget(partitions);
         }
 
@@ -132,9 +132,9 @@ class AssignmentStateModelTest {
             transaction.clear();
         }
 
-        private void strike(int fault) {
+        private void injectFault(int fault) {
             if (fault == 0) { // a death
-                committedStarts.forEach(batchKey -> crashedAttempts.merge(batchKey, 1, Integer::sum));
+                committedStarts.forEach(position -> crashedAttempts.merge(position, 1, Integer::sum));
                 committedStarts.clear();
                 newWorker();
             } else if (fault == 1) { // a revocation
@@ -178,9 +178,9 @@ class AssignmentStateModelTest {
         private void start() {
             if (state instanceof SlowLaneState slow && running.size() < threads) {
                 SlowJob job =
-                        slow.next(queue -> 0, threads, false, it -> it.crashedAttempts.size() <= AttemptLimit.FATAL);
+                        slow.next(queue -> 0, threads, it -> it.action() != AttemptLimit.Action.FAIL_WITHOUT_READING);
                 if (job != null) {
-                    assertThat(job.crashedAttempts).hasSize(crashedAttempts.getOrDefault(placeOf(job), 0));
+                    assertThat(job.crashedAttempts).hasSize(crashedAttempts.getOrDefault(positionOf(job), 0));
                     slow.setState(job, SlowJob.State.RUNNING);
                     running.add(job);
                 }
@@ -192,7 +192,8 @@ class AssignmentStateModelTest {
                 FastLaneState.QueueBuffer buffer = fast.next();
                 if (buffer != null) {
                     var record = buffer.first();
-                    transaction.add(new Place(new TopicPartition(record.topic(), record.partition()), record.offset()));
+                    transaction.add(
+                            new Position(new TopicPartition(record.topic(), record.partition()), record.offset()));
                     buffer.finishFirst();
                     buffer.recordTime(1, random.nextInt(1000), 0);
                 }
@@ -205,17 +206,17 @@ class AssignmentStateModelTest {
             if (job != null && slow.mayFinish(job)) {
                 slow.finish(job);
                 running.remove(job);
-                transaction.add(placeOf(job));
+                transaction.add(positionOf(job));
             }
         }
 
-        private static Place placeOf(SlowJob job) {
-            return new Place(job.partition, job.offset());
+        private static Position positionOf(SlowJob job) {
+            return new Position(job.partition, job.offset());
         }
 
         private void commit() {
-            transaction.forEach(batchKey -> assertThat(finished.add(batchKey))
-                    .as("first result of %s", batchKey)
+            transaction.forEach(position -> assertThat(finished.add(position))
+                    .as("first result of %s", position)
                     .isTrue());
             transaction.clear();
             boolean hadChanges = state.hasChanges();
@@ -227,8 +228,8 @@ class AssignmentStateModelTest {
                 commits.put(partition, commitMetadata.toCommit(TOPIC_ID));
                 assertThat(CommitMetadata.of(commits.get(partition), TOPIC_ID)).isEqualTo(commitMetadata);
             });
-            committedStarts.removeIf(batchKey -> positions.containsKey(batchKey.partition));
-            running.forEach(job -> committedStarts.add(placeOf(job)));
+            committedStarts.removeIf(position -> positions.containsKey(position.partition));
+            running.forEach(job -> committedStarts.add(positionOf(job)));
             partitions.forEach(this::checkCommit);
         }
 
@@ -238,9 +239,9 @@ class AssignmentStateModelTest {
                     longestMetadata,
                     commitMetadata.toCommit(TOPIC_ID).metadata().length());
             assertThat(longestMetadata).isLessThanOrEqualTo(CommitMetadata.MAX_CHARACTERS);
-            boolean readsMetadata = kind != Kind.FAST && kind != Kind.SLOW_IN_ORDER;
+            boolean readsMetadata = kind != Kind.FAST;
             List<Long> unfinished = log.get(partition).stream()
-                    .filter(offset -> !finished.contains(new Place(partition, offset)))
+                    .filter(offset -> !finished.contains(new Position(partition, offset)))
                     .toList();
             List<Long> nextOwnerWouldDo = log.get(partition).tailSet(commitMetadata.offset(), true).stream()
                     .filter(offset -> !readsMetadata

@@ -121,7 +121,7 @@ public final class Rivals {
     /** The ceiling: the same records in the same transactions, with no JSON and no solving. */
     private static void copy(KafkaSettings settings) {
         try (Consumer<byte[], ByteBuffer> consumer =
-                        settings.groupMember(GROUP, false, false, () -> new SubscriptionData("copy", 1, Set.of()));
+                        settings.groupMember(GROUP, false, () -> new SubscriptionData("copy", 1, Set.of()));
                 Producer<byte[], byte[]> producer = settings.producer(GROUP, TopicLayout.RECORD_LIMIT)) {
             consumer.subscribe(List.of(TopicNames.DEFAULT.jobs()));
             producer.initTransactions();

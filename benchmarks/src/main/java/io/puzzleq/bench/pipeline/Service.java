@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.kafka.cluster.TopicReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -138,7 +139,7 @@ final class Service {
         ChildProcess worker = rig.sandbox.worker("--threads", "2");
         rig.awaitOk(rig.submit(rig.smallJobs(10 * PARTITIONS)));
         worker.signal("TERM").expect(0);
-        String real = rig.batches.statuses().get(0).batch();
+        String real = rig.batches.list(BatchListQuery.ALL).get(0).batch();
         Map<List<String>, String> stored = new LinkedHashMap<>();
         for (String topic :
                 List.of(rig.cluster.topics().batches(), rig.cluster.topics().tallies())) {

@@ -80,18 +80,15 @@ public final class WorkersPrinter {
                 profile.host(),
                 profile.version(),
                 worker.busy(),
-                profile.threads() - worker.busy(),
+                worker.freeThreads(),
                 (worker.heapUsedBytes() >> 20) + " of " + (profile.heapMaxBytes() >> 20),
                 String.format(Locale.ROOT, worker.jobsPerSecond() < 100 ? "%.1f" : "%,.0f", worker.jobsPerSecond()),
                 worker.partitions());
     }
 
     private static String describe(WorkerAnnouncement.RunningJob search) {
-        return (search.key() == null
-                        ? "a job of no batch"
-                        : "batch " + search.key().batch() + " index "
-                                + search.key().index())
-                + ", for " + search.ageMillis() / 1000 + " s"
+        return (search.batch() == null ? "a job of no batch" : "batch " + search.batch() + " index " + search.index())
+                + ", for " + search.ageMs() / 1000 + " s"
                 + (search.waitingForMemory() ? ", waiting for memory" : "");
     }
 }

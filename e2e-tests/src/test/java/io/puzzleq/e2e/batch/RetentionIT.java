@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.puzzleq.e2e.support.ApiClient;
 import io.puzzleq.e2e.support.HttpServiceFixture;
 import io.puzzleq.e2e.support.PlainKafka;
+import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.ingest.store.BatchException;
 import java.io.IOException;
@@ -117,7 +118,7 @@ class RetentionIT extends HttpServiceFixture {
     void theListHasPagesAndBatchesAreForgottenAWeekAfterTheirResults() throws Exception {
         storeHourly(2500);
         submit("running", PlainKafka.QUICK_JOB);
-        assertThat(batches().statuses()).hasSize(2501);
+        assertThat(batches().list(BatchListQuery.ALL)).hasSize(2501);
         assertThatThrownBy(() -> submit("h0", PlainKafka.QUICK_JOB))
                 .as("a record that is read again")
                 .hasMessageContaining("other jobs");
@@ -149,7 +150,7 @@ class RetentionIT extends HttpServiceFixture {
             String batch = "h" + age;
             BatchStatus.State state = batches().status(batch).state();
             CompletableFuture<Void> delete =
-                    CompletableFuture.runAsync(() -> batches().deleter().delete(batch));
+                    CompletableFuture.runAsync(() -> batches().delete(batch));
             assertThatThrownBy(() -> {
                         while (!delete.isCompletedExceptionally()) {
                             assertThat(batches().status(batch).state()).isEqualTo(state);

@@ -215,7 +215,8 @@ final class FaultRound {
                 String id = fleet.id(slot);
                 if (roster.stream()
                         .filter(worker -> worker.profile().id().equals(id))
-                        .anyMatch(worker -> worker.running().stream().anyMatch(job -> killer.equals(job.key())))) {
+                        .anyMatch(worker -> worker.running().stream()
+                                .anyMatch(job -> killer.equals(new BatchJobKey(job.batch(), job.index()))))) {
                     fleet.kill(slot, roster);
                 }
             }

@@ -8,6 +8,7 @@ import io.puzzleq.e2e.support.SharedKafkaFixture;
 import io.puzzleq.e2e.support.WorkerFleet;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchStatus;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         submit("slow", PlainKafka.slowJob(3_600_000));
         PlainKafka.until(() ->
                 batches().workers().stream().anyMatch(worker -> worker.running().size() == 2));
-        assertThat(batches().statuses())
+        assertThat(batches().list(BatchListQuery.ALL))
                 .extracting(BatchStatus::state)
                 .containsExactly(BatchStatus.State.RUNNING, BatchStatus.State.EXPIRED);
         assertThat(batches().cancel("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
@@ -107,7 +108,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         PlainKafka.until(() -> lost.stream().noneMatch(cluster().deployment()::has));
         assertThat(batches().status("third").state()).isEqualTo(BatchStatus.State.RUNNING);
         assertThat(sandbox.puzzleq("setup").expect(0).out()).contains("4 queues");
-        assertThat(batches().statuses())
+        assertThat(batches().list(BatchListQuery.ALL))
                 .extracting(status -> status.batch() + " " + status.state())
                 .containsExactly("third running", "second expired", "first expired");
     }

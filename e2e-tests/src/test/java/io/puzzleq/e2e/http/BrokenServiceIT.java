@@ -7,6 +7,7 @@ import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.e2e.support.SharedKafkaFixture;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchStatus;
 import java.io.IOException;
 import java.net.Socket;
@@ -61,8 +62,8 @@ class BrokenServiceIT extends SharedKafkaFixture {
                     "http://127.0.0.1:" + valve.port(),
                     jobs,
                     "b"));
-            PlainKafka.until(() ->
-                    !batches().statuses().isEmpty() && batches().status("b").total() > 1000);
+            PlainKafka.until(() -> !batches().list(BatchListQuery.ALL).isEmpty()
+                    && batches().status("b").total() > 1000);
             restart();
             assertThat(batches().status("b").state()).isEqualTo(BatchStatus.State.SUBMITTING);
             try (Socket hog = new ApiClient("http://127.0.0.1:" + port)

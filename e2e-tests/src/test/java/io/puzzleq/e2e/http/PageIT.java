@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.e2e.support.HttpServiceFixture;
 import io.puzzleq.e2e.support.PlainKafka;
+import io.puzzleq.ingest.status.BatchListQuery;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +40,7 @@ class PageIT extends HttpServiceFixture {
             new Actions(page.driver).doubleClick(page.find("#submit")).perform();
             page.see("#chosen", "1 press, the fewest possible", "Board, 3×3");
             assertThat(page.marks("#chosen .board")).isEqualTo("....●....");
-            assertThat(batches().statuses()).hasSize(1);
+            assertThat(batches().list(BatchListQuery.ALL)).hasSize(1);
             page.click(".play");
             page.click("#board > :nth-child(5)");
             page.see(".answer", "Solved in 1 press");
@@ -211,7 +212,7 @@ class PageIT extends HttpServiceFixture {
             page.click(".solve");
             page.see(".answer", "128 regions");
             page.inspect("try");
-            assertThat(batches().statuses()).isEmpty();
+            assertThat(batches().list(BatchListQuery.ALL)).isEmpty();
         }
     }
 

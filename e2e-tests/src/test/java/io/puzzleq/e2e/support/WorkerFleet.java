@@ -64,7 +64,7 @@ public final class WorkerFleet {
         roster.stream()
                 .filter(worker -> worker.profile().id().equals(id))
                 .flatMap(worker -> worker.running().stream())
-                .forEach(job -> deaths.merge(PlainKafka.text(job.key().toBytes()), 1, Integer::sum));
+                .forEach(job -> deaths.merge(job.batch() + "/" + job.index(), 1, Integer::sum));
         workers.set(slot, start(slot));
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.e2e.support.SharedKafkaFixture;
+import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.kafka.record.JobHeaders;
 import java.io.IOException;
@@ -95,12 +96,14 @@ class StoredFormatsIT extends SharedKafkaFixture {
         restore("batches", "tallies");
         submit("counted", PlainKafka.QUICK_JOB);
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
-            producer.send(new ProducerRecord<>(topics.batches(), "later", "{\"v\":2,\"batch\":\"later\"}"));
+            producer.send(new ProducerRecord<>(topics.batches(), "later", "{\"v\":3,\"batch\":\"later\"}"));
             producer.send(new ProducerRecord<>(topics.tallies(), "counted/w", "{\"v\":3}"));
         }
         assertThatThrownBy(() -> submit("later", PlainKafka.QUICK_JOB))
-                .hasMessageContaining("format v2, of a later release");
+                .hasMessageContaining("format v3, of a later release");
         assertThatThrownBy(() -> batches().status("counted")).hasMessageContaining("a tally has the format v3");
-        assertThat(batches().statuses()).extracting(BatchStatus::batch).containsExactly("golden");
+        assertThat(batches().list(BatchListQuery.ALL))
+                .extracting(BatchStatus::batch)
+                .containsExactly("golden");
     }
 }

@@ -74,7 +74,7 @@ class SchedulingIT extends SharedKafkaFixture {
         submit("large", PlainKafka.slowJob(200).repeat(600));
         PlainKafka.until(() -> batches().workers().stream()
                 .flatMap(worker -> worker.running().stream())
-                .anyMatch(job -> job.key().batch().equals("large")));
+                .anyMatch(job -> "large".equals(job.batch())));
         submit("small", PlainKafka.slowJob(200).repeat(6));
         assertThat(awaitEnd("small").ok()).isEqualTo(6);
         assertThat(batches().status("large").state()).isEqualTo(BatchStatus.State.RUNNING);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Decides who may ask, before any route runs. */
+/** Checks a request's host, origin and token, before any route runs. */
 final class AccessControl {
     private static final Pattern ADDRESS = Pattern.compile("[\\d.]+|\\[[\\da-fA-F:.]+]");
     private static final String BEARER = "Bearer ";
@@ -26,7 +26,8 @@ final class AccessControl {
                         "Content-Security-Policy",
                         "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
         String host = Objects.requireNonNullElse(context.header("Host"), "");
-        // A page whose own name has been pointed at this machine is of the same origin, and only its Host shows it.
+        // This stops DNS rebinding. A page whose name was pointed at this machine has the same origin, and only its
+        // Host header shows the difference.
         if (settings.token() == null && !isAllowedHost(host.replaceFirst(":\\d+$", ""))) {
             throw new HttpProblemException(
                     403, "with no token, this service doesn't answer to that Host; see --allow-host");
@@ -37,7 +38,7 @@ final class AccessControl {
         }
     }
 
-    /** For each route under /v1. */
+    /** The further checks for each route under /v1. */
     void checkApi(Context context) {
         // Browsers send no Origin with an image or a link.
         if (List.of("cross-site", "same-site").contains(String.valueOf(context.header("Sec-Fetch-Site")))) {

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs a {@link BatchMonitor} on the service's connection, whichever that is by now. */
+/**
+ * Updates the {@link BatchMonitor} of the service's current connection every second, and publishes its counts as
+ * metrics.
+ */
 final class BatchMonitorThread implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BatchMonitorThread.class);
 

@@ -6,9 +6,9 @@ import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.BufferUtil;
 
-/** The far end of a request that may take long. */
+/** The connection of a request that may take long. */
 record ClientConnection(EndPoint endPoint) {
-    /** Its connection won't be used again, since looking for a hang-up would swallow a next request. */
+    /** The connection won't be reused, because the read in {@link #hasHungUp} would swallow a following request. */
     static ClientConnection of(Context context) {
         context.header("Connection", "close");
         return new ClientConnection(ServletContextRequest.getServletContextRequest(context.req())
@@ -16,7 +16,7 @@ record ClientConnection(EndPoint endPoint) {
                 .getEndPoint());
     }
 
-    /** While nothing is written, only a read shows that it has gone, and that its slot is free. */
+    /** While nothing is being written, only a read shows that the client has gone. */
     boolean hasHungUp() {
         try {
             return endPoint.fill(BufferUtil.allocate(64)) < 0;

@@ -2,7 +2,7 @@ package io.puzzleq.ingest.http;
 
 import java.util.concurrent.Semaphore;
 
-/** Caps how many requests of one sort run at a time. */
+/** Limits how many requests of one type run at a time. */
 final class ConcurrencyLimit {
     private final String description;
     private final int capacity;

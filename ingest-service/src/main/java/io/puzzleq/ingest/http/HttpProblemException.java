@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A reply in the form of RFC 9457. */
+/** An error response in the form of RFC 9457. */
 final class HttpProblemException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final Logger LOG = LoggerFactory.getLogger(HttpProblemException.class);
@@ -43,7 +43,7 @@ final class HttpProblemException extends RuntimeException {
         if (failure instanceof BatchException batch) {
             return new HttpProblemException(
                     switch (batch.reason()) {
-                        case BAD_ID -> 400;
+                        case BAD_REQUEST -> 400;
                         case UNKNOWN -> 404;
                         case CONFLICT -> 409;
                         case TOO_MANY_JOBS -> 413;
@@ -82,7 +82,7 @@ final class HttpProblemException extends RuntimeException {
         return new HttpProblemException(500, "a fault in puzzleq; the service's log has more");
     }
 
-    /** The batch, if there is one to resume. */
+    /** @param batch the id under which the client can resume, or null */
     void send(io.javalin.http.Context context, @Nullable String batch) {
         EventLog.LOG
                 .atInfo()

@@ -7,14 +7,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the service listens, and how much it takes on.
+ * Where the service listens, and how much work it accepts.
  *
- * @param token what /v1 needs as a bearer token, or null
+ * @param token the bearer token that /v1 needs, or null
  * @param noAuth whether it may listen beyond loopback with no token
- * @param allowedHosts further names that it answers to when there is no token
- * @param maxBodyBytes of a body, unpacked
- * @param solveThreads for quick solves in one call, and as many for slow ones
- * @param idleTimeout how long a client may neither send nor take a byte
+ * @param allowedHosts further host names that it answers to when there is no token
+ * @param maxBodyBytes the limit on a request body, after unpacking
+ * @param idleTimeout how long a client may neither send nor receive a byte
+ * @param solveThreads the threads for quick calls of /v1/solve. Slow calls get as many again
  */
 public record HttpSettings(
         String host,
@@ -58,13 +58,13 @@ public record HttpSettings(
         }
     }
 
-    /** By the name alone: what DNS says of it is for whoever owns the name to choose. */
+    /** Judges by the name alone, because whoever owns a name can make DNS resolve it to loopback. */
     static boolean isLoopback(String host) {
         return host.matches("(?i)localhost|127(\\.\\d{1,3}){3}|::1|\\[(::1|(0:){7}1)]");
     }
 
     @Override
     public String toString() {
-        return host + ":" + port; // never the token
+        return host + ":" + port; // The token must never be logged.
     }
 }

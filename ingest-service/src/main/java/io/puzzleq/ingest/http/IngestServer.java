@@ -32,11 +32,11 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The routes. It keeps no state of its own, so any instance answers for any batch. */
+/** The HTTP server and its routes. It keeps no state of its own, so any instance can answer for any batch. */
 public final class IngestServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(IngestServer.class);
 
-    /** For requests that take no slot. */
+    /** Threads for the requests that no {@link ConcurrencyLimit} counts. */
     private static final int SPARE_THREADS = 64;
 
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -45,7 +45,7 @@ public final class IngestServer implements AutoCloseable {
     private final Javalin server;
     private final BatchMonitorThread monitorThread;
 
-    /** Starts serving, also when Kafka is away. Throws if Kafka refuses us. */
+    /** Starts serving, even if Kafka is unavailable. Throws if Kafka refuses our credentials or settings. */
     public IngestServer(KafkaSettings kafkaSettings, HttpSettings settings) throws IOException {
         this.settings = settings;
         kafka = new LazyKafkaConnection(kafkaSettings);
@@ -110,23 +110,27 @@ public final class IngestServer implements AutoCloseable {
         SolveRoute solves = new SolveRoute(settings);
         StatusRoutes statuses = new StatusRoutes(kafka);
         metrics.gauge("puzzleq.http.solves", solves.slots, ConcurrencyLimit::taken);
+        UnaryOperator<Handler> withoutQuery = route -> guarded.apply(context -> {
+            QueryParameters.requireNone(context);
+            route.handle(context);
+        });
         routes.post("/v1/solve", guarded.apply(solves::handle));
         routes.post("/v1/batches", guarded.apply(uploads::handle));
         routes.get("/v1/batches", guarded.apply(statuses::list));
         routes.get(
                 "/v1/workers",
-                guarded.apply(context ->
+                withoutQuery.apply(context ->
                         sendArray(context, kafka.batches().workers().stream().map(WorkerAnnouncement::toJson))));
         routes.get("/v1/batches/{id}", guarded.apply(statuses::one));
-        routes.delete("/v1/batches/{id}", guarded.apply(context -> {
-            kafka.batches().deleter().delete(context.pathParam("id"));
+        routes.delete("/v1/batches/{id}", withoutQuery.apply(context -> {
+            kafka.batches().delete(context.pathParam("id"));
             context.status(204);
         }));
         routes.get("/v1/batches/{id}/results", guarded.apply(downloads::results));
         routes.get("/v1/batches/{id}/jobs", guarded.apply(downloads::jobs));
         routes.post(
                 "/v1/batches/{id}/cancel",
-                guarded.apply(context -> sendJson(
+                withoutQuery.apply(context -> sendJson(
                         context, kafka.batches().cancel(context.pathParam("id")).toJson())));
     }
 
@@ -168,7 +172,7 @@ public final class IngestServer implements AutoCloseable {
         HttpProblemException.of(failure).send(context, context.attribute(UploadRoute.STARTED_BATCH));
     }
 
-    /** Such as {@code GET /healthz}. */
+    /** Lists the routes, such as {@code GET /healthz}. */
     public List<String> routes() {
         return server.unsafe.internalRouter.allHttpHandlers().stream()
                 .map(route -> route.endpoint)

@@ -32,17 +32,19 @@ final class LazyKafkaConnection implements AutoCloseable {
         this.settings = settings;
     }
 
-    /** Throws within seconds unless Kafka answers. No lock is held meanwhile, so waits don't add up. */
+    /**
+     * Throws within seconds unless Kafka answers. No lock is held meanwhile, so the waits of several requests don't add
+     * up.
+     */
     BatchService batches() {
         Connection known = connection.get();
         if (known != null && known.deployment.isIntactIn(known.cluster.deployment(TIMEOUT))) {
             return known.batches;
         }
-        // Once topics are deleted, or a broker comes back with new data, none of the batches that we have read are
-        // there.
+        // The topics are new or have been replaced, so whatever was read from the old ones is dropped.
         ClusterConnection cluster = ClusterConnection.connect(settings, TIMEOUT);
         BatchService batches = new BatchService(cluster);
-        Connection fresh = new Connection(cluster, batches, new BatchMonitor(batches), cluster.deploymentAtStart());
+        Connection fresh = new Connection(cluster, batches, batches.newMonitor(), cluster.deploymentAtStart());
         if (!connection.compareAndSet(known, fresh)) {
             fresh.close();
             return batches();
@@ -53,7 +55,7 @@ final class LazyKafkaConnection implements AutoCloseable {
         return fresh.batches;
     }
 
-    /** Unlike a request, this makes no deleted topic again. */
+    /** Unlike {@link #batches}, this never creates a deleted topic again. */
     BatchMonitor monitor() {
         if (connection.get() == null) {
             batches();

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The form in which a request wants its results. */
+/** The format and the columns that a request asks for. */
 record OutputParameters(OutputFormat format, @Nullable ResultColumns columns) {
     private static final Field<OutputFormat> FORMAT = new Field<>(
             "output",

@@ -1,6 +1,7 @@
 package io.puzzleq.ingest.http;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.javalin.http.Context;
@@ -12,38 +13,54 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
-/** A request's query parameters. An unknown or repeated one is refused: a misspelt wrap must not change an answer. */
+/**
+ * A request's query parameters. An unknown or repeated one is refused, because a misspelt parameter must not silently
+ * change an answer.
+ */
 final class QueryParameters {
     private final Map<String, String> values = new HashMap<>();
 
     /** The flags' spellings, such as {@code time-limit-ms}, work too. */
     QueryParameters(Context context, List<Parameter> known) {
-        this(context.queryParamMap(), known);
-    }
-
-    private QueryParameters(Map<String, List<String>> query, List<Parameter> known) {
-        query.forEach((given, list) -> {
+        decode(context).forEach((given, list) -> {
             String name = known.stream()
                     .map(Parameter::name)
                     .filter(each -> each.equals(given) || Parameter.dashed(each).equals(given))
                     .findFirst()
                     .orElseThrow(() -> new HttpProblemException(
                             400,
-                            "unknown parameter " + UserText.quote(given) + "; the parameters are "
-                                    + known.stream().map(Parameter::name).collect(joining(", "))));
+                            "unknown parameter " + UserText.quote(given)
+                                    + (known.isEmpty()
+                                            ? "; this route takes none"
+                                            : "; the parameters are "
+                                                    + known.stream()
+                                                            .map(Parameter::name)
+                                                            .collect(joining(", ")))));
             if (list.size() != 1 || values.put(name, list.get(0)) != null) {
                 throw new HttpProblemException(400, "the parameter " + name + " must have one value");
             }
         });
     }
 
-    /** For routes that the first release served whatever the query. */
-    static QueryParameters ignoringUnknown(Context context, List<Parameter> known) {
-        Map<String, List<String>> given = new HashMap<>(context.queryParamMap());
-        given.keySet().retainAll(known.stream().map(Parameter::name).toList());
-        return new QueryParameters(given, known);
+    /** Refuses any parameter, for a route that takes none. */
+    static void requireNone(Context context) {
+        new QueryParameters(context, List.of());
+    }
+
+    /** Javalin's own decoding silently drops a parameter with a bad escape, so this uses Jetty's. */
+    private static Map<String, List<String>> decode(Context context) {
+        Fields query = new Fields(true);
+        String text = requireNonNullElse(context.queryString(), "");
+        try {
+            UrlEncoded.decodeUtf8To(text, 0, text.length(), query);
+        } catch (IllegalArgumentException e) {
+            throw new HttpProblemException(400, "the query " + UserText.quote(text) + " is not percent-encoded UTF-8");
+        }
+        return query.toMultiMap();
     }
 
     Map<String, String> given() {

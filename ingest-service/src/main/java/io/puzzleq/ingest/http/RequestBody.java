@@ -26,7 +26,11 @@ final class RequestBody {
     private final long maxBytes;
     private final String advice;
 
-    /** Refuses what the headers show to be wrong. The advice follows the message for a body that is too large. */
+    /**
+     * Refuses a body whose headers show it to be wrong.
+     *
+     * @param advice is added to the message for a body that is too large
+     */
     RequestBody(Context context, long maxBytes, String advice) throws InputException {
         this.context = context;
         this.maxBytes = maxBytes;

@@ -19,7 +19,9 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 
-/** POST /v1/solve. Threads are held only while solving, never while a client sends or takes bytes. */
+/**
+ * POST /v1/solve. A request holds a solving thread only while it solves, and never while its client sends or receives.
+ */
 final class SolveRoute {
     static final List<Parameter> PARAMETERS = Parameter.join(
             List.of(Parameter.of(RequestBody.NAME)), OutputParameters.PARAMETERS, ReadOptions.PARAMETERS);
@@ -40,7 +42,7 @@ final class SolveRoute {
     private final Semaphore slowThreads;
     private final MemoryBudget memory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 8);
 
-    /** For the bodies and answers of all requests. */
+    /** Bounds the heap that the bodies and answers of all requests take together. */
     private final Semaphore heldBytes = new Semaphore((int)
             Math.max(48 << 20, Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 16)));
 
@@ -77,7 +79,7 @@ final class SolveRoute {
             bytes.reset();
         }
 
-        /** Small calls get through whatever large ones hold. */
+        /** The first 64 KiB don't count, so small requests get through however much the large ones hold. */
         private static int counted(int size) {
             return Math.max(0, size - (64 << 10));
         }

@@ -3,6 +3,7 @@ package io.puzzleq.ingest.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.http.Context;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.ingest.status.BatchStatusService;
@@ -23,14 +24,13 @@ final class StatusRoutes {
         this.kafka = kafka;
     }
 
-    /** The list has no bound, so it is never held whole. A part of an array is no JSON, so any client notices a cut. */
+    /** The list has no bound, so it is streamed. Half an array is not valid JSON, so any client notices a cut. */
     void list(Context context) throws IOException {
-        BatchListQuery listing = BatchListQuery.of(QueryParameters.ignoringUnknown(context, BatchListQuery.PARAMETERS)
-                .given());
-        BatchStatusService statuses = kafka.batches().statusService();
+        BatchListQuery query = BatchListQuery.of(new QueryParameters(context, BatchListQuery.PARAMETERS).given());
+        BatchService batches = kafka.batches();
         context.contentType("application/json");
         boolean[] first = {true};
-        statuses.list(listing, status -> {
+        batches.list(query, status -> {
             context.res().getOutputStream().write(((first[0] ? "[" : ",") + status.toJson()).getBytes(UTF_8));
             first[0] = false;
         });
@@ -38,10 +38,7 @@ final class StatusRoutes {
     }
 
     void one(Context context) throws InterruptedException {
-        // The first release ignored the wait=true or false that a client may send with every request.
-        int seconds = String.valueOf(context.queryParam("wait")).matches("true|false|")
-                ? 0
-                : QueryParameters.ignoringUnknown(context, OF_ONE).get(BatchStatusService.WAIT);
+        int seconds = new QueryParameters(context, OF_ONE).get(BatchStatusService.WAIT);
         String batch = context.pathParam("id");
         if (seconds == 0) {
             IngestServer.sendJson(context, kafka.batches().status(batch).toJson());
@@ -50,7 +47,6 @@ final class StatusRoutes {
         waits.take();
         try {
             BatchStatus status = kafka.batches()
-                    .statusService()
                     .awaitEnd(batch, Duration.ofSeconds(seconds), ClientConnection.of(context)::hasHungUp);
             IngestServer.sendJson(context, status.toJson());
         } finally {

@@ -10,8 +10,8 @@ import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A body whose length is not known, sent so that no client can take a part for the whole. In HTTP/1.1 a part lacks the last
- * chunk. HTTP/1.0 has no chunks, so there the body waits in a temporary file until it can go with its length.
+ * A response of unknown length, sent so that no client can mistake a part for the whole. In HTTP/1.1 an incomplete body
+ * lacks its last chunk. HTTP/1.0 has no chunks, so there the body waits in a temporary file until its length is known.
  */
 final class StreamingResponse extends OutputStream {
     private final Context context;
@@ -27,12 +27,16 @@ final class StreamingResponse extends OutputStream {
         spool = context.protocol().equals("HTTP/1.1") ? null : TemporaryFile.open();
     }
 
-    /** Sends the status, where chunks can follow. From then on a failure can only {@link #cut}. */
+    /**
+     * Sends the status line and headers, if the body is chunked. From then on, a failure can only {@link #cut} the
+     * connection.
+     */
     void begin() throws IOException {
         if (!begun && spool == null) {
             begun = true;
             context.contentType(contentType)
-                    .header("Transfer-Encoding", "chunked"); // or Jetty would mark the end by closing alone
+                    // Without this header, Jetty would mark the end only by closing the connection.
+                    .header("Transfer-Encoding", "chunked");
             context.res().flushBuffer();
         }
     }
@@ -70,7 +74,7 @@ final class StreamingResponse extends OutputStream {
         }
     }
 
-    /** A body that is not whole promises a byte that never comes. */
+    /** Over HTTP/1.0, an incomplete body declares one byte more than it has, so that the client notices. */
     void end(boolean whole) throws IOException {
         begin();
         if (spool != null) {

@@ -5,6 +5,7 @@ import io.javalin.http.Context;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
@@ -46,7 +47,7 @@ final class UploadRoute {
         ReadOptions options = query.readOptions(notes::add);
         String name = query.get(RequestBody.NAME);
         String batch = Objects.requireNonNullElseGet(query.find(BATCH), BatchService::newId);
-        BatchService.checkId(batch);
+        BatchStore.checkId(batch);
         RequestBody body = new RequestBody(context, maxBodyBytes, "");
         slots.take();
         try {

@@ -23,25 +23,24 @@ import org.jspecify.annotations.Nullable;
 public final class DeadLetterReader {
     private static final long MEMORY_BYTES = 32 << 20;
 
-    /** Takes dead letters one by one. */
     public interface Sink {
         /**
          * @param job one line, which reads as exactly one job
-         * @param batchKey null for a job of no batch
+         * @param batchKey null for a job that belongs to no batch
          */
         void accept(byte[] job, @Nullable BatchJobKey batchKey, String reason) throws IOException;
     }
 
     private DeadLetterReader() {}
 
-    /** Those of all clients, as they were written. */
+    /** Copies the dead letters of all clients, as they were written. */
     public static void copyAll(ClusterConnection cluster, Sink sink) throws IOException {
         try (TopicReader topicReader = new TopicReader(cluster, cluster.topics().deadLetters(), List.of())) {
             topicReader.catchUp(letter -> sink.accept(job(letter), batchKey(letter), reason(letter)));
         }
     }
 
-    /** Those of one batch, in input order. */
+    /** Copies the dead letters of one batch, in input order. */
     public static void copyInOrder(ClusterConnection cluster, String batch, Sink sink) throws IOException {
         SeenIndexes seen = new SeenIndexes();
         try (TopicReader topicReader = new TopicReader(cluster, cluster.topics().deadLetters(), List.of());

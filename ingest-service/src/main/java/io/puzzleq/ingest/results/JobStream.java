@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.puzzleq.files.order.SeenIndexes;
 import io.puzzleq.files.print.ResultSink;
 import io.puzzleq.files.resubmit.JobReprinter;
-import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.RejectedJobContext;
@@ -28,26 +28,27 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of a batch's jobs, in input order, from the topic that they were published to. */
+/** Reads a batch's jobs in input order from the topic that they were published to, once. */
 public final class JobStream {
     public static final List<Parameter> PARAMETERS = Parameter.join(ResultFilter.PARAMETERS, JobDefaults.JOB_FIELDS);
 
-    private final BatchService batches;
+    private final BatchStore store;
+    private final ResultStream results;
     private final SeenIndexes seen = new SeenIndexes();
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> ResultStream.DEFAULT_MEMORY_BYTES;
 
-    /** The indexes that their results have picked, or null if results don't matter. */
+    /** The indexes of the jobs whose results match the filter, or null if the filter is not about results. */
     private @Nullable BitSet selectedIndexes;
 
     private long selectedRemaining = Long.MAX_VALUE;
 
-    public JobStream(BatchService batches, BatchRecord record) {
-        this.batches = batches;
+    public JobStream(BatchStore store, ResultStream results, BatchRecord record) {
+        this.store = store;
+        this.results = results;
         this.record = record;
     }
 
@@ -58,20 +59,20 @@ public final class JobStream {
 
     /**
      * @param flags override the jobs' own fields
-     * @param wait whether a selection by result waits for the batch's end
+     * @param wait whether a filter on results waits for the end of the batch
      */
     public ReadOutcome copyTo(
             ResultSink sink, ResultFilter filter, ReadOptions flags, boolean wait, BatchListener listener)
             throws IOException {
         ReadOutcome ofResults =
                 filter.only() == null ? ReadOutcome.COMPLETE : selectByResult(filter, wait, sink, listener);
-        record = batches.record(record.batch());
+        record = store.record(record.batch());
         JobReprinter reprinter = new JobReprinter(flags);
         try (ResultSelector selector = new ResultSelector(filter, sink, memoryBytes)) {
             BooleanSupplier enough =
                     () -> selectedRemaining == 0 || selector.isFull() || selector.hasAllOf(record.jobs());
             for (String topic : topics()) {
-                try (TopicReader topicReader = new TopicReader(batches.cluster, topic, offsetsBefore(filter.from()))) {
+                try (TopicReader topicReader = new TopicReader(store.cluster(), topic, offsetsBefore(filter.from()))) {
                     topicReader.catchUp(job -> take(job, filter, reprinter, selector), enough);
                 }
             }
@@ -96,16 +97,17 @@ public final class JobStream {
                 sink,
                 result ->
                         indexes.set(Integer.parseInt(ParsedResult.parse(result).get("index"))));
-        ReadOutcome outcome = new ResultStream(batches, record)
-                .withMemory(memoryBytes)
-                .selecting(filter)
-                .copyTo(collecting, wait, true, listener);
+        ReadOutcome outcome =
+                results.withMemory(memoryBytes).selecting(filter).copyTo(collecting, wait, true, listener);
         selectedIndexes = indexes;
         selectedRemaining = indexes.cardinality();
         return outcome;
     }
 
-    /** Jobs go round the partitions in turn, so each has its share of those before an index, unless the topic grew meanwhile. */
+    /**
+     * Returns offsets that are sure to be before the job with this index. Jobs go round-robin, so each partition has an
+     * equal share of the earlier ones, unless partitions were added meanwhile.
+     */
     private List<Long> offsetsBefore(long index) {
         List<Long> starts = record.start().jobsFrom();
         long each = !starts.isEmpty() && starts.size() == record.jobsUntil().size()
@@ -115,9 +117,9 @@ public final class JobStream {
     }
 
     private List<String> topics() {
-        Deployment deployment = batches.cluster.deployment();
-        return (record.queue() == null ? IntStream.range(0, deployment.queues()) : IntStream.of(record.queueNumber()))
-                .mapToObj(deployment.topics()::jobs)
+        Deployment deployment = store.cluster().deployment();
+        return record.location().queues(deployment).stream()
+                .map(deployment.topics()::jobs)
                 .filter(deployment::has)
                 .toList();
     }

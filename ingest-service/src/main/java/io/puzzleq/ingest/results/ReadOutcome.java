@@ -2,11 +2,15 @@ package io.puzzleq.ingest.results;
 
 import org.jspecify.annotations.Nullable;
 
-/** How a reading of results or jobs ended. Unless it is whole, {@code shortfall} says what is missing and why. */
+/**
+ * How reading results or jobs ended.
+ *
+ * @param shortfall a sentence that says what is missing and why, or null if nothing is
+ */
 public record ReadOutcome(@Nullable String shortfall, Loss loss) {
     static final ReadOutcome COMPLETE = new ReadOutcome(null, Loss.NONE);
 
-    /** Why what is missing will never come. */
+    /** Why the missing results will never come. */
     public enum Loss {
         NONE,
         DELETED,

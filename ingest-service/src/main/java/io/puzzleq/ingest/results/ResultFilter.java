@@ -3,6 +3,7 @@ package io.puzzleq.ingest.results;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.json.ParsedResult;
@@ -19,15 +20,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which of a batch's results or jobs are wanted.
+ * Which of a batch's results or jobs a user wants.
  *
- * @param from the least index
- * @param limit the most that are given, of those that pass the rest
+ * @param from the lowest index
+ * @param limit how many to give at most, of those that match the rest
  */
 public record ResultFilter(@Nullable String id, @Nullable Categories only, long from, long limit) {
     public static final ResultFilter ALL = new ResultFilter(null, null, 0, Long.MAX_VALUE);
 
-    /** The last two are also {@code OK}. */
+    /** A result that is unproven or unsolvable is also {@code OK}. */
     public enum Category {
         OK,
         INVALID,
@@ -85,7 +86,7 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
     public static final List<Parameter> PARAMETERS =
             Stream.<Field<?>>of(ID, ONLY, FROM, LIMIT).map(Parameter::of).toList();
 
-    /** Throws {@link BadJob} for a value that its parameter doesn't take. */
+    /** Throws {@link InvalidJobException} if a parameter has an invalid value. */
     public static ResultFilter of(Map<String, String> given) {
         return new ResultFilter(
                 ID.findIn(given),
@@ -94,7 +95,7 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
                 requireNonNullElse(LIMIT.findIn(given), Long.MAX_VALUE));
     }
 
-    /** Whether the first so many are sure to hold all that it wants. */
+    /** Whether all that the filter selects is sure to be among the first {@code count} jobs. */
     public boolean endsWithin(long count) {
         return !filters() && limit <= count - from;
     }

@@ -5,14 +5,17 @@ import io.puzzleq.jobs.model.JobId;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
-/** Where each result of one finished batch is, with enough of it to select by. */
+/** The position of each result of one finished batch, with a hash of its id and its categories to filter by. */
 final class ResultIndex {
     static final int BYTES_PER_RESULT = Long.BYTES + Integer.BYTES + 1;
 
     private final long[] positions;
     private final int[] idHashes;
 
-    /** A bit for each {@link ResultFilter.Category}, so 0 until the result has come. */
+    /**
+     * For each result, a bit for each {@link ResultFilter.Category} that it is in. It is 0 until the result has been
+     * read.
+     */
     private final byte[] categories;
 
     private int missing;
@@ -40,11 +43,14 @@ final class ResultIndex {
         return missing == 0;
     }
 
-    long bytes() {
-        return (long) BYTES_PER_RESULT * positions.length;
+    int jobs() {
+        return positions.length;
     }
 
-    /** In input order. With an id, some may only share its hash, so the limit is left to the caller. */
+    /**
+     * Returns positions in input order. With a filter on the id, some may only share its hash, so the caller applies
+     * the limit.
+     */
     long[] candidates(ResultFilter filter, int limit) {
         String id = filter.id();
         ResultFilter.Categories only = filter.only();

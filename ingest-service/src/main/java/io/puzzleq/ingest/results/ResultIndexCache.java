@@ -2,8 +2,10 @@ package io.puzzleq.ingest.results;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.puzzleq.files.print.ResultSink;
-import io.puzzleq.ingest.BatchService;
+import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.RecordFetcher;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchJobKey;
@@ -12,31 +14,38 @@ import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.record.PackedPosition;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Serves small selections of finished batches from indexes, and keeps those last used. Safe for all threads. */
+/**
+ * Serves small selections from a finished batch by an index of its results, and caches the indexes. It is safe for all
+ * threads.
+ */
 public final class ResultIndexCache {
-    /** More than this are read faster by reading the whole batch. */
+    /** For more results than this, reading the whole batch is faster than fetching each. */
     private static final int MAX_FETCHED = 10_000;
 
-    private static final int MAX_INDEXES = 1000;
-
-    private final BatchService batches;
+    private final ClusterConnection cluster;
     private final long maxBytes = Runtime.getRuntime().maxMemory() / 6;
-    private final Map<String, ResultIndex> byBatch = new LinkedHashMap<>(16, 0.75f, true);
+    private final Cache<String, ResultIndex> byBatch = Caffeine.newBuilder()
+            .maximumWeight(maxBytes >> 10)
+            .weigher((String batch, ResultIndex index) -> kibibytes(index.jobs()))
+            .executor(Runnable::run)
+            .build();
 
-    /** One at a time, so that two requests for a batch read it once, and the heap holds one that is half built. */
+    /**
+     * Indexes are built one at a time, so that two requests for one batch read it once, and only one half-built index
+     * is in the heap.
+     */
     private final Object building = new Object();
 
-    public ResultIndexCache(BatchService batches) {
-        this.batches = batches;
+    public ResultIndexCache(ClusterConnection cluster) {
+        this.cluster = cluster;
     }
 
-    /** For a batch with all its results. Null if an index is of no use, and nothing has been handed on. */
+    /** The batch must have all its results. Returns null, with nothing sent to the sink, if an index would not help. */
     @Nullable
     ReadOutcome copy(BatchRecord batch, ResultFilter filter, ResultSink sink, LongSupplier memoryBytes)
             throws IOException {
@@ -51,8 +60,7 @@ public final class ResultIndexCache {
         Map<Long, Integer> ranks = new HashMap<>();
         LongStream.of(positions).forEach(position -> ranks.put(position, ranks.size()));
         ResultFilter ranked = new ResultFilter(filter.id(), filter.only(), 0, filter.limit());
-        try (RecordFetcher reader = new RecordFetcher(
-                        batches.cluster, batches.cluster.topics().results());
+        try (RecordFetcher reader = new RecordFetcher(cluster, cluster.topics().results());
                 ResultSelector selector = new ResultSelector(ranked, sink, memoryBytes)) {
             reader.read(
                     positions,
@@ -66,28 +74,22 @@ public final class ResultIndexCache {
         }
     }
 
-    private synchronized @Nullable ResultIndex known(String batch) {
-        return byBatch.get(batch);
-    }
-
     private @Nullable ResultIndex indexOf(BatchRecord batch) throws IOException {
-        ResultIndex index = known(batch.batch());
+        ResultIndex index = byBatch.getIfPresent(batch.batch());
         if (index != null) {
             return index;
         }
         synchronized (building) {
-            index = known(batch.batch());
+            index = byBatch.getIfPresent(batch.batch());
             return index != null ? index : build(batch);
         }
     }
 
     private @Nullable ResultIndex build(BatchRecord batch) throws IOException {
-        makeRoom(batch.jobs() * ResultIndex.BYTES_PER_RESULT);
+        makeRoom(kibibytes(batch.jobs()));
         ResultIndex index = new ResultIndex((int) batch.jobs());
         try (TopicReader topicReader = new TopicReader(
-                batches.cluster,
-                batches.cluster.topics().results(),
-                batch.start().resultsFrom())) {
+                cluster, cluster.topics().results(), batch.start().resultsFrom())) {
             topicReader.catchUp(
                     result -> {
                         BatchJobKey batchKey = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
@@ -103,16 +105,20 @@ public final class ResultIndexCache {
         if (!index.isComplete()) {
             return null;
         }
-        synchronized (this) {
-            byBatch.put(batch.batch(), index);
-        }
+        byBatch.put(batch.batch(), index);
         return index;
     }
 
-    private synchronized void makeRoom(long bytes) {
-        while (byBatch.size() >= MAX_INDEXES
-                || byBatch.values().stream().mapToLong(ResultIndex::bytes).sum() + bytes > maxBytes) {
-            byBatch.remove(byBatch.keySet().iterator().next());
-        }
+    /** Evicts before the new index is allocated. That bounds the heap, and the cache then has no cause to reject it. */
+    private void makeRoom(int kibibytes) {
+        var eviction = byBatch.policy().eviction().orElseThrow();
+        long maximum = eviction.getMaximum();
+        eviction.setMaximum(Math.max(0, maximum - kibibytes));
+        eviction.setMaximum(maximum);
+    }
+
+    /** Rounds up, so that the indexes of tiny batches count too. */
+    private static int kibibytes(long jobs) {
+        return (int) (jobs * ResultIndex.BYTES_PER_RESULT >> 10) + 1;
     }
 }

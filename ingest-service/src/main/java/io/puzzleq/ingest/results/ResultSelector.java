@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a batch's results or jobs in any order, each at most once, and hands on those that a selection wants. */
+/**
+ * Receives a batch's results or jobs in any order, each at most once, and passes those that a filter selects to a sink.
+ */
 final class ResultSelector implements Closeable {
-    /** Keeps the place of one that is not wanted, so that those after it need not wait. */
+    /** Stands in for an item that the filter rejects, so that later items need not wait for its index. */
     private static final byte[] SKIPPED = new byte[0];
 
     private final ResultFilter filter;
@@ -36,7 +38,7 @@ final class ResultSelector implements Closeable {
     private long seen;
     private long delivered;
 
-    /** @param memoryBytes for putting them in order, or null to hand them on as they come */
+    /** @param memoryBytes the heap for putting items in order, or null to pass them on as they come */
     ResultSelector(ResultFilter filter, ResultSink sink, @Nullable LongSupplier memoryBytes) {
         this.filter = filter;
         this.sink = sink;
@@ -48,8 +50,8 @@ final class ResultSelector implements Closeable {
     }
 
     /**
-     * @param index one that it covers
-     * @param item null if it fails the filters
+     * @param index one for which {@link #covers} is true
+     * @param item null if the filter rejects it
      */
     void add(long index, byte @Nullable [] item) throws IOException {
         seen++;
@@ -64,12 +66,12 @@ final class ResultSelector implements Closeable {
         return delivered >= filter.limit();
     }
 
-    /** Whether it has seen all that it covers of so many. */
+    /** Whether it has seen every index that it covers in a batch of this size. */
     boolean hasAllOf(long total) {
         return seen >= Math.min(total - filter.from(), filter.filters() ? Long.MAX_VALUE : filter.limit());
     }
 
-    /** Hands on all that is waiting, across any gaps. */
+    /** Passes on everything that is waiting, even if earlier items are missing. */
     void drain() throws IOException {
         if (reorderBuffer != null) {
             reorderBuffer.drain();

@@ -4,27 +4,35 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.files.order.SeenIndexes;
 import io.puzzleq.files.print.ResultSink;
-import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.ingest.status.BatchStatusService;
 import io.puzzleq.ingest.status.StallDiagnoser;
+import io.puzzleq.ingest.store.BatchStore;
+import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.topic.TopicReplacedException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of a batch's results, from where they start in the result topic. */
+/** Reads a batch's results from the result topic, once. */
 public final class ResultStream {
     private static final Duration POLL = Duration.ofMillis(50);
     private static final long QUIET_NANOS = 2_000_000_000;
     static final long DEFAULT_MEMORY_BYTES = 32 << 20;
 
-    private final BatchService batches;
+    private final BatchStore store;
+    private final ClusterConnection cluster;
+    private final ResultIndexCache indexCache;
+    private final BatchStatusService statuses;
     private final SeenIndexes seen = new SeenIndexes();
     private BatchRecord record;
     private LongSupplier memoryBytes = () -> DEFAULT_MEMORY_BYTES;
@@ -38,12 +46,15 @@ public final class ResultStream {
     private volatile long cutoff = Long.MAX_VALUE;
     private volatile @Nullable RuntimeException abort;
 
-    public ResultStream(BatchService batches, BatchRecord record) {
-        this.batches = batches;
+    public ResultStream(BatchStore store, ResultIndexCache indexCache, BatchRecord record) {
+        this.store = store;
+        this.indexCache = indexCache;
+        cluster = store.cluster();
+        statuses = new BatchStatusService(store);
         this.record = record;
     }
 
-    /** How much of the heap early arrivals may take before they go to a temporary file. */
+    /** Sets how much heap the results that arrive out of order may take. The rest go to a temporary file. */
     public ResultStream withMemory(LongSupplier bytes) {
         memoryBytes = bytes;
         return this;
@@ -54,33 +65,34 @@ public final class ResultStream {
         return this;
     }
 
-    /** For a service, and a batch that has all its results: the first small selection makes the later ones quick. */
+    /**
+     * Serves small selections from an index, which the first of them builds. Use it only for a batch that has all its
+     * results.
+     */
     public ResultStream byIndex(boolean useIndex) {
         indexed = useIndex;
         return this;
     }
 
-    /** From any thread: stop waiting after this many results, because the submit broke off there. */
+    /** Stops waiting after this many results, because the submit broke off there. Any thread may call it. */
     public void endAfter(long results) {
         cutoff = results;
     }
 
-    /** From any thread: make {@link #copyTo} throw this. */
+    /** Makes {@link #copyTo} throw. Any thread may call it. */
     public void abort(RuntimeException cause) {
         abort = cause;
     }
 
-    /** With {@code wait}, goes on until the batch ends, also through a time when Kafka is away. */
+    /** With {@code wait}, this goes on until the batch ends, even through an outage of Kafka. */
     public ReadOutcome copyTo(ResultSink sink, boolean wait, boolean ordered, BatchListener listener)
             throws IOException {
-        ReadOutcome fromIndex = indexed ? batches.indexCache.copy(record, filter, sink, memoryBytes) : null;
+        ReadOutcome fromIndex = indexed ? indexCache.copy(record, filter, sink, memoryBytes) : null;
         if (fromIndex != null) {
             return fromIndex;
         }
         try (TopicReader topicReader = new TopicReader(
-                        batches.cluster,
-                        batches.cluster.topics().results(),
-                        record.start().resultsFrom());
+                        cluster, cluster.topics().results(), record.start().resultsFrom());
                 ResultSelector selector = new ResultSelector(filter, sink, ordered ? memoryBytes : null)) {
             TopicReader.Handler<IOException> handler = result -> {
                 BatchJobKey batchKey = BatchJobKey.from(result.headers(), JobHeaders.BATCH);
@@ -98,9 +110,10 @@ public final class ResultStream {
             };
             BooleanSupplier enough = () -> selector.isFull() || record.isClosed() && selector.hasAllOf(record.jobs());
             BatchStatus status =
-                    wait ? follow(topicReader, handler, enough, sink, listener) : batches.status(record.batch());
+                    wait ? follow(topicReader, handler, enough, sink, listener) : statuses.status(record.batch());
             if (status != null) {
-                topicReader.catchUp(handler, enough); // whatever the status counted is before this end
+                // Every result that the status counted is before the present end of the topic.
+                topicReader.catchUp(handler, enough);
             }
             boolean complete = status == null || enough.getAsBoolean();
             selector.drain();
@@ -112,7 +125,7 @@ public final class ResultStream {
         return !(record.isClosed() && index >= record.jobs()) && seen.add(index);
     }
 
-    /** Returns null once every result is in, or else the status by which no more will come. */
+    /** Returns null once every result is in, or else a status that shows that no more will come. */
     private @Nullable BatchStatus follow(
             TopicReader topicReader,
             TopicReader.Handler<IOException> handler,
@@ -120,8 +133,8 @@ public final class ResultStream {
             ResultSink sink,
             BatchListener listener)
             throws IOException {
-        StallDiagnoser diagnoser = new StallDiagnoser(batches, listener);
-        long lastResultAt = System.nanoTime();
+        StallDiagnoser diagnoser = new StallDiagnoser(store.time(), listener);
+        long lastResultAt = store.time().nanos();
         while (received < cutoff && !enough.getAsBoolean()) {
             RuntimeException cause = abort;
             if (cause != null) {
@@ -131,26 +144,43 @@ public final class ResultStream {
             topicReader.poll(POLL, handler);
             sink.flush();
             if (!record.isClosed()) {
-                record = batches.ledger.recentRecord(record);
+                record = store.recentRecord(record);
             }
             listener.received(received, Math.max(received, record.jobs()), record.isClosed());
             if (received > before) {
-                lastResultAt = System.nanoTime();
-            } else if (System.nanoTime() - lastResultAt > QUIET_NANOS) {
-                BatchStatus status = diagnoser.diagnose(record.batch(), topicReader);
+                lastResultAt = store.time().nanos();
+            } else if (store.time().nanos() - lastResultAt > QUIET_NANOS) {
+                BatchStatus status = diagnoseStall(diagnoser, topicReader);
                 if (status != null && status.state().isFinal()) {
                     topicReader.catchUp(handler);
                     if (status.state() == BatchStatus.State.EXPIRED || deleted(status) > 0) {
                         return status;
                     }
                 }
-                lastResultAt = System.nanoTime();
+                lastResultAt = store.time().nanos();
             }
         }
         return null;
     }
 
-    /** How many of the missing results were counted, and yet are not on the topic. */
+    /** Returns the batch's status, or null while Kafka is unavailable. */
+    private @Nullable BatchStatus diagnoseStall(StallDiagnoser diagnoser, TopicReader results) {
+        try {
+            results.refreshPartitions();
+            BatchStatus status = statuses.status(record.batch());
+            diagnoser.diagnose(status, cluster.hasMembers(cluster.topics().fastGroup()));
+            return status;
+        } catch (KafkaException e) {
+            if (KafkaFailures.isFatal(e) || e instanceof TopicReplacedException) {
+                throw e;
+            }
+            diagnoser.kafkaIsUnavailable(
+                    KafkaFailures.describe(e, cluster.settings().bootstrapServers()));
+            return null;
+        }
+    }
+
+    /** How many of the missing results were counted by a tally, but are no longer on the topic. */
     private long deleted(BatchStatus status) {
         return Math.min(status.total() - received, status.finished() - received - duplicates);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.ingest.store.BatchTopicReader;
+import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
@@ -39,7 +40,7 @@ public record BatchListQuery(
     public static final List<Parameter> PARAMETERS =
             List.of(Parameter.of(LIMIT), Parameter.of(BEFORE), Parameter.of(STATE));
 
-    /** Throws {@link BadJob} for a value that its parameter doesn't take. */
+    /** Throws {@link InvalidJobException} if a parameter has an invalid value. */
     public static BatchListQuery of(Map<String, String> given) {
         return new BatchListQuery(
                 STATE.findIn(given), BEFORE.findIn(given), requireNonNullElse(LIMIT.findIn(given), Long.MAX_VALUE));
@@ -60,7 +61,7 @@ public record BatchListQuery(
                     "");
         } catch (DateTimeException e) {
             throw new BatchException(
-                    BatchException.Reason.BAD_ID,
+                    BatchException.Reason.BAD_REQUEST,
                     "before is a batch's id or a time such as 2026-01-31T12:00:00Z, and " + UserText.quote(before)
                             + " is neither");
         }

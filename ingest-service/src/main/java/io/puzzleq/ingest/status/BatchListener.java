@@ -3,7 +3,7 @@ package io.puzzleq.ingest.status;
 import io.puzzleq.jobs.error.JobError;
 import java.io.IOException;
 
-/** Hears how a submit or a wait is going. It may be called from several threads. */
+/** Receives the progress of a submit or a wait. It may be called from several threads. */
 public interface BatchListener {
     BatchListener NONE = new BatchListener() {};
 

@@ -2,10 +2,10 @@ package io.puzzleq.ingest.status;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.ingest.BatchService;
-import io.puzzleq.ingest.store.BatchStateReader;
+import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.kafka.log.EventLog;
+import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -16,47 +16,48 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.spi.LoggingEventBuilder;
 
-/** Follows all batches for a service: logs their starts and ends, counts what is unfinished, and forgets old ones. For one thread. */
+/**
+ * Follows all batches for the HTTP service. It logs their starts and ends, counts the unfinished work, and expires and
+ * forgets old batches. It is for one thread.
+ */
 public final class BatchMonitor {
     private static final long MAINTENANCE_INTERVAL_NANOS = Duration.ofMinutes(5).toNanos();
 
-    /** The whole deployment's. */
+    /** The unfinished work of the whole deployment. */
     public record Unfinished(long batches, long jobs) {}
 
-    private final BatchService batches;
-    private final BatchStateReader ledger;
+    private final BatchStore store;
+    private final TimeSource time;
     private final Queue<String> started = new ConcurrentLinkedQueue<>();
     private final Set<String> watched = new LinkedHashSet<>();
-    private volatile boolean isFollowing;
-    private long maintenanceAt = System.nanoTime();
+    private volatile boolean hasCaughtUp;
+    private long maintenanceAt;
 
-    /** Batches that exist now are not news. */
-    public BatchMonitor(BatchService batches) {
-        this.batches = batches;
-        ledger = batches.ledger;
-        Instant now = Instant.now();
-        ledger.records.onNewBatch(batch -> {
-            if (batch.start().at().isAfter(now) || isFollowing) {
+    /** The starts of batches that exist already are not logged. */
+    public BatchMonitor(BatchStore store) {
+        this.store = store;
+        time = store.time();
+        maintenanceAt = time.nanos();
+        Instant now = time.now();
+        store.records().onNewBatch(batch -> {
+            if (batch.start().at().isAfter(now) || hasCaughtUp) {
                 started.add(batch.batch());
             }
         });
     }
 
-    /** Every second or so. */
+    /** Call this about once a second. */
     public Unfinished update() {
-        ledger.records.catchUp();
-        isFollowing = true;
-        if (System.nanoTime() - maintenanceAt >= 0) {
-            ledger.tallies.catchUp();
-            ledger.unfinished().forEach(batch -> watched.add(batch.batch()));
-            batches.statusService().of(ledger.unfinished()); // which finds those that have expired
-            batches.deleter().forgetOld();
-            maintenanceAt = System.nanoTime() + MAINTENANCE_INTERVAL_NANOS;
+        store.records().catchUp();
+        hasCaughtUp = true;
+        if (time.nanos() - maintenanceAt >= 0) {
+            maintain();
+            maintenanceAt = time.nanos() + MAINTENANCE_INTERVAL_NANOS;
         }
-        ledger.tallies.catchUpWithoutWaitingForWriters();
+        store.tallies().catchUpWithoutWaitingForWriters();
         for (String batch = started.poll(); batch != null; batch = started.poll()) {
             watched.add(batch);
-            BatchTopicReader.Outline outline = ledger.records.outline(batch);
+            BatchTopicReader.Outline outline = store.records().outline(batch);
             List<String> inputs =
                     outline == null ? List.of() : outline.record().start().inputs();
             EventLog.LOG
@@ -67,10 +68,10 @@ public final class BatchMonitor {
         }
         long jobs = 0;
         for (String batch : List.copyOf(watched)) {
-            BatchTopicReader.Outline outline = ledger.records.outline(batch);
+            BatchTopicReader.Outline outline = store.records().outline(batch);
             BatchStatus status = outline == null || outline.record().deleted()
                     ? null
-                    : BatchStatus.of(outline, ledger.tallies.of(batch), ledger.tallies, false);
+                    : store.snapshot(outline).status(time.now(), store.tallies().rate(batch), false);
             if (status == null || status.state().isFinal()) {
                 watched.remove(batch);
                 logEnd(batch, status);
@@ -79,6 +80,15 @@ public final class BatchMonitor {
             }
         }
         return new Unfinished(watched.size(), jobs);
+    }
+
+    private void maintain() {
+        store.tallies().catchUp();
+        List<BatchSnapshot> unfinished =
+                store.unfinished().stream().map(store::snapshot).toList();
+        unfinished.forEach(batch -> watched.add(batch.batch()));
+        new BatchExpirer(store).expireLostBatches(unfinished);
+        new BatchDeleter(store).forgetOld();
     }
 
     private static void logEnd(String batch, @Nullable BatchStatus status) {

@@ -1,6 +1,6 @@
 package io.puzzleq.ingest.status;
 
-/** Something that whoever waits for a batch should know. */
+/** A message for a user who submits a batch or waits for one. */
 public sealed interface BatchNotice {
     record NoWorker() implements BatchNotice {}
 
@@ -9,6 +9,6 @@ public sealed interface BatchNotice {
 
     record KafkaUnavailable(String symptom) implements BatchNotice {}
 
-    /** The submit only repeats one of a batch that has been cancelled since. */
+    /** The submit repeats a complete one, whose batch has been cancelled since. */
     record WasCancelled(String batch) implements BatchNotice {}
 }

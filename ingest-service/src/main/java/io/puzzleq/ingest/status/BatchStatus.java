@@ -1,20 +1,22 @@
 package io.puzzleq.ingest.status;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.puzzleq.ingest.store.BatchTopicReader;
-import io.puzzleq.ingest.store.TallyTopicReader;
-import io.puzzleq.kafka.record.BatchRecord;
-import io.puzzleq.kafka.record.Tally;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializerBase;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Where a batch stands. While it is being submitted, {@code total} is the count so far. */
+/** A batch's status as users see it. While the batch is being submitted, {@code total} is the count so far. */
 public record BatchStatus(
         String batch,
         State state,
@@ -23,22 +25,33 @@ public record BatchStatus(
         long invalid,
         long failed,
         long cancelled,
-        Instant submittedAt,
-        Detail detail) {
+        @JsonSerialize(using = WholeSeconds.class) Instant submittedAt,
+        @JsonUnwrapped Detail detail) {
+    /** Without its trailing zeros, a rate of 123000 would be written as 1.23E+5. */
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
     /**
-     * @param unproven those of {@code ok} whose search reached a limit
-     * @param finishedAt null unless the state is final
-     * @param rate null once it is
-     * @param idleSeconds while it is submitting, since its last job came
-     * @param resultsDeleted whether Kafka has deleted any of its results
+     * @param unproven how many of the {@code ok} results come from a search that reached a limit
+     * @param finishedAt null until the state is final
+     * @param jobsPerSecond null once the state is final
+     * @param secondsLeft null unless the recent results allow an estimate
+     * @param idleSeconds the time since the last job was published, or null unless the batch is being submitted
+     * @param resultsDeleted whether Kafka has deleted any of the results
      */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Detail(
             long unproven,
             List<String> inputs,
-            @Nullable Instant finishedAt,
-            RateEstimator.@Nullable Estimate rate,
-            long idleSeconds,
-            boolean resultsDeleted) {}
+
+            @JsonSerialize(using = WholeSeconds.class) @Nullable
+            Instant finishedAt,
+
+            @Nullable BigDecimal jobsPerSecond,
+            @Nullable Long secondsLeft,
+            @Nullable Long idleSeconds,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean resultsDeleted) {}
 
     /**
      * <pre>
@@ -59,48 +72,24 @@ public record BatchStatus(
             return this == DONE || this == CANCELLED || this == EXPIRED;
         }
 
+        @JsonValue
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
     }
 
-    public static State stateOf(BatchRecord record, long finished) {
-        if (record.expired()) {
-            return State.EXPIRED;
-        } else if (record.cancelled()) {
-            return finished < record.jobs() ? State.CANCELLING : State.CANCELLED;
-        } else if (record.complete()) {
-            return finished < record.jobs() ? State.RUNNING : State.DONE;
+    private static final class WholeSeconds extends ToStringSerializerBase {
+        private static final long serialVersionUID = 1;
+
+        WholeSeconds() {
+            super(Instant.class);
         }
-        return State.SUBMITTING;
-    }
 
-    static BatchStatus of(
-            BatchTopicReader.Outline batch, BatchTallies counts, TallyTopicReader tallies, boolean resultsDeleted) {
-        BatchRecord record = batch.record();
-
-        long finished = counts.sum(Tally::finished);
-        State state = stateOf(record, finished);
-        // Tallies are read after the record, and may count jobs that were published in between.
-        long total = record.isClosed() ? record.jobs() : Math.max(record.jobs(), finished);
-        Detail detail = new Detail(
-                counts.sum(Tally::unproven),
-                record.start().inputs(),
-                state.isFinal() ? Instant.ofEpochMilli(Math.max(batch.writtenAtMillis(), counts.lastAtMillis())) : null,
-                state.isFinal() ? null : tallies.rate(record.batch(), record.isClosed() ? total - finished : -1),
-                Math.max(0, System.currentTimeMillis() - batch.writtenAtMillis()) / 1000,
-                resultsDeleted);
-        return new BatchStatus(
-                record.batch(),
-                state,
-                total,
-                counts.sum(Tally::ok),
-                counts.sum(Tally::invalid),
-                counts.sum(Tally::failed),
-                counts.sum(Tally::cancelled),
-                record.start().at(),
-                detail);
+        @Override
+        public String valueToString(Object time) {
+            return ((Instant) time).truncatedTo(ChronoUnit.SECONDS).toString();
+        }
     }
 
     public long finished() {
@@ -108,36 +97,6 @@ public record BatchStatus(
     }
 
     public ObjectNode toJson() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("batch", batch)
-                .put("state", state.toString())
-                .put("total", total)
-                .put("ok", ok)
-                .put("invalid", invalid)
-                .put("failed", failed)
-                .put("cancelled", cancelled)
-                .put("submittedAt", inSeconds(submittedAt))
-                .put("unproven", detail.unproven);
-        detail.inputs.forEach(json.putArray("inputs")::add);
-        if (detail.finishedAt != null) {
-            json.put("finishedAt", inSeconds(detail.finishedAt));
-        }
-        if (detail.rate != null) {
-            json.put(
-                    "jobsPerSecond",
-                    new BigDecimal(new BigDecimal(detail.rate.jobsPerSecond(), new MathContext(3)).toPlainString()));
-            if (detail.rate.secondsLeft() != null) {
-                json.put("secondsLeft", detail.rate.secondsLeft());
-            }
-        }
-        if (state == State.SUBMITTING) {
-            json.put("idleSeconds", detail.idleSeconds);
-        }
-        return detail.resultsDeleted ? json.put("resultsDeleted", true) : json;
-    }
-
-    private static String inSeconds(Instant time) {
-        return time.truncatedTo(ChronoUnit.SECONDS).toString();
+        return MAPPER.valueToTree(this);
     }
 }

@@ -2,23 +2,17 @@ package io.puzzleq.ingest.status;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchStateReader;
+import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
-import io.puzzleq.kafka.record.BatchRecord;
-import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
-import org.apache.kafka.common.KafkaException;
-import org.slf4j.LoggerFactory;
 
-/** Works out where batches stand. Safe for all threads. */
+/** Answers requests for the status of one batch or a list of them. It is safe for all threads. */
 public final class BatchStatusService {
     public static final Field<Integer> WAIT = new Field<>(
             "wait",
@@ -26,73 +20,83 @@ public final class BatchStatusService {
             0,
             "Answer as soon as the batch ends, or after so many seconds.");
 
-    /** A long list is made and handed on in pieces. */
-    private static final int PIECE = 1000;
+    /** A list has no bound, so it is read in pages of this size. */
+    private static final int PAGE_SIZE = 1000;
 
-    private static final long GLANCE_MILLIS = 15;
-    private static final long FULL_LOOK_NANOS = 2_000_000_000;
+    /** A wait polls for new tallies often, which is cheap. It checks for expiry, which asks Kafka more, less often. */
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(15);
 
-    /** Takes statuses one by one. */
+    private static final long FULL_CHECK_INTERVAL_NANOS = 2_000_000_000;
+
     public interface Sink<E extends Exception> {
         void accept(BatchStatus status) throws E;
     }
 
-    private final BatchService batches;
-    private final BatchStateReader ledger;
+    private final BatchStore store;
+    private final BatchExpirer expirer;
+    private final BatchStatusReader reader;
 
-    public BatchStatusService(BatchService batches) {
-        this.batches = batches;
-        ledger = batches.ledger;
+    public BatchStatusService(BatchStore store) {
+        this.store = store;
+        expirer = new BatchExpirer(store);
+        reader = new BatchStatusReader(store);
     }
 
-    public BatchStatus of(String batch) {
-        BatchService.checkId(batch);
-        BatchTopicReader.Outline outline = ledger.outlineWithTallies(batch);
-        if (outline == null || outline.record().deleted()) {
-            throw BatchException.unknown(batch, outline != null);
-        }
-        return of(List.of(outline)).stream().findAny().orElseThrow(() -> BatchException.unknown(batch, true));
+    /** Throws {@link BatchException} if the batch is unknown or deleted. */
+    public BatchStatus status(String batch) {
+        return expireAndRead(List.of(store.snapshot(batch))).stream()
+                .findAny()
+                .orElseThrow(() -> BatchException.unknown(batch, true));
     }
 
-    /** Returns as soon as the batch has ended, or the time is over, or nobody wants the answer. */
+    /** No background process need be running, so a request first expires the batches that it is about, if they are due. */
+    private List<BatchStatus> expireAndRead(List<BatchSnapshot> batches) {
+        return reader.statuses(expirer.expireLostBatches(batches));
+    }
+
+    /** Returns as soon as the batch has ended, the time is over, or the caller has abandoned the wait. */
     public BatchStatus awaitEnd(String batch, Duration timeout, BooleanSupplier abandoned) throws InterruptedException {
-        long deadline = System.nanoTime() + timeout.toNanos();
+        TimeSource time = store.time();
+        long deadline = time.nanos() + timeout.toNanos();
         while (true) {
-            BatchStatus status = of(batch);
-            if (status.state().isFinal() || System.nanoTime() - deadline >= 0 || abandoned.getAsBoolean()) {
+            BatchStatus status = status(batch);
+            if (status.state().isFinal() || time.nanos() - deadline >= 0 || abandoned.getAsBoolean()) {
                 return status;
             }
-            long until = System.nanoTime() + Math.min(FULL_LOOK_NANOS, deadline - System.nanoTime());
+            long nextCheck = time.nanos() + Math.min(FULL_CHECK_INTERVAL_NANOS, deadline - time.nanos());
             do {
-                Thread.sleep(GLANCE_MILLIS);
-                ledger.records.pollWithoutWaiting();
-                ledger.tallies.pollWithoutWaiting();
-            } while (System.nanoTime() - until < 0
-                    && !ledger.stateOf(requireNonNull(ledger.records.outline(batch)))
+                time.sleep(POLL_INTERVAL);
+                store.records().pollWithoutWaiting();
+                store.tallies().pollWithoutWaiting();
+            } while (time.nanos() - nextCheck < 0
+                    && !store.snapshot(requireNonNull(store.records().outline(batch)))
+                            .state()
                             .isFinal());
         }
     }
 
     public <E extends Exception> void list(BatchListQuery query, Sink<E> sink) throws E {
-        ledger.records.catchUp();
-        ledger.tallies.catchUp();
+        store.records().catchUp();
+        store.tallies().catchUp();
         BatchStatus.State wanted = query.state();
         boolean unfinishedOnly = wanted != null && !wanted.isFinal();
         if (unfinishedOnly) {
-            ledger.unfinished();
+            store.unfinished(); // This drops the batches that have ended from those that are searched below.
         }
-        Predicate<BatchTopicReader.Outline> mayBeWanted = batch -> wanted == null
-                || ledger.stateOf(batch) == wanted
-                || wanted == BatchStatus.State.EXPIRED && isAwaited(batch);
-        BatchTopicReader.SortKey place = query.start(ledger.records);
+        BatchTopicReader.SortKey after = query.start(store.records());
         for (long left = query.limit(); left > 0; ) {
-            List<BatchTopicReader.Outline> piece =
-                    ledger.records.after(place, unfinishedOnly, mayBeWanted, (int) Math.min(PIECE, left));
-            if (piece.isEmpty()) {
+            List<BatchTopicReader.Outline> page = store.records()
+                    .after(
+                            after,
+                            unfinishedOnly,
+                            batch -> wanted == null || mayHaveState(store.snapshot(batch), wanted),
+                            (int) Math.min(PAGE_SIZE, left));
+            if (page.isEmpty()) {
                 return;
             }
-            place = piece.get(piece.size() - 1).sortKey();
-            for (BatchStatus status : of(piece)) {
+            after = page.get(page.size() - 1).sortKey();
+            for (BatchStatus status :
+                    expireAndRead(page.stream().map(store::snapshot).toList())) {
                 if (wanted == null || status.state() == wanted) {
                     sink.accept(status);
                     left--;
@@ -101,65 +105,7 @@ public final class BatchStatusService {
         }
     }
 
-    private boolean isAwaited(BatchTopicReader.Outline batch) {
-        return batch.record().isClosed() && !ledger.stateOf(batch).isFinal();
-    }
-
-    /** Leaves out any that is deleted meanwhile. */
-    List<BatchStatus> of(List<BatchTopicReader.Outline> outlines) {
-        // A delete takes tallies away, so they are held still, and the records are read after them. So are the offsets.
-        List<BatchTallies> counted =
-                outlines.stream().map(batch -> ledger.tallies.of(batch.batch())).toList();
-        ResultRetention retention = new ResultRetention(batches.cluster);
-        LostJobDetector expiry = null;
-        List<BatchStatus> statuses = new ArrayList<>();
-        for (int i = 0; i < outlines.size(); i++) {
-            BatchTopicReader.Outline batch = outlines.get(i);
-            BatchTallies counts = counted.get(i);
-            if (batch.record().isClosed()
-                    && !BatchStatus.stateOf(batch.record(), counts.sum(Tally::finished))
-                            .isFinal()) {
-                if (expiry == null) {
-                    ledger.records.catchUp();
-                    expiry = new LostJobDetector(batches.cluster);
-                }
-                BatchRecord record = ledger.records.fullRecord(batch.batch());
-                if (record == null || record.deleted()) {
-                    continue;
-                }
-                if (expiry.hasLostJobsOf(record)) {
-                    statuses.addAll(expired(batch));
-                    continue;
-                }
-            }
-            statuses.add(BatchStatus.of(batch, counts, ledger.tallies, retention.hasDeletedAny(counts)));
-        }
-        return statuses;
-    }
-
-    /** For a batch of which nothing is left to solve: its results may just have come, or it may have been deleted. */
-    private List<BatchStatus> expired(BatchTopicReader.Outline batch) {
-        ledger.tallies.catchUp();
-        BatchTallies counts = ledger.tallies.of(batch.batch());
-        BatchTopicReader.Outline now = batch;
-        if (!BatchStatus.stateOf(batch.record(), counts.sum(Tally::finished)).isFinal()) {
-            try {
-                // Written down, since a worker may yet answer jobs that it had fetched, and a final state is final.
-                batches.rewrite(batch.batch(), BatchRecord::asExpired);
-            } catch (BatchException deleted) {
-                return List.of();
-            } catch (KafkaException e) {
-                LoggerFactory.getLogger(BatchStatusService.class)
-                        .debug("can't record that batch {} has expired", batch.batch(), e);
-            }
-            now = new BatchTopicReader.Outline(
-                    batch.record().asExpired(),
-                    batch.position(),
-                    System.currentTimeMillis(),
-                    batch.queue(),
-                    batch.joinedQueueAt());
-        }
-        return List.of(BatchStatus.of(
-                now, counts, ledger.tallies, new ResultRetention(batches.cluster).hasDeletedAny(counts)));
+    private static boolean mayHaveState(BatchSnapshot batch, BatchStatus.State state) {
+        return batch.state() == state || state == BatchStatus.State.EXPIRED && batch.canExpire();
     }
 }

@@ -1,6 +1,5 @@
 package io.puzzleq.ingest.status;
 
-import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
@@ -9,17 +8,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The live workers, by their own latest word. */
+/** Lists the live workers, from their latest announcements. */
 public final class LiveWorkers {
     private LiveWorkers() {}
 
-    /** Only the broker's clock is read: a worker is live if it spoke about as lately as any, and any is still there. */
+    /**
+     * A worker counts as live if its last announcement is about as recent as the newest one, and the group has members.
+     * That needs no clock but the broker's.
+     */
     public static List<WorkerAnnouncement> read(ClusterConnection cluster) {
-        if (!cluster.deployment().isScheduling()) {
-            throw new BatchException(
-                    BatchException.Reason.CONFLICT,
-                    "workers announce themselves only once scheduling is on; turn it on with: puzzleq setup");
-        }
+        cluster.ensureAnnouncementsTopic();
         if (!cluster.hasMembers(cluster.topics().slowGroup())) {
             return List.of();
         }

@@ -4,23 +4,28 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How fast a batch's results are coming. Times are in milliseconds. */
+/**
+ * Estimates how fast a batch's results are coming, and when it will end. Times are in milliseconds. It is safe for all
+ * threads.
+ */
 public final class RateEstimator {
-    /* Quick jobs finish first and slow ones trickle in, so only the recent rate says anything of the rest. The window
-     * reaches back from the last result to a moment when another came, so it spans whole jobs, however long they take. */
+    /*
+     * Quick jobs finish first and slow ones come later, so only the recent rate predicts the rest. The window starts
+     * and ends at moments when results came, so it covers whole jobs, however long they take.
+     */
 
     private static final long WINDOW_MILLIS = 10_000;
     private static final long MIN_WINDOW_MILLIS = 2000;
     private static final long RESOLUTION_MILLIS = 200;
 
-    /** @param secondsLeft null while the results so far say nothing of the rest */
+    /** @param secondsLeft null while the results so far allow no estimate */
     public record Estimate(double jobsPerSecond, @Nullable Long secondsLeft) {}
 
     private record Point(long at, long finished) {}
 
     private final List<Point> points = new ArrayList<>();
 
-    public void add(long at, long finished) {
+    public synchronized void add(long at, long finished) {
         int size = points.size();
         if (size > 1
                 && points.get(size - 1).at - points.get(size - 2).at < RESOLUTION_MILLIS
@@ -34,7 +39,7 @@ public final class RateEstimator {
     }
 
     /** @param jobsLeft negative if it is not known */
-    public Estimate estimate(long now, long jobsLeft) {
+    public synchronized Estimate estimate(long now, long jobsLeft) {
         if (points.isEmpty()) {
             return new Estimate(0, null);
         }
@@ -60,7 +65,9 @@ public final class RateEstimator {
                 jobsLeft < 0 ? null : Math.max(1, Math.round(jobsLeft / rate - Math.max(0, now - last.at) / 1000.0)));
     }
 
-    /** A burst of quick jobs at the window's start is left out, if the results since came ten times as slowly. */
+    /**
+     * Leaves out a burst of quick jobs at the start of the window, if the results since then came ten times as slowly.
+     */
     private int startOfWindow() {
         Point first = points.get(0);
         Point last = points.get(points.size() - 1);
@@ -75,7 +82,10 @@ public final class RateEstimator {
         return 0;
     }
 
-    /** As after an outage: a gap that ten points since have not come near. Or 0. */
+    /**
+     * Finds the end of a pause, such as an outage: a gap ten times as long as any of the ten or more that follow it.
+     * Returns 0 if there is none.
+     */
     private int endOfPause() {
         long longestSince = RESOLUTION_MILLIS;
         for (int i = points.size() - 1; i > 0; i--) {

@@ -1,66 +1,46 @@
 package io.puzzleq.ingest.status;
 
-import io.puzzleq.ingest.BatchService;
-import io.puzzleq.kafka.client.KafkaFailures;
-import io.puzzleq.kafka.cluster.TopicReader;
-import io.puzzleq.kafka.topic.TopicReplacedException;
-import org.apache.kafka.common.KafkaException;
+import io.puzzleq.kafka.time.TimeSource;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out why no results are coming, and says each cause once. */
+/** Works out why a batch that someone waits for gets no results. It gives each cause once, for as long as that lasts. */
 public final class StallDiagnoser {
-    private static final long STALL_NANOS = 10_000_000_000L;
+    private static final long SUBMIT_STALL_NANOS = 10_000_000_000L;
 
-    private final BatchService batches;
+    private final TimeSource time;
     private final BatchListener listener;
     private @Nullable BatchNotice lastNotice;
-    private long submitted = -1;
-    private long submittedSince;
+    private long total = -1;
+    private long totalChangedAt;
 
-    public StallDiagnoser(BatchService batches, BatchListener listener) {
-        this.batches = batches;
+    public StallDiagnoser(TimeSource time, BatchListener listener) {
+        this.time = time;
         this.listener = listener;
     }
 
-    /** Returns the batch's status, or null while Kafka is away. */
-    public @Nullable BatchStatus diagnose(String batch, TopicReader results) {
-        try {
-            results.refreshPartitions();
-            BatchStatus status = batches.status(batch);
-            notifyIfNew(cause(status));
-            return status;
-        } catch (KafkaException e) {
-            if (KafkaFailures.isFatal(e) || e instanceof TopicReplacedException) {
-                throw e;
-            }
-            notifyIfNew(new BatchNotice.KafkaUnavailable(
-                    KafkaFailures.describe(e, batches.cluster.settings().bootstrapServers())));
-            return null;
+    public void diagnose(BatchStatus status, boolean hasWorkers) {
+        if (status.total() != total) {
+            total = status.total();
+            totalChangedAt = time.nanos();
+        }
+        if (!status.state().isFinal() && status.finished() < total && !hasWorkers) {
+            notifyIfNew(new BatchNotice.NoWorker());
+        } else if (status.state() == BatchStatus.State.SUBMITTING
+                && time.nanos() - totalChangedAt > SUBMIT_STALL_NANOS) {
+            notifyIfNew(new BatchNotice.SubmitStalled(status.batch(), total));
+        } else {
+            lastNotice = null;
         }
     }
 
-    private @Nullable BatchNotice cause(BatchStatus status) {
-        if (status.total() != submitted) {
-            submitted = status.total();
-            submittedSince = System.nanoTime();
-        }
-        if (status.state().isFinal()) {
-            return null;
-        }
-        if (status.finished() < status.total()
-                && !batches.cluster.hasMembers(batches.cluster.topics().fastGroup())) {
-            return new BatchNotice.NoWorker();
-        }
-        if (status.state() == BatchStatus.State.SUBMITTING && System.nanoTime() - submittedSince > STALL_NANOS) {
-            return new BatchNotice.SubmitStalled(status.batch(), submitted);
-        }
-        return null;
+    public void kafkaIsUnavailable(String symptom) {
+        notifyIfNew(new BatchNotice.KafkaUnavailable(symptom));
     }
 
-    private void notifyIfNew(@Nullable BatchNotice cause) {
-        if (cause != null && !cause.equals(lastNotice)) {
-            listener.notice(cause);
+    private void notifyIfNew(BatchNotice notice) {
+        if (!notice.equals(lastNotice)) {
+            listener.notice(notice);
         }
-        lastNotice = cause;
+        lastNotice = notice;
     }
 }

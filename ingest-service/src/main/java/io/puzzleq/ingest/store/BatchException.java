@@ -5,9 +5,10 @@ public final class BatchException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public enum Reason {
-        BAD_ID,
+        /** The id is malformed, or the input has no jobs. */
+        BAD_REQUEST,
         UNKNOWN,
-        /** The id has other jobs, is cancelled, or has been taken over. */
+        /** The batch has other jobs, is cancelled or deleted, or has been taken over by another submit. */
         CONFLICT,
         TOO_MANY_JOBS
     }

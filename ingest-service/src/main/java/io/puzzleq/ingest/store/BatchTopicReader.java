@@ -2,16 +2,18 @@ package io.puzzleq.ingest.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.RecordFetcher;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.PackedPosition;
+import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -21,11 +23,14 @@ import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the batch topic. It holds an outline of every batch, and reads a whole record again when need be. Safe for all threads. */
+/**
+ * Follows the batch topic. To save memory it holds only an outline of each batch, and fetches a full record again when
+ * one is needed. It is safe for all threads.
+ */
 public final class BatchTopicReader implements AutoCloseable {
     private static final int MAX_CACHED_RECORDS = 2000;
 
-    /** A batch's place in the list, which has the newest first. */
+    /** Sorts batches with the newest first. */
     public record SortKey(Instant submittedAt, String batch) implements Comparable<SortKey> {
         @Override
         public int compareTo(SortKey other) {
@@ -34,7 +39,10 @@ public final class BatchTopicReader implements AutoCloseable {
         }
     }
 
-    /** @param joinedQueueAt the offset at which it joined its queue */
+    /**
+     * @param position the {@link PackedPosition} of the full record
+     * @param joinedQueueAt the offset of the batch's first record that names its present queue
+     */
     public record Outline(BatchRecord record, long position, long writtenAtMillis, int queue, long joinedQueueAt) {
         public String batch() {
             return record.batch();
@@ -50,21 +58,25 @@ public final class BatchTopicReader implements AutoCloseable {
     private final Map<String, Outline> outlines = new HashMap<>();
     private final NavigableMap<SortKey, Outline> newestFirst = new TreeMap<>();
 
-    /** Those that are not yet known to have ended. */
+    /** The batches that are not yet known to have ended. */
     private final NavigableMap<SortKey, Outline> maybeUnfinished = new TreeMap<>();
 
-    private final Map<String, BatchRecord> fullRecord = new LinkedHashMap<>(16, 0.75f, true);
+    private final Cache<String, BatchRecord> fullRecords = Caffeine.newBuilder()
+            .maximumSize(MAX_CACHED_RECORDS)
+            .executor(Runnable::run)
+            .build();
     private Consumer<BatchRecord> onNewBatch = batch -> {};
-    private final SharedTimeout sharedTimeout = new SharedTimeout(System::nanoTime);
+    private final SharedTimeout sharedTimeout;
     private @Nullable TopicReader topicReader;
-    private @Nullable RecordFetcher reader;
+    private @Nullable RecordFetcher fetcher;
 
-    BatchTopicReader(ClusterConnection cluster, StoredRecordParser parser) {
+    BatchTopicReader(ClusterConnection cluster, StoredRecordParser parser, TimeSource time) {
         this.cluster = cluster;
         this.parser = parser;
+        sharedTimeout = new SharedTimeout(time::nanos);
     }
 
-    /** The listener runs under the lock, on whichever thread reads. */
+    /** The listener runs while this reader's lock is held, on whichever thread is reading. */
     public synchronized void onNewBatch(Consumer<BatchRecord> listener) {
         onNewBatch = listener;
     }
@@ -73,7 +85,6 @@ public final class BatchTopicReader implements AutoCloseable {
         sharedTimeout.run(() -> topicReader().catchUp(this::apply));
     }
 
-    /** Takes what has arrived, without waiting for Kafka. */
     public synchronized void pollWithoutWaiting() {
         topicReader().poll(Duration.ZERO, this::apply);
     }
@@ -83,26 +94,34 @@ public final class BatchTopicReader implements AutoCloseable {
     }
 
     public synchronized @Nullable BatchRecord fullRecord(String batch) {
-        for (Outline outline = outlines.get(batch);
-                outline != null && !fullRecord.containsKey(batch);
-                outline = outlines.get(batch)) {
-            if (reader == null) {
-                reader = new RecordFetcher(cluster, cluster.topics().batches());
+        for (Outline outline = outlines.get(batch); outline != null; outline = outlines.get(batch)) {
+            BatchRecord cached = fullRecords.getIfPresent(batch);
+            BatchRecord record = cached != null ? cached : fetch(outline);
+            if (record != null) {
+                return record;
             }
-            reader.read(
-                    new long[] {outline.position}, stored -> keep(requireNonNull(BatchRecord.parse(stored.value()))));
-            if (!fullRecord.containsKey(batch)) {
-                catchUp(); // compaction removes a record only for a later one
-                if (outline.equals(outlines.get(batch))) {
-                    forget(outline);
-                    outlines.remove(batch);
-                }
+            // Compaction removes a record only if a later one has the same key.
+            catchUp();
+            if (outline.equals(outlines.get(batch))) {
+                unlist(outline);
+                outlines.remove(batch);
             }
         }
-        return fullRecord.get(batch);
+        return null;
     }
 
-    /** The first that pass the test, of the batches after a place. It is asked under the lock. */
+    private @Nullable BatchRecord fetch(Outline outline) {
+        if (fetcher == null) {
+            fetcher = new RecordFetcher(cluster, cluster.topics().batches());
+        }
+        List<BatchRecord> found = new ArrayList<>();
+        fetcher.read(
+                new long[] {outline.position}, stored -> found.add(requireNonNull(BatchRecord.parse(stored.value()))));
+        found.forEach(record -> fullRecords.put(record.batch(), record));
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** Returns the first batches after the key that pass the test. The test runs while this reader's lock is held. */
     public synchronized List<Outline> after(
             SortKey sortKey, boolean unfinishedOnly, Predicate<Outline> test, int limit) {
         List<Outline> found = new ArrayList<>();
@@ -119,7 +138,7 @@ public final class BatchTopicReader implements AutoCloseable {
         return found;
     }
 
-    /** Drops those that have ended, and returns the rest. */
+    /** Stops tracking the batches that have ended as unfinished, and returns the rest. */
     synchronized List<Outline> retainUnfinished(Predicate<Outline> hasEnded) {
         maybeUnfinished.values().removeIf(hasEnded);
         return List.copyOf(maybeUnfinished.values());
@@ -138,18 +157,18 @@ public final class BatchTopicReader implements AutoCloseable {
             return;
         }
         Outline before = outlines.get(record.batch());
-        long claimOrder =
-                before == null || before.queue != record.queueNumber() ? stored.offset() : before.joinedQueueAt;
+        long joinedQueueAt =
+                before == null || before.queue != record.location().queue() ? stored.offset() : before.joinedQueueAt;
         Outline outline = new Outline(
                 record.outline(),
                 PackedPosition.of(stored.partition(), stored.offset()),
                 stored.timestamp(),
-                record.queueNumber(),
-                claimOrder);
+                record.location().queue(),
+                joinedQueueAt);
         outlines.put(record.batch(), outline);
-        keep(record);
+        fullRecords.put(record.batch(), record);
         if (before != null) {
-            forget(before);
+            unlist(before);
         }
         if (!record.deleted()) {
             newestFirst.put(outline.sortKey(), outline);
@@ -160,16 +179,9 @@ public final class BatchTopicReader implements AutoCloseable {
         }
     }
 
-    private void forget(Outline outline) {
+    private void unlist(Outline outline) {
         newestFirst.remove(outline.sortKey());
         maybeUnfinished.remove(outline.sortKey());
-    }
-
-    private void keep(BatchRecord record) {
-        fullRecord.put(record.batch(), record);
-        if (fullRecord.size() > MAX_CACHED_RECORDS) {
-            fullRecord.remove(fullRecord.keySet().iterator().next());
-        }
     }
 
     @Override
@@ -178,9 +190,9 @@ public final class BatchTopicReader implements AutoCloseable {
             topicReader.close();
             topicReader = null;
         }
-        if (reader != null) {
-            reader.close();
-            reader = null;
+        if (fetcher != null) {
+            fetcher.close();
+            fetcher = null;
         }
     }
 }

@@ -1,57 +1,33 @@
 package io.puzzleq.ingest.store;
 
-import io.puzzleq.ingest.submit.PreparedJob;
-import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.ingest.status.BatchSnapshot;
 import io.puzzleq.kafka.client.TransactionCommitter;
 import io.puzzleq.kafka.cluster.ClusterConnection;
-import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
-import io.puzzleq.kafka.record.Tally;
-import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The one writer of a batch. Making one fences the last, so what the ledger says afterwards can't change under us. It
- * is never rebuilt after a failure, which would fence the newer writer in turn.
+ * The transactional producer that is the only writer of a batch. Creating one fences the previous writer, so a record
+ * that is read afterwards can't change until this writer changes it. A failed writer is never replaced in the middle of
+ * a submit, because that would fence a newer submit in turn.
  */
 public final class BatchWriter implements AutoCloseable {
-    /** A record batch is open for each partition, in each of the service's uploads. These are for all together. */
-    private static final int OPEN_BATCH_BYTES = 1 << 20;
-
-    private static final int MIN_BATCH_BYTES = 16 << 10;
-
-    private static final Duration SEND_TIMEOUT = Duration.ofSeconds(30);
+    public static final int MIN_RECORD_BATCH_BYTES = 16 << 10;
 
     private final TopicNames topics;
-    private final String batch;
     private final Producer<byte[], byte[]> producer;
-
-    /** By partition, the latest send of the open transaction. */
-    private final List<@Nullable Future<RecordMetadata>> latest = new ArrayList<>();
-
-    private String jobTopic = "";
-    private int firstPartition;
     private boolean open;
 
-    /** For changing the batch's record alone. */
-    public BatchWriter(ClusterConnection cluster, String batch) {
-        this(cluster, batch, new TopicInfo("", 1, MIN_BATCH_BYTES));
-    }
-
-    public BatchWriter(ClusterConnection cluster, String batch, TopicInfo like) {
-        this.batch = batch;
+    /** @param recordBatchBytes the producer's {@code batch.size} */
+    public BatchWriter(ClusterConnection cluster, String batch, int recordBatchBytes) {
         topics = cluster.topics();
-        int batchBytes = Math.max(MIN_BATCH_BYTES, OPEN_BATCH_BYTES / like.partitions());
-        producer = cluster.settings()
-                .producer(topics.batchTransactionalId(batch), Math.min(batchBytes, like.maxRecordBytes()));
+        producer = cluster.settings().producer(topics.batchTransactionalId(batch), recordBatchBytes);
         try {
             producer.initTransactions();
         } catch (RuntimeException e) {
@@ -60,56 +36,35 @@ public final class BatchWriter implements AutoCloseable {
         }
     }
 
-    /** Once, before the first job. */
-    public void aimAt(TopicInfo topic) {
-        jobTopic = topic.name();
-        latest.addAll(Collections.nCopies(topic.partitions(), null));
-        firstPartition = Math.floorMod(batch.hashCode(), topic.partitions());
-    }
-
-    /** Round-robin, since hashed keys would give some workers more of a small batch than others. */
-    public void send(BatchJobKey place, PreparedJob job) {
-        begin();
-        int partition = (int) ((firstPartition + place.index()) % latest.size());
-        latest.set(partition, producer.send(job.toRecord(jobTopic, partition, place)));
-    }
-
-    private void begin() {
+    /** Adds a record to the open transaction, and begins one if there is none. */
+    public Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record) {
         if (!open) {
             producer.beginTransaction();
             open = true;
         }
+        return producer.send(record);
     }
 
-    /** Waits for the jobs sent, and moves the offsets after the batch's last job in each partition. */
-    public List<Long> jobsUntil(List<Long> before) {
+    public void flush() {
         TransactionCommitter.flush(producer);
-        List<Long> until = new ArrayList<>();
-        for (int partition = 0; partition < latest.size(); partition++) {
-            Future<RecordMetadata> sent = latest.set(partition, null);
-            long known = partition < before.size() ? before.get(partition) : 0;
-            until.add(
-                    sent == null
-                            ? known
-                            : KafkaFailures.await(sent, SEND_TIMEOUT).offset() + 1);
-        }
-        return until;
     }
 
-    /** Commits the record together with the jobs sent since the last one. */
+    /** Commits the batch's record together with the jobs that were sent since the last commit. */
     public void commit(BatchRecord record) {
-        begin();
-        producer.send(record.toRecord(topics));
+        send(record.toRecord(topics));
         commit();
     }
 
-    public void remove(BatchRecord record, List<Tally> tallies) {
-        begin();
-        producer.send(record.asDeleted().toRecord(topics));
-        tallies.forEach(tally -> producer.send(tally.tombstone(topics)));
+    /** Marks the batches as deleted and removes their tallies, in one transaction. */
+    public void delete(List<BatchSnapshot> batches) {
+        for (BatchSnapshot batch : batches) {
+            send(batch.record().asDeleted().toRecord(topics));
+            batch.tallies().tallies().forEach(tally -> send(tally.tombstone(topics)));
+        }
+        commit();
     }
 
-    public void commit() {
+    private void commit() {
         TransactionCommitter.commit(producer);
         open = false;
     }

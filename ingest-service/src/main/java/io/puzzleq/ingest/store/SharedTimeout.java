@@ -4,7 +4,10 @@ import java.util.function.LongSupplier;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Lets those who queued for a reader fail with the one before them, rather than each wait for Kafka in turn. Used under its lock. */
+/**
+ * When one thread times out on Kafka, the threads that were waiting for the same lock fail with it, so that their waits
+ * don't add up. Callers must hold that lock.
+ */
 final class SharedTimeout {
     private static final long SHARED_NANOS = 1_000_000_000;
 

@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Parses the stored records that matter. A batch with one of a later release is refused, and the others go on. */
+/** Parses batch records and tallies. If one is in a newer format, only its own batch is refused. */
 final class StoredRecordParser {
     private static final Logger LOG = LoggerFactory.getLogger(StoredRecordParser.class);
 
     private final Map<String, NewerFormatException> newerFormatByBatch = new ConcurrentHashMap<>();
     private final @Nullable String onlyBatch;
 
-    /** @param onlyBatch the one batch whose records are worth parsing, or null for all */
+    /** @param onlyBatch the one batch whose records are parsed, or null for all */
     StoredRecordParser(@Nullable String onlyBatch) {
         this.onlyBatch = onlyBatch;
     }
@@ -32,7 +32,7 @@ final class StoredRecordParser {
             return onlyBatch == null || onlyBatch.equals(batch) ? parser.apply(stored.value()) : null;
         } catch (NewerFormatException e) {
             if (newerFormatByBatch.put(batch, e) == null) {
-                LOG.warn("passing over batch {}: {}", UserText.quote(batch), e.getMessage());
+                LOG.warn("skipping batch {}: {}", UserText.quote(batch), e.getMessage());
             }
             return null;
         }

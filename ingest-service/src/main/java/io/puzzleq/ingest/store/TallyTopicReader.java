@@ -1,14 +1,17 @@
 package io.puzzleq.ingest.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElseGet;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.puzzleq.ingest.status.BatchTallies;
 import io.puzzleq.ingest.status.RateEstimator;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,34 +21,39 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the tally topic. Safe for all threads, and only reading Kafka takes the lock. */
+/**
+ * Follows the tally topic. It is safe for all threads, and looking up a batch never waits for a thread that is reading
+ * Kafka.
+ */
 public final class TallyTopicReader implements AutoCloseable {
     private static final int MAX_CACHED_RATES = 1000;
 
     private final ClusterConnection cluster;
     private final StoredRecordParser parser;
     private final Map<String, BatchTallies> byBatch = new ConcurrentHashMap<>();
-    private final Map<String, RateEstimator> rates = new LinkedHashMap<>(16, 0.75f, true);
+    private final Cache<String, RateEstimator> rates = Caffeine.newBuilder()
+            .maximumSize(MAX_CACHED_RATES)
+            .executor(Runnable::run)
+            .build();
     private final Lock readLock = new ReentrantLock();
-    private final SharedTimeout sharedTimeout = new SharedTimeout(System::nanoTime);
+    private final SharedTimeout sharedTimeout;
     private @Nullable TopicReader topicReader;
 
-    TallyTopicReader(ClusterConnection cluster, StoredRecordParser parser) {
+    TallyTopicReader(ClusterConnection cluster, StoredRecordParser parser, TimeSource time) {
         this.cluster = cluster;
         this.parser = parser;
+        sharedTimeout = new SharedTimeout(time::nanos);
     }
 
     public BatchTallies of(String batch) {
         return byBatch.getOrDefault(batch, BatchTallies.NONE);
     }
 
-    public RateEstimator.Estimate rate(String batch, long jobsLeft) {
-        synchronized (rates) {
-            return rates.getOrDefault(batch, new RateEstimator()).estimate(System.currentTimeMillis(), jobsLeft);
-        }
+    public RateEstimator rate(String batch) {
+        return requireNonNullElseGet(rates.getIfPresent(batch), RateEstimator::new);
     }
 
-    /** May wait for a dead worker's open transaction. */
+    /** Reads to the end of the topic, which may mean waiting for a dead worker's open transaction to time out. */
     public void catchUp() {
         readLock.lock();
         try {
@@ -55,12 +63,11 @@ public final class TallyTopicReader implements AutoCloseable {
         }
     }
 
-    /** Waits for no writer, and for no other reader. */
+    /** Reads up to the first open transaction. Does nothing if another thread is reading. */
     public void catchUpWithoutWaitingForWriters() {
         unlessBusy(open -> open.catchUpToFirstOpenTransaction(this::apply));
     }
 
-    /** Takes what has arrived, without waiting for Kafka. */
     public void pollWithoutWaiting() {
         unlessBusy(open -> open.poll(Duration.ZERO, this::apply));
     }
@@ -96,13 +103,8 @@ public final class TallyTopicReader implements AutoCloseable {
         }
         BatchTallies tallies = of(tally.batch()).with(tally, stored.timestamp());
         byBatch.put(tally.batch(), tallies);
-        synchronized (rates) {
-            rates.computeIfAbsent(tally.batch(), batch -> new RateEstimator())
-                    .add(tallies.lastAtMillis(), tallies.sum(Tally::finished));
-            if (rates.size() > MAX_CACHED_RATES) {
-                rates.remove(rates.keySet().iterator().next());
-            }
-        }
+        rates.get(tally.batch(), batch -> new RateEstimator())
+                .add(tallies.lastAtMillis(), tallies.sum(Tally::finished));
     }
 
     @Override

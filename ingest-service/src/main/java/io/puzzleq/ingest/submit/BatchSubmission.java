@@ -2,15 +2,18 @@ package io.puzzleq.ingest.submit;
 
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.local.ParallelJobMapper;
-import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.store.BatchWriter;
 import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.BatchLocation;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
 import java.io.IOException;
@@ -26,9 +29,16 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 
-/** One run of submit: it passes over the jobs that the batch already has, and publishes the rest. */
+/** One run of a submit. It skips the jobs that the batch already has, and publishes the rest. */
 public final class BatchSubmission {
-    /** Workers can't read past an open transaction, so these are short. */
+    /**
+     * What a submit read, including jobs that an earlier submit had published.
+     *
+     * @param invalid how many of the jobs were seen to be invalid
+     */
+    public record Receipt(long jobs, long invalid) {}
+
+    /** Workers can't read past an open transaction, so transactions are kept short. */
     private static final long COMMIT_NANOS = 400_000_000;
 
     /** Bounds the heap that a submit takes while Kafka is slow. */
@@ -43,19 +53,24 @@ public final class BatchSubmission {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final ExecutorService PARSERS = Executors.newFixedThreadPool(CORES, Threads.named("puzzleq-parser"));
 
-    /** A few loads of small jobs, or one large job. The service has many uploads in one heap. */
+    /**
+     * The input is parsed this far ahead, or by one large job. It is little, because the service has many uploads in
+     * one heap.
+     */
     private static final long READ_AHEAD_BYTES = Math.min(CORES, 8) << 20;
 
-    private final BatchService batches;
+    private final BatchStore store;
+    private final ClusterConnection cluster;
+    private final TimeSource time;
     private final String batch;
     private final List<String> inputs;
     private final BatchListener listener;
     private final Deployment deployment;
 
-    /** By queue. */
+    /** The job topic of each queue. */
     private final List<TopicInfo> jobTopics;
 
-    /** Jobs are prepared before their queue is known. */
+    /** Jobs are prepared before their queue is known, so they must fit the topic with the smallest record limit. */
     private final TopicInfo smallestTopic;
 
     private final InputHash hash = new InputHash();
@@ -63,101 +78,120 @@ public final class BatchSubmission {
     private boolean inputEnded;
     private long invalid;
 
-    public BatchSubmission(BatchService batches, String batch, List<String> names, BatchListener listener) {
+    public BatchSubmission(BatchStore store, String batch, List<String> names, BatchListener listener) {
         inputs = names.stream()
                 .limit(MAX_INPUT_NAMES)
                 .map(name -> name.substring(name.offsetByCodePoints(
                         0, Math.max(0, name.codePointCount(0, name.length()) - MAX_NAME_CHARACTERS))))
                 .toList();
-        this.batches = batches;
+        this.store = store;
+        cluster = store.cluster();
+        time = store.time();
         this.batch = batch;
         this.listener = listener;
-        deployment = batches.cluster.deployment();
-        jobTopics = batches.cluster.topicInfo(IntStream.range(0, Math.max(1, deployment.queues()))
+        deployment = cluster.deployment();
+        jobTopics = cluster.topicInfo(IntStream.range(0, Math.max(1, deployment.queues()))
                 .mapToObj(deployment.topics()::jobs)
                 .toList());
         smallestTopic = Collections.min(jobTopics, Comparator.comparingInt(TopicInfo::maxRecordBytes));
     }
 
-    public BatchService.Receipt publish(JobReader jobs) throws IOException, InterruptedException {
+    public Receipt publish(JobReader jobs) throws IOException, InterruptedException {
         try (ParallelJobMapper<PreparedJob> input = new ParallelJobMapper<>(
                 jobs,
                 PARSERS,
                 CORES,
                 READ_AHEAD_BYTES,
                 () -> new PreparedJob.Preparer(smallestTopic, jobs.options()))) {
-            awaitJob(input); // input that can't be read at all leaves no batch behind
-            // Other jobs under this id are refused before anyone is fenced, so they can't stop the rightful submit.
-            BatchRecord record = batches.ledger.record(batch);
+            if (!awaitJob(input)) {
+                throw new BatchException(
+                        BatchException.Reason.BAD_REQUEST, "the input has no jobs, so no batch was made");
+            }
+            // The input is compared with the batch before anyone is fenced, so other jobs under the same id can't stop
+            // the rightful submit.
+            BatchRecord record = store.findRecord(batch);
             if (record == null || isOpenAfterCheck(record, input)) {
                 fenceAndPublish(input);
             }
         }
-        return new BatchService.Receipt(hash.jobs(), invalid);
+        return new Receipt(hash.jobs(), invalid);
     }
 
     private void fenceAndPublish(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
-        try (BatchWriter writer = new BatchWriter(batches.cluster, batch, smallestTopic)) {
-            BatchRecord record = batches.ledger.record(batch);
+        try (BatchWriter writer = new BatchWriter(cluster, batch, JobSender.recordBatchBytes(smallestTopic))) {
+            BatchRecord record = store.findRecord(batch);
+            boolean isNew = record == null;
             if (record == null) {
                 record = claimQueue(writer);
-                aim(writer, record);
-                // With its first job, so that from the start a submit of other jobs is refused before it fences this
-                // one.
-                if (!ready.isEmpty()) {
-                    writer.send(new BatchJobKey(batch, 0), takeJob());
-                }
-                record = commit(writer, record, false);
-            } else if (isOpenAfterCheck(record, input)) {
-                aim(writer, record);
-            } else {
+            } else if (!isOpenAfterCheck(record, input)) {
                 return;
             }
+            JobSender sender = new JobSender(writer, batch, jobTopicOf(record));
+            if (isNew) {
+                // The first job is committed at once. From then on, a submit of other jobs is refused before it can
+                // fence this one.
+                sender.send(new BatchJobKey(batch, 0), takeJob());
+                record = commit(writer, sender, record, false);
+            }
             listener.started(batch);
-            publishRest(writer, record, input);
+            publishRest(writer, sender, record, input);
         } catch (KafkaException e) {
             throw KafkaFailures.isFenced(e) ? fenced() : e;
         }
     }
 
-    /** Returns the new batch's record. With several queues, its claim is committed until no earlier one beats it. */
+    /**
+     * Picks a queue for a new batch, and returns the batch's record. The choice is committed and then checked again,
+     * because a concurrent submit may have claimed the same queue first.
+     */
     private BatchRecord claimQueue(BatchWriter writer) {
-        List<Long> resultsFrom = batches.cluster.endOffsets(deployment.topics().results());
-        Instant now = Instant.now();
+        List<Long> resultsFrom = cluster.endOffsets(deployment.topics().results());
+        Instant now = time.now();
         IntFunction<BatchRecord> emptyIn = queue -> BatchRecord.empty(
                 batch,
                 hash.current(),
                 new BatchRecord.Start(
-                        now,
-                        inputs,
-                        batches.cluster.endOffsets(deployment.topics().jobs(queue)),
-                        resultsFrom),
-                BatchRecord.Queue.of(deployment, queue));
+                        now, inputs, cluster.endOffsets(deployment.topics().jobs(queue)), resultsFrom),
+                BatchLocation.in(deployment, queue));
         BatchRecord record = emptyIn.apply(0);
-        int queues = deployment.isScheduling() ? deployment.queues() : 1;
+        int queues = deployment.queues();
         for (int claims = 0; queues > 1 && claims <= queues; claims++) {
-            int best = QueueSelector.of(batch, batches.ledger.claims(), queues);
-            if (claims > 0 && best == record.queueNumber()) {
+            int best = QueueSelector.of(batch, readClaims(), queues);
+            if (claims > 0 && best == record.location().queue()) {
                 break;
             }
-            record = best == record.queueNumber() ? record : emptyIn.apply(best);
+            record = best == record.location().queue() ? record : emptyIn.apply(best);
             writer.commit(record);
         }
         return record;
     }
 
-    private void aim(BatchWriter writer, BatchRecord record) {
-        BatchRecord.Queue queue = record.queue();
-        String topic = deployment.topics().jobs(record.queueNumber());
-        if (queue != null
-                && (queue.number() >= jobTopics.size() || deployment.wasReplacedOrDeleted(topic, queue.jobTopicId()))) {
-            throw conflict("has its jobs on " + topic
-                    + ", which has been deleted or can't be reached; submit them under another id");
+    /** Uses tallies that may be some seconds old, so that a submit never waits for a dead worker's transaction. */
+    private List<QueueSelector.Claim> readClaims() {
+        store.records().catchUp();
+        Instant now = time.now();
+        if (!store.unfinished().stream()
+                .allMatch(other -> QueueSelector.isBeingSubmitted(store.snapshot(other), now))) {
+            store.tallies().catchUpWithoutWaitingForWriters();
         }
-        writer.aimAt(jobTopics.get(record.queueNumber()));
+        return store.unfinished().stream()
+                .filter(other -> QueueSelector.holdsClaim(store.snapshot(other), now))
+                .map(other -> new QueueSelector.Claim(other.batch(), other.queue(), other.joinedQueueAt()))
+                .toList();
     }
 
-    /** Reads as many jobs as the record counts, and compares. Returns false if the batch is whole already. */
+    private TopicInfo jobTopicOf(BatchRecord record) {
+        BatchLocation location = record.location();
+        if (location.queue() >= jobTopics.size() || location.hasLostJobTopic(deployment)) {
+            throw conflict("has its jobs on " + deployment.topics().jobs(location.queue())
+                    + ", which has been deleted or can't be reached; submit them under another id");
+        }
+        return jobTopics.get(location.queue());
+    }
+
+    /**
+     * Checks that the input starts with the jobs that the batch has. Returns false if the batch is complete already.
+     */
     private boolean isOpenAfterCheck(BatchRecord record, ParallelJobMapper<PreparedJob> input)
             throws IOException, InterruptedException {
         if (record.deleted()) {
@@ -190,47 +224,47 @@ public final class BatchSubmission {
         return !record.complete();
     }
 
-    private void publishRest(BatchWriter writer, BatchRecord start, ParallelJobMapper<PreparedJob> input)
+    private void publishRest(
+            BatchWriter writer, JobSender sender, BatchRecord start, ParallelJobMapper<PreparedJob> input)
             throws IOException, InterruptedException {
         BatchRecord committed = start;
         long uncommittedBytes = 0;
-        long commitAt = System.nanoTime() + COMMIT_NANOS;
+        long commitAt = time.nanos() + COMMIT_NANOS;
         while (!ready.isEmpty() || !inputEnded) {
             while (!ready.isEmpty()) {
                 if (hash.jobs() == BatchJobKey.MAX_JOBS) {
-                    commit(writer, committed, false);
+                    commit(writer, sender, committed, false);
                     throw new BatchException(
                             BatchException.Reason.TOO_MANY_JOBS,
                             "the input is past the limit of 2,000,000,000 jobs in a batch");
                 }
                 uncommittedBytes += ready.element().value().length + RECORD_OVERHEAD;
-                writer.send(new BatchJobKey(batch, hash.jobs()), takeJob());
+                sender.send(new BatchJobKey(batch, hash.jobs()), takeJob());
             }
-            if (hash.jobs() > committed.jobs()
-                    && (System.nanoTime() - commitAt >= 0 || uncommittedBytes > COMMIT_BYTES)) {
+            if (hash.jobs() > committed.jobs() && (time.nanos() - commitAt >= 0 || uncommittedBytes > COMMIT_BYTES)) {
                 uncommittedBytes = 0;
-                committed = commit(writer, committed, false);
-                commitAt = System.nanoTime() + COMMIT_NANOS;
+                committed = commit(writer, sender, committed, false);
+                commitAt = time.nanos() + COMMIT_NANOS;
             }
             try {
                 if (!inputEnded) {
                     refill(input);
                 }
             } catch (IOException | RuntimeException e) {
-                commit(writer, committed, false);
+                commit(writer, sender, committed, false);
                 throw e;
             }
         }
-        commit(writer, committed, true);
+        commit(writer, sender, committed, true);
     }
 
-    private BatchRecord commit(BatchWriter writer, BatchRecord last, boolean complete) {
-        Runnable checkTopicIds = batches.cluster.startTopicIdCheck(
+    private BatchRecord commit(BatchWriter writer, JobSender sender, BatchRecord last, boolean complete) {
+        Runnable checkTopicIds = cluster.startTopicIdCheck(
                 deployment,
                 List.of(
-                        deployment.topics().jobs(last.queueNumber()),
+                        deployment.topics().jobs(last.location().queue()),
                         deployment.topics().batches()));
-        BatchRecord record = last.withJobs(hash.jobs(), hash.current(), complete, writer.jobsUntil(last.jobsUntil()));
+        BatchRecord record = last.withJobs(hash.jobs(), hash.current(), complete, sender.jobsUntil(last.jobsUntil()));
         checkTopicIds.run();
         writer.commit(record);
         listener.published(record.jobs());
@@ -264,7 +298,7 @@ public final class BatchSubmission {
     }
 
     private BatchException fenced() {
-        BatchRecord record = batches.ledger.record(batch);
+        BatchRecord record = store.findRecord(batch);
         return record != null && record.cancelled()
                 ? cancelled()
                 : conflict(

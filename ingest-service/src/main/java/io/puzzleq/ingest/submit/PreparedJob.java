@@ -27,16 +27,16 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job as ingest publishes it. A broken one travels too, with its error, because only workers write results.
+ * A job as ingest publishes it. An invalid job is published too, with its error, because only workers write results.
  *
- * @param hashed what a batch's hash covers of it: no file name or line number is part of it
+ * @param hashed the bytes that the batch's hash covers. They hold no file name or line number
  */
 public record PreparedJob(
         byte[] value,
         List<Header> headers,
         byte[] hashed,
         @Nullable JobError error) {
-    /** The longest key and batch header, with their framing. */
+    /** Room for the longest key and batch header, with their framing. */
     private static final int KEY_BYTES = 200;
 
     /** Prepares jobs on one thread. */

@@ -1,14 +1,33 @@
 package io.puzzleq.ingest.submit;
 
+import io.puzzleq.ingest.status.BatchSnapshot;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.stream.IntStream;
 
-/** Which queue a new batch joins: the one with the fewest unfinished batches, and the first on a tie. */
+/** Picks the queue for a new batch: the one with the fewest unfinished batches, and the first on a tie. */
 public final class QueueSelector {
-    /** @param order its place on the batch topic, which settles a race between submits */
+    /**
+     * An unfinished batch's use of a queue.
+     *
+     * @param order the claim's offset on the batch topic, which settles a race between submits
+     */
     public record Claim(String batch, int queue, long order) {}
 
+    /** An open batch with no unsolved job keeps its claim for this long after its last job was published. */
+    private static final Duration CLAIM_LIFETIME = Duration.ofMinutes(1);
+
     private QueueSelector() {}
+
+    static boolean isBeingSubmitted(BatchSnapshot batch, Instant now) {
+        return !batch.record().isClosed()
+                && batch.writtenAt().plus(CLAIM_LIFETIME).isAfter(now);
+    }
+
+    static boolean holdsClaim(BatchSnapshot batch, Instant now) {
+        return isBeingSubmitted(batch, now) || batch.lacksResults();
+    }
 
     /**
      * A batch that has claimed a queue keeps it, unless earlier claims that it had not seen make another one better.

@@ -21,23 +21,25 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor;
+import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor.GroupSubscription;
+import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor.Subscription;
 import org.apache.kafka.common.Configurable;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares out each topic by itself, between workers by their threads, and moves as few partitions as it can. Kafka's
- * cooperative assignor evens out only the sum over all topics, which can leave a lone batch's queue to one worker.
+ * Assigns each topic's partitions to workers in proportion to their threads, and moves as few as it can. Kafka's own
+ * cooperative assignor balances only the total over all topics, which can leave a lone batch's queue to one worker.
  */
 public final class EvenAssignor implements ConsumerPartitionAssignor, Configurable {
-    public static final String NAME = "puzzleq-even";
+    private static final String NAME = "puzzleq-even";
 
     /** The consumer's property that holds a supplier of its {@link SubscriptionData}. */
     static final String SUBSCRIPTION_DATA = "puzzleq.seat";
 
     private @Nullable Supplier<?> subscriptionData;
 
-    /** Kafka makes it. */
+    /** Kafka creates the assignor by reflection. */
     public EvenAssignor() {}
 
     private static final class Member {
@@ -45,7 +47,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
         final SubscriptionData data;
         final List<TopicPartition> assigned = new ArrayList<>();
 
-        /** Of the topic at hand: what it owns, dearest first, and how many it is to have. */
+        /** Its partitions of the topic that is being assigned, with those that are costliest to move first. */
         final List<TopicPartition> owned = new ArrayList<>();
 
         int quota;
@@ -72,10 +74,9 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
         return NAME;
     }
 
-    /** Eager too, for a user's own eager assignor beside it. */
     @Override
     public List<RebalanceProtocol> supportedProtocols() {
-        return List.of(RebalanceProtocol.COOPERATIVE, RebalanceProtocol.EAGER);
+        return List.of(RebalanceProtocol.COOPERATIVE);
     }
 
     @Override
@@ -103,7 +104,8 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
                 .filter(member -> member.subscription.topics().contains(topic))
                 .toList();
         setQuotas(partitions, members);
-        // A partition that anyone still claims is left out. Its owner lets go, and asks for another round.
+        // A partition that a member still claims is not reassigned in this round. That member gives it up, and asks for
+        // another round.
         Deque<TopicPartition> free = new ArrayDeque<>();
         for (int number = 0; number < partitions; number++) {
             free.add(new TopicPartition(topic, number));
@@ -114,7 +116,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
             member.assigned.addAll(member.owned.subList(0, kept));
             member.quota -= kept;
         }
-        // In turns, because a small batch lies on neighbouring partitions.
+        // Members take turns, because the jobs of a small batch lie on neighbouring partitions.
         while (!free.isEmpty()) {
             for (Member member : members) {
                 if (member.quota > 0 && !free.isEmpty()) {
@@ -125,7 +127,10 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
         }
     }
 
-    /** Of several who claim a partition the latest generation owns it, and on a tie nobody does. Returns all claims. */
+    /**
+     * If several members claim a partition, the one of the latest generation owns it, and on a tie none does. Returns
+     * all claimed partitions.
+     */
     private static Set<TopicPartition> resolveOwners(String topic, int partitions, Collection<Member> members) {
         Map<TopicPartition, List<Member>> claims = new HashMap<>();
         for (Member member : members) {
@@ -151,7 +156,9 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
         return new HashSet<>(claims.keySet());
     }
 
-    /** Deals the partitions one by one, to the worker that has fewest for its threads, and there to a member. */
+    /**
+     * Gives each partition in turn to the worker that has the fewest for its threads, and then to one of its members.
+     */
     private static void setQuotas(int partitions, List<Member> members) {
         Map<String, WorkerQuota> workers = new TreeMap<>();
         for (Member member : members) {
@@ -176,7 +183,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
         }
     }
 
-    /** The sums over one worker's members. */
+    /** The totals of one worker's members. */
     private static final class WorkerQuota {
         final List<Member> members = new ArrayList<>();
         int threads;

@@ -22,7 +22,7 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
-/** Sorts Kafka's failures by what the caller does next. */
+/** Classifies Kafka's failures by what the caller must do next. */
 public final class KafkaFailures {
     private KafkaFailures() {}
 
@@ -37,12 +37,12 @@ public final class KafkaFailures {
                 || hasCause(failure, InvalidSettingException.class);
     }
 
-    /** For an admin request: the ways in which services say that they don't allow it. */
+    /** Whether the cluster rejected an admin request by its rules. Managed services say so in several ways. */
     public static boolean isPolicyViolation(Throwable failure) {
         return failure instanceof PolicyViolationException
                 || failure instanceof InvalidRequestException
                 || failure instanceof UnsupportedVersionException
-                || failure.getClass() == InvalidConfigurationException.class; // its subclasses are other matters
+                || failure.getClass() == InvalidConfigurationException.class; // Its subclasses mean other things.
     }
 
     public static PolicyViolationException policyViolation(String what, Throwable rule) {
@@ -70,7 +70,7 @@ public final class KafkaFailures {
         return cause == null ? failure : rootCause(cause);
     }
 
-    /** One sentence for a person. */
+    /** Describes the failure in one sentence for a user. */
     public static String describe(Throwable failure, String bootstrapServers) {
         if (rootCause(failure) instanceof TopicReplacedException replaced) {
             return String.valueOf(replaced.getMessage());
@@ -85,7 +85,7 @@ public final class KafkaFailures {
                 + rootCause(failure).getMessage();
     }
 
-    /** Waits, but never for ever, as flush would on a client whose network thread has died. */
+    /** Waits with a timeout, because a client whose network thread has died never completes its futures. */
     public static <T> T await(Future<T> future, Duration timeout) {
         try {
             return future.get(timeout.toMillis(), TimeUnit.MILLISECONDS);

@@ -14,7 +14,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
@@ -24,9 +23,12 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
-/** Makes Kafka clients: our tuning, then the user's properties, then what the guarantee rests on. */
+/** Creates Kafka clients. The user's properties override our tuning, but not the settings that the guarantee needs. */
 public final class KafkaSettings {
-    /** A killed process hides later records, and keeps its partitions, for this long. */
+    /**
+     * The session and transaction timeout. A killed process keeps its partitions, and hides later records, for this
+     * long.
+     */
     private static final String FAILURE_DETECTION_MS = "10000";
 
     /** Workers notice added partitions within this time. */
@@ -58,13 +60,25 @@ public final class KafkaSettings {
     private final Map<String, String> user;
     private final TopicNames topics;
     private final TopicLayout layout;
+    private final Set<String> explicitLayout;
 
     public KafkaSettings(String bootstrapServers, Map<String, String> user, TopicNames topics, TopicLayout layout) {
+        this(bootstrapServers, user, topics, layout, Set.of());
+    }
+
+    /** @param explicitLayout the names of the layout's settings that the user asked for, as opposed to defaults */
+    public KafkaSettings(
+            String bootstrapServers,
+            Map<String, String> user,
+            TopicNames topics,
+            TopicLayout layout,
+            Set<String> explicitLayout) {
         user.forEach(KafkaSettings::check);
         this.bootstrapServers = bootstrapServers;
         this.user = Map.copyOf(user);
         this.topics = topics;
         this.layout = layout;
+        this.explicitLayout = explicitLayout;
     }
 
     private static void check(String key, String value) {
@@ -100,46 +114,46 @@ public final class KafkaSettings {
         return layout;
     }
 
+    public Set<String> explicitLayout() {
+        return explicitLayout;
+    }
+
     public Admin admin() {
         return create(() -> Admin.create(config(AdminClientConfig.configNames(), Map.of(), Map.of())));
     }
 
     /** A consumer with no group, for reading a topic from a chosen place. */
     public Consumer<byte[], byte[]> reader(boolean seeksOften) {
-        // Small bites from each partition keep results near input order, and many readers within a small heap. One that
-        // is smaller than a writer's batch would leave each fetch to a single partition.
+        // Small fetches from each partition keep results near input order, and let many readers share a small heap. A
+        // limit below the size of a writer's record batch would give each fetch only one partition.
         Map<String, Object> config = consumerConfig(Map.of());
         config.putIfAbsent("max.partition.fetch.bytes", 2 * BATCH_BYTES);
         if (seeksOften) {
-            config.put("fetch.max.wait.ms", 0); // after a seek, a fetch that waits at a topic's end holds up the next
+            // After a seek, a fetch that is still waiting at the end of a topic would delay the next one.
+            config.put("fetch.max.wait.ms", 0);
         }
         return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
     /**
-     * Its values are views of the fetched bytes, which spares a copy of each large job.
-     *
-     * @param besideFirstRelease whether it may share its group with workers of the first release
+     * A consumer for a worker's lane. Its values are views of the fetched bytes, which saves a copy of each large job.
      */
     public Consumer<byte[], ByteBuffer> groupMember(
-            String group,
-            boolean oneRecordAtATime,
-            boolean besideFirstRelease,
-            Supplier<SubscriptionData> subscriptionData) {
-        // Kafka admits only a member that has an assignor in common with all the others.
-        String older = user.getOrDefault("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+            String group, boolean oneRecordAtATime, Supplier<SubscriptionData> subscriptionData) {
+
         Map<String, Object> config = consumerConfig(Map.of(
                 "group.id",
                 group,
                 "partition.assignment.strategy",
-                EvenAssignor.class.getName() + (besideFirstRelease ? "," + older : ""),
+                EvenAssignor.class.getName(),
                 EvenAssignor.SUBSCRIPTION_DATA,
                 subscriptionData));
         if (oneRecordAtATime) {
             config.put("max.poll.records", 1);
-            config.putIfAbsent("max.partition.fetch.bytes", 64 << 10); // each paused partition keeps its last fetch
+            // Each paused partition keeps its last fetch in memory.
+            config.putIfAbsent("max.partition.fetch.bytes", 64 << 10);
         }
-        // A consumer has one fetch under way for each broker, so one that waits on idle queues holds up a busy one.
+        // A consumer has one fetch in flight for each broker, so a fetch that waits on idle queues delays a busy queue.
         config.putIfAbsent("fetch.max.wait.ms", 100);
         config.putIfAbsent("metadata.max.age.ms", NEW_PARTITIONS_MS);
         return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteBufferDeserializer()));
@@ -162,7 +176,10 @@ public final class KafkaSettings {
         return config(ConsumerConfig.configNames(), tuning, fixed);
     }
 
-    /** @param largestBatch no more than the smallest limit of the topics written to, which holds for whole batches */
+    /**
+     * @param largestBatch at most the smallest record limit of the topics written to, because Kafka applies that limit
+     *     to whole record batches
+     */
     public Producer<byte[], byte[]> producer(String transactionalId, int largestBatch) {
         Map<String, Object> tuning = Map.of(
                 "transaction.timeout.ms",
@@ -189,7 +206,7 @@ public final class KafkaSettings {
         return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
     }
 
-    /** For small records outside any transaction, which are of no use once they are late. */
+    /** A producer for announcements, which are small, need no transaction, and are useless once they are late. */
     public Producer<byte[], byte[]> announcer() {
         Map<String, Object> fixed =
                 Map.of("linger.ms", 0, "max.block.ms", 1000, "request.timeout.ms", 3000, "delivery.timeout.ms", 3000);
@@ -226,7 +243,7 @@ public final class KafkaSettings {
                     || message.matches("(?s).*(could not be found|No LoginModule found).*")) {
                 message += " (add a plugin's jar with PUZZLEQ_CLASSPATH)";
             }
-            // The JAAS parser quotes the token that it chokes on, which may be a password.
+            // The JAAS parser's message quotes the token that it can't read, which may be a password.
             boolean jaas = Arrays.stream(cause.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().endsWith("JaasConfig"));
             throw new InvalidSettingException("the Kafka client can't start: "

@@ -6,7 +6,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Producer;
 
-/** The only way that puzzleq commits a transaction. */
+/** Commits transactions safely. All of puzzleq commits through this class. */
 public final class TransactionCommitter {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
@@ -19,16 +19,16 @@ public final class TransactionCommitter {
     private TransactionCommitter() {}
 
     /**
-     * The client's network thread first sees that no record is pending, and then, with no lock held in between, looks
-     * for a commit to send. A record that is sent and committed in that gap stays out of its transaction, and nothing
-     * fails. After a flush there is no such record.
+     * Flushes and then commits. Without the flush, Kafka's producer can commit ahead of the last record and report
+     * success: its network thread first sees that no record is pending, and then looks for a commit to send, with no
+     * lock held in between.
      */
     public static void commit(Producer<?, ?> producer) {
         flush(producer);
         producer.commitTransaction();
     }
 
-    /** With a time limit: a client whose network thread has died would wait for ever. */
+    /** Flushes with a timeout, because a producer whose network thread has died would wait for ever. */
     public static void flush(Producer<?, ?> producer) {
         Future<?> flush = FLUSHERS.submit(producer::flush);
         try {

@@ -7,6 +7,7 @@ import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicNames;
+import io.puzzleq.kafka.topic.TopicReplacedException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -19,6 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -26,6 +28,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidMetadataException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +63,7 @@ public final class ClusterConnection implements AutoCloseable {
     public static ClusterConnection connect(KafkaSettings settings, Duration timeout) {
         ClusterConnection cluster = new ClusterConnection(settings);
         try {
-            cluster.deploymentAtStart = cluster.setup().createMissing(cluster.deployment(timeout));
+            cluster.deploymentAtStart = cluster.setup().createCoreTopics(cluster.deployment(timeout));
             return cluster;
         } catch (RuntimeException e) {
             cluster.close();
@@ -90,7 +93,7 @@ public final class ClusterConnection implements AutoCloseable {
         try {
             return DeploymentReader.read(client, topics(), timeout);
         } catch (TimeoutException e) {
-            // An OutOfMemoryError can end the client's thread, and only this message tells that from an outage.
+            // An OutOfMemoryError can end the client's thread. Only this message tells that apart from an outage.
             if (String.valueOf(e.getMessage()).contains("thread has exited")) {
                 replace(client);
             }
@@ -104,7 +107,10 @@ public final class ClusterConnection implements AutoCloseable {
         }
     }
 
-    /** Asks whether the named topics are still those of the deployment, and returns the wait for the answer. */
+    /**
+     * Starts checking that the named topics still have the ids that they had in the deployment. Running the returned
+     * task waits for the answer, and throws {@link TopicReplacedException} if one has not.
+     */
     public Runnable startTopicIdCheck(Deployment known, Collection<String> topics) {
         return DeploymentReader.startTopicIdCheck(admin, known, topics);
     }
@@ -117,22 +123,22 @@ public final class ClusterConnection implements AutoCloseable {
         return configs().topicInfo(topics);
     }
 
-    /**
-     * Creates and grows topics until the deployment has this many queues and partitions, and turns scheduling on.
-     *
-     * @param queues null for as many as there are, or the default if scheduling is off
-     * @param partitions null for as many as there are
-     */
+    /** Creates the announcements topic if it is missing, and returns the topics as they then are. */
+    public Deployment ensureAnnouncementsTopic() {
+        return setup().createAnnouncementsTopic(deployment());
+    }
+
+    /** Creates and grows topics until there are this many queues and partitions. Null keeps a number as it is. */
     public Deployment setUp(@Nullable Integer queues, @Nullable Integer partitions) {
         return setup().grow(queues, partitions);
     }
 
-    /** By partition, the offset after the last record, even one in an open transaction. */
+    /** For each partition, the offset after the last record, even one in an open transaction. */
     public List<Long> endOffsets(String topic) {
         return offsets(topic, OffsetSpec.latest());
     }
 
-    /** By partition, the first offset that Kafka has not deleted. */
+    /** For each partition, the first offset that Kafka has not deleted. */
     public List<Long> startOffsets(String topic) {
         return offsets(topic, OffsetSpec.earliest());
     }
@@ -146,7 +152,7 @@ public final class ClusterConnection implements AutoCloseable {
         return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED, timeout);
     }
 
-    /** Where a reader must stop for now, at the oldest open transaction. */
+    /** For each partition, the start of the oldest open transaction, which a reader can't pass for now. */
     List<Long> stableOffsets(List<TopicPartition> partitions) {
         return List.copyOf(offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED, TIMEOUT)
                 .values());
@@ -162,15 +168,15 @@ public final class ClusterConnection implements AutoCloseable {
         return offsets;
     }
 
-    /** The time of the oldest record that Kafka still has, or null if the topic is empty. */
-    public @Nullable Instant oldestTimestamp(String topic) {
+    /** The time of the oldest record that Kafka still has, or {@link Instant#MAX} if the topic is empty. */
+    public Instant oldestTimestamp(String topic) {
         Map<TopicPartition, OffsetSpec> request =
                 partitions(topic).stream().collect(Collectors.toMap(p -> p, p -> OffsetSpec.forTimestamp(0)));
         return retrying(() -> KafkaFailures.await(admin.listOffsets(request).all(), TIMEOUT)).values().stream()
                 .filter(first -> first.offset() >= 0)
                 .map(first -> Instant.ofEpochMilli(first.timestamp()))
                 .min(Comparator.naturalOrder())
-                .orElse(null);
+                .orElse(Instant.MAX);
     }
 
     /** The offset of the first record that is no more than this much older than the newest, by the broker's clock. */
@@ -191,7 +197,7 @@ public final class ClusterConnection implements AutoCloseable {
         return KafkaFailures.await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(), timeout);
     }
 
-    /** By partition, the group's committed offset, or 0. */
+    /** For each partition, the group's committed offset, or 0. */
     public List<Long> committedOffsets(String group, String topic) {
         var offsets = committedOffsetsAndMetadata(group, TIMEOUT);
         return partitions(topic).stream()
@@ -211,12 +217,17 @@ public final class ClusterConnection implements AutoCloseable {
     }
 
     public boolean hasMembers(String group) {
-        return setup().describeGroup(group)
-                .filter(found -> !found.members().isEmpty())
-                .isPresent();
+        try {
+            ConsumerGroupDescription found = KafkaFailures.await(
+                            admin.describeConsumerGroups(List.of(group)).all(), TIMEOUT)
+                    .get(group);
+            return found != null && !found.members().isEmpty();
+        } catch (GroupIdNotFoundException neverJoined) {
+            return false;
+        }
     }
 
-    /** For calls that a broker may answer before it has heard of a new topic or leader. */
+    /** Retries a call for a moment, because a broker may answer before it has heard of a new topic or leader. */
     static <T> T retrying(Supplier<T> call) {
         for (int attempt = 0; ; attempt++) {
             try {

@@ -26,12 +26,12 @@ final class DeploymentReader {
 
     static Deployment read(Admin admin, TopicNames topics, Duration timeout) {
         List<String> names = new ArrayList<>(Deployment.jobTopics(topics, TopicNames.MAX_QUEUES));
-        topics.essential().stream().filter(name -> !names.contains(name)).forEach(names::add);
+        topics.core().stream().filter(name -> !names.contains(name)).forEach(names::add);
         names.add(topics.announcements());
         var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) timeout.toMillis()))
                 .topicNameValues();
         Map<String, Deployment.Topic> existing = new LinkedHashMap<>();
-        Set<String> hidden = new HashSet<>();
+        Set<String> unauthorized = new HashSet<>();
         for (String name : names) {
             try {
                 TopicDescription found = KafkaFailures.await(requireNonNull(answers.get(name)), timeout);
@@ -42,14 +42,14 @@ final class DeploymentReader {
             } catch (UnknownTopicOrPartitionException absent) {
                 continue;
             } catch (TopicAuthorizationException denied) {
-                // Rights that name only the essential topics are enough for as long as scheduling is off.
-                if (topics.essential().contains(name)) {
+                // Rights that name only the core topics are enough for most commands.
+                if (topics.core().contains(name)) {
                     throw denied;
                 }
-                hidden.add(name);
+                unauthorized.add(name);
             }
         }
-        return new Deployment(topics, existing, hidden);
+        return new Deployment(topics, existing, unauthorized);
     }
 
     static Runnable startTopicIdCheck(Admin admin, Deployment known, Collection<String> names) {

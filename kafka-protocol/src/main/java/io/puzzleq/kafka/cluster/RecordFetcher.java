@@ -17,11 +17,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
-/** Reads records whose places are known. For one thread at a time. */
+/** Fetches records at known positions. It is for one thread at a time. */
 public final class RecordFetcher implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
 
-    /** Up to so many records are read through: they have mostly been fetched already. */
+    /** A gap of up to this many records is read through without a seek, because most of it has been fetched already. */
     private static final int MAX_RECORDS_TO_SCAN = 2000;
 
     private final String topic;
@@ -32,7 +32,10 @@ public final class RecordFetcher implements AutoCloseable {
         consumer = cluster.settings().reader(true);
     }
 
-    /** Hands on those of the records that Kafka still has, in any order. Each {@link PackedPosition} was a committed record. */
+    /**
+     * Passes the records that Kafka still has to the handler, in any order. Each {@link PackedPosition} must be that of
+     * a committed record.
+     */
     public <E extends Exception> void read(long[] positions, TopicReader.Handler<E> handler) throws E {
         Map<TopicPartition, Deque<Long>> wanted = new HashMap<>();
         LongStream.of(positions)

@@ -24,13 +24,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds what a cluster allows of a topic that it has refused, by dry runs, and says what the rest would have done. */
+/**
+ * When a cluster rejects our topic settings, this finds the nearest ones that it allows by dry runs, and warns of what
+ * each change costs.
+ */
 final class TopicConfigNegotiator {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConfigNegotiator.class);
     private static final String RECORD_BYTES = "max.message.bytes";
     private static final String CLEANUP = "cleanup.policy";
 
-    /** Limits that services have, nearest to ours first. */
+    /** The limits of managed services, with those nearest to our own settings first. */
     private static final Map<String, List<Long>> FALLBACKS = Map.of(
             RECORD_BYTES,
             LongStream.of(32, 20, 16, 10, 8, 4, 2, 1)
@@ -50,10 +53,9 @@ final class TopicConfigNegotiator {
     private final Admin admin;
     private final TopicNames topics;
 
-    /** By the settings that were wanted: most topics want the same as another. */
+    /** Most topics want the same settings as another, so each search is done once. */
     private final Map<Map<String, String>, Map<String, String>> allowedByWanted = new HashMap<>();
 
-    /** By what was changed and its cost. */
     private final Map<String, List<String>> topicsByWarning = new LinkedHashMap<>();
 
     TopicConfigNegotiator(Admin admin, TopicNames topics) {
@@ -91,7 +93,9 @@ final class TopicConfigNegotiator {
         return allowed;
     }
 
-    /** Compaction is the one setting that we can't do without. A policy may also insist on one. */
+    /**
+     * Compaction is the only setting that we can't do without. A cluster's policy may also require one of the others.
+     */
     private Map<String, String> smallestAllowedConfig(NewTopic wanted) {
         Map<String, String> needed =
                 "compact".equals(wanted.configs().get(CLEANUP)) ? Map.of(CLEANUP, "compact") : Map.of();
@@ -107,15 +111,15 @@ final class TopicConfigNegotiator {
             }
         }
         throw KafkaFailures.policyViolation(
-                "it won't create " + wanted.name()
-                        + (needed.isEmpty() ? " even with no settings" : " as a compacted topic")
+                TopicSetup.cannotCreate(wanted)
+                        + (needed.isEmpty() ? ", even with no settings" : ", even just as a compacted topic")
                         + "; see --partitions and --replication-factor, or create it yourself",
                 dryRunError);
     }
 
     private List<String> choices(NewTopic wanted, String key) {
         String value = requireNonNull(wanted.configs().get(key));
-        // A job that fits its topic must fit the slow one with its new headers.
+        // A job that fits the job topic must still fit the slow topic with the headers that it gains.
         long room = key.equals(RECORD_BYTES) && !TopicNames.isSlow(wanted.name()) ? TopicLayout.FORWARDING_ROOM : 0;
         return Stream.concat(
                         Stream.of(value),

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The settings of existing topics. */
+/** Reads and changes the settings of existing topics. */
 public final class TopicConfigs {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConfigs.class);
 
@@ -61,7 +61,7 @@ public final class TopicConfigs {
                 .toList();
     }
 
-    /** Negative for ever, and null if Kafka won't say. */
+    /** Returns a negative time for unlimited retention, and null if Kafka won't say. */
     public @Nullable Duration retention(String topic) {
         OptionalLong millis =
                 number(configs(ConfigResource.Type.TOPIC, List.of(topic)).get(topic), "retention.ms");
@@ -86,7 +86,10 @@ public final class TopicConfigs {
         }
     }
 
-    /** Compaction removes transaction markers after this time, and a replica that was away for longer misses them. */
+    /**
+     * Compaction removes transaction markers after {@code delete.retention.ms}, and a replica that was away for longer
+     * misses them.
+     */
     public List<String> compactedTopicsWithShortMarkerRetention() {
         List<String> compacted =
                 List.of(settings.topics().batches(), settings.topics().tallies());
@@ -114,7 +117,10 @@ public final class TopicConfigs {
         }
     }
 
-    /** Managed services refuse this question in many ways, some by silence. */
+    /**
+     * Falls back to Kafka's default, because managed services refuse to describe a broker, some of them by not
+     * answering.
+     */
     private Duration offsetRetention() {
         List<String> one = brokers().stream().limit(1).map(Node::idString).toList();
         try {

@@ -13,9 +13,12 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TimeoutException;
 
-/** Follows the committed records of one topic, outside any group. For one thread at a time. */
+/** Reads the committed records of one topic, outside any consumer group. It is for one thread at a time. */
 public final class TopicReader implements AutoCloseable {
-    /** Longer than a killed writer's transaction stays open, even where brokers sweep only every 10 s. */
+    /**
+     * This is longer than a killed writer's transaction stays open, even on brokers that look for those only every 10
+     * s.
+     */
     private static final Duration STALL_LIMIT = Duration.ofSeconds(40);
 
     private static final Duration POLL = Duration.ofMillis(100);
@@ -26,12 +29,11 @@ public final class TopicReader implements AutoCloseable {
     private final Consumer<byte[], byte[]> consumer;
     private List<TopicPartition> partitions = List.of();
 
-    /** Takes records one by one. */
     public interface Handler<E extends Exception> {
         void accept(ConsumerRecord<byte[], byte[]> record) throws E;
     }
 
-    /** Partitions past the given offsets, and those whose offset Kafka has deleted, start at their beginning. */
+    /** A partition starts at its beginning if it has no offset in the list, or if Kafka has deleted that offset. */
     public TopicReader(ClusterConnection cluster, String topic, List<Long> startOffsets) {
         this.cluster = cluster;
         this.topic = topic;
@@ -61,8 +63,8 @@ public final class TopicReader implements AutoCloseable {
     }
 
     /**
-     * Reads all that was committed before this call. A consumer's own idea of the end stops at the oldest open
-     * transaction, which can hide records committed since, so this waits for the true end.
+     * Reads all that was committed before this call. A consumer sees a topic as ending at the oldest open transaction,
+     * which can hide records that were committed since. So this waits for the true end.
      */
     public <E extends Exception> void catchUp(Handler<E> handler) throws E {
         catchUp(handler, () -> false);
@@ -80,7 +82,7 @@ public final class TopicReader implements AutoCloseable {
 
     /** Reads what can be read without waiting for any writer. */
     public <E extends Exception> void catchUpToFirstOpenTransaction(Handler<E> handler) throws E {
-        // Not the consumer's own question, which would wait behind its idle fetch.
+        // This asks the admin client, because the consumer's own request would wait behind its idle fetch.
         readTo(cluster.stableOffsets(partitions), handler, () -> false);
     }
 

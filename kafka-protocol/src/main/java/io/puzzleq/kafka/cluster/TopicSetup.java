@@ -3,7 +3,6 @@ package io.puzzleq.kafka.cluster;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.puzzleq.kafka.client.EvenAssignor;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.topic.Deployment;
@@ -16,29 +15,32 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Creates and grows topics. */
 final class TopicSetup {
 
+    private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
     private static final Duration CREATE_TIMEOUT = ClusterConnection.TIMEOUT.multipliedBy(3);
     private static final long RETRY_NANOS = 50_000_000;
 
     private final Admin admin;
     private final TopicNames topics;
     private final TopicLayout layout;
+    private final Set<String> explicitLayout;
     private final TopicConfigs configs;
 
     TopicSetup(Admin admin, KafkaSettings settings, TopicConfigs configs) {
@@ -46,30 +48,56 @@ final class TopicSetup {
         this.configs = configs;
         topics = settings.topics();
         layout = settings.layout();
+        explicitLayout = settings.explicitLayout();
     }
 
     /**
-     * Asks to create only what is missing, so existing topics need no right to create. Only a deployment with none of
-     * the essential topics gets the others too, since any other may have workers of the first release.
+     * Creates the core topics that are missing. A new deployment gets all other topics too, as far as we have the right.
+     * An existing one keeps its number of queues, because its autoscaler may watch only those.
      */
-    Deployment createMissing(Deployment found) {
+    Deployment createCoreTopics(Deployment found) {
         List<String> missing = found.missing();
-        boolean isNew = missing.equals(topics.essential());
+        boolean isNew = missing.equals(topics.core());
         create(layout, name -> missing.contains(name) || isNew && !found.has(name), missing::contains);
+        if (missing.isEmpty() && !explicitLayout.isEmpty()) {
+            warnOfIgnoredLayout(found);
+        }
         return missing.isEmpty() ? found : read();
+    }
+
+    private void warnOfIgnoredLayout(Deployment found) {
+        int partitions = found.partitions(topics.jobs());
+        warnIfIgnored("partitions", "--partitions", layout.partitions(), partitions);
+        warnIfIgnored(
+                "replicationFactor",
+                "--replication-factor",
+                requireNonNullElse(layout.replicationFactor(), (short) 0),
+                firstQueueReplicas());
+        warnIfIgnored("maxRecordBytes", "--max-record-bytes", layout.maxRecordBytes(), firstQueueRecordBytes());
+    }
+
+    private void warnIfIgnored(String setting, String flag, int wanted, int actual) {
+        if (explicitLayout.contains(setting) && wanted != actual) {
+            LOG.warn("{} {} changes no existing topic, and {} exists with {}", flag, wanted, topics.jobs(), actual);
+        }
+    }
+
+    Deployment createAnnouncementsTopic(Deployment found) {
+        if (found.has(topics.announcements())) {
+            return found;
+        }
+        create(likeTheFirstQueue(1, 1), topics.announcements()::equals, name -> true);
+        return read();
     }
 
     Deployment grow(@Nullable Integer queues, @Nullable Integer partitions) {
         Deployment found = read();
         TopicLayout wanted = likeTheFirstQueue(
                 requireNonNullElse(partitions, found.partitions(topics.jobs())),
-                requireNonNullElse(
-                        queues, Math.max(found.queuesWithGaps(), found.isScheduling() ? 1 : layout.queues())));
+                requireNonNullElse(queues, found.queuesWithGaps()));
         refuseToShrink("queues", wanted.queues(), found.queuesWithGaps());
         refuseToShrink("partitions", wanted.partitions(), found.partitions(topics.jobs()));
-        if (!found.isScheduling()) {
-            List.of(topics.fastGroup(), topics.slowGroup()).forEach(this::refuseBesideFirstRelease);
-        }
+
         List<String> partitioned = new ArrayList<>(found.jobTopics());
         partitioned.add(topics.results());
         Map<String, NewPartitions> growth = new HashMap<>();
@@ -81,25 +109,29 @@ final class TopicSetup {
         } catch (KafkaException e) {
             throw KafkaFailures.isPolicyViolation(e) ? KafkaFailures.policyViolation("it won't add partitions", e) : e;
         }
-        // The switch comes last, so that a setup that breaks off can be run again with the same effect.
-        create(wanted, name -> !found.has(name) && !name.equals(topics.announcements()), name -> true);
-        create(wanted, name -> !found.has(name) && name.equals(topics.announcements()), name -> true);
+        create(wanted, name -> !found.has(name), name -> true);
         return await(now -> growth.keySet().stream().allMatch(name -> now.partitions(name) >= wanted.partitions()));
     }
 
-    /** A job must fit, and be as safe, in whichever queue its batch joins. */
+    /** Topics that are added later copy the first queue, so that a job fits, and is as safe, in whichever queue it is. */
     private TopicLayout likeTheFirstQueue(int partitions, int queues) {
-        int replicas = requireNonNull(configs.describe(List.of(topics.jobs())).get(topics.jobs()))
+        return new TopicLayout(
+                partitions,
+                queues,
+                requireNonNullElse(layout.replicationFactor(), firstQueueReplicas()),
+                Math.min(firstQueueRecordBytes(), layout.maxRecordBytes()));
+    }
+
+    private short firstQueueReplicas() {
+        return (short) requireNonNull(configs.describe(List.of(topics.jobs())).get(topics.jobs()))
                 .partitions()
                 .get(0)
                 .replicas()
                 .size();
-        int recordBytes = configs.topicInfo(List.of(topics.jobs())).get(0).maxRecordBytes();
-        return new TopicLayout(
-                partitions,
-                queues,
-                requireNonNullElse(layout.replicationFactor(), (short) replicas),
-                Math.min(recordBytes, layout.maxRecordBytes()));
+    }
+
+    private int firstQueueRecordBytes() {
+        return configs.topicInfo(List.of(topics.jobs())).get(0).maxRecordBytes();
     }
 
     private static void refuseToShrink(String setting, int wanted, int found) {
@@ -108,35 +140,11 @@ final class TopicSetup {
         }
     }
 
-    /** A group uses our assignor as soon as all its members have it, and tells which it uses only while it is stable. */
-    private void refuseBesideFirstRelease(String group) {
-        long deadline = System.nanoTime() + CREATE_TIMEOUT.toNanos();
-        Optional<ConsumerGroupDescription> found = describeGroup(group);
-        while (found.filter(it -> !it.members().isEmpty() && it.groupState() != GroupState.STABLE)
-                        .isPresent()
-                && System.nanoTime() - deadline < 0) {
-            LockSupport.parkNanos(RETRY_NANOS);
-            found = describeGroup(group);
-        }
-        if (found.filter(
-                        it -> !it.members().isEmpty() && !it.partitionAssignor().equals(EvenAssignor.NAME))
-                .isPresent()) {
-            throw new InvalidSettingException(
-                    "group " + group + " has a worker of the first release, which would solve some jobs"
-                            + " twice under the new scheduling; replace it, and run setup again");
-        }
-    }
-
-    Optional<ConsumerGroupDescription> describeGroup(String group) {
-        try {
-            return Optional.ofNullable(KafkaFailures.await(
-                            admin.describeConsumerGroups(List.of(group)).all(), ClusterConnection.TIMEOUT)
-                    .get(group));
-        } catch (GroupIdNotFoundException neverJoined) {
-            return Optional.empty();
-        }
-    }
-
+    /**
+     * Asks only for the wanted topics, so existing ones need no right to create.
+     *
+     * @param isNeeded whether a topic that we have no right to create is an error
+     */
     private void create(TopicLayout wantedLayout, Predicate<String> isWanted, Predicate<String> isNeeded) {
         if (wantedLayout.newTopics(topics, false).stream().map(NewTopic::name).noneMatch(isWanted)) {
             return;
@@ -153,17 +161,18 @@ final class TopicSetup {
             TopicConfigNegotiator allowed = new TopicConfigNegotiator(admin, topics);
             tryToCreate(refused.keySet().stream().map(allowed::nearestTo).toList(), isNeeded, created)
                     .forEach((topic, rule) -> {
-                        throw KafkaFailures.policyViolation("it won't create " + topic.name(), rule);
+                        throw KafkaFailures.policyViolation(cannotCreate(topic), rule);
                     });
             allowed.warn();
         }
         await(now -> created.stream().allMatch(now::has));
     }
 
-    /** Returns those that break a rule of the cluster. */
+    /** Returns the topics whose settings the cluster rejects. */
     private Map<NewTopic, KafkaException> tryToCreate(
             List<NewTopic> wanted, Predicate<String> isNeeded, List<String> created) {
         Map<NewTopic, KafkaException> refused = new LinkedHashMap<>();
+        List<String> denied = new ArrayList<>();
         var answers = admin.createTopics(wanted).values();
         for (NewTopic topic : wanted) {
             try {
@@ -174,12 +183,26 @@ final class TopicSetup {
             } catch (KafkaException e) {
                 if (KafkaFailures.isPolicyViolation(e)) {
                     refused.put(topic, e);
-                } else if (!(e instanceof TopicAuthorizationException) || isNeeded.test(topic.name())) {
+                } else if (!(e instanceof TopicAuthorizationException)) {
                     throw e;
+                } else if (isNeeded.test(topic.name())) {
+                    denied.add(cannotCreate(topic));
                 }
             }
         }
+        if (!denied.isEmpty()) {
+            throw new TopicAuthorizationException(String.join("; ", denied)
+                    + ". We lack the right to create topics, so grant it or create them yourself");
+        }
         return refused;
+    }
+
+    /** Names the topic and its settings, so that an operator can create it by hand. */
+    static String cannotCreate(NewTopic topic) {
+        return "it won't create " + topic.name() + " (partitions=" + topic.numPartitions()
+                + new TreeMap<>(topic.configs())
+                        .entrySet().stream().map(setting -> ", " + setting).collect(Collectors.joining())
+                + ")";
     }
 
     /** Brokers learn of a change a moment after the controller does. */

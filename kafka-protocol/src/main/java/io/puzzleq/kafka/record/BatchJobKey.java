@@ -6,14 +6,14 @@ import java.util.Arrays;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
-/** A job's batch, and its place there from 0. */
+/** Identifies a job by its batch and its index there, counted from 0. It is the key of the job's record. */
 public record BatchJobKey(String batch, long index) {
     public static final long MAX_JOBS = 2_000_000_000;
 
-    private record Id(byte[] bytes, String text) {}
+    private record BatchId(byte[] bytes, String text) {}
 
-    /** Records come in long runs of one batch, and one string for them all is checked and hashed only once. */
-    private static volatile Id lastBatchId = new Id(new byte[] {'0'}, "0");
+    /** Records come in long runs of one batch. Reusing the last id means that it is decoded and checked only once. */
+    private static volatile BatchId lastBatchId = new BatchId(new byte[] {'0'}, "0");
 
     /** Whether the text is 1 to 64 of A-Za-z0-9._- and starts with a letter or digit. */
     public static boolean isBatchId(String text) {
@@ -27,7 +27,7 @@ public record BatchJobKey(String batch, long index) {
         return !text.isEmpty() && text.length() <= 64;
     }
 
-    /** Reads a header as {@link #toBytes} writes it; anything else is no place. */
+    /** Parses a header that {@link #toBytes} wrote. Returns null for any other value. */
     public static @Nullable BatchJobKey from(Headers headers, String key) {
         byte[] text = JobHeaders.bytes(headers, key);
         if (text == null) {
@@ -41,9 +41,9 @@ public record BatchJobKey(String batch, long index) {
         if (slash < 0 || slash == text.length - 1 || text[slash] != '/' || index >= MAX_JOBS) {
             return null;
         }
-        Id id = lastBatchId;
+        BatchId id = lastBatchId;
         if (!Arrays.equals(text, 0, slash, id.bytes, 0, id.bytes.length)) {
-            id = new Id(Arrays.copyOf(text, slash), new String(text, 0, slash, US_ASCII));
+            id = new BatchId(Arrays.copyOf(text, slash), new String(text, 0, slash, US_ASCII));
             if (!isBatchId(id.text)) {
                 return null;
             }
@@ -52,7 +52,6 @@ public record BatchJobKey(String batch, long index) {
         return new BatchJobKey(id.text, index);
     }
 
-    /** The record's key, and the value of its header. */
     public byte[] toBytes() {
         return (batch + "/" + index).getBytes(US_ASCII);
     }

@@ -11,27 +11,30 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
-/** The headers that puzzleq sets. Any client can write any header, so reading one never fails. */
+/** The headers that puzzleq sets. Any client can write any header, so no reader of one may fail on its value. */
 public final class JobHeaders {
     /** On a job from ingest, and so on its result: {@code <batch>/<index>}. */
     public static final String BATCH = "puzzleq.batch";
 
-    /** On the result of a job from ingest. A job that has it has copied a result's headers, and is in no batch. */
+    /** On the result of a job from ingest. A job with this header was made from a result, and belongs to no batch. */
     public static final String ANSWERED = "puzzleq.answered";
 
     /** On a job that ingest couldn't read: the result that it is to get, without batch and index. */
     public static final String REJECTED = "puzzleq.rejected";
 
-    /** On a job that ingest couldn't read, and on its dead letter: the id and the flags that its text lacks. */
+    /** On a job that ingest couldn't read, and on its dead letter: the id and the flags, which its text lacks. */
     public static final String GIVEN = "puzzleq.given";
 
-    /** On a job in the slow topic: where it stood in the job topic. */
+    /** On a job in a slow topic: its position in the job topic. */
     public static final String SOURCE = "puzzleq.source";
 
     /** On a job in a slow topic, just before {@link #SOURCE}: what workers need to schedule it. */
     public static final String ROUTE = "puzzleq.route";
 
-    /** On a dead letter, in place of {@link #BATCH}: a copy of it sent back to the job topic is a new job. */
+    /**
+     * On a dead letter, in place of {@link #BATCH}, so that a copy of it that is sent to the job topic counts as a new
+     * job.
+     */
     public static final String ORIGIN = "puzzleq.origin";
 
     public static final String ERROR_CODE = "puzzleq.error.code";
@@ -54,7 +57,7 @@ public final class JobHeaders {
         return value == null ? null : new String(value, UTF_8);
     }
 
-    /** The headers that are not ours, in a new list. */
+    /** Returns the headers that are not ours, in a new list. */
     public static List<Header> foreign(Headers headers) {
         return Stream.of(headers.toArray())
                 .filter(header -> !header.key().startsWith("puzzleq."))

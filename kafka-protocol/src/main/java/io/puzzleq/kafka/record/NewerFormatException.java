@@ -1,6 +1,6 @@
 package io.puzzleq.kafka.record;
 
-/** A stored record of a later release. Reading it as one of ours could lose or misreport a batch. */
+/** A stored record was written by a later release. Reading it anyway could lose or misreport a batch. */
 public final class NewerFormatException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

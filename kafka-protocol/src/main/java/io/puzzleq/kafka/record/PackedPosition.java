@@ -1,6 +1,9 @@
 package io.puzzleq.kafka.record;
 
-/** A record's partition and offset in one number, for holding millions. They sort by partition, and then by offset. */
+/**
+ * Packs a record's partition and offset into one long, so that millions fit in memory. The longs sort by partition, and
+ * then by offset.
+ */
 public final class PackedPosition {
     private static final int OFFSET_BITS = 47;
 

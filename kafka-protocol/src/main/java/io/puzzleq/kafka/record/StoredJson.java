@@ -2,50 +2,70 @@ package io.puzzleq.kafka.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.time.DateTimeException;
-import java.util.function.Function;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The JSON of the records that puzzleq writes for itself. */
+/**
+ * Maps the records that puzzleq stores for itself to and from JSON. On reading, unknown fields are ignored, a missing
+ * list is empty and a missing number is 0. A missing string is an error, unless its field is marked as optional.
+ */
 final class StoredJson {
     private static final Logger LOG = LoggerFactory.getLogger(StoredJson.class);
-    private static final ObjectMapper MAPPER = new ObjectMapper();
-    private static final int VERSION = 1;
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+            .withConfigOverride(String.class, type -> type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL)))
+            .withConfigOverride(List.class, type -> type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .withConfigOverride(Set.class, type -> type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .withConfigOverride(Map.class, type -> type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .build();
 
     private StoredJson() {}
 
-    static ObjectNode newRecord() {
-        return MAPPER.createObjectNode().put("v", VERSION);
+    static ObjectNode toTree(Object value) {
+        return MAPPER.valueToTree(value);
     }
 
-    static byte[] toBytes(ObjectNode json) {
-        return json.toString().getBytes(UTF_8);
+    /** Writes the value's fields after {@code v}, the version of its format. */
+    static byte[] toBytes(Object value, int version) {
+        return MAPPER.createObjectNode()
+                .put("v", version)
+                .setAll(toTree(value))
+                .toString()
+                .getBytes(UTF_8);
     }
 
     /**
-     * Null for a tombstone, and for a stray record, which must not take every batch down with it.
+     * Returns null for a tombstone. It also does for a record that puzzleq didn't write, because one stray record must
+     * not make every batch unreadable.
      *
-     * @param description such as "a tally"
-     * @throws NewerFormatException for a record of a later release
+     * @param description names the record in messages, such as "a tally"
+     * @throws NewerFormatException if the record's version is above {@code maxVersion}
      */
-    static <T> @Nullable T parse(byte @Nullable [] value, String description, Function<JsonNode, T> reader) {
+    static <T> @Nullable T parse(byte @Nullable [] value, Class<T> type, int maxVersion, String description) {
         if (value == null) {
             return null;
         }
         try {
             JsonNode json = MAPPER.readTree(value);
-            if (json.path("v").asLong() > VERSION) {
+            if (json.path("v").asLong() > maxVersion) {
                 throw new NewerFormatException(description, json.path("v").asLong());
             }
-            return reader.apply(json);
-        } catch (IOException | IllegalArgumentException | DateTimeException e) {
-            LOG.warn("passing over {} that puzzleq didn't write", description);
+            return MAPPER.treeToValue(json, type);
+        } catch (IOException | IllegalArgumentException e) {
+            LOG.warn("skipping {} that puzzleq didn't write", description);
             return null;
         }
     }

@@ -1,26 +1,23 @@
 package io.puzzleq.kafka.record;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.puzzleq.kafka.client.EvenAssignor;
 import java.nio.ByteBuffer;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a group's member tells the {@link EvenAssignor} of itself.
+ * What a member of a consumer group tells our assignor about itself.
  *
- * @param threads how many solve for this member
- * @param partitionsWithRunningJobs the partitions, as {@code topic-number}, whose loss would cost it a running search
+ * @param threads how many threads solve jobs for this member
+ * @param partitionsWithRunningJobs as {@code topic-number}. Moving one of these would restart a search
  */
 public record SubscriptionData(String worker, int threads, Set<String> partitionsWithRunningJobs) {
-    public ByteBuffer toBytes() {
-        ObjectNode json = StoredJson.newRecord().put("worker", worker).put("threads", threads);
-        partitionsWithRunningJobs.forEach(json.putArray("searching")::add);
-        return ByteBuffer.wrap(StoredJson.toBytes(json));
+    private static final int VERSION = 1;
+
+    public SubscriptionData {
+        threads = Math.max(1, threads);
     }
 
+    /** Returns null for data that can't be read. It is only a hint, so the assignment goes on without it. */
     public static @Nullable SubscriptionData parse(@Nullable ByteBuffer data) {
         if (data == null) {
             return null;
@@ -28,18 +25,13 @@ public record SubscriptionData(String worker, int threads, Set<String> partition
         byte[] bytes = new byte[data.remaining()];
         data.duplicate().get(bytes);
         try {
-            return StoredJson.parse(
-                    bytes,
-                    "a member's seat",
-                    json -> new SubscriptionData(
-                            json.required("worker").asText(),
-                            Math.max(1, json.path("threads").asInt()),
-                            json.path("searching")
-                                    .valueStream()
-                                    .map(JsonNode::asText)
-                                    .collect(Collectors.toSet())));
+            return StoredJson.parse(bytes, SubscriptionData.class, VERSION, "a member's subscription data");
         } catch (NewerFormatException e) {
-            return null; // a seat is only a hint, and a rolling upgrade must go on
+            return null;
         }
+    }
+
+    public ByteBuffer toBytes() {
+        return ByteBuffer.wrap(StoredJson.toBytes(this, VERSION));
     }
 }

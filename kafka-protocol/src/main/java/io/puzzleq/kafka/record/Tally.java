@@ -2,17 +2,23 @@ package io.puzzleq.kafka.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.util.StdConverter;
 import io.puzzleq.kafka.topic.TopicNames;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One writer's running counts of a batch's results. A batch's counts are the sum of each writer's latest. The first
- * release writes neither of the last two.
+ * One writer's running counts of a batch's results. A batch's counts are the sum of each writer's latest tally.
  *
- * @param unproven those of {@code ok} whose search reached a limit
- * @param firstResults the {@link PackedPosition} of this writer's first result in each partition, which retention takes first
+ * @param unproven how many of the {@code ok} results come from a search that reached a limit
+ * @param firstResults the {@link PackedPosition} of this writer's first result in each partition. Retention deletes
+ *     those first, so they tell whether any result is gone. It is empty if the tally doesn't say
  */
 public record Tally(
         String batch,
@@ -22,25 +28,38 @@ public record Tally(
         long failed,
         long cancelled,
         long unproven,
-        long[] firstResults) {
+        @JsonSerialize(converter = OffsetsByPartition.class) long[] firstResults) {
+    private static final int VERSION = 1;
+
+    private static final class OffsetsByPartition extends StdConverter<long[], Map<Integer, Long>> {
+        @Override
+        public Map<Integer, Long> convert(long[] positions) {
+            return LongStream.of(positions)
+                    .boxed()
+                    .collect(Collectors.toMap(PackedPosition::partition, PackedPosition::offset));
+        }
+    }
+
+    /** A service holds the tallies of every batch, so their ids are interned and their offsets packed. */
+    @JsonCreator
+    private static Tally fromJson(
+            @JsonProperty("batch") String batch,
+            @JsonProperty("writer") String writer,
+            @JsonProperty("ok") long ok,
+            @JsonProperty("invalid") long invalid,
+            @JsonProperty("failed") long failed,
+            @JsonProperty("cancelled") long cancelled,
+            @JsonProperty("unproven") long unproven,
+            @JsonProperty("firstResults") Map<Integer, Long> firstResults) {
+        long[] positions = firstResults.entrySet().stream()
+                .mapToLong(first -> PackedPosition.of(first.getKey(), first.getValue()))
+                .toArray();
+        return new Tally(batch.intern(), writer.intern(), ok, invalid, failed, cancelled, unproven, positions);
+    }
+
+    /** Returns null for a tombstone or a stray record. */
     public static @Nullable Tally parse(byte @Nullable [] value) {
-        return StoredJson.parse(
-                value,
-                "a tally",
-                json -> new Tally(
-                        json.required("batch").asText().intern(), // a service holds these for every batch
-                        json.required("writer").asText().intern(),
-                        json.path("ok").asLong(),
-                        json.path("invalid").asLong(),
-                        json.path("failed").asLong(),
-                        json.path("cancelled").asLong(),
-                        json.path("unproven").asLong(),
-                        json.path("firstResults")
-                                .propertyStream()
-                                .mapToLong(first -> PackedPosition.of(
-                                        Integer.parseInt(first.getKey()),
-                                        first.getValue().asLong()))
-                                .toArray()));
+        return StoredJson.parse(value, Tally.class, VERSION, "a tally");
     }
 
     public long finished() {
@@ -48,19 +67,7 @@ public record Tally(
     }
 
     public ProducerRecord<byte[], byte[]> toRecord(TopicNames topics) {
-        ObjectNode json = StoredJson.newRecord()
-                .put("batch", batch)
-                .put("writer", writer)
-                .put("ok", ok)
-                .put("invalid", invalid)
-                .put("failed", failed)
-                .put("cancelled", cancelled)
-                .put("unproven", unproven);
-        ObjectNode firsts = json.putObject("firstResults");
-        for (long spot : firstResults) {
-            firsts.put(Integer.toString(PackedPosition.partition(spot)), PackedPosition.offset(spot));
-        }
-        return record(topics, StoredJson.toBytes(json));
+        return record(topics, StoredJson.toBytes(this, VERSION));
     }
 
     public ProducerRecord<byte[], byte[]> tombstone(TopicNames topics) {

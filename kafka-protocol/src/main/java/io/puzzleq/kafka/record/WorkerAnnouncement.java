@@ -2,9 +2,12 @@ package io.puzzleq.kafka.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
@@ -13,16 +16,17 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a worker says of itself, every second and whenever it has more room. It is a hint: a wrong or late one costs
- * time, never a result.
+ * A worker's report of its load, sent every second and whenever it has more room. Other workers use it only as a hint,
+ * so a wrong or late one costs time but never a result.
  *
- * @param busy threads that are solving, in either lane, and at most {@code threads}
- * @param partitions owned, in both lanes
- * @param waiting slow jobs that it has fetched and not started
- * @param leaving whether this is its last word
+ * @param busy how many threads are solving, in either lane. It is at most the profile's {@code threads}
+ * @param partitions how many partitions the worker owns, in both lanes
+ * @param waiting how many slow jobs it has fetched and not started
+ * @param leaving whether the worker is shutting down, so that this is its last announcement
  */
+@JsonPropertyOrder({"profile", "busy", "free"})
 public record WorkerAnnouncement(
-        Profile profile,
+        @JsonUnwrapped Profile profile,
         int busy,
         long heapUsedBytes,
         double jobsPerSecond,
@@ -30,106 +34,50 @@ public record WorkerAnnouncement(
         int waiting,
         List<RunningJob> running,
         List<Inbox> inboxes,
-        boolean leaving) {
-    /** A worker that has been silent for this long is taken to be gone. */
+        @JsonProperty("left") boolean leaving) {
+    /** A worker that has been silent for this long is considered gone. */
     public static final Duration LIFETIME = Duration.ofSeconds(5);
 
-    /** What never changes while a worker lives. */
+    private static final int VERSION = 1;
+
+    /** The facts that never change while a worker lives. */
     public record Profile(String id, String host, String version, int threads, long heapMaxBytes) {}
 
-    /** A running slow job. */
-    public record RunningJob(@Nullable BatchJobKey key, long ageMillis, boolean waitingForMemory) {}
+    /** A slow job that is being solved. Its batch and index are null if it belongs to no batch. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record RunningJob(
+            @JsonSetter(nulls = Nulls.SET) @Nullable String batch,
+            @Nullable Long index,
+            long ageMs,
+            boolean waitingForMemory) {}
 
     /**
-     * Where the worker will take slow jobs of one queue.
+     * The partition to which other workers may hand over slow jobs of one queue.
      *
-     * @param position how far it has read that partition, which tells a sender whether its last jobs have arrived
-     * @param wanted how many it would start next
-     * @param hasFreeThreads whether it has free threads for them
+     * @param queue counted from 0
+     * @param position how far the worker has read that partition. A sender sees from it whether its jobs have arrived
+     * @param wanted how many jobs the worker would start next
      */
-    public record Inbox(int queue, int partition, long position, int wanted, boolean hasFreeThreads) {}
+    public record Inbox(
+            @JsonProperty("queueIndex") int queue, int partition, long position, int wanted, boolean hasFreeThreads) {}
 
-    /** What users see. */
+    /** Returns null for a stray record. */
+    public static @Nullable WorkerAnnouncement parse(byte @Nullable [] value) {
+        return StoredJson.parse(value, WorkerAnnouncement.class, VERSION, "a worker's announcement");
+    }
+
+    @JsonProperty("free")
+    public int freeThreads() {
+        return profile.threads - busy;
+    }
+
+    /** The fields that users see. */
     public ObjectNode toJson() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("id", profile.id)
-                .put("host", profile.host)
-                .put("version", profile.version)
-                .put("threads", profile.threads)
-                .put("busy", busy)
-                .put("free", profile.threads - busy)
-                .put("heapUsedBytes", heapUsedBytes)
-                .put("heapMaxBytes", profile.heapMaxBytes)
-                .put("jobsPerSecond", jobsPerSecond)
-                .put("partitions", partitions)
-                .put("waiting", waiting);
-        ArrayNode searches = json.putArray("running");
-        for (RunningJob search : running) {
-            ObjectNode entry = searches.addObject();
-            if (search.key != null) {
-                entry.put("batch", search.key.batch()).put("index", search.key.index());
-            }
-            entry.put("ageMs", search.ageMillis).put("waitingForMemory", search.waitingForMemory);
-        }
-        return json;
+        return StoredJson.toTree(this).without(List.of("inboxes", "left"));
     }
 
     public ProducerRecord<byte[], byte[]> toRecord(TopicNames topics) {
-        ObjectNode json = StoredJson.newRecord().setAll(toJson());
-        ArrayNode array = json.put("left", leaving).putArray("inboxes");
-        inboxes.forEach(inbox -> array.addObject()
-                .put("queue", inbox.queue + 1)
-                .put("partition", inbox.partition)
-                .put("position", inbox.position)
-                .put("wanted", inbox.wanted)
-                .put("atOnce", inbox.hasFreeThreads));
-        return new ProducerRecord<>(topics.announcements(), 0, profile.id.getBytes(UTF_8), StoredJson.toBytes(json));
-    }
-
-    public static @Nullable WorkerAnnouncement parse(byte @Nullable [] value) {
-        return StoredJson.parse(
-                value,
-                "a worker's announcement",
-                json -> new WorkerAnnouncement(
-                        new Profile(
-                                json.required("id").asText(),
-                                json.path("host").asText(),
-                                json.path("version").asText(),
-                                json.required("threads").asInt(),
-                                json.path("heapMaxBytes").asLong()),
-                        json.path("busy").asInt(),
-                        json.path("heapUsedBytes").asLong(),
-                        json.path("jobsPerSecond").asDouble(),
-                        json.path("partitions").asInt(),
-                        json.path("waiting").asInt(),
-                        json.path("running")
-                                .valueStream()
-                                .map(WorkerAnnouncement::search)
-                                .toList(),
-                        json.path("inboxes")
-                                .valueStream()
-                                .map(WorkerAnnouncement::inbox)
-                                .toList(),
-                        json.path("left").asBoolean()));
-    }
-
-    private static RunningJob search(JsonNode json) {
-        return new RunningJob(
-                json.has("batch")
-                        ? new BatchJobKey(
-                                json.path("batch").asText(), json.path("index").asLong())
-                        : null,
-                json.path("ageMs").asLong(),
-                json.path("waitingForMemory").asBoolean());
-    }
-
-    private static Inbox inbox(JsonNode json) {
-        return new Inbox(
-                json.path("queue").asInt() - 1,
-                json.path("partition").asInt(),
-                json.path("position").asLong(),
-                json.path("wanted").asInt(),
-                json.path("atOnce").asBoolean());
+        return new ProducerRecord<>(
+                topics.announcements(), 0, profile.id.getBytes(UTF_8), StoredJson.toBytes(this, VERSION));
     }
 }

@@ -7,36 +7,31 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Which of our topics existed at one moment, by name.
+ * A snapshot of which of our topics exist.
  *
- * @param unauthorized those that we have no right to see, and that may exist or not
+ * @param unauthorized the topics that we have no right to see, which may or may not exist
  */
 public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<String> unauthorized) {
-    /** @param id tells a topic from an earlier one of the same name */
+    /** @param id differs from that of an earlier topic with the same name */
     public record Topic(String id, int partitions) {}
 
-    /** The essential topics that don't exist. */
+    /** The core topics that don't exist. */
     public List<String> missing() {
-        return topics.essential().stream().filter(name -> !has(name)).toList();
+        return topics.core().stream().filter(name -> !has(name)).toList();
     }
 
     public boolean has(String topic) {
         return existing.containsKey(topic);
     }
 
-    /** See {@link TopicNames#announcements}. */
-    public boolean isScheduling() {
-        return has(topics.announcements());
-    }
-
-    /** How many pairs of job topics there are, from the first without a gap. */
+    /** How many queues have both their topics, counted from the first up to any gap. */
     public int queues() {
         return (int) IntStream.range(0, TopicNames.MAX_QUEUES)
                 .takeWhile(queue -> has(topics.jobs(queue)) && has(topics.slowJobs(queue)))
                 .count();
     }
 
-    /** As {@link #queues}, but up to the last one that has any topic. */
+    /** How many queues there are up to the last one that has any topic, gaps included. */
     public int queuesWithGaps() {
         return IntStream.range(0, TopicNames.MAX_QUEUES)
                 .filter(queue -> has(topics.jobs(queue)) || has(topics.slowJobs(queue)))
@@ -75,12 +70,12 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
         return topic;
     }
 
-    /** Whether the other has the very same topics, if perhaps with more partitions. */
+    /** Whether the other snapshot has the same topics with the same ids. Their partitions may differ. */
     public boolean hasSameTopicsAs(Deployment other) {
         return existing.keySet().equals(other.existing.keySet()) && isIntactIn(other);
     }
 
-    /** Whether none of these topics has been deleted by the time of the other. */
+    /** Whether all of these topics still exist, with the same ids, in a later snapshot. */
     public boolean isIntactIn(Deployment later) {
         return existing.keySet().stream()
                 .allMatch(name -> later.has(name) && later.id(name).equals(id(name)));

@@ -3,7 +3,7 @@ package io.puzzleq.kafka.topic;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Settings that can't work, or that would break the guarantee. The message never holds a secret. */
+/** A setting can't work, or would break the guarantee. The message never holds a secret. */
 public final class InvalidSettingException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -15,15 +15,15 @@ public final class InvalidSettingException extends RuntimeException {
     }
 
     /**
-     * @param setting in camel case
-     * @param predicate goes on from the setting's name, as in "is at least 1"
+     * @param setting its name in camel case
+     * @param predicate the rest of the sentence after the name, such as "is at least 1"
      */
     public InvalidSettingException(String setting, String predicate) {
         super(predicate);
         this.setting = setting;
     }
 
-    /** @param spelling gives a setting's name as the user knows it */
+    /** @param spelling turns the name into what the user typed, such as a flag */
     public String describe(UnaryOperator<String> spelling) {
         return (setting == null ? "" : spelling.apply(setting) + " ") + super.getMessage();
     }

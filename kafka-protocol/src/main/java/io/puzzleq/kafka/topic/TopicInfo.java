@@ -4,9 +4,9 @@ import java.util.Locale;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/** What a writer must know of a topic. */
+/** A topic's partition count and its limit on the size of a record. */
 public record TopicInfo(String name, int partitions, int maxRecordBytes) {
-    /** A batch's and a record's own framing, generously. */
+    /** An upper bound on the bytes that Kafka adds to a record, including those of its record batch. */
     private static final int FRAMING_BYTES = 128;
 
     private static final int HEADER_FRAMING_BYTES = 10;

@@ -10,9 +10,9 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How topics are created. Existing ones are used as they are.
+ * The settings that new topics get. Existing topics are used as they are.
  *
- * @param partitions of each job topic and of the result topic: the most workers that one batch can use
+ * @param partitions of each job topic and of the result topic. One batch can use at most this many workers
  * @param queues how many batches can share the workers evenly
  * @param replicationFactor null for the broker's default
  */
@@ -21,7 +21,7 @@ public record TopicLayout(
     public static final int RECORD_LIMIT = 48 << 20;
     public static final TopicLayout DEFAULT = new TopicLayout(24, 4, null, RECORD_LIMIT);
 
-    /** The slow topic's extra room for the headers that a forwarded job gains. */
+    /** A job gains headers when it is forwarded, so a slow topic allows records that are this much larger. */
     public static final int FORWARDING_ROOM = 1024;
 
     private static final int MIN_RECORD_LIMIT = 16 << 10;
@@ -41,10 +41,10 @@ public record TopicLayout(
         }
     }
 
-    /** @param singleReplica whether the topics are sure to have no other replica */
+    /** @param singleReplica whether the topics are known to have only one replica */
     public List<NewTopic> newTopics(TopicNames topics, boolean singleReplica) {
-        // A group with no members loses its offsets after 7 days, and a job kept longer would be solved twice.
-        // Age counts from arrival, or a client's old timestamp would get its job deleted at once.
+        // A group with no members loses its offsets after 7 days, and a job that was kept longer would be solved twice.
+        // A job's age counts from its arrival, because a client's old timestamp would get it deleted at once.
         Map<String, String> jobs = Map.of(
                 "message.timestamp.type",
                 "LogAppendTime",
@@ -52,7 +52,7 @@ public record TopicLayout(
                 millis(Duration.ofDays(5)),
                 "segment.ms",
                 millis(Duration.ofDays(1)));
-        // Only closed segments are compacted, and a reader of status reads all that is not.
+        // Kafka compacts only closed segments, and status must read whatever is not compacted. So segments are small.
         Map<String, String> compacted = new HashMap<>(Map.of(
                 "cleanup.policy",
                 "compact",
@@ -63,7 +63,7 @@ public record TopicLayout(
                 "min.cleanable.dirty.ratio",
                 "0.1"));
         if (singleReplica) {
-            // This also clears out transaction markers, which a replica that was away would then miss.
+            // This setting also removes transaction markers, which a replica that was away would then miss.
             compacted.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
         }
         Map<String, String> announcements = Map.of(

@@ -50,13 +50,12 @@ public record TopicNames(String prefix) {
         return prefix + ".tallies";
     }
 
-    /** Its existence is the switch for all scheduling that a worker of the first release would misread. */
     public String announcements() {
         return prefix + ".announcements";
     }
 
-    /** The topics that every deployment has. */
-    public List<String> essential() {
+    /** The topics that every command needs. Only workers and their list also need the announcements. */
+    public List<String> core() {
         return List.of(jobs(), slowJobs(), results(), deadLetters(), batches(), tallies());
     }
 
@@ -68,7 +67,12 @@ public record TopicNames(String prefix) {
         return prefix + ".workers.slow";
     }
 
-    /** Whoever holds this id is the only writer of the batch. */
+    /** The consumer group that works on a job topic. */
+    public String groupOf(String jobTopic) {
+        return isSlow(jobTopic) ? slowGroup() : fastGroup();
+    }
+
+    /** The producer that holds this id is the only writer of the batch. */
     public String batchTransactionalId(String batch) {
         return prefix + ".batch." + batch;
     }

@@ -2,7 +2,10 @@ package io.puzzleq.kafka.topic;
 
 import org.apache.kafka.common.KafkaException;
 
-/** Kafka's clients keep their offsets when a topic is deleted and made again, so all that was read of it is void. */
+/**
+ * A topic was deleted while in use. Kafka's clients keep their offsets if it is created again, so whatever was read
+ * from it must be dropped.
+ */
 public final class TopicReplacedException extends KafkaException {
     private static final long serialVersionUID = 1;
 

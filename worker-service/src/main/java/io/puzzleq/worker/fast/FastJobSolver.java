@@ -5,6 +5,7 @@ import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.solve.JobSolver;
 import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.solver.SearchCost;
 import io.puzzleq.worker.lane.LaneContext;
 import io.puzzleq.worker.record.JobRecord;
@@ -15,22 +16,21 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Solves a job if that is quick. For one thread. */
+/** Solves a job if that is quick. It is for one thread. */
 final class FastJobSolver {
 
     private static final Duration MAX_ESTIMATE = Duration.ofMillis(50);
 
-    /** An estimate can be wrong. A search that runs this long is given up. */
+    /** An estimate can be wrong, so a search that runs for this long is stopped and forwarded. */
     private static final long MAX_RUN_NANOS = 250_000_000;
 
-    /** What came of trying a job. */
     sealed interface Outcome {}
 
     record Solved(ResultRecords resultRecords) implements Outcome {}
 
     record Forward(SlowJobHeader slowHeader) implements Outcome {}
 
-    /** It needs enough of the heap that it could be the death of a worker, and was left alone for that reason. */
+    /** The job was not started, because it needs enough heap that it could crash the worker. */
     record MemoryHeavy() implements Outcome {}
 
     private final LaneContext context;
@@ -44,7 +44,7 @@ final class FastJobSolver {
         memoryHeavyBytes = memory.totalBytes() / 8;
     }
 
-    /** @param now by {@link System#nanoTime} */
+    /** @param now by {@link TimeSource#nanos} */
     Outcome trySolve(JobRecord job, OutputTopics to, boolean skipMemoryHeavy, long now) throws InterruptedException {
         if (skipMemoryHeavy && job.heapToRead() > memoryHeavyBytes) {
             return new MemoryHeavy();
@@ -96,16 +96,16 @@ final class FastJobSolver {
 
         @Override
         public boolean mustStop() {
-            overran = System.nanoTime() - startedAt > MAX_RUN_NANOS;
+            overran = context.time().nanos() - startedAt > MAX_RUN_NANOS;
             return overran;
         }
 
         @Override
         public Outcome finish(Result result) {
-            return overran ? slow() : new Solved(ResultRecords.outputs(job, result, to, encoder));
+            return overran ? slow() : new Solved(ResultRecords.of(job, result, to, encoder));
         }
 
-        /** The slow lane can wait for memory, and gives a failed result if the fault is the job's. */
+        /** The slow lane can wait for memory, and it fails the job if the job is at fault. */
         @Override
         public Outcome passOn() {
             return new Forward(SlowJobHeader.defaultFor(job));

@@ -27,12 +27,18 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Solves quick jobs, many to a transaction and each partition in order, and forwards the others to the slow lane. */
+/**
+ * Solves quick jobs, and forwards the others to the slow lane. It finishes each partition in order, with many jobs in a
+ * transaction.
+ */
 public final class FastLane extends Lane<FastLaneState> {
-    /** How long a queue keeps the lane while another waits. */
+    /** How long the lane works on one queue while another is waiting. */
     private static final long TIME_SLICE_NANOS = 20_000_000;
 
-    /** For quicker jobs, sending is most of the work, and only the lane's own thread can do that. */
+    /**
+     * Quicker jobs aren't shared with other threads. Sending is most of their cost, and only the lane's own thread can
+     * send.
+     */
     private static final long MIN_NANOS_TO_SHARE = 50_000;
 
     private static final int WINDOW_JOBS = 1024;
@@ -40,10 +46,10 @@ public final class FastLane extends Lane<FastLaneState> {
     private final FastThreadPool threads;
     private final FastJobSolver solver;
 
-    /** By queue, for forwarding to its partitions in turn. */
+    /** For each queue, a counter that spreads forwarded jobs over its slow partitions. */
     private final int[] forwarded;
 
-    /** @param number tells it from the process's other fast lanes */
+    /** @param number tells this lane from the worker's other fast lanes */
     public FastLane(LaneContext context, FastThreadPool threads, int number) {
         this(
                 context,
@@ -80,7 +86,7 @@ public final class FastLane extends Lane<FastLaneState> {
         if (buffer == null) {
             return;
         }
-        long start = System.nanoTime();
+        long start = context.time().nanos();
         isCommitDue(start);
         long deadline = start
                 + Math.min(
@@ -107,7 +113,7 @@ public final class FastLane extends Lane<FastLaneState> {
         int jobs = 0;
         do {
             ResultRecords resultRecords = finishFirst(buffer, null, now);
-            long end = System.nanoTime();
+            long end = context.time().nanos();
             if (resultRecords != null) {
                 context.metrics().solved(resultRecords.kind(), end - now);
             }
@@ -125,18 +131,19 @@ public final class FastLane extends Lane<FastLaneState> {
         for (FastJobSolver.Outcome outcome : window.outcomes()) {
             boolean stillToSolve = outcome instanceof FastJobSolver.MemoryHeavy
                     && outcome != window.outcomes().get(0);
-            if (stillToSolve && (System.nanoTime() - deadline >= 0 || isStopping())) {
+            if (stillToSolve && (context.time().nanos() - deadline >= 0 || isStopping())) {
                 break;
             }
-            ResultRecords resultRecords = finishFirst(buffer, outcome, System.nanoTime());
+            ResultRecords resultRecords =
+                    finishFirst(buffer, outcome, context.time().nanos());
             if (resultRecords != null) {
                 context.metrics().solved(resultRecords.kind(), window.threadNanos() / jobs);
             }
         }
-        buffer.recordTime(jobs, System.nanoTime() - start, window.threadNanos());
+        buffer.recordTime(jobs, context.time().nanos() - start, window.threadNanos());
     }
 
-    /** Returns the job's reply if it was solved here. */
+    /** Returns the job's result if it was solved here. */
     private @Nullable ResultRecords finishFirst(
             FastLaneState.QueueBuffer buffer, FastJobSolver.@Nullable Outcome earlier, long now)
             throws InterruptedException {
@@ -147,10 +154,10 @@ public final class FastLane extends Lane<FastLaneState> {
         boolean hasCrashed = !buffer.crashedAttemptsOfFirst().isEmpty();
         if (outOfMemoryTracker.hasReachedLimit(record)) {
             failWithoutReading(job, outOfMemory(job));
-        } else if (buffer.crashedAttemptsOfFirst().size() >= AttemptLimit.FATAL) {
+        } else if (AttemptLimit.actionFor(buffer.crashedAttemptsOfFirst()).fails()) {
             failWithoutReading(job, AttemptLimit.attemptLimitError(job));
         } else {
-            FastJobSolver.Outcome outcome = outcome(buffer, job, earlier, now);
+            FastJobSolver.Outcome outcome = solveOrForward(buffer, job, earlier, now);
             if (outcome instanceof FastJobSolver.Solved solved) {
                 resultRecords = solved.resultRecords();
                 session.writer().publish(resultRecords);
@@ -160,16 +167,17 @@ public final class FastLane extends Lane<FastLaneState> {
         }
         buffer.finishFirst();
         if (hasCrashed) {
-            commit(); // or a death that another job causes a moment later would count against this one too
+            commit(); // Otherwise a crash that another job causes a moment later would count against this job too.
         }
         return resultRecords;
     }
 
     /**
-     * Committing each start would cost more than most jobs do. So only a weighty job's start is committed, and only
-     * soon after a takeover, which is what follows a death. A job that has been seen to kill goes to the slow lane.
+     * Committing each attempt would cost more than most jobs do. So an attempt is committed only for a large record, or
+     * for a memory-heavy job soon after the partition was assigned, as it is after a crash. A job that has crashed a
+     * worker goes to the slow lane.
      */
-    private FastJobSolver.Outcome outcome(
+    private FastJobSolver.Outcome solveOrForward(
             FastLaneState.QueueBuffer buffer, JobRecord job, FastJobSolver.@Nullable Outcome earlier, long now)
             throws InterruptedException {
         OutputTopics to = session.writer().outputs();
@@ -181,26 +189,26 @@ public final class FastLane extends Lane<FastLaneState> {
                 return outcome;
             }
             if (!buffer.tracksAttempts()) {
-                return solver.trySolve(job, to, false, System.nanoTime());
+                return solver.trySolve(job, to, false, context.time().nanos());
             }
         }
         buffer.startFirst();
         commit();
         return crashedAttempts.isEmpty()
-                ? solver.trySolve(job, to, false, System.nanoTime())
+                ? solver.trySolve(job, to, false, context.time().nanos())
                 : new FastJobSolver.Forward(SlowJobHeader.defaultFor(job).with(0, crashedAttempts));
     }
 
     private void forward(FastLaneState.QueueBuffer buffer, JobRecord job, SlowJobHeader slowHeader) {
         TransactionalWriter writer = session.writer();
         TopicInfo slow = writer.outputs().slowJobs().get(buffer.queue);
-        ForwardedJob copy = ForwardedJob.of(job, slow, context.deployment().isScheduling() ? slowHeader : null);
+        ForwardedJob copy = ForwardedJob.of(job, slow, slowHeader);
         if (copy.fits()) {
             copy.send(writer, Math.floorMod(forwarded[buffer.queue]++, slow.partitions()));
         } else {
             JobError error = new JobError(ErrorCode.TOO_LARGE, "the job is past " + slow.describeLimit())
                     .at(job.describePosition());
-            writer.publish(ResultRecords.outputs(
+            writer.publish(ResultRecords.of(
                     job, Result.error(job.decode().identity(), error), writer.outputs(), new ResultEncoder()));
         }
     }

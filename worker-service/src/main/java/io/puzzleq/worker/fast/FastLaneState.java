@@ -15,17 +15,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** The records that a fast lane has polled and not finished. Each queue's are finished in the order they came. */
+/**
+ * The records that a fast lane has polled and not finished. Those of each queue are finished in the order in which they
+ * came.
+ */
 public final class FastLaneState implements AssignmentState {
-    /** After a takeover, so many weighty jobs have their start committed: about all that one transaction can hold. */
+    /**
+     * After a partition is assigned, attempts are committed for this many memory-heavy jobs. That is about as many as
+     * one transaction can hold.
+     */
     private static final int TRACKED_JOBS = 16;
 
-    /** Twice as long as a fetch can wait on idle queues, so a paused queue never runs dry behind one. */
+    /**
+     * A queue is paused once it has this much work buffered. That is twice as long as a fetch can wait on idle queues,
+     * so the buffer never runs empty behind such a fetch.
+     */
     private static final long MAX_BUFFERED_NANOS = 200_000_000;
 
     private static final long MAX_BUFFERED_BYTES = 2 << 20;
@@ -35,7 +43,7 @@ public final class FastLaneState implements AssignmentState {
         final QueueBuffer buffer;
         long next;
 
-        /** These two are about the job at {@code next}. */
+        /** This field and the next describe the job at {@code next}. */
         List<String> crashedAttempts = List.of();
 
         boolean started;
@@ -75,7 +83,7 @@ public final class FastLaneState implements AssignmentState {
         }
     }
 
-    /** One queue's records. "The first" is the next to finish. */
+    /** The buffered records of one queue. The first one is the next to finish. */
     public final class QueueBuffer {
         final int queue;
 
@@ -91,7 +99,10 @@ public final class FastLaneState implements AssignmentState {
             return fetch == null ? null : fetch.records.get(fetch.finished);
         }
 
-        /** The first so many records, as far as they are watched alike and have no deaths. */
+        /**
+         * Returns up to this many records from the start. It stops at a partition that tracks attempts differently, or
+         * has a crashed attempt.
+         */
         List<ConsumerRecord<byte[], ByteBuffer>> upTo(int count) {
             List<ConsumerRecord<byte[], ByteBuffer>> window = new ArrayList<>();
             for (FetchedRecords fetch : fetches) {
@@ -106,7 +117,6 @@ public final class FastLaneState implements AssignmentState {
             return window;
         }
 
-        /** The workers that seem to have died under the first job. */
         List<String> crashedAttemptsOfFirst() {
             FetchedRecords fetch = fetches.element();
             PartitionState partition = fetch.partition;
@@ -116,12 +126,15 @@ public final class FastLaneState implements AssignmentState {
                     : partition.crashedAttempts;
         }
 
-        /** Whether the first job's partition was taken over lately, perhaps from a worker that a job of it killed. */
+        /**
+         * Whether the first job's partition was assigned recently, perhaps because one of its jobs crashed the last
+         * owner.
+         */
         boolean tracksAttempts() {
             return fetches.element().partition.jobsToTrack > 0;
         }
 
-        /** The next commit will say that we have started the first job. */
+        /** Makes the next commit record that this worker has started the first job. */
         void startFirst() {
             PartitionState partition = fetches.element().partition;
             partition.moveTo(requireNonNull(first()).offset());
@@ -131,7 +144,7 @@ public final class FastLaneState implements AssignmentState {
             changed = true;
         }
 
-        /** The first job has its result, or its forwarded copy, in the open transaction. */
+        /** Call this once the first job's result, or its forwarded copy, is in the open transaction. */
         public void finishFirst() {
             FetchedRecords fetch = fetches.element();
             fetch.partition.moveTo(fetch.records.get(fetch.finished++).offset() + 1);
@@ -152,7 +165,10 @@ public final class FastLaneState implements AssignmentState {
             return nanosPerJob;
         }
 
-        /** So many jobs took this long, of the clock and of all threads together. */
+        /**
+         * @param nanos the elapsed time
+         * @param threadNanos the time of all threads together
+         */
         public void recordTime(int jobs, long nanos, long threadNanos) {
             shares.charge(queue, nanos);
             nanosPerJob = threadNanos / Math.max(1, jobs);
@@ -176,7 +192,7 @@ public final class FastLaneState implements AssignmentState {
     private final Map<TopicPartition, PartitionState> owned = new HashMap<>();
     private boolean changed;
 
-    /** @param topics by queue */
+    /** @param topics the job topic of each queue */
     public FastLaneState(String worker, List<String> topics) {
         this.worker = worker;
         this.topics = topics;
@@ -186,7 +202,7 @@ public final class FastLaneState implements AssignmentState {
         }
     }
 
-    /** The line whose turn it is, of those that have records. */
+    /** Returns the buffer whose turn it is, or null if all are empty. */
     public @Nullable QueueBuffer next() {
         int queue = shares.next(it -> !buffers.get(it).fetches.isEmpty(), it -> 0);
         return queue < 0 ? null : buffers.get(queue);
@@ -200,9 +216,7 @@ public final class FastLaneState implements AssignmentState {
     public void assign(TopicPartition partition, CommitMetadata from) {
         PartitionState state = new PartitionState(buffers.get(topics.indexOf(partition.topic())));
         state.next = from.offset();
-        state.crashedAttempts = from.open().getOrDefault(state.next, List.of()).stream()
-                .filter(attempter -> !attempter.equals(worker))
-                .toList();
+        state.crashedAttempts = CommitMetadata.without(from.open().getOrDefault(state.next, List.of()), worker);
         owned.put(partition, state);
     }
 
@@ -220,7 +234,7 @@ public final class FastLaneState implements AssignmentState {
         return partition -> full.isEmpty() || !full.contains(requireNonNull(owned.get(partition)).buffer);
     }
 
-    /** A start here is followed by its finish before the lane polls again. */
+    /** There is nothing to clear, because a fast job that is started is finished before the lane polls again. */
     @Override
     public void clearRunningAttempts(Collection<TopicPartition> partitions) {}
 
@@ -262,8 +276,7 @@ public final class FastLaneState implements AssignmentState {
         if (!state.started) {
             return CommitMetadata.at(state.next);
         }
-        List<String> workers =
-                Stream.concat(state.crashedAttempts.stream(), Stream.of(worker)).toList();
+        List<String> workers = CommitMetadata.with(state.crashedAttempts, worker);
         return new CommitMetadata(state.next + 1, new TreeMap<>(Map.of(state.next, workers)));
     }
 }

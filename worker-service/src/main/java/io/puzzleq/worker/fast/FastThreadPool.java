@@ -18,12 +18,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** A process's fast threads. A lane borrows those of lanes that have no work, so partitions don't cap them. */
+/**
+ * Lets a fast lane borrow the threads of lanes that have no work, so that even one partition can keep all threads busy.
+ */
 public final class FastThreadPool implements AutoCloseable {
-    /** Bounds the results that wait for their turn. */
+    /** Bounds the size of the results that wait to be published in order. */
     private static final long WINDOW_BYTES = 4 << 20;
 
-    /** @param outcomes at the first so many records of a window */
+    /** @param outcomes for the first records of the window. The deadline may have cut it short */
     record Window(List<FastJobSolver.Outcome> outcomes, long threadNanos) {}
 
     private final LaneContext context;
@@ -42,7 +44,9 @@ public final class FastThreadPool implements AutoCloseable {
         return new FastJobSolver(context, memory);
     }
 
-    /** A lane's own thread is always its to use, even while others have borrowed in its stead. */
+    /**
+     * Counts a lane's own thread as busy. A lane may always use that thread, even while another has borrowed its share.
+     */
     synchronized void enter() {
         busy++;
     }
@@ -61,7 +65,7 @@ public final class FastThreadPool implements AutoCloseable {
         return borrowed;
     }
 
-    /** Tries records in order, on the caller's thread and all idle ones, and starts none after the deadline. */
+    /** Tries the records in order, on the caller's share and on all idle threads. It starts none after the deadline. */
     Window solveWindow(
             List<ConsumerRecord<byte[], ByteBuffer>> records, OutputTopics to, boolean skipMemoryHeavy, long deadline)
             throws InterruptedException {
@@ -70,11 +74,11 @@ public final class FastThreadPool implements AutoCloseable {
         AtomicLong bytes = new AtomicLong();
         Callable<Long> task = () -> {
             FastJobSolver solver = solvers.get();
-            long start = System.nanoTime();
+            long start = context.time().nanos();
             long now = start;
             for (int i = claimed.getAndIncrement(); i < outcomes.length; i = claimed.getAndIncrement()) {
                 outcomes[i] = solver.trySolve(JobRecord.of(records.get(i)), to, skipMemoryHeavy, now);
-                now = System.nanoTime();
+                now = context.time().nanos();
                 int size = outcomes[i] instanceof FastJobSolver.Solved solved
                         ? solved.resultRecords().bytes()
                         : 0;

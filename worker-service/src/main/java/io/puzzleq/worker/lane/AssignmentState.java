@@ -9,18 +9,26 @@ import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
-/** What a lane owns, has open and may commit. It is plain state, which a {@link LaneSession} keeps in step with Kafka. */
+/**
+ * The partitions that a lane owns, their unfinished jobs, and what may be committed. It is plain state with no I/O, and
+ * a {@link LaneSession} keeps it in step with Kafka.
+ */
 public interface AssignmentState {
-    /** The partition is ours, and its records will come from the bookmark's offset on. */
+    /** The partition is now ours, and its records will come from the committed offset on. */
     void assign(TopicPartition partition, CommitMetadata from);
 
-    /** @param position after these records, and after any transaction markers and aborted records that follow */
+    /**
+     * @param position the offset after these records, and after any transaction markers and aborted records that follow
+     */
     void addRecords(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position);
 
-    /** Which of its partitions to fetch more of, as things stand. */
+    /** Tests whether more records should be fetched for a partition. */
     Predicate<TopicPartition> partitionsWithRoom();
 
-    /** We are alive, and about to let these go, so our starts must not look like deaths. */
+    /**
+     * Removes this worker's attempts from running jobs. It is about to give the partitions up, and an attempt that
+     * stayed would count as a crash.
+     */
     void clearRunningAttempts(Collection<TopicPartition> partitions);
 
     void remove(Collection<TopicPartition> partitions);
@@ -30,6 +38,9 @@ public interface AssignmentState {
 
     boolean hasChanges();
 
-    /** The bookmarks that have changed since the last call. If their commit fails, all must be forgotten. */
+    /**
+     * Returns the commits that have changed since the last call. If committing them fails, the caller must remove all
+     * partitions.
+     */
     Map<TopicPartition, CommitMetadata> takeChanges();
 }

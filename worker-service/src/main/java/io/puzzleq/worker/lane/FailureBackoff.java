@@ -1,6 +1,7 @@
 package io.puzzleq.worker.lane;
 
 import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.worker.record.OutputTopics;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.common.KafkaException;
@@ -8,12 +9,18 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
-/** A lane's recent failures, and what it does differently because of them. Times are by {@link System#nanoTime}. */
+/**
+ * Tracks a lane's recent failures, and decides how it reacts: by waiting, by fetching single records, or by sending
+ * smaller ones. Times are those of {@link TimeSource#nanos}.
+ */
 public final class FailureBackoff {
     private static final int STUCK_AFTER_FAILURES = 5;
     private static final long MAX_BACKOFF_MILLIS = 2000;
 
-    /** Also the first stretch of small fetches after running out of memory. Each relapse doubles it. */
+    /**
+     * An idle lane counts as recovered after this long without a failure. It also fetches single records for this long
+     * after running out of memory, and for twice as long each time that happens again.
+     */
     public static final long QUIET_NANOS = 10_000_000_000L;
 
     private static final int MAX_DOUBLINGS = 6;
@@ -30,7 +37,8 @@ public final class FailureBackoff {
     public boolean recordFailure(Throwable failure, @Nullable OutputTopics outputs, long now) {
         lastFailureAt = now;
         if (outputs != null && KafkaFailures.hasCause(failure, RecordTooLargeException.class)) {
-            // First ask for the limits again, since they may have been lowered. If that was no help, go below them.
+            // The first time, the limits are read again, because they may have been lowered. After that they are
+            // halved.
             reducedOutputs = consecutiveSizeRejections++ == 0 ? null : outputs.halved();
         }
         boolean outOfMemory = KafkaFailures.hasCause(failure, OutOfMemoryError.class);
@@ -42,7 +50,8 @@ public final class FailureBackoff {
             singleRecordFetches = true;
             singleRecordFetchesUntil = now + (QUIET_NANOS << memoryFailureRounds - 1);
         }
-        // A consumer whose heartbeat thread has died never learns that it is out of its group.
+        // A consumer whose heartbeat thread has died never learns that it has left its group, so it is replaced now and
+        // then.
         boolean consumerMayBeDead =
                 consecutiveFailures.incrementAndGet() % 5 == 0 && !(failure instanceof RetriableException);
         return outOfMemory || consumerMayBeDead || !(failure instanceof KafkaException);
@@ -64,12 +73,12 @@ public final class FailureBackoff {
         }
     }
 
-    /** For any thread: Kafka is away, which is not the lane's fault. */
+    /** Kafka is down, so the lane's failures must not mark it as stuck. Any thread may call this. */
     public void discountOutage() {
         consecutiveFailures.updateAndGet(count -> Math.min(count, STUCK_AFTER_FAILURES / 2));
     }
 
-    /** For any thread. */
+    /** Any thread may call this. */
     public boolean isStuck() {
         return consecutiveFailures.get() >= STUCK_AFTER_FAILURES;
     }
@@ -86,7 +95,7 @@ public final class FailureBackoff {
         return ends;
     }
 
-    /** Limits to keep to, in place of those that Kafka gives. */
+    /** Size limits to use in place of those that Kafka reports, or null. */
     @Nullable
     OutputTopics reducedOutputs() {
         return reducedOutputs;

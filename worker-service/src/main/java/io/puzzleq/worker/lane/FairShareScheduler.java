@@ -5,7 +5,10 @@ import java.util.function.IntToLongFunction;
 
 /** Gives equal time to the queues that have work, by always choosing the one that has had least. */
 public final class FairShareScheduler {
-    /** A queue that runs dry for a moment keeps this much of its credit or debt. A longer pause earns it nothing. */
+    /**
+     * A queue that has no work for a moment keeps up to this much of its credit or debt. A longer pause earns it no
+     * more.
+     */
     private static final long MAX_CARRY_OVER_NANOS = 250_000_000;
 
     private final long[] usedNanos;

@@ -11,21 +11,17 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
-import org.jspecify.annotations.Nullable;
 
-/** A job's copy for a slow topic, whether it comes from the fast lane or from another worker. */
+/** The copy of a job that goes to a slow topic, either from the fast lane or in a hand-over. */
 public record ForwardedJob(JobRecord job, TopicInfo topic, Headers headers) {
-    /** Large records are copied for sending by one lane at a time. */
+    /** Only one lane at a time copies a large record, which bounds the heap that this takes. */
     private static final Object LARGE_COPY = new Object();
 
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(10);
 
-    /** @param slowHeader null while scheduling is off: the first release would copy it to the result */
-    public static ForwardedJob of(JobRecord job, TopicInfo topic, @Nullable SlowJobHeader slowHeader) {
+    public static ForwardedJob of(JobRecord job, TopicInfo topic, SlowJobHeader slowHeader) {
         Headers headers = new RecordHeaders(job.headers().toArray());
-        if (slowHeader != null) {
-            headers.add(slowHeader.toHeader());
-        }
+        headers.add(slowHeader.toHeader());
         return new ForwardedJob(job, topic, headers.add(JobHeaders.of(JobHeaders.SOURCE, job.describePosition())));
     }
 

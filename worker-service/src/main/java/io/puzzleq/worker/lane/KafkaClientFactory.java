@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 
-/** Where a lane gets its Kafka clients. */
+/** Creates a lane's Kafka clients. Tests replace it with mocks. */
 public interface KafkaClientFactory {
     OutputTopics outputs();
 
@@ -32,8 +32,7 @@ public interface KafkaClientFactory {
             @Override
             public Consumer<byte[], ByteBuffer> consumer(
                     String group, boolean oneRecordAtATime, Supplier<SubscriptionData> subscriptionData) {
-                return cluster.settings()
-                        .groupMember(group, oneRecordAtATime, !deployment.isScheduling(), subscriptionData);
+                return cluster.settings().groupMember(group, oneRecordAtATime, subscriptionData);
             }
 
             @Override

@@ -13,11 +13,14 @@ import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The loop of one consumer's thread: poll, work, and commit by the clock. */
+/** The loop of one consumer's thread: it polls, works, and commits at intervals. A subclass supplies the work. */
 public abstract class Lane<H extends AssignmentState> implements LaneSession.LaneCallbacks {
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
 
-    /** After this many records in a transaction the next lasts longer: commits cost a bulk load a tenth of its time. */
+    /**
+     * After a transaction of this many records, the next one stays open for longer, because commits cost a bulk load a
+     * tenth of its time.
+     */
     private static final int BULK_RECORDS = 4000;
 
     private static final int BULK_FACTOR = 4;
@@ -72,7 +75,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
     public final void runOnce() throws InterruptedException {
         try {
             step();
-            if (isCommitDue(System.nanoTime())) {
+            if (isCommitDue(context.time().nanos())) {
                 commit();
             }
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -86,7 +89,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
         }
     }
 
-    /** The clock starts at the first call that finds something to commit. */
+    /** The commit interval starts at the first call that finds something to commit. */
     public final boolean isCommitDue(long now) {
         if (!commitIsScheduled && state.hasChanges()) {
             commitIsScheduled = true;
@@ -98,7 +101,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
     /** How long an idle lane may wait for records. */
     public final Duration untilCommit() {
         return commitIsScheduled
-                ? Duration.ofMillis(Math.max(0, commitAt - System.nanoTime() + 999_999) / 1_000_000)
+                ? Duration.ofMillis(Math.max(0, commitAt - context.time().nanos() + 999_999) / 1_000_000)
                 : context.commitInterval();
     }
 
@@ -108,10 +111,10 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
         session.commit();
     }
 
-    /** Answers a job that can't safely be read or copied, with a dead letter that has no value. */
+    /** Fails a job that can't safely be decoded or copied. Its dead letter has no value. */
     public final void failWithoutReading(JobRecord job, JobError error) {
         TransactionalWriter writer = session.writer();
-        writer.publish(ResultRecords.outputs(
+        writer.publish(ResultRecords.of(
                 job.withoutValue(), Result.error(JobIdentity.UNKNOWN, error), writer.outputs(), new ResultEncoder()));
     }
 

@@ -1,6 +1,7 @@
 package io.puzzleq.worker.lane;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.worker.metrics.WorkerMetrics;
@@ -11,14 +12,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * What the lanes of one process have in common.
+ * What the lanes of one worker share.
  *
- * @param worker the process's id
- * @param threads in each lane
- * @param latestDeployment always of the same topics, but their partitions can grow
+ * @param worker the worker's id
+ * @param threads how many threads each lane has
+ * @param latestDeployment always has the same topics, but their partition counts can grow
  * @param commitInterval longer means fewer transactions, later results and more rework after a crash
- * @param slowMemory for the slow lane's jobs; the fast lane has its own
- * @param isCancelled asked with a batch's id
+ * @param slowMemory the heap for the slow lane's jobs. The fast lane has a budget of its own
+ * @param isCancelled tests a batch's id
  */
 public record LaneContext(
         String worker,
@@ -29,7 +30,8 @@ public record LaneContext(
         MemoryBudget slowMemory,
         Predicate<String> isCancelled,
         PeerRegistry peers,
-        WorkerMetrics metrics) {
+        WorkerMetrics metrics,
+        TimeSource time) {
 
     public Deployment deployment() {
         return latestDeployment.get();

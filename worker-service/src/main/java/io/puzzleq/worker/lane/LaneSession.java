@@ -31,22 +31,22 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * A lane's place in its group and its transactions, and their recovery: after any failure it starts again from the
- * committed bookmarks. All of it, and the rebalance callbacks, run on the lane's own thread.
+ * A lane's consumer and transactional producer, and their recovery. After any failure the lane starts again from the
+ * committed offsets. All methods and the rebalance callbacks run on the lane's own thread, unless they say otherwise.
  */
 public final class LaneSession implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(LaneSession.class);
     private static final Duration LEAVE_TIMEOUT = Duration.ofSeconds(2);
 
-    /** What a session needs to know of its lane. */
+    /** What the session asks of its lane during a rebalance. */
     interface LaneCallbacks {
         SubscriptionData subscriptionData();
 
-        /** Another worker may have these now, so no work on them counts, even if they come back. */
+        /** Another worker may own these partitions now, so all work on them must be dropped, even if they come back. */
         default void partitionsGone(Collection<TopicPartition> partitions) {}
     }
 
-    /** @param topics by queue */
+    /** @param topics the topic of each queue */
     public record Config(String group, List<String> topics, String transactionalId, boolean oneRecordAtATime) {}
 
     public final FailureBackoff backoff = new FailureBackoff();
@@ -59,7 +59,10 @@ public final class LaneSession implements ConsumerRebalanceListener {
     private @Nullable PartitionFetcher fetcher;
     private @Nullable TransactionalWriter writer;
 
-    /** A failure inside a callback, kept until poll returns: Kafka would carry on with the rebalance regardless. */
+    /**
+     * A failure in a rebalance callback waits here until poll returns. If it were thrown, Kafka would go on with the
+     * rebalance anyway.
+     */
     private @Nullable RuntimeException callbackFailure;
 
     private volatile boolean joined;
@@ -71,17 +74,17 @@ public final class LaneSession implements ConsumerRebalanceListener {
         this.callbacks = callbacks;
     }
 
-    /** For any thread. */
+    /** Any thread may call this. */
     public boolean hasJoined() {
         return joined;
     }
 
-    /** For any thread. */
+    /** Any thread may call this. */
     public Set<TopicPartition> owned() {
         return Set.copyOf(owned);
     }
 
-    /** Valid from a poll until the next failure. */
+    /** The writer is valid from a poll until the next failure. */
     public TransactionalWriter writer() {
         return requireNonNull(writer);
     }
@@ -90,15 +93,16 @@ public final class LaneSession implements ConsumerRebalanceListener {
         return writer == null ? 0 : writer.sent();
     }
 
-    /** Connects if need be, and adds what comes to the holdings. Returns whether anything did. */
+    /** Connects if necessary, and adds the polled records to the state. Returns whether anything changed. */
     public boolean poll(Duration wait) {
-        if (backoff.endSingleRecordFetches(System.nanoTime()) && !config.oneRecordAtATime) {
+        if (backoff.endSingleRecordFetches(context.time().nanos()) && !config.oneRecordAtATime) {
             LOG.info("memory has held for a while; going back to full fetches");
             commit();
             discardConsumer();
         }
         Deployment deployment = context.deployment();
-        // The producer first: starting it settles our last transaction, and so the bookmarks.
+        // The producer is started first. That completes or aborts our last transaction, and so settles the committed
+        // offsets.
         if (writer == null) {
             OutputTopics shrunk = backoff.reducedOutputs();
             OutputTopics outputs = shrunk != null ? shrunk : context.clients().outputs();
@@ -108,7 +112,9 @@ public final class LaneSession implements ConsumerRebalanceListener {
         if (fetcher == null) {
             boolean oneAtATime = config.oneRecordAtATime || backoff.fetchesSingleRecords();
             fetcher = new PartitionFetcher(
-                    context.clients().consumer(config.group, oneAtATime, callbacks::subscriptionData), state);
+                    context.clients().consumer(config.group, oneAtATime, callbacks::subscriptionData),
+                    state,
+                    context.time());
             fetcher.consumer.subscribe(config.topics, this);
         }
         boolean came = fetcher.poll(wait, deployment);
@@ -116,19 +122,20 @@ public final class LaneSession implements ConsumerRebalanceListener {
             throw callbackFailure;
         }
         if (joined && !came && fetcher.hasReadAllCommits() && state.isEmpty()) {
-            backoff.recordIdle(System.nanoTime());
+            backoff.recordIdle(context.time().nanos());
         }
         return came;
     }
 
-    /** Commits the holdings' changes, together with all that was sent. */
+    /** Commits the state's changes, together with all that was sent. */
     void commit() {
         if (writer == null || fetcher == null) {
             return;
         }
         Deployment deployment = context.deployment();
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        // A batch's id can be cancelled in one batch topic and be new in the next.
+        // The batch topic's id is checked too, because a batch that was cancelled in an earlier topic of that name may
+        // be new in this one.
         Set<String> sources = new HashSet<>(Set.of(deployment.topics().batches()));
         state.takeChanges().forEach((partition, commitMetadata) -> {
             offsets.put(partition, commitMetadata.toCommit(deployment.id(partition.topic())));
@@ -147,7 +154,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
         }
     }
 
-    /** The last commit. Running jobs are left to the next owner, and count against nobody. */
+    /** The last commit before shutting down. Running jobs are left to the next owner, and count no crashed attempt. */
     public void commitAndRelease() {
         state.clearRunningAttempts(owned);
         commit();
@@ -159,8 +166,10 @@ public final class LaneSession implements ConsumerRebalanceListener {
             throw failure instanceof KafkaException e ? e : new KafkaException(failure);
         }
         boolean aborts = writer != null && writer.isOpen();
-        boolean replaceConsumer =
-                backoff.recordFailure(failure, writer == null ? null : writer.outputs(), System.nanoTime());
+        boolean replaceConsumer = backoff.recordFailure(
+                failure,
+                writer == null ? null : writer.outputs(),
+                context.time().nanos());
         discardWriter();
         if (replaceConsumer) {
             discardConsumer();
@@ -169,16 +178,16 @@ public final class LaneSession implements ConsumerRebalanceListener {
             context.metrics().aborted();
         }
         String cause = KafkaFailures.hasCause(failure, InconsistentGroupProtocolException.class)
-                ? "group " + config.group + " has a worker of the first release, which must be stopped"
+                ? "group " + config.group + " has a member that is not a worker of this release, and it must be stopped"
                 : UserText.escape(KafkaFailures.rootCause(failure).toString());
-        // A transaction that a rebalance overtakes is an everyday event.
+        // A rebalance often makes a commit fail, and that is no cause for a warning.
         LOG.atLevel(failure instanceof CommitFailedException ? Level.DEBUG : Level.WARN)
                 .log(
                         "{}; going back to the committed offsets: {}",
                         aborts ? "transaction aborted" : "interrupted",
                         cause);
         LOG.debug("the failure in full", failure);
-        Thread.sleep(backoff.backoffMillis());
+        context.time().sleep(Duration.ofMillis(backoff.backoffMillis()));
     }
 
     void close() {
@@ -250,7 +259,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
         context.metrics().rebalanced();
     }
 
-    /** The next owner starts at the bookmarks, so finished work is committed first. */
+    /** The next owner starts at the committed offsets, so finished work is committed first. */
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         try {
@@ -264,7 +273,10 @@ public final class LaneSession implements ConsumerRebalanceListener {
         release(partitions);
     }
 
-    /** They may have another owner already, and the broker doesn't check who owns a partition that is committed. */
+    /**
+     * The partitions may have another owner already. The broker doesn't check that a committer owns a partition, so the
+     * open transaction must not commit.
+     */
     @Override
     public void onPartitionsLost(Collection<TopicPartition> partitions) {
         if (fetcher != null && writer != null && writer.isOpen()) {

@@ -7,7 +7,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** Notices a job that runs its lane out of memory again and again, which would otherwise stop its partition. */
+/** Counts how often the same job runs its lane out of memory. Such a job must fail, or it would block its partition. */
 public final class OutOfMemoryTracker {
     private static final int MAX_FAILURES = 3;
 
@@ -16,7 +16,7 @@ public final class OutOfMemoryTracker {
     private final Map<TopicPartition, Failures> byPartition = new HashMap<>();
     private @Nullable ConsumerRecord<byte[], ByteBuffer> current;
 
-    /** The job that the lane is sending or solving, if any. */
+    /** Sets the job that the lane is now sending or solving, or null for none. */
     public void setCurrent(@Nullable ConsumerRecord<byte[], ByteBuffer> record) {
         current = record;
     }

@@ -2,6 +2,7 @@ package io.puzzleq.worker.lane;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.record.CommitMetadata;
 import java.nio.ByteBuffer;
@@ -21,9 +22,15 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
-/** Fills a lane's holdings from one consumer: each partition from its committed bookmark on, while there is room. */
+/**
+ * Fetches records from one consumer into a lane's state. Each partition starts at its committed offset, and is paused
+ * while the state has no room for it.
+ */
 final class PartitionFetcher {
-    /** A dead owner's open transaction holds back a bookmark until it times out, and the lane has other work. */
+    /**
+     * A dead owner's open transaction blocks reading its committed offsets until it times out. The lane has other work,
+     * so it waits only briefly.
+     */
     private static final Duration COMMITTED_OFFSETS_TIMEOUT = Duration.ofMillis(500);
 
     private static final long SKIP_CHECK_INTERVAL_NANOS = 1_000_000_000;
@@ -31,25 +38,28 @@ final class PartitionFetcher {
     final Consumer<byte[], ByteBuffer> consumer;
 
     private final AssignmentState state;
+    private final TimeSource time;
 
-    /** Assigned, and paused until their bookmarks are read. */
+    /** These partitions are assigned, and stay paused until their commits have been read. */
     private final Set<TopicPartition> awaitingCommit = new HashSet<>();
 
-    /** Of the other partitions, how far the holdings have been filled. */
+    /** For each of the other partitions, the offset up to which the state has its records. */
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
     private final Set<TopicPartition> paused = new HashSet<>();
-    private long skipCheckedAt = System.nanoTime();
+    private long skipCheckedAt;
 
-    PartitionFetcher(Consumer<byte[], ByteBuffer> consumer, AssignmentState state) {
+    PartitionFetcher(Consumer<byte[], ByteBuffer> consumer, AssignmentState state, TimeSource time) {
         this.consumer = consumer;
         this.state = state;
+        this.time = time;
+        skipCheckedAt = time.nanos();
     }
 
     void onAssigned(Collection<TopicPartition> partitions) {
         awaitingCommit.addAll(partitions);
         paused.addAll(partitions);
-        consumer.pause(partitions); // they arrive unpaused
+        consumer.pause(partitions); // Kafka assigns partitions unpaused.
     }
 
     void onRemoved(Collection<TopicPartition> partitions) {
@@ -59,14 +69,17 @@ final class PartitionFetcher {
         positions.keySet().removeAll(partitions);
     }
 
-    /** Ending a transaction doesn't move the consumer, so after a failure all starts again from the bookmarks. */
+    /**
+     * An aborted transaction doesn't rewind the consumer, so after a failure every partition starts again from its
+     * commit.
+     */
     void rewind() {
         List<TopicPartition> partitions = List.copyOf(positions.keySet());
         onRemoved(partitions);
         awaitingCommit.addAll(partitions);
     }
 
-    /** It polls even with no room, paused, to stay in the group. Returns whether anything came. */
+    /** Polls even if every partition is paused, to stay in the group. Returns whether anything changed. */
     boolean poll(Duration wait, Deployment deployment) {
         boolean readCommits = !awaitingCommit.isEmpty() && readCommitMetadata(deployment);
         pauseFullPartitions();
@@ -83,8 +96,8 @@ final class PartitionFetcher {
                             ? next.offset()
                             : records.get(records.size() - 1).offset() + 1);
         }
-        if (System.nanoTime() - skipCheckedAt > SKIP_CHECK_INTERVAL_NANOS) {
-            skipCheckedAt = System.nanoTime();
+        if (time.nanos() - skipCheckedAt > SKIP_CHECK_INTERVAL_NANOS) {
+            skipCheckedAt = time.nanos();
             List.copyOf(positions.keySet()).forEach(this::skipDeletedRecords);
         }
         return readCommits || !partitions.isEmpty();
@@ -95,7 +108,10 @@ final class PartitionFetcher {
         state.addRecords(partition, records, position);
     }
 
-    /** The consumer passes over deleted records without a word, and they would count as lag for ever. */
+    /**
+     * The consumer skips deleted records silently. Unless the state learns the new position, they count as lag for
+     * ever.
+     */
     private void skipDeletedRecords(TopicPartition partition) {
         try {
             long position = consumer.position(partition, Duration.ZERO);
@@ -103,7 +119,7 @@ final class PartitionFetcher {
                 add(partition, List.of(), position);
             }
         } catch (TimeoutException stillLooking) {
-            skipCheckedAt = System.nanoTime();
+            skipCheckedAt = time.nanos();
         }
     }
 
@@ -140,7 +156,7 @@ final class PartitionFetcher {
         consumer.resume(drained);
     }
 
-    /** Whether the holdings know of every partition that is ours. */
+    /** Whether the state knows of every partition that we own. */
     boolean hasReadAllCommits() {
         return awaitingCommit.isEmpty();
     }

@@ -21,8 +21,9 @@ import java.util.stream.LongStream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 
 /**
- * A lane's running counts. They are written whole, so they are right only while every earlier write of this writer is
- * known to be committed. A transaction that fails takes its book with it.
+ * A lane's running counts of results, for each batch. A tally holds totals, so it is right only if every earlier
+ * transaction of its writer committed. After a failed transaction these counts are thrown away, and the lane counts
+ * from zero under a new writer id.
  */
 public final class TallyAccumulator {
     private static final int MAX_BATCHES = 1000;
@@ -84,7 +85,7 @@ public final class TallyAccumulator {
         awaitsOffsets = false;
         if (byBatch.size() > MAX_BATCHES) {
             byBatch.clear();
-            writer = UUID.randomUUID().toString(); // counting from zero under the old id would overwrite its totals
+            writer = UUID.randomUUID().toString(); // Counting from zero under the old id would overwrite its totals.
         }
         return tallies;
     }

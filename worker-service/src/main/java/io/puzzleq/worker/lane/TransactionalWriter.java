@@ -61,7 +61,7 @@ public final class TransactionalWriter implements AutoCloseable {
         return open;
     }
 
-    /** In the open transaction. */
+    /** How many records the open transaction holds. */
     int sent() {
         return sent;
     }
@@ -73,7 +73,7 @@ public final class TransactionalWriter implements AutoCloseable {
         }
     }
 
-    /** A send that fails makes the commit fail, so nobody needs to wait for it. */
+    /** A failed send makes the commit fail, so callers need not wait for it. */
     Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record) {
         begin();
         sent++;
@@ -95,7 +95,7 @@ public final class TransactionalWriter implements AutoCloseable {
     /**
      * The group's generation fences a lane that has lost its partitions and doesn't know it yet.
      *
-     * @param checkTopicIds throws if a topic that the jobs came from has been replaced, which nothing in Kafka fences
+     * @param checkTopicIds throws if a topic that the jobs came from has been replaced. Kafka itself doesn't check that
      */
     void commit(
             Map<TopicPartition, OffsetAndMetadata> offsets,
@@ -108,7 +108,7 @@ public final class TransactionalWriter implements AutoCloseable {
         if (tallies.awaitsOffsets()) {
             TransactionCommitter.flush(producer);
         }
-        // Last, because an open transaction on the one tally partition holds up every reader of status.
+        // Tallies are sent last, because an open transaction on their one partition delays every reader of status.
         for (Tally tally : tallies.takeChanges()) {
             producer.send(tally.toRecord(outputs.topics()));
         }

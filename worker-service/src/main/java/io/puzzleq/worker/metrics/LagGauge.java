@@ -13,7 +13,10 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
-/** Asks Kafka each time, because a consumer's own idea of a paused partition's end goes stale. */
+/**
+ * Measures a worker's lag. It asks Kafka each time, because a consumer doesn't update the end offset of a paused
+ * partition.
+ */
 public record LagGauge(ClusterConnection cluster, Supplier<Set<TopicPartition>> owned) {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
@@ -24,7 +27,7 @@ public record LagGauge(ClusterConnection cluster, Supplier<Set<TopicPartition>> 
                 .toList();
         try {
             Deployment deployment = cluster.deployment(TIMEOUT);
-            // The commits first, so that what happens in between can only add to the lag.
+            // The commits are read first, so that whatever happens in between can only add to the lag.
             Map<TopicPartition, OffsetAndMetadata> commits = cluster.committedOffsetsAndMetadata(
                     slowLane ? cluster.topics().slowGroup() : cluster.topics().fastGroup(), TIMEOUT);
             return cluster.endOffsets(partitions, TIMEOUT).entrySet().stream()

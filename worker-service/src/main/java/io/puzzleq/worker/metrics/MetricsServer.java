@@ -43,7 +43,7 @@ public final class MetricsServer implements AutoCloseable {
         return registry;
     }
 
-    /** Each gives null while all is well. */
+    /** Each supplier returns null while all is well. */
     public void attach(Supplier<@Nullable String> whyNotReady, Supplier<@Nullable String> whyNotHealthy) {
         this.whyNotReady = whyNotReady;
         this.whyNotHealthy = whyNotHealthy;

@@ -2,6 +2,7 @@ package io.puzzleq.worker.metrics;
 
 import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.kafka.log.EventLog;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.worker.record.ResultRecords;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,12 +11,17 @@ import java.util.Map;
 import java.util.Set;
 import org.slf4j.event.Level;
 
-/** Logs committed work: when this worker begins and ends on a batch, and each job that is not ok. Safe for all threads. */
+/**
+ * Logs when this worker starts and stops working on a batch, and each job that is not ok. It is safe for all threads.
+ */
 public final class WorkEventLog {
-    /** No worker knows when a whole batch ends, so its part ends when it has had nothing of it for this long. */
+    /**
+     * No worker knows when a whole batch ends. So its own work on a batch counts as ended after this long without a job
+     * of it.
+     */
     private static final long QUIET_NANOS = 4_000_000_000L;
 
-    /** What an open transaction holds. For one thread. */
+    /** The events of an open transaction, which are logged only if it commits. It is for one thread. */
     public static final class PendingEvents {
         private final Map<String, long[]> results = new HashMap<>();
         private final List<ResultRecords.LoggedError> errors = new ArrayList<>();
@@ -33,6 +39,11 @@ public final class WorkEventLog {
     private record Activity(long results, long lastAt) {}
 
     private final Map<String, Activity> byBatch = new HashMap<>();
+    private final TimeSource time;
+
+    WorkEventLog(TimeSource time) {
+        this.time = time;
+    }
 
     public synchronized void committed(PendingEvents events) {
         events.results.forEach((batch, count) -> recordActivity(batch, count[0]));
@@ -53,7 +64,7 @@ public final class WorkEventLog {
 
     private void recordActivity(String batch, long results) {
         Activity before = byBatch.get(batch);
-        byBatch.put(batch, new Activity(results + (before == null ? 0 : before.results), System.nanoTime()));
+        byBatch.put(batch, new Activity(results + (before == null ? 0 : before.results), time.nanos()));
         if (before == null) {
             EventLog.LOG
                     .atInfo()
@@ -63,7 +74,7 @@ public final class WorkEventLog {
         }
     }
 
-    /** Every few seconds, with the batches that have searches running here. */
+    /** Call this every few seconds, with the batches that have slow jobs running here. */
     public synchronized void update(Set<String> running) {
         running.forEach(batch -> recordActivity(batch, 0));
         end(QUIET_NANOS);
@@ -75,7 +86,7 @@ public final class WorkEventLog {
 
     private void end(long quietNanos) {
         byBatch.entrySet().removeIf(activity -> {
-            boolean ended = System.nanoTime() - activity.getValue().lastAt >= quietNanos;
+            boolean ended = time.nanos() - activity.getValue().lastAt >= quietNanos;
             if (ended) {
                 EventLog.LOG
                         .atInfo()

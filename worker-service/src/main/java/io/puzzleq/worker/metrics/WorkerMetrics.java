@@ -9,6 +9,7 @@ import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.solve.MemoryBudget;
+import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,13 +20,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a worker tells Prometheus. Without a registry it keeps only the rate of results. */
+/** A worker's Prometheus metrics. Without a registry it keeps only the rate of results, which announcements need. */
 public final class WorkerMetrics {
     private static final int KINDS = Kinds.ALL.size() + 1;
     private static final int STATUSES = ResultStatus.values().length;
     private static final int RATE_SECONDS = 5;
 
-    public final WorkEventLog log = new WorkEventLog();
+    public final WorkEventLog log;
+    private final TimeSource time;
     private final @Nullable MeterRegistry registry;
     private final List<Counter> jobs = new ArrayList<>();
     private final List<Timer> solveTimes = new ArrayList<>();
@@ -42,8 +44,10 @@ public final class WorkerMetrics {
         }
     }
 
-    public WorkerMetrics(@Nullable MeterRegistry registry) {
+    public WorkerMetrics(@Nullable MeterRegistry registry, TimeSource time) {
         this.registry = registry;
+        this.time = time;
+        log = new WorkEventLog(time);
         if (registry == null) {
             return;
         }
@@ -104,7 +108,7 @@ public final class WorkerMetrics {
         long results = LongStream.of(counts.byKindAndStatus).sum();
         Arrays.fill(counts.byKindAndStatus, 0);
         synchronized (recentCommits) {
-            recentCommits.add(new Commit(System.nanoTime(), results));
+            recentCommits.add(new Commit(time.nanos(), results));
             forgetOldCommits();
         }
     }
@@ -118,7 +122,7 @@ public final class WorkerMetrics {
     }
 
     private void forgetOldCommits() {
-        long oldest = System.nanoTime() - TimeUnit.SECONDS.toNanos(RATE_SECONDS);
+        long oldest = time.nanos() - TimeUnit.SECONDS.toNanos(RATE_SECONDS);
         while (!recentCommits.isEmpty() && recentCommits.element().at - oldest < 0) {
             recentCommits.remove();
         }

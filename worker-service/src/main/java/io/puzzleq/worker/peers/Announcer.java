@@ -5,6 +5,7 @@ import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.NewerFormatException;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -17,32 +18,36 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells the other workers of this one, and hears of them, on a thread of its own. */
+/** Publishes this worker's announcements and reads those of the others, on a thread of its own. */
 public final class Announcer {
     private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(500);
+    private static final Duration RETRY_BACKOFF = Duration.ofMillis(200);
     private static final long INTERVAL_NANOS = 1_000_000_000;
     private static final long MIN_INTERVAL_NANOS = 100_000_000;
 
     private final ClusterConnection cluster;
     private final String worker;
     private final PeerRegistry peers;
+    private final TimeSource time;
     private boolean warnedOfNewerFormat;
     private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
     private final Function<Boolean, WorkerAnnouncement> self;
     private volatile boolean stopping;
 
-    /** @param self is told whether the worker is leaving */
+    /** @param self builds an announcement, given whether the worker is leaving */
     public Announcer(
             ClusterConnection cluster,
             String worker,
             PeerRegistry peers,
+            TimeSource time,
             Supplier<List<WorkerAnnouncement.Inbox>> inboxes,
             Function<Boolean, WorkerAnnouncement> self) {
         this.cluster = cluster;
         this.worker = worker;
         this.peers = peers;
+        this.time = time;
         this.inboxes = inboxes;
         this.self = self;
     }
@@ -57,7 +62,7 @@ public final class Announcer {
                     throw e;
                 }
                 LOG.debug("can't announce this worker for now", e);
-                Thread.sleep(200);
+                time.sleep(RETRY_BACKOFF);
             }
         }
     }
@@ -67,21 +72,22 @@ public final class Announcer {
         Producer<byte[], byte[]> producer = cluster.settings().announcer();
         try (TopicReader topicReader = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
             List<WorkerAnnouncement.Inbox> announced = List.of();
-            long announcedAt = System.nanoTime() - INTERVAL_NANOS;
-            long readBackAt = System.nanoTime();
+            long announcedAt = time.nanos() - INTERVAL_NANOS;
+            long readBackAt = time.nanos();
             while (!stopping) {
-                if (System.nanoTime() - readBackAt > WorkerAnnouncement.LIFETIME.toNanos()) {
-                    throw new TimeoutException("our own announcements don't come back"); // a client may have died
+                if (time.nanos() - readBackAt > WorkerAnnouncement.LIFETIME.toNanos()) {
+                    // A client's network thread may have died, so both clients are replaced.
+                    throw new TimeoutException("our own announcements don't come back");
                 }
-                long since = System.nanoTime() - announcedAt;
+                long since = time.nanos() - announcedAt;
                 if (since >= INTERVAL_NANOS || since >= MIN_INTERVAL_NANOS && !announced.equals(inboxes.get())) {
                     WorkerAnnouncement announcement = self.apply(false);
                     producer.send(announcement.toRecord(cluster.topics()));
                     announced = announcement.inboxes();
-                    announcedAt = System.nanoTime();
+                    announcedAt = time.nanos();
                 }
                 if (listen(topicReader)) {
-                    readBackAt = System.nanoTime();
+                    readBackAt = time.nanos();
                 }
             }
             producer.send(self.apply(true).toRecord(cluster.topics()));
@@ -90,7 +96,7 @@ public final class Announcer {
         }
     }
 
-    /** Returns whether it heard this worker itself. */
+    /** Returns whether one of our own announcements came back. */
     private boolean listen(TopicReader topicReader) {
         AtomicBoolean readBack = new AtomicBoolean();
         topicReader.poll(POLL, record -> {

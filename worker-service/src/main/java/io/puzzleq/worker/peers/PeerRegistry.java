@@ -1,6 +1,7 @@
 package io.puzzleq.worker.peers;
 
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.time.TimeSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -8,43 +9,51 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
-/** The last word of each other worker. Safe for all threads. Times are by {@link System#nanoTime}. */
+/** Keeps the latest announcement of each other worker. It is safe for all threads. */
 public final class PeerRegistry {
     private static final long RETENTION_NANOS = TimeUnit.HOURS.toNanos(1);
 
     private record LastAnnouncement(WorkerAnnouncement announcement, long at) {
-        boolean isLive() {
-            return !announcement.leaving() && System.nanoTime() - at < WorkerAnnouncement.LIFETIME.toNanos();
+        boolean isLive(long now) {
+            return !announcement.leaving() && now - at < WorkerAnnouncement.LIFETIME.toNanos();
         }
     }
 
     private final Map<String, LastAnnouncement> byId = new ConcurrentHashMap<>();
+    private final TimeSource time;
+
+    public PeerRegistry(TimeSource time) {
+        this.time = time;
+    }
 
     public void update(WorkerAnnouncement announcement) {
-        long now = System.nanoTime();
+        long now = time.nanos();
         if (byId.put(announcement.profile().id(), new LastAnnouncement(announcement, now)) == null) {
             byId.values().removeIf(last -> now - last.at > RETENTION_NANOS);
         }
     }
 
-    /** Shuffled, so that several workers with jobs to spare don't all choose the same one. */
+    /** The list is shuffled, so that several workers with jobs to spare don't all choose the same receiver. */
     public List<WorkerAnnouncement> live() {
         List<WorkerAnnouncement> live = new ArrayList<>();
-        byId.values().stream().filter(LastAnnouncement::isLive).forEach(last -> live.add(last.announcement));
+        byId.values().stream().filter(last -> last.isLive(time.nanos())).forEach(last -> live.add(last.announcement));
         Collections.shuffle(live);
         return live;
     }
 
     public int threads() {
         return byId.values().stream()
-                .filter(LastAnnouncement::isLive)
+                .filter(last -> last.isLive(time.nanos()))
                 .mapToInt(last -> last.announcement.profile().threads())
                 .sum();
     }
 
-    /** A pause, a cut or a rebalance looks like a death, until the worker speaks again or says goodbye. */
-    public boolean wasAliveAfter(String worker, long time) {
+    /**
+     * A pause, a network fault or a rebalance looks like a crash, until the worker announces itself again or says that
+     * it is leaving.
+     */
+    public boolean wasAliveAfter(String worker, long nanos) {
         LastAnnouncement last = byId.get(worker);
-        return last != null && (last.announcement.leaving() || last.at - time > 0);
+        return last != null && (last.announcement.leaving() || last.at - nanos > 0);
     }
 }

@@ -8,13 +8,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a partition is done, as a commit stores it: every job before {@code next} is finished, but for the open ones.
+ * How far a partition is done, as an offset commit stores it. Every job before {@code next} is finished, except for the
+ * open ones.
  *
- * @param open by offset, the workers that started the job and neither finished it nor took their start back
+ * @param open for the offset of each open job, the workers that started it and have neither finished it nor given it up
  */
 public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
     /* The committed offset is the lowest unfinished one, and the metadata has the rest, with numbers in base 36:
@@ -31,11 +33,21 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
         return new CommitMetadata(offset, new TreeMap<>());
     }
 
+    /** Removes a worker that is known to be alive from a job's attempts. */
+    public static List<String> without(List<String> attempts, String worker) {
+        return attempts.stream().filter(other -> !other.equals(worker)).toList();
+    }
+
+    /** Adds a worker that starts the job. If the worker never finishes or clears the attempt, it counts as a crash. */
+    public static List<String> with(List<String> attempts, String worker) {
+        return Stream.concat(attempts.stream(), Stream.of(worker)).toList();
+    }
+
     public long offset() {
         return open.isEmpty() ? next : open.firstKey();
     }
 
-    /** Counts transaction markers too, until a lane has read past them. */
+    /** The count includes transaction markers that no lane has read past yet. */
     public long unfinishedBefore(long end) {
         return open.size() + Math.max(0, end - next);
     }
@@ -55,7 +67,10 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
         return new OffsetAndMetadata(offset, text.toString());
     }
 
-    /** Metadata that isn't ours, or isn't for this offset, is none. A commit for an earlier topic is none at all. */
+    /**
+     * Ignores metadata that we didn't write, or that is for another offset. A commit for an earlier topic of the same
+     * name is ignored altogether.
+     */
     public static CommitMetadata of(@Nullable OffsetAndMetadata commit, String topicId) {
         if (commit == null) {
             return at(0);

@@ -23,11 +23,12 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A polled job.
+ * A job's record as a lane polled it.
  *
- * @param headers as the job topic had them
- * @param source its place in the job topic, if it has been forwarded from there
- * @param slowHeader what the worker that forwarded it knew of it
+ * @param headers without those that forwarding added
+ * @param batchKey null if the job belongs to no batch
+ * @param source its position in the job topic, if it was forwarded from there
+ * @param slowHeader what the worker that forwarded it knew about it
  */
 public record JobRecord(
         ConsumerRecord<byte[], ByteBuffer> record,
@@ -66,11 +67,11 @@ public record JobRecord(
         if (headers.lastHeader(JobHeaders.ANSWERED) == null) {
             return new JobRecord(record, headers, BatchJobKey.from(headers, JobHeaders.BATCH), source, slowHeader);
         }
-        // Someone made this job from a result, and its headers came along. It is not that batch's job.
+        // Someone made this job from a result and copied its headers, so it is not a job of that batch.
         return new JobRecord(record, new RecordHeaders(JobHeaders.foreign(headers)), null, source, slowHeader);
     }
 
-    /** The job without its value, for when the heap has no room for a copy. */
+    /** A copy with an empty value, for when the heap has no room for the real one. */
     public JobRecord withoutValue() {
         var empty = new ConsumerRecord<>(
                 record.topic(), record.partition(), record.offset(), record.key(), ByteBuffer.allocate(0));
@@ -90,7 +91,7 @@ public record JobRecord(
         return (long) HEAP_PER_RECORD_BYTE * size();
     }
 
-    /** For the log. */
+    /** Names the job for the log. */
     public String name() {
         return batchKey == null
                 ? "the job at " + describePosition()

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /**
  * The topics that a lane writes to.
  *
- * @param slowJobs by queue
+ * @param slowJobs the slow topic of each queue
  */
 public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInfo results, TopicInfo deadLetters) {
     public static OutputTopics of(ClusterConnection cluster, int queues) {
@@ -29,7 +29,9 @@ public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInf
                 .reduce(Math.min(results.maxRecordBytes(), deadLetters.maxRecordBytes()), Math::min);
     }
 
-    /** For when a broker turns down a record within the limits that we were told, or had to assume. */
+    /**
+     * Halves the size limits, for a broker that rejects a record within the limit that it reported or that we assumed.
+     */
     public OutputTopics halved() {
         return map(it -> new TopicInfo(it.name(), it.partitions(), Math.max(1024, it.maxRecordBytes() / 2)));
     }

@@ -21,7 +21,10 @@ import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
-/** The records that answer one job, each small enough for its topic: one that is not would stop the partition. */
+/**
+ * The result of one job, and its dead letter if it has one. Each is cut down to fit its topic, because a record that is
+ * too large would block the job's partition.
+ */
 public record ResultRecords(
         @Nullable String batch,
         @Nullable Kind kind,
@@ -34,7 +37,7 @@ public record ResultRecords(
     private static final int SHORT_MESSAGE = 100;
     private static final Header ANSWERED = JobHeaders.of(JobHeaders.ANSWERED, "");
 
-    public static ResultRecords outputs(JobRecord job, Result fullResult, OutputTopics outputs, ResultEncoder encoder) {
+    public static ResultRecords of(JobRecord job, Result fullResult, OutputTopics outputs, ResultEncoder encoder) {
         BatchJobKey batchKey = job.batchKey();
         String batch = batchKey == null ? null : batchKey.batch();
         long index = batchKey == null ? ResultEncoder.NO_INDEX : batchKey.index();
@@ -44,7 +47,7 @@ public record ResultRecords(
                 batchKey == null ? job.headers() : answered(job.headers().toArray());
         Result result = fullResult;
         byte[] json = encoder.encode(result, batch, index);
-        // Give up the least that will do: the answer, then the job's own headers, then its id, meta and key.
+        // Drop as little as possible: first the answer, then the job's own headers, and last its id, meta and key.
         for (int step = 0; step < 3 && json.length > results.roomFor(key, headers); step++) {
             if (step == 0 && result.answer() != null) {
                 String message = "the result, with its key and headers, is past " + results.describeLimit()
@@ -65,8 +68,8 @@ public record ResultRecords(
             }
             json = encoder.encode(result, batch, index);
         }
-        // The job's own partition number spreads results as evenly as jobs are, and keeps a lane's batches few and
-        // full.
+        // Using the job's own partition number spreads results as evenly as the jobs, and keeps a lane's record batches
+        // few and full.
         int partition = job.record().partition() % results.partitions();
         return new ResultRecords(
                 batch,
@@ -80,9 +83,9 @@ public record ResultRecords(
                 result.error() == null ? null : LoggedError.of(job, result.status(), result.error()));
     }
 
-    /** For the log. */
+    /** An invalid or failed job, as the log reports it. */
     public record LoggedError(String job, ResultStatus status, JobError error) {
-        /** The job's name says where it is, so its message need not. */
+        /** The job's name already gives its position, so that is removed from the message. */
         static LoggedError of(JobRecord job, ResultStatus status, JobError error) {
             return new LoggedError(
                     job.name(),

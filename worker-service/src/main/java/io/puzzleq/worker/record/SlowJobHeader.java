@@ -8,17 +8,16 @@ import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What travels with a slow job, so that a lane can schedule it without reading it.
+ * The header that lets the slow lane schedule a job without decoding it.
  *
- * @param estimatedMillis its estimated time
- * @param minHeapBytes the heap without which it can't start
+ * @param minHeapBytes the heap that the job needs to start
  * @param handOvers how often it has been handed from one worker to another
- * @param crashedAttempts the workers that seem to have died under it
+ * @param crashedAttempts see {@link AttemptLimit}
  */
 public record SlowJobHeader(long estimatedMillis, long minHeapBytes, int handOvers, List<String> crashedAttempts) {
     private static final Pattern FORM = Pattern.compile("\\d{1,12} \\d{1,12} \\d{1,3}( [0-9a-z]{1,8}){0,4}");
 
-    /** For a job that nobody has read. */
+    /** A guess for a job that no worker has decoded. */
     public static SlowJobHeader defaultFor(JobRecord job) {
         return new SlowJobHeader(1000, job.heapToRead(), 0, List.of());
     }

@@ -2,6 +2,7 @@ package io.puzzleq.worker.slow;
 
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.record.WorkerAnnouncement.Inbox;
+import io.puzzleq.kafka.time.TimeSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,18 +10,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Decides which waiting slow jobs go to which other worker, and what this one asks for in turn. */
+/** Decides which waiting slow jobs to hand over to which other worker, and how many this worker asks for. */
 final class HandOverPlanner {
-    /** Only stale news moves a job twice, so this is a backstop. */
+    /** A job moves twice only if an announcement was out of date, so this limit is rarely reached. */
     static final int MAX_HAND_OVERS = 16;
 
-    /** A thread that asks for work gets about this much, if there is plenty, since asking takes a while. */
+    /** A thread that asks for jobs gets about this much work if there is plenty, because asking takes a while. */
     private static final long MILLIS_PER_THREAD = 1000;
 
-    /** After this long, jobs that a worker never confirmed no longer count against it. */
+    /** A worker gets no more jobs until it has read the last ones that we sent it, or until this time has passed. */
     private static final long CONFIRMATION_TIMEOUT_NANOS = 5_000_000_000L;
 
-    /** Moves jobs to a partition of their topic. */
+    /** Sends jobs to another partition of their topic. */
     interface Sender {
         /** Returns the offset of the last one that it sent, or -1. */
         long send(List<SlowJob> jobs, int partition);
@@ -28,37 +29,37 @@ final class HandOverPlanner {
 
     private record PendingHandOver(int queue, int partition, long lastOffset, long sentAt) {
         boolean isUnconfirmedBy(WorkerAnnouncement peer) {
-            return System.nanoTime() - sentAt < CONFIRMATION_TIMEOUT_NANOS
-                    && peer.inboxes().stream()
-                            .anyMatch(inbox -> inbox.queue() == queue
-                                    && inbox.partition() == partition
-                                    && inbox.position() <= lastOffset);
+            return peer.inboxes().stream()
+                    .anyMatch(inbox ->
+                            inbox.queue() == queue && inbox.partition() == partition && inbox.position() <= lastOffset);
         }
     }
 
     private final SlowLaneState state;
     private final int threads;
     private final long heapBytes;
+    private final TimeSource time;
     private final Map<String, PendingHandOver> pending = new HashMap<>();
 
-    HandOverPlanner(SlowLaneState state, int threads, long heapBytes) {
+    HandOverPlanner(SlowLaneState state, int threads, long heapBytes, TimeSource time) {
         this.state = state;
         this.threads = threads;
         this.heapBytes = heapBytes;
+        this.time = time;
     }
 
     /**
-     * With free threads, a worker asks for jobs of any queue. A busy one asks only for a queue that gets less than its
-     * share here for want of jobs.
+     * A worker with free threads asks for jobs of any queue. A busy one asks only for a queue that has too few jobs
+     * here to get its even share of the threads.
      *
-     * @param running by queue
+     * @param running the number of running jobs of each queue
      */
     List<Inbox> inboxes(int[] running) {
         int free = threads - IntStream.of(running).sum();
         List<Inbox> inboxes = new ArrayList<>();
         for (int queue = 0; queue < running.length; queue++) {
             if (free > 0 && state.hasWaiting(queue)) {
-                return List.of(); // a suspect is waiting for the threads to empty
+                return List.of(); // A job that must run alone is waiting for the other threads to finish.
             }
             SlowPartitionState inbox = state.inbox(queue);
             int wanted = free > 0 ? free : state.evenShare(queue) - running[queue];
@@ -69,9 +70,9 @@ final class HandOverPlanner {
         return inboxes;
     }
 
-    /** Call it once all that can start here has started. */
+    /** Call this after starting every job that can start here. */
     void offerTo(List<WorkerAnnouncement> peers, Sender sender) {
-        pending.values().removeIf(handOver -> System.nanoTime() - handOver.sentAt > CONFIRMATION_TIMEOUT_NANOS);
+        pending.values().removeIf(handOver -> time.nanos() - handOver.sentAt > CONFIRMATION_TIMEOUT_NANOS);
         for (boolean hasFreeThreads : new boolean[] {true, false}) {
             for (WorkerAnnouncement peer : peers) {
                 PendingHandOver last = pending.get(peer.profile().id());
@@ -95,7 +96,7 @@ final class HandOverPlanner {
             if (lastOffset >= 0) {
                 pending.put(
                         peer.profile().id(),
-                        new PendingHandOver(inbox.queue(), inbox.partition(), lastOffset, System.nanoTime()));
+                        new PendingHandOver(inbox.queue(), inbox.partition(), lastOffset, time.nanos()));
                 return;
             }
         }
@@ -103,7 +104,7 @@ final class HandOverPlanner {
 
     private List<SlowJob> choose(WorkerAnnouncement peer, Inbox inbox) {
         List<SlowJob> waiting = state.waiting(inbox.queue());
-        // Keeping our own share back from a busy worker stops a job from going to and fro.
+        // We keep our own share back from a busy worker, or jobs would move back and forth.
         int spare = waiting.size() - (inbox.hasFreeThreads() ? 0 : state.evenShare(inbox.queue()));
         if (spare <= 0) {
             return List.of();

@@ -7,9 +7,12 @@ import java.util.List;
 
 /** Chooses which of a queue's waiting jobs starts next. */
 final class SlowJobOrder {
-    /* Oldest first, with one exception. A long job that starts last keeps one thread busy while all others idle. So a
-     * job of the oldest one's batch goes first if it is longer than an even share of all that waits, and if waiting its
-     * turn would cost it a tenth of its length. See the "uneven" scenario of the pipeline benchmark. */
+    /*
+     * Jobs start oldest first, with one exception. A long job that starts last keeps one thread busy while all others
+     * idle. So the longest job in the oldest job's batch goes first, if it is longer than one thread's share of all
+     * waiting work, and if waiting for its turn would take a tenth of its length. The "uneven" scenario of the pipeline
+     * benchmark shows the gain.
+     */
 
     static final Comparator<SlowJob> OLDEST_FIRST = Comparator.comparingLong(
                     (SlowJob it) -> it.record.record().timestamp())

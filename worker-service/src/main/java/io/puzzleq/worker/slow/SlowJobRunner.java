@@ -9,6 +9,7 @@ import io.puzzleq.jobs.solve.JobSolver;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.SolverPool;
 import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.worker.lane.LaneContext;
 import io.puzzleq.worker.record.AttemptLimit;
@@ -30,11 +31,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The slow lane's threads, and the searches on them. Only the lane's own thread calls it. */
+/** Runs slow jobs on the slow lane's pool of threads. Only the lane's own thread calls it. */
 final class SlowJobRunner {
     private static final Logger LOG = LoggerFactory.getLogger(SlowJobRunner.class);
 
-    /** It outlives a failed commit, since it took long, but not the loss of its partition. */
+    /**
+     * One attempt at a job. It survives a failed commit, because its work took long. It is dropped if its partition is
+     * lost.
+     */
     final class Task implements JobSolver.Task<ResultRecords> {
         final JobRecord job;
         final TopicPartition partition;
@@ -43,7 +47,7 @@ final class SlowJobRunner {
         final boolean forCancelledJob;
 
         private final boolean hasExhaustedAttempts;
-        private final long startedAt = System.nanoTime();
+        private final long startedAt = context.time().nanos();
         private final MemoryBudget.Share share = context.slowMemory().share();
         private final OutputTopics outputs;
         private final FutureTask<ResultRecords> resultRecords = new FutureTask<>(this::solve) {
@@ -60,7 +64,7 @@ final class SlowJobRunner {
             partition = slow.partition;
             queue = slow.queue;
             alone = slow.mustRunAlone();
-            hasExhaustedAttempts = slow.crashedAttempts.size() >= AttemptLimit.FATAL;
+            hasExhaustedAttempts = slow.action().fails();
             forCancelledJob = context.isCancelled(job);
             this.outputs = outputs;
         }
@@ -68,7 +72,7 @@ final class SlowJobRunner {
         private ResultRecords solve() throws InterruptedException {
             ResultRecords solved = JobSolver.solve(this, share, share.totalBytes());
             if (!forCancelledJob && !hasExhaustedAttempts) {
-                context.metrics().solved(solved.kind(), System.nanoTime() - readAt);
+                context.metrics().solved(solved.kind(), context.time().nanos() - readAt);
             }
             return solved;
         }
@@ -80,7 +84,7 @@ final class SlowJobRunner {
 
         @Override
         public ParsedJob read() {
-            readAt = System.nanoTime();
+            readAt = context.time().nanos();
             return job.decode();
         }
 
@@ -106,7 +110,7 @@ final class SlowJobRunner {
 
         @Override
         public ResultRecords finish(Result result) {
-            return ResultRecords.outputs(job, result, outputs, new ResultEncoder());
+            return ResultRecords.of(job, result, outputs, new ResultEncoder());
         }
 
         long offset() {
@@ -117,7 +121,7 @@ final class SlowJobRunner {
             return resultRecords.isDone();
         }
 
-        /** Once it is done. */
+        /** Call this only once the task is done. */
         ResultRecords resultRecords() throws InterruptedException {
             try {
                 return resultRecords.get();
@@ -136,8 +140,12 @@ final class SlowJobRunner {
                         UserText.escape(job.name()),
                         share.totalBytes() >> 20);
             }
+            BatchJobKey key = job.batchKey();
             return new WorkerAnnouncement.RunningJob(
-                    job.batchKey(), (System.nanoTime() - startedAt) / 1_000_000, waits);
+                    key == null ? null : key.batch(),
+                    key == null ? null : key.index(),
+                    (context.time().nanos() - startedAt) / 1_000_000,
+                    waits);
         }
     }
 
@@ -157,7 +165,7 @@ final class SlowJobRunner {
         threads.execute(task.resultRecords);
     }
 
-    /** Running and done, in the order of their starts. */
+    /** Returns the running and the finished tasks, in the order in which they started. */
     List<Task> all() {
         return List.copyOf(tasks);
     }
@@ -166,7 +174,7 @@ final class SlowJobRunner {
         return tasks.stream().filter(task -> !task.isDone()).toList();
     }
 
-    /** Also logs those that wait for memory, once each. */
+    /** Also logs each task that waits for memory, once. */
     List<WorkerAnnouncement.RunningJob> describeRunning() {
         return running().stream().map(Task::describe).toList();
     }

@@ -25,8 +25,8 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * One consumer for the process. It hands the jobs of all its partitions to a pool of threads, which solve outside any
- * transaction, and commits each result as it comes. What must wait here it hands to workers that have room.
+ * Solves long jobs on a pool of threads, outside any transaction, and commits each result as it comes. A worker has one
+ * slow lane with one consumer. Jobs that would have to wait here are handed over to workers that have room.
  */
 public final class SlowLane extends Lane<SlowLaneState> {
     /** How often it polls while searches run. */
@@ -37,20 +37,17 @@ public final class SlowLane extends Lane<SlowLaneState> {
     /** A cancelled job of up to this size is answered at once, with no thread of its own. */
     private static final int SMALL_RECORD_BYTES = 256 << 10;
 
-    /** While scheduling is off, answers wait for earlier ones, and no more are made once they take this much. */
-    private static final long WAITING_ANSWER_BYTES = 16 << 20;
-
     private static final long REPORT_LIFETIME_NANOS = 2_000_000_000;
 
-    /** What the announcer tells of this lane. */
+    /** This lane's part of the worker's announcement. */
     public record Report(
             int waiting, List<WorkerAnnouncement.RunningJob> running, List<WorkerAnnouncement.Inbox> inboxes) {}
 
     private final SlowJobRunner runner;
     private final HandOverPlanner handOver;
     private final ResultEncoder encoder = new ResultEncoder();
-    private long chargedAt = System.nanoTime();
-    private volatile long reportedAt = System.nanoTime();
+    private long chargedAt;
+    private volatile long reportedAt;
     private volatile Report report = new Report(0, List.of(), List.of());
 
     public SlowLane(LaneContext context, BooleanSupplier fastLaneIsBusy) {
@@ -70,20 +67,18 @@ public final class SlowLane extends Lane<SlowLaneState> {
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "slow"),
                         true),
-                new SlowLaneState(
-                        context.worker(),
-                        context.threads(),
-                        topics,
-                        !context.deployment().isScheduling()));
+                new SlowLaneState(context.worker(), context.threads(), topics, context.time()));
         runner = new SlowJobRunner(context, fastLaneIsBusy);
         handOver = new HandOverPlanner(
-                state, context.threads(), Runtime.getRuntime().maxMemory());
+                state, context.threads(), Runtime.getRuntime().maxMemory(), context.time());
+        chargedAt = context.time().nanos();
+        reportedAt = chargedAt;
     }
 
-    /** For any thread. A lane that is failing or blocked asks for no jobs. */
+    /** Any thread may call this. A lane that is failing or blocked asks for no jobs. */
     public Report report() {
         Report last = report;
-        boolean current = System.nanoTime() - reportedAt < REPORT_LIFETIME_NANOS && !session.backoff.isStuck();
+        boolean current = context.time().nanos() - reportedAt < REPORT_LIFETIME_NANOS && !session.backoff.isStuck();
         return current ? last : new Report(last.waiting, last.running, List.of());
     }
 
@@ -104,36 +99,36 @@ public final class SlowLane extends Lane<SlowLaneState> {
         }
         charge();
         state.dropAttemptsOfLiveWorkers(context.peers()::wasAliveAfter);
-        long waitingAnswerBytes = publishFinishedTasks();
+        publishFinishedTasks();
         boolean answered = session.writer().isOpen();
         finishWithoutSolving();
-        List<SlowJob> starts = chooseStarts(waitingAnswerBytes > WAITING_ANSWER_BYTES);
-        // A start is committed first, so that a death under it counts however soon it comes.
+        List<SlowJob> starts = chooseStarts();
+        // An attempt is committed before the job starts, so that a crash counts however soon it comes.
         if (answered || !starts.isEmpty()) {
             commit();
         }
         starts.forEach(job -> runner.start(job, session.writer().outputs()));
-        if (context.deployment().isScheduling()) {
-            handOver.offerTo(context.peers().live(), this::send);
-        }
+        handOver.offerTo(context.peers().live(), this::send);
         report = newReport();
-        reportedAt = System.nanoTime();
+        reportedAt = context.time().nanos();
         if (!idle && polls == 0 && !answered) {
             runner.awaitCompletion(POLL_INTERVAL);
         }
     }
 
     private void charge() {
-        long now = System.nanoTime();
+        long now = context.time().nanos();
         runner.running().forEach(task -> state.charge(task.queue, now - chargedAt));
         state.settleShares();
         chargedAt = now;
     }
 
-    /** Matches searches to jobs, which are fetched anew after a failure. Returns the size of answers that must wait. */
-    private long publishFinishedTasks() throws InterruptedException {
+    /**
+     * Tasks are matched to jobs by offset, because the jobs are fetched again after a failure while the tasks run on.
+     */
+    private void publishFinishedTasks() throws InterruptedException {
         runner.drop(task -> state.isKnownFinished(task.partition, task.offset()));
-        long waitingBytes = 0;
+
         for (SlowJobRunner.Task task : runner.all()) {
             SlowJob job = state.find(task.partition, task.offset());
             outOfMemoryTracker.setCurrent(task.job.record());
@@ -148,18 +143,16 @@ public final class SlowLane extends Lane<SlowLaneState> {
             if (job == null) {
                 continue;
             }
-            if (stale || resultRecords == null) {
-                state.setState(job, stale ? SlowJob.State.WAITING : SlowJob.State.RUNNING);
-            } else if (state.mayFinish(job)) {
+            if (stale) {
+                state.setState(job, SlowJob.State.WAITING);
+            } else if (resultRecords != null && state.mayFinish(job)) {
                 session.writer().publish(resultRecords);
                 state.finish(job);
             } else {
-                state.setState(job, SlowJob.State.SOLVED);
-                waitingBytes += resultRecords.bytes() + job.record.size();
+                state.setState(job, SlowJob.State.RUNNING);
             }
         }
         outOfMemoryTracker.setCurrent(null);
-        return waitingBytes;
     }
 
     private void finishWithoutSolving() {
@@ -170,13 +163,13 @@ public final class SlowLane extends Lane<SlowLaneState> {
                 if (isUnsafeToRead(slow)) {
                     failWithoutReading(
                             job,
-                            slow.crashedAttempts.size() > AttemptLimit.FATAL
+                            slow.action() == AttemptLimit.Action.FAIL_WITHOUT_READING
                                     ? AttemptLimit.attemptLimitError(job)
                                     : outOfMemory(job));
                 } else {
                     Result result = Result.cancelled(job.decode().identity());
                     session.writer()
-                            .publish(ResultRecords.outputs(
+                            .publish(ResultRecords.of(
                                     job, result, session.writer().outputs(), encoder));
                 }
                 state.finish(slow);
@@ -184,13 +177,13 @@ public final class SlowLane extends Lane<SlowLaneState> {
         }
     }
 
-    /** Even to give it a whole failed result has killed a worker, or run this one out of memory. */
+    /** Whether merely writing a failed result for the job has crashed a worker, or has run this one out of memory. */
     private boolean isUnsafeToRead(SlowJob job) {
-        return job.crashedAttempts.size() > AttemptLimit.FATAL
+        return job.action() == AttemptLimit.Action.FAIL_WITHOUT_READING
                 || outOfMemoryTracker.hasReachedLimit(job.record.record());
     }
 
-    private List<SlowJob> chooseStarts(boolean onlyFirsts) {
+    private List<SlowJob> chooseStarts() {
         List<SlowJobRunner.Task> running = runner.running();
         int[] byQueue = countByQueue(running);
         List<SlowJob> starts = new ArrayList<>();
@@ -199,8 +192,8 @@ public final class SlowLane extends Lane<SlowLaneState> {
             SlowJob job = state.next(
                     queue -> byQueue[queue],
                     context.threads() + context.peers().threads(),
-                    onlyFirsts,
-                    it -> !isUnsafeToRead(it) && !it.inGracePeriod());
+                    it -> !isUnsafeToRead(it)
+                            && !it.inGracePeriod(context.time().nanos()));
             if (job == null || job.mustRunAlone() && running.size() + starts.size() > 0) {
                 break;
             }

@@ -2,6 +2,7 @@ package io.puzzleq.worker.slow;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.worker.lane.AssignmentState;
 import io.puzzleq.worker.lane.FairShareScheduler;
 import io.puzzleq.worker.record.AttemptLimit;
@@ -28,25 +29,25 @@ public final class SlowLaneState implements AssignmentState {
     private static final int LOOKAHEAD_JOBS = 32;
     private static final long LOOKAHEAD_BYTES = 2 << 20;
 
-    /** Keeps threads that come free together from all going to one queue. */
+    /**
+     * A running job counts as this much time of its queue in advance. Otherwise threads that become free together would
+     * all go to one queue.
+     */
     private static final long RESERVED_NANOS_PER_JOB = 1_000_000_000;
 
     private final String worker;
     private final int threads;
     private final List<String> topics;
-    private final boolean inOrder;
+    private final TimeSource time;
     private final List<NavigableMap<Integer, SlowPartitionState>> queues = new ArrayList<>();
     private final FairShareScheduler shares;
 
-    /**
-     * @param topics by queue
-     * @param inOrder whether each partition must finish in order, for a next owner that reads no metadata
-     */
-    public SlowLaneState(String worker, int threads, List<String> topics, boolean inOrder) {
+    /** @param topics the slow topic of each queue */
+    public SlowLaneState(String worker, int threads, List<String> topics, TimeSource time) {
         this.worker = worker;
         this.threads = threads;
         this.topics = topics;
-        this.inOrder = inOrder;
+        this.time = time;
         shares = new FairShareScheduler(topics.size());
         topics.forEach(topic -> queues.add(new TreeMap<>()));
     }
@@ -71,7 +72,7 @@ public final class SlowLaneState implements AssignmentState {
         return queues.stream().flatMap(queue -> queue.values().stream());
     }
 
-    /** Null if it is finished, not ours or not fetched yet. */
+    /** Returns null if the job is finished, is not ours, or has not been fetched yet. */
     @Nullable
     SlowJob find(TopicPartition partition, long offset) {
         SlowPartitionState jobs = of(partition);
@@ -105,7 +106,7 @@ public final class SlowLaneState implements AssignmentState {
         return first == null ? null : first.getValue();
     }
 
-    /** A queue's part of our threads, if it has work beside those that have now. */
+    /** How many of our threads the queue would get, if it had work beside the queues that have some now. */
     int evenShare(int queue) {
         long active = IntStream.range(0, queues.size())
                 .filter(it -> it == queue || !queues.get(it).values().stream().allMatch(SlowPartitionState::isEmpty))
@@ -122,31 +123,30 @@ public final class SlowLaneState implements AssignmentState {
         return shares.usedNanos(queue);
     }
 
-    /** Call it as time passes, so that a queue earns no credit while it has nothing waiting. */
+    /** Call this regularly, so that a queue earns no credit while it has nothing waiting. */
     void settleShares() {
         shares.next(this::hasWaiting, queue -> 0);
     }
 
     /**
-     * The job that should start next: a suspect if there is one, or else one of the queue whose turn it is.
+     * Picks the job to start next. A job at or near the attempt limit goes first, and otherwise one from the queue
+     * whose turn it is.
      *
-     * @param running by queue
-     * @param allThreads of all workers
-     * @param onlyFirsts whether to leave jobs whose answer would have to wait for another's
+     * @param running gives the number of running jobs of a queue
+     * @param allThreads the threads of all workers together
      */
-    public @Nullable SlowJob next(
-            IntUnaryOperator running, int allThreads, boolean onlyFirsts, Predicate<SlowJob> mayStart) {
+    public @Nullable SlowJob next(IntUnaryOperator running, int allThreads, Predicate<SlowJob> mayStart) {
         List<List<SlowJob>> startable = new ArrayList<>();
         for (int queue = 0; queue < queues.size(); queue++) {
             List<SlowJob> jobs = new ArrayList<>();
             for (SlowPartitionState partition : queues.get(queue).values()) {
                 partition.waiting().stream()
-                        .takeWhile(job -> onlyFirsts ? partition.isFirst(job) : partition.fitsInCommit(job))
+                        .takeWhile(partition::fitsInCommit)
                         .filter(mayStart)
                         .forEach(jobs::add);
             }
             for (SlowJob job : jobs) {
-                if (job.crashedAttempts.size() >= AttemptLimit.FATAL - 1) {
+                if (job.action() != AttemptLimit.Action.RUN) {
                     return job;
                 }
             }
@@ -154,7 +154,7 @@ public final class SlowLaneState implements AssignmentState {
         }
         int queue =
                 shares.next(it -> !startable.get(it).isEmpty(), it -> running.applyAsInt(it) * RESERVED_NANOS_PER_JOB);
-        return queue < 0 ? null : SlowJobOrder.next(startable.get(queue), threads, inOrder ? 0 : allThreads);
+        return queue < 0 ? null : SlowJobOrder.next(startable.get(queue), threads, allThreads);
     }
 
     public void setState(SlowJob job, SlowJob.State state) {
@@ -162,7 +162,7 @@ public final class SlowLaneState implements AssignmentState {
     }
 
     public boolean mayFinish(SlowJob job) {
-        return inOrder ? of(job).isFirst(job) : of(job).fitsInCommit(job);
+        return of(job).fitsInCommit(job);
     }
 
     public void finish(SlowJob job) {
@@ -184,7 +184,7 @@ public final class SlowLaneState implements AssignmentState {
 
     @Override
     public void addRecords(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
-        requireNonNull(of(partition)).add(records, position);
+        requireNonNull(of(partition)).add(records, position, time.nanos());
     }
 
     @Override

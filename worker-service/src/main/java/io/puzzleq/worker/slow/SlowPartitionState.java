@@ -8,17 +8,16 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** The unfinished jobs of one slow partition, which may finish in any order. */
 final class SlowPartitionState {
-    /** Room for a topic's id, and for new lists of starters as open jobs start and stop. */
+    /** Room in the commit metadata for the topic's id, and for new lists of workers as open jobs start and stop. */
     private static final int SPARE_CHARACTERS = 512;
 
-    /** The most that one more open job adds to a bookmark. */
+    /** The most that one more open job adds to the commit metadata. */
     private static final int CHARACTERS_PER_JOB = 60;
 
     final TopicPartition partition;
@@ -28,10 +27,10 @@ final class SlowPartitionState {
     private final NavigableMap<Long, SlowJob> jobs = new TreeMap<>();
     private final NavigableMap<Long, SlowJob> waiting = new TreeMap<>();
 
-    /** Open by the bookmark that we took over, and not fetched yet. */
+    /** Jobs that were open in the commit that we took over, and that have not been fetched yet. */
     private final NavigableMap<Long, List<String>> unfetched;
 
-    /** No job from here on has been started or finished, by us or before us. */
+    /** No job from this offset on has been started or finished, by us or by an earlier owner. */
     private long nextUnstarted;
 
     private long position;
@@ -45,20 +44,15 @@ final class SlowPartitionState {
         this.queue = queue;
         committed = from;
         unfetched = new TreeMap<>(from.open());
-        unfetched.replaceAll((offset, workers) -> withoutUs(workers));
+        unfetched.replaceAll((offset, workers) -> CommitMetadata.without(workers, worker));
         nextUnstarted = from.next();
         position = from.offset();
     }
 
-    /** We are alive, so no start of ours was a death. */
-    private List<String> withoutUs(List<String> workers) {
-        return workers.stream().filter(attempter -> !attempter.equals(worker)).toList();
-    }
-
-    void add(List<ConsumerRecord<byte[], ByteBuffer>> records, long newPosition) {
+    void add(List<ConsumerRecord<byte[], ByteBuffer>> records, long newPosition, long now) {
         long first = records.isEmpty() ? newPosition : records.get(0).offset();
         if (first < position) {
-            // The offset that we were given is past the end of the log, so it says nothing of these jobs.
+            // The committed offset was past the end of the log, so the commit says nothing about these jobs.
             jobs.clear();
             waiting.clear();
             unfetched.clear();
@@ -68,15 +62,15 @@ final class SlowPartitionState {
         for (ConsumerRecord<byte[], ByteBuffer> record : records) {
             List<String> workers = unfetched.get(record.offset());
             if (workers != null || record.offset() >= nextUnstarted) {
-                SlowJob job = new SlowJob(JobRecord.ofForwarded(record), partition, queue);
-                job.crashedAttempts = workers != null ? workers : withoutUs(job.crashedAttempts);
+                SlowJob job = new SlowJob(JobRecord.ofForwarded(record), partition, queue, now);
+                job.crashedAttempts = workers != null ? workers : CommitMetadata.without(job.crashedAttempts, worker);
                 jobs.put(record.offset(), job);
                 waiting.put(record.offset(), job);
                 waitingBytes += job.record.size();
             }
         }
         position = newPosition;
-        unfetched.headMap(position).clear(); // those that didn't come, Kafka has deleted
+        unfetched.headMap(position).clear(); // Kafka has deleted the open jobs that didn't come.
         changed = true;
     }
 
@@ -91,7 +85,7 @@ final class SlowPartitionState {
                 && !unfetched.containsKey(offset);
     }
 
-    boolean isFirst(SlowJob job) {
+    private boolean isFirst(SlowJob job) {
         return jobs.firstKey() == job.offset();
     }
 
@@ -111,7 +105,10 @@ final class SlowPartitionState {
         return position;
     }
 
-    /** Whether the bookmark has room for this job, and for the waiting ones that it would leave open before it. */
+    /**
+     * Whether the commit metadata has room for starting or finishing this job, which leaves all waiting jobs before it
+     * open.
+     */
     boolean fitsInCommit(SlowJob job) {
         if (job.offset() < nextUnstarted || isFirst(job)) {
             return true;
@@ -151,12 +148,12 @@ final class SlowPartitionState {
         changed = true;
     }
 
-    /** @param wasAliveAfter whether a worker has been heard from since a time */
+    /** @param wasAliveAfter tests whether a worker has announced itself since a given time */
     void dropAttemptsOfLiveWorkers(BiPredicate<String, Long> wasAliveAfter) {
         for (SlowJob job : jobs.values()) {
-            if (job.crashedAttempts.stream().anyMatch(attempter -> wasAliveAfter.test(attempter, job.arrivedAt))) {
+            if (job.crashedAttempts.stream().anyMatch(attempter -> wasAliveAfter.test(attempter, job.fetchedAt))) {
                 job.crashedAttempts = job.crashedAttempts.stream()
-                        .filter(attempter -> !wasAliveAfter.test(attempter, job.arrivedAt))
+                        .filter(attempter -> !wasAliveAfter.test(attempter, job.fetchedAt))
                         .toList();
                 changed = true;
             }
@@ -171,8 +168,7 @@ final class SlowPartitionState {
                 .forEach((offset, job) -> open.put(
                         offset,
                         job.state == SlowJob.State.RUNNING
-                                ? Stream.concat(job.crashedAttempts.stream(), Stream.of(worker))
-                                        .toList()
+                                ? CommitMetadata.with(job.crashedAttempts, worker)
                                 : job.crashedAttempts));
         return new CommitMetadata(next, open);
     }

@@ -2,7 +2,6 @@ package io.puzzleq.worker.fast;
 
 import static io.puzzleq.worker.lane.FakeKafka.QUICK_JOB;
 import static io.puzzleq.worker.lane.FakeKafka.slowJob;
-import static io.puzzleq.worker.lane.FakeKafka.turnUntil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +10,6 @@ import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.topic.TopicInfo;
-import io.puzzleq.worker.lane.FailureBackoff;
 import io.puzzleq.worker.lane.FakeKafka;
 import io.puzzleq.worker.lane.LaneContext;
 import io.puzzleq.worker.lane.TallyAccumulator;
@@ -30,6 +28,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.header.Header;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +65,13 @@ class FastLaneTest {
     @Test
     void commitsWhileInputIsIdle() throws Exception {
         kafka.append(0, QUICK_JOB);
-        turnUntil(lane(Duration.ofMillis(30)), () -> !kafka.resultKeys().isEmpty());
+        FastLane lane = lane(Duration.ofMillis(30));
+        lane.runOnce();
+        kafka.time.advance(Duration.ofMillis(29));
+        lane.runOnce();
+        assertThat(kafka.resultKeys()).isEmpty();
+        kafka.time.advance(Duration.ofMillis(1));
+        lane.runOnce();
         assertThat(kafka.talliedOk()).isEqualTo(1);
     }
 
@@ -78,7 +83,7 @@ class FastLaneTest {
         lane.runOnce();
         kafka.commitFailure = new org.apache.kafka.common.errors.TimeoutException("no answer");
         kafka.failedCommitTakesEffect = tookEffect;
-        turnUntil(lane, () -> kafka.resultKeys().contains("b/2"));
+        kafka.runUntil(lane, () -> kafka.resultKeys().contains("b/2"));
         assertThat(kafka.resultKeys()).containsExactly("b/0", "b/1", "b/2");
         assertThat(kafka.talliedOk()).isEqualTo(3);
         assertThat(kafka.producers).hasSize(2);
@@ -114,7 +119,7 @@ class FastLaneTest {
     void slowJobsAreForwardedRoundRobinPastQuickOnes() throws Exception {
         IntStream.range(0, 4).forEach(i -> kafka.append(0, slowJob(60_000)));
         kafka.append(0, QUICK_JOB);
-        turnUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.resultKeys()).containsExactly("b/4");
         var forwarded = kafka.committed(FakeKafka.TOPICS.slowJobs());
         int first = forwarded.get(0).partition();
@@ -132,7 +137,7 @@ class FastLaneTest {
                 throw new OutOfMemoryError("on cue");
             }
         };
-        turnUntil(lane(Duration.ZERO), () -> kafka.resultKeys().size() == 2);
+        kafka.runUntil(lane(Duration.ZERO), () -> kafka.resultKeys().size() == 2);
         assertThat(new String(kafka.committed(FakeKafka.TOPICS.results()).get(0).value(), UTF_8))
                 .contains("\"failed\"", "out of memory");
         assertThat(kafka.committed(FakeKafka.TOPICS.deadLetters())
@@ -151,7 +156,7 @@ class FastLaneTest {
                 throw new RecordTooLargeException();
             }
         };
-        turnUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
         assertThat(new String(kafka.committed(FakeKafka.TOPICS.results()).get(0).value(), UTF_8))
                 .contains("too-large");
     }
@@ -160,7 +165,7 @@ class FastLaneTest {
     void headersThatFillARecordGiveWay() throws Exception {
         kafka.recordLimit = 2000;
         kafka.append(0, "x".repeat(100)).headers().add("trace", new byte[1700]);
-        turnUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
         for (TopicInfo topic :
                 List.of(kafka.outputs().results(), kafka.outputs().deadLetters())) {
             ProducerRecord<byte[], byte[]> record =
@@ -178,15 +183,14 @@ class FastLaneTest {
         assertThat(kafka.committed(FakeKafka.TOPICS.tallies())).isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aForwardedJobHasARouteOnlyOnceSchedulingIsOn(boolean scheduling) throws Exception {
-        kafka.scheduling = scheduling;
+    @Test
+    void aForwardedJobEndsWithItsSlowHeaderAndItsSource() throws Exception {
         kafka.append(0, slowJob(60_000));
         lane(Duration.ZERO).runOnce();
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
-        assertThat(headers.lastHeader(JobHeaders.ROUTE) != null).isEqualTo(scheduling);
-        assertThat(headers).last().matches(header -> header.key().equals(JobHeaders.SOURCE));
+        assertThat(headers)
+                .extracting(Header::key)
+                .containsExactly(JobHeaders.BATCH, JobHeaders.ROUTE, JobHeaders.SOURCE);
     }
 
     @Test
@@ -194,7 +198,7 @@ class FastLaneTest {
         kafka.append(0, QUICK_JOB);
         kafka.topicsReplaced = true;
         FastLane lane = lane(Duration.ZERO);
-        turnUntil(lane, lane.session.backoff::isStuck);
+        kafka.runUntil(lane, lane.session.backoff::isStuck);
         assertThat(kafka.resultKeys()).isEmpty();
     }
 
@@ -203,7 +207,7 @@ class FastLaneTest {
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         FastLane lane = lane(Duration.ZERO);
         kafka.commitAsAnotherWorker(0, CommitMetadata.at(2).toCommit("earlier"));
-        turnUntil(lane, () -> kafka.resultKeys().contains("b/2"));
+        kafka.runUntil(lane, () -> kafka.resultKeys().contains("b/2"));
         assertThat(kafka.resultKeys()).containsExactly("b/0", "b/1", "b/2");
     }
 
@@ -216,9 +220,9 @@ class FastLaneTest {
         FastLane lane = lane(Duration.ZERO);
         lane.runOnce();
         assertThat(lane.session.backoff.isStuck()).isFalse();
-        turnUntil(lane, lane.session.backoff::isStuck);
+        kafka.runUntil(lane, lane.session.backoff::isStuck);
         kafka.onSend = record -> {};
-        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(lane.session.backoff.isStuck()).isFalse();
     }
 
@@ -228,10 +232,12 @@ class FastLaneTest {
         lane.session.recoverFrom(new OutOfMemoryError());
         lane.runOnce();
         lane.runOnce();
-        lane.session.backoff.recordFailure(
-                new OutOfMemoryError(), null, System.nanoTime() - FailureBackoff.QUIET_NANOS);
+        kafka.time.advance(Duration.ofSeconds(9));
+        lane.runOnce();
+        assertThat(kafka.consumersOneAtATime).containsExactly(false, true);
+        kafka.time.advance(Duration.ofSeconds(1));
         kafka.append(0, QUICK_JOB);
-        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.consumersOneAtATime).containsExactly(false, true, false);
     }
 
@@ -248,14 +254,15 @@ class FastLaneTest {
     }
 
     @Test
-    void aWeightyJobThatKillsGoesToTheSlowLaneWithItsDeath() throws Exception {
+    void aMemoryHeavyJobThatCrashesAWorkerGoesToTheSlowLaneWithThatAttempt() throws Exception {
         kafka.append(0, QUICK_JOB);
         kafka.append(0, "{'kind':'donut','labels':true,'grid':'" + "0".repeat(100_000) + "'}");
         dieWhenSendingFor("b/1");
         FastLane first = lane("one", 1, NEVER);
-        assertThatThrownBy(() -> turnUntil(first, () -> false)).isInstanceOf(SimulatedCrashError.class);
+        assertThatThrownBy(() -> kafka.runUntil(first, () -> false)).isInstanceOf(SimulatedCrashError.class);
         kafka.onSend = record -> {};
-        turnUntil(lane("two", 1, Duration.ZERO), () -> kafka.commitMetadata(0).equals(CommitMetadata.at(2)));
+        kafka.runUntil(
+                lane("two", 1, Duration.ZERO), () -> kafka.commitMetadata(0).equals(CommitMetadata.at(2)));
         assertThat(kafka.resultKeys()).containsExactly("b/0");
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
         assertThat(SlowJobHeader.parse(JobHeaders.text(headers, JobHeaders.ROUTE))
@@ -272,7 +279,7 @@ class FastLaneTest {
         for (String worker : List.of("one", "two", "three")) {
             assertThatThrownBy(lane(worker, 1, Duration.ZERO)::runOnce).isInstanceOf(SimulatedCrashError.class);
         }
-        turnUntil(lane(Duration.ZERO), () -> kafka.resultKeys().size() == 2);
+        kafka.runUntil(lane(Duration.ZERO), () -> kafka.resultKeys().size() == 2);
         assertThat(kafka.result(0)).contains("\"failed\"", "died three times");
         assertThat(kafka.result(1)).contains("\"ok\"");
     }
@@ -282,19 +289,17 @@ class FastLaneTest {
         String job = "{'kind':'lights-out','grid':'" + ("1".repeat(39) + "|").repeat(39) + "'}";
         IntStream.range(0, 60).forEach(i -> kafka.append(0, i % 7 == 3 ? "broken" : job));
         Set<String> solvers = ConcurrentHashMap.newKeySet();
-        kafka.onCancelCheck = () -> solvers.add(Thread.currentThread().getName());
-        turnUntil(
+        kafka.onCancelCheck = () -> {
+            solvers.add(Thread.currentThread().getName());
+            kafka.time.advance(Duration.ofMillis(1));
+        };
+        kafka.runUntil(
                 lane("me", 4, Duration.ofMillis(20)),
                 () -> kafka.commitMetadata(0).offset() == 60);
         assertThat(solvers).contains("puzzleq-fast-helper");
-        List<String> forwarded = kafka.committed(FakeKafka.TOPICS.slowJobs()).stream()
-                .map(record -> new String(record.key(), UTF_8))
-                .toList();
+
         assertThat(kafka.resultKeys())
-                .isEqualTo(IntStream.range(0, 60)
-                        .mapToObj(i -> "b/" + i)
-                        .filter(key -> !forwarded.contains(key))
-                        .toList());
+                .isEqualTo(IntStream.range(0, 60).mapToObj(i -> "b/" + i).toList());
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.record.SubscriptionData;
 import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.time.ManualTimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicNames;
@@ -53,9 +54,10 @@ public final class FakeKafka implements KafkaClientFactory {
     public final Set<String> cancelled = ConcurrentHashMap.newKeySet();
     public final List<Boolean> consumersOneAtATime = new ArrayList<>();
     public MockConsumer<byte[], ByteBuffer> consumer;
-    public final PeerRegistry peers = new PeerRegistry();
+    public final ManualTimeSource time = new ManualTimeSource();
+    public final PeerRegistry peers = new PeerRegistry(time);
     public int recordLimit = 1 << 20;
-    public boolean scheduling = true;
+
     public boolean topicsReplaced;
 
     /** Runs inside the next poll, as rebalance callbacks do. */
@@ -81,10 +83,8 @@ public final class FakeKafka implements KafkaClientFactory {
 
     public LaneContext context(String worker, int threads, Duration commitInterval) {
         Map<String, Deployment.Topic> topics = new HashMap<>();
-        TOPICS.essential().forEach(name -> topics.put(name, new Deployment.Topic(TOPIC_ID, 3)));
-        if (scheduling) {
-            topics.put(TOPICS.announcements(), new Deployment.Topic(TOPIC_ID, 1));
-        }
+        TOPICS.core().forEach(name -> topics.put(name, new Deployment.Topic(TOPIC_ID, 3)));
+
         Deployment deployment = new Deployment(TOPICS, topics, Set.of());
         return new LaneContext(
                 worker,
@@ -98,7 +98,8 @@ public final class FakeKafka implements KafkaClientFactory {
                     return cancelled.contains(batch);
                 },
                 peers,
-                new WorkerMetrics(null));
+                new WorkerMetrics(null, time),
+                time);
     }
 
     public static String slowJob(int timeLimitMs) {
@@ -106,10 +107,14 @@ public final class FakeKafka implements KafkaClientFactory {
                 + "'}";
     }
 
-    public static void turnUntil(Lane<?> lane, BooleanSupplier done) throws InterruptedException {
+    /** Each step takes 10 ms on the lane's clock. */
+    public void runUntil(Lane<?> lane, BooleanSupplier done) throws InterruptedException {
         while (!done.getAsBoolean()) {
             lane.runOnce();
-            Thread.sleep(1);
+            time.advance(Duration.ofMillis(10));
+            if (Thread.interrupted()) {
+                throw new InterruptedException("the results so far are " + resultKeys());
+            }
         }
     }
 

@@ -2,7 +2,6 @@ package io.puzzleq.worker.slow;
 
 import static io.puzzleq.worker.lane.FakeKafka.QUICK_JOB;
 import static io.puzzleq.worker.lane.FakeKafka.slowJob;
-import static io.puzzleq.worker.lane.FakeKafka.turnUntil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,7 +43,7 @@ class SlowLaneTest {
         lanes.forEach(SlowLane::onClose);
     }
 
-    private void hear(String worker, WorkerAnnouncement.Inbox... inboxes) {
+    private void announce(String worker, WorkerAnnouncement.Inbox... inboxes) {
         var profile = new WorkerAnnouncement.Profile(worker, "host", "1", 4, Long.MAX_VALUE);
         kafka.peers.update(new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
     }
@@ -57,7 +56,7 @@ class SlowLaneTest {
         lane.runOnce();
         kafka.onSend = sent::add;
         kafka.commitFailure = new CommitFailedException();
-        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.committed(FakeKafka.TOPICS.results())).singleElement().isSameAs(sent.get(0));
         assertThat(kafka.producers).hasSize(2);
     }
@@ -73,7 +72,7 @@ class SlowLaneTest {
             kafka.commitAsAnotherWorker(0, new OffsetAndMetadata(1));
             kafka.consumer.rebalance(List.of(kafka.partition(0)));
         };
-        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        kafka.runUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.resultKeys()).containsExactly("b/1");
     }
 
@@ -84,10 +83,11 @@ class SlowLaneTest {
         kafka.append(1, QUICK_JOB);
         lane.runOnce();
         kafka.duringPoll = () -> kafka.consumer.rebalance(List.of(kafka.partition(0), kafka.partition(1)));
-        turnUntil(lane, () -> lane.report().waiting() == 1);
+        kafka.runUntil(lane, () -> lane.report().waiting() == 1);
         kafka.cancelled.add("b");
-        turnUntil(lane, () -> kafka.resultKeys().size() == 2);
+        kafka.runUntil(lane, () -> kafka.resultKeys().size() == 2);
         assertThat(kafka.committed(FakeKafka.TOPICS.results()))
+                .hasSize(2)
                 .allMatch(result -> new String(result.value(), UTF_8).contains("cancelled"));
     }
 
@@ -96,27 +96,13 @@ class SlowLaneTest {
         kafka.append(0, ENDLESS);
         IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
         SlowLane first = lane("one", 2);
-        turnUntil(first, () -> kafka.resultKeys().size() == 3);
+        kafka.runUntil(first, () -> kafka.resultKeys().size() == 3);
         assertThat(kafka.commitMetadata(0)).isEqualTo(new CommitMetadata(4, new TreeMap<>(Map.of(0L, List.of("one")))));
         first.session.commitAndRelease();
         assertThat(kafka.commitMetadata(0).open()).isEqualTo(Map.of(0L, List.of()));
         kafka.cancelled.add("b");
-        turnUntil(lane("two", 2), () -> kafka.commitMetadata(0).open().isEmpty());
+        kafka.runUntil(lane("two", 2), () -> kafka.commitMetadata(0).open().isEmpty());
         assertThat(kafka.resultKeys()).containsExactly("b/1", "b/2", "b/3", "b/0");
-    }
-
-    @Test
-    void withSchedulingOffItSolvesInParallelAndPublishesInOrder() throws Exception {
-        kafka.scheduling = false;
-        kafka.append(0, ENDLESS);
-        kafka.append(0, QUICK_JOB);
-        SlowLane lane = lane("me", 2);
-        turnUntil(lane, () -> List.of().equals(kafka.commitMetadata(0).open().get(1L)));
-        assertThat(kafka.resultKeys()).isEmpty();
-        kafka.cancelled.add("b");
-        turnUntil(lane, () -> kafka.resultKeys().size() == 2);
-        assertThat(kafka.resultKeys()).containsExactly("b/0", "b/1");
-        assertThat(kafka.result(1)).contains("\"ok\"");
     }
 
     @Test
@@ -131,7 +117,7 @@ class SlowLaneTest {
         assertThat(kafka.commitMetadata(0).open())
                 .as("the third time it ran alone")
                 .isEqualTo(Map.of(0L, List.of("one", "two", "three"), 1L, List.of("one", "two")));
-        turnUntil(lane("four", 2), () -> kafka.resultKeys().size() == 2);
+        kafka.runUntil(lane("four", 2), () -> kafka.resultKeys().size() == 2);
         assertThat(kafka.result(kafka.resultKeys().indexOf("b/0"))).contains("killer", "failed", "died three times");
         assertThat(kafka.result(kafka.resultKeys().indexOf("b/1"))).contains("\"ok\"");
         assertThat(kafka.committed(FakeKafka.TOPICS.deadLetters()))
@@ -140,9 +126,9 @@ class SlowLaneTest {
     }
 
     @Test
-    void aWorkerThatSpeaksAgainDidNotDie() throws Exception {
+    void aWorkerThatAnnouncesItselfAgainDidNotCrash() throws Exception {
         kafka.append(0, QUICK_JOB);
-        hear("one");
+        announce("one");
         SlowLane lane = lane("me", 1);
         CommitMetadata blamed = new CommitMetadata(1, new TreeMap<>(Map.of(0L, List.of("one", "two", "three"))));
         kafka.commitAsAnotherWorker(0, blamed.toCommit(FakeKafka.TOPIC_ID));
@@ -150,15 +136,16 @@ class SlowLaneTest {
         assertThat(kafka.commitMetadata(0))
                 .as("what it said before proves nothing")
                 .isEqualTo(blamed);
-        hear("two");
-        turnUntil(lane, () -> !kafka.resultKeys().isEmpty());
+        kafka.time.advance(Duration.ofMillis(1));
+        announce("two");
+        kafka.runUntil(lane, () -> !kafka.resultKeys().isEmpty());
         assertThat(kafka.result(0)).contains("\"ok\"");
     }
 
     @Test
     void waitingJobsGoToAWorkerWithRoomAndNotAgainUntilItHasSeenThem() throws Exception {
         IntStream.range(0, 6).forEach(i -> kafka.append(0, ENDLESS));
-        hear("idle", new WorkerAnnouncement.Inbox(0, 2, 0, 2, true));
+        announce("idle", new WorkerAnnouncement.Inbox(0, 2, 0, 2, true));
         SlowLane lane = lane("me", 1);
         for (int turn = 0; turn < 5; turn++) {
             lane.runOnce();
@@ -169,7 +156,7 @@ class SlowLaneTest {
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers().headers(JobHeaders.SOURCE))
                 .hasSize(1);
         assertThat(kafka.commitMetadata(0)).isEqualTo(new CommitMetadata(3, new TreeMap<>(Map.of(0L, List.of("me")))));
-        hear("idle", new WorkerAnnouncement.Inbox(0, 2, 2, 1, true));
+        announce("idle", new WorkerAnnouncement.Inbox(0, 2, 2, 1, true));
         lane.runOnce();
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).hasSize(3);
     }
@@ -177,9 +164,9 @@ class SlowLaneTest {
     @Test
     void aLoneWaitingJobDoesNotGoToAWorkerThatIsBusyToo() throws Exception {
         IntStream.range(0, 2).forEach(i -> kafka.append(0, ENDLESS));
-        hear("busy", new WorkerAnnouncement.Inbox(0, 2, 0, 1, false));
+        announce("busy", new WorkerAnnouncement.Inbox(0, 2, 0, 1, false));
         SlowLane lane = lane("me", 1);
-        turnUntil(lane, () -> lane.report().waiting() == 1);
+        kafka.runUntil(lane, () -> lane.report().waiting() == 1);
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).isEmpty();
     }
 }

@@ -31,7 +31,7 @@ public final class DeleteCommand extends KafkaCommand {
                 BatchService batches = new BatchService(cluster)) {
             for (String batch : ids) {
                 try {
-                    batches.deleter().delete(batch);
+                    batches.delete(batch);
                     terminal.report("deleted batch " + batch);
                 } catch (BatchException refused) {
                     terminal.report(String.valueOf(refused.getMessage()));

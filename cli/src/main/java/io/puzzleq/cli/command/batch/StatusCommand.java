@@ -52,13 +52,13 @@ public final class StatusCommand extends KafkaCommand {
                 BatchService batches = new BatchService(cluster, batch)) {
             List<BatchStatus> statuses = new ArrayList<>();
             if (batch == null) {
-                batches.statusService().list(listing, statuses::add);
+                batches.list(listing, statuses::add);
             } else {
-                statuses.add(batches.statusService().awaitEnd(batch, wait, () -> false));
+                statuses.add(batches.awaitEnd(batch, wait, () -> false));
             }
             StatusPrinter.print(statuses, output.format(terminal), terminal);
             if (batch == null) {
-                batches.deleter().forgetOld(); // for deployments with no HTTP service
+                batches.forgetOld(); // for deployments with no HTTP service
             }
             return ExitStatus.OK;
         }

@@ -13,6 +13,8 @@ import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.SubmitAndWait;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
+import io.puzzleq.ingest.store.BatchStore;
+import io.puzzleq.ingest.submit.BatchSubmission;
 import io.puzzleq.jobs.error.JobError;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -61,7 +63,7 @@ public final class SubmitCommand extends KafkaCommand {
             warnOfIgnoredFlags(output, "--wait");
         }
         String id = batch == null ? BatchService.newId() : batch;
-        BatchService.checkId(id);
+        BatchStore.checkId(id);
         try (ProgressReporter progress = new ProgressReporter(terminal, wait ? "solving" : "submitting");
                 InputFiles jobs = input.open(terminal, readOptions(progress.terminal));
                 ClusterConnection cluster = ClusterConnection.connect(settings);
@@ -89,7 +91,7 @@ public final class SubmitCommand extends KafkaCommand {
     private static int publish(BatchService batches, String id, InputFiles jobs, ProgressReporter progress)
             throws IOException, InterruptedException {
         JobErrorPrinter problems = new JobErrorPrinter(progress.terminal);
-        BatchService.Receipt receipt = batches.submit(id, jobs, new BatchListener() {
+        BatchSubmission.Receipt receipt = batches.submit(id, jobs, new BatchListener() {
             /** At once, so that a submit that breaks off has told its id. */
             @Override
             public void started(String batch) throws IOException {

@@ -17,14 +17,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Create the topics, or grow them to --queues and --partitions, turn scheduling on, and print what"
+        description = "Create the topics, or grow them to --queues and --partitions,  and print what"
                 + " is there. It is safe to repeat, and while workers run.",
         footer = "  puzzleq setup --partitions 48")
 public final class SetupCommand extends KafkaCommand {
     @Option(
             names = "--queues",
             paramLabel = "N",
-            description = "How many batches can share the workers evenly, up to 16. Default: as there are, or else 4.")
+            description =
+                    "How many batches can share the workers evenly, up to 16. Default: as there are, and 4 at first.")
     private @Nullable Integer queues;
 
     @Option(
@@ -93,15 +94,13 @@ public final class SetupCommand extends KafkaCommand {
 
     private void print(Deployment deployment) throws IOException {
         TopicNames topics = deployment.topics();
-        terminal.println("Scheduling is on, with " + deployment.queues()
+        terminal.println("The deployment has " + deployment.queues()
                 + (deployment.queues() == 1 ? " queue." : " queues.") + " Scale workers on the lag of these groups.\n");
         String layout = "%-" + topics.announcements().length() + "s  %10s  %s";
         terminal.println(String.format(Locale.ROOT, layout, "TOPIC", "PARTITIONS", "GROUP"));
         for (Map.Entry<String, Deployment.Topic> topic : deployment.existing().entrySet()) {
             String name = topic.getKey();
-            String group = !deployment.jobTopics().contains(name)
-                    ? ""
-                    : TopicNames.isSlow(name) ? topics.slowGroup() : topics.fastGroup();
+            String group = !deployment.jobTopics().contains(name) ? "" : topics.groupOf(name);
             terminal.println(
                     String.format(Locale.ROOT, layout, name, topic.getValue().partitions(), group)
                             .stripTrailing());

@@ -1,0 +1,63 @@
+package io.puzzleq.ingest.status;
+
+import io.puzzleq.ingest.store.BatchException;
+import io.puzzleq.ingest.store.BatchStore;
+import io.puzzleq.kafka.record.BatchRecord;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Finds batches that have lost jobs by the {@link ExpiryRule}, and marks them as expired. The mark is stored because a
+ * worker may still answer jobs that it had fetched, and a final state must not change afterwards.
+ */
+final class BatchExpirer {
+    private static final Logger LOG = LoggerFactory.getLogger(BatchExpirer.class);
+
+    private final BatchStore store;
+
+    BatchExpirer(BatchStore store) {
+        this.store = store;
+    }
+
+    /** Returns the batches as they are afterwards, without any that were deleted meanwhile. */
+    List<BatchSnapshot> expireLostBatches(List<BatchSnapshot> batches) {
+        if (batches.stream().noneMatch(BatchSnapshot::canExpire)) {
+            return batches;
+        }
+        // Deleting a batch removes its tallies, so it looks unfinished. Reading the records again shows that case.
+        store.records().catchUp();
+        LostJobDetector detector = new LostJobDetector(store.cluster());
+        return batches.stream()
+                .flatMap(batch -> Stream.ofNullable(batch.canExpire() ? expireIfLost(batch, detector) : batch))
+                .toList();
+    }
+
+    private @Nullable BatchSnapshot expireIfLost(BatchSnapshot batch, LostJobDetector detector) {
+        BatchRecord record = store.records().fullRecord(batch.batch());
+        if (record == null || record.deleted()) {
+            return null;
+        }
+        if (!detector.hasLostJobs(record)) {
+            return batch;
+        }
+        // No job is left, but perhaps only because the last results have just been committed.
+        store.tallies().catchUp();
+        BatchSnapshot latest = new BatchSnapshot(
+                batch.record(), batch.writtenAt(), store.tallies().of(batch.batch()));
+        if (!latest.canExpire()) {
+            return latest;
+        }
+        try {
+            store.rewrite(batch.batch(), BatchRecord::asExpired);
+        } catch (BatchException deleted) {
+            return null;
+        } catch (KafkaException e) {
+            LOG.debug("can't record that batch {} has expired", batch.batch(), e);
+        }
+        return latest.asExpired(store.time().now());
+    }
+}

@@ -1,0 +1,81 @@
+package io.puzzleq.ingest.status;
+
+import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.Tally;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * A batch's record and its tallies at one moment. Its state and its status follow from these alone.
+ *
+ * @param writtenAt when the record was written
+ */
+public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies tallies) {
+    private static final MathContext RATE_DIGITS = new MathContext(3);
+
+    public String batch() {
+        return record.batch();
+    }
+
+    /** Whether some job that has been published has no result yet. */
+    public boolean lacksResults() {
+        return tallies.sum(Tally::finished) < record.jobs();
+    }
+
+    public BatchStatus.State state() {
+        if (record.expired()) {
+            return BatchStatus.State.EXPIRED;
+        } else if (record.cancelled()) {
+            return lacksResults() ? BatchStatus.State.CANCELLING : BatchStatus.State.CANCELLED;
+        } else if (record.complete()) {
+            return lacksResults() ? BatchStatus.State.RUNNING : BatchStatus.State.DONE;
+        }
+        return BatchStatus.State.SUBMITTING;
+    }
+
+    /** Only a batch that has all its jobs and still waits for results can expire. */
+    public boolean canExpire() {
+        return record.isClosed() && !state().isFinal();
+    }
+
+    public BatchSnapshot asExpired(Instant now) {
+        return new BatchSnapshot(record.asExpired(), now, tallies);
+    }
+
+    public Instant lastChangeAt() {
+        return Instant.ofEpochMilli(Math.max(writtenAt.toEpochMilli(), tallies.lastAtMillis()));
+    }
+
+    public BatchStatus status(Instant now, RateEstimator rate, boolean resultsDeleted) {
+        BatchStatus.State state = state();
+        long finished = tallies.sum(Tally::finished);
+        // Tallies are read after the record, so they may count jobs that were published in between.
+        long total = record.isClosed() ? record.jobs() : Math.max(record.jobs(), finished);
+        RateEstimator.Estimate estimate =
+                state.isFinal() ? null : rate.estimate(now.toEpochMilli(), record.isClosed() ? total - finished : -1);
+        BatchStatus.Detail detail = new BatchStatus.Detail(
+                tallies.sum(Tally::unproven),
+                record.start().inputs(),
+                state.isFinal() ? lastChangeAt() : null,
+                estimate == null
+                        ? null
+                        : new BigDecimal(new BigDecimal(estimate.jobsPerSecond(), RATE_DIGITS).toPlainString()),
+                estimate == null ? null : estimate.secondsLeft(),
+                state == BatchStatus.State.SUBMITTING
+                        ? Math.max(0, Duration.between(writtenAt, now).toSeconds())
+                        : null,
+                resultsDeleted);
+        return new BatchStatus(
+                record.batch(),
+                state,
+                total,
+                tallies.sum(Tally::ok),
+                tallies.sum(Tally::invalid),
+                tallies.sum(Tally::failed),
+                tallies.sum(Tally::cancelled),
+                record.start().at(),
+                detail);
+    }
+}

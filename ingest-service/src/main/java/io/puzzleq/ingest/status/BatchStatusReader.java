@@ -1,0 +1,40 @@
+package io.puzzleq.ingest.status;
+
+import io.puzzleq.ingest.store.BatchStore;
+import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.Tally;
+import java.time.Instant;
+import java.util.List;
+
+/** Turns snapshots of batches into their statuses. It only reads. */
+final class BatchStatusReader {
+    private final BatchStore store;
+    private final ClusterConnection cluster;
+
+    BatchStatusReader(BatchStore store) {
+        this.store = store;
+        cluster = store.cluster();
+    }
+
+    List<BatchStatus> statuses(List<BatchSnapshot> batches) {
+        RetainedResults retained = retainedResults(batches.stream()
+                .flatMap(batch -> batch.tallies().tallies().stream())
+                .toList());
+        Instant now = store.time().now();
+        return batches.stream()
+                .map(batch ->
+                        batch.status(now, store.tallies().rate(batch.batch()), retained.hasDeletedAny(batch.tallies())))
+                .toList();
+    }
+
+    /** Asks Kafka only for the parts that these tallies will be compared with. */
+    private RetainedResults retainedResults(List<Tally> tallies) {
+        String topic = cluster.topics().results();
+        boolean needsOffsets = tallies.stream().anyMatch(tally -> tally.firstResults().length > 0);
+        boolean needsTime = tallies.stream().anyMatch(tally -> tally.firstResults().length == 0);
+        return new RetainedResults(
+                needsOffsets ? cluster.startOffsets(topic) : List.of(),
+                needsOffsets ? cluster.endOffsets(topic) : List.of(),
+                needsTime ? cluster.oldestTimestamp(topic) : Instant.MIN);
+    }
+}
