@@ -14,6 +14,7 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>README.md</include>
         <include>deploy/**</include>
         <include>docs/**</include>

@@ -10,7 +10,7 @@ import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Run by the build: writes man pages and shell completion from the commands' own help, so they can't drift. */
+/** Writes the man pages and the shell completion from the commands' own help. The build runs it. */
 final class ManPageGenerator {
     private ManPageGenerator() {}
 

@@ -33,6 +33,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** The entry point. */
 @Command(
@@ -47,37 +48,26 @@ import picocli.CommandLine.ParameterException;
             "  puzzleq run examples/jobs.jsonl",
             "",
             "Exit status: 0 every job ok; 1 some job was not; 2 a wrong call, an unknown batch or unreadable input;"
-                    + " 3 Kafka can't be reached or refuses us."
+                    + " 3 Kafka can't be reached or refuses us; 4 the batch of status --wait has not ended."
         })
 public final class Puzzleq {
-    private static final List<String> COMMANDS = List.of(
-            "run",
-            "solve",
-            "broker",
-            "setup",
-            "worker",
-            "workers",
-            "submit",
-            "results",
-            "jobs",
-            "status",
-            "cancel",
-            "delete",
-            "dead-letters",
-            "ingest",
-            "generate",
-            "sweep",
-            "split",
-            "merge",
-            "show");
+    private static final List<HelpLayout.CommandGroup> GROUPS = List.of(
+            new HelpLayout.CommandGroup("Solve on this machine", List.of("solve", "run", "show")),
+            new HelpLayout.CommandGroup(
+                    "Submit batches and read their results",
+                    List.of("submit", "status", "results", "jobs", "dead-letters", "cancel", "delete")),
+            new HelpLayout.CommandGroup("Run a deployment", List.of("broker", "setup", "worker", "workers", "ingest")),
+            new HelpLayout.CommandGroup("Make jobs and merge results", List.of("generate", "sweep", "split", "merge")));
+    private static final List<String> COMMANDS =
+            GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
 
     private Puzzleq() {}
 
     public static void main(String[] arguments) {
         if (isServer(arguments)) {
-            ResourceCloser.exitWithZeroOnSignal(); // before anything that takes time
+            ResourceCloser.exitWithZeroOnSignal(); // This comes before anything that takes time.
             System.setProperty(
-                    "puzzleq.events", System.getenv().getOrDefault("PUZZLEQ_LOG", "INFO")); // for logback.xml
+                    "puzzleq.events", System.getenv().getOrDefault("PUZZLEQ_LOG", "INFO")); // logback.xml reads this.
         }
         Terminal terminal = Terminal.ofProcess();
         if (!LogFormat.isKnown()) {
@@ -121,14 +111,26 @@ public final class Puzzleq {
                     .forEach(parameter -> subcommand.getCommandSpec().addOption(FlagSyntax.option(parameter)));
             line.addSubcommand(name, subcommand);
         }
-        return line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        HelpLayout.apply(line, GROUPS);
+        return line.setExecutionStrategy(Puzzleq::executeIfUnderstood)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         terminal.outIsTerminal() ? CommandLine.Help.Ansi.AUTO : CommandLine.Help.Ansi.OFF))
-                .setParameterExceptionHandler((e, arguments) -> wrongCall(terminal, e));
+                .setParameterExceptionHandler((e, arguments) -> usageError(terminal, e));
+    }
+
+    /** Picocli ignores unknown arguments beside --help or --version, so a misspelt command would seem to exist. */
+    private static int executeIfUnderstood(ParseResult parsed) {
+        for (CommandLine command : parsed.asCommandLineList()) {
+            if (!command.getUnmatchedArguments().isEmpty()) {
+                throw new CommandLine.UnmatchedArgumentException(command, command.getUnmatchedArguments());
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static BaseCommand command(String name, Terminal terminal) {
@@ -156,7 +158,7 @@ public final class Puzzleq {
         };
     }
 
-    private static int wrongCall(Terminal terminal, ParameterException e) {
+    private static int usageError(Terminal terminal, ParameterException e) {
         terminal.report("ERROR", String.valueOf(e.getMessage()));
         if (LogFormat.isJson()) {
             return ExitStatus.USAGE;

@@ -2,7 +2,10 @@ package io.puzzleq.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.ingest.status.BatchStatus;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -38,7 +41,12 @@ class CommandsTest {
             solve --wrap round | wrap is both, horizontal, vertical or none
             solve --threads 0 | --threads is 1 to
             solve --colour | Unknown option
-            slove | solve
+            slove                                   | solve
+            slove --help                            | Did you mean: puzzleq solve
+            help slove                              | 'slove'
+            --version slove                         | 'slove'
+            solve --colour --help                   | Unknown option
+            status --wait 0                         | --wait needs a BATCH
             generate --size 3x3 | --kind
             show --png ../examples/jobs.jsonl | --png takes a folder
             generate --kind donut --size 20000x20000 | 100,000,000 cells
@@ -60,7 +68,8 @@ class CommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             run --port 9000 --kind donut | --port does nothing without --serve
-            run --serve --port 9000 |
+            run --serve --port 9000        |
+            show --png . --cells 9         | --cells does nothing beside --png
             submit --output csv --batch b | --output does nothing without --wait
             submit --output csv --wait |
             """)
@@ -68,6 +77,52 @@ class CommandsTest {
         CommandRun call = CommandRun.of("", (arguments + " no-such-file").split(" "));
         assertThat(call.err().lines().filter(line -> line.contains("does nothing")))
                 .containsExactlyElementsOf(warning == null ? List.of() : List.of("puzzleq: " + warning));
+    }
+
+    @Test
+    void theHelpHasItsCommandsAndItsFlagsUnderHeadings() {
+        String help = CommandRun.of("", "--help").out();
+        assertThat(help)
+                .containsSubsequence(
+                        "Solve on this machine:",
+                        "  solve ",
+                        "Submit batches",
+                        "  submit ",
+                        "Run a deployment:",
+                        "  worker ",
+                        "Make jobs",
+                        "  merge ");
+        assertThat(help.lines().filter(line -> line.matches("  [a-z-]+  .*"))).hasSize(19);
+        assertThat(CommandRun.of("", "submit", "--help").out())
+                .containsSubsequence(
+                        "Options:",
+                        "--batch",
+                        "Output:",
+                        "--columns",
+                        "Reading input:",
+                        "--symbols",
+                        "Job fields:",
+                        "--wrap",
+                        "Kafka:",
+                        "--topic-prefix");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "DONE,3,0,false,0",
+        "CANCELLED,3,0,false,0",
+        "DONE,2,1,false,1",
+        "DONE,3,0,true,1",
+        "EXPIRED,2,0,false,1",
+        "RUNNING,2,0,false,4",
+        "SUBMITTING,3,0,false,4",
+        "CANCELLING,1,1,false,4"
+    })
+    void aWaitForABatchOfThreeJobsExitsByItsOutcome(
+            BatchStatus.State state, long ok, long invalid, boolean resultsDeleted, int exit) {
+        BatchStatus.Detail detail = new BatchStatus.Detail(0, List.of(), null, null, null, null, resultsDeleted);
+        assertThat(ExitStatus.of(new BatchStatus("b", state, 3, ok, invalid, 0, 0, Instant.EPOCH, detail)))
+                .isEqualTo(exit);
     }
 
     @Test

@@ -99,9 +99,9 @@ public final class EmbeddedBroker implements AutoCloseable {
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
         settings.put("group.initial.rebalance.delay.ms", "0");
         settings.put("broker.heartbeat.interval.ms", "500");
-        // The partitions must never lose their leader while it runs, as after a laptop's sleep: see StaleRegistration.
+        // The broker's session must never expire, even after a laptop's sleep. StaleRegistrationWorkaround says why.
         settings.put("broker.session.timeout.ms", Integer.toString(Integer.MAX_VALUE));
-        settings.put("controlled.shutdown.enable", "false"); // there is no other broker to hand over to
+        settings.put("controlled.shutdown.enable", "false"); // There is no other broker to hand over to.
         settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(8 << 20));
         settings.put("socket.send.buffer.bytes", "-1");
         settings.put("socket.receive.buffer.bytes", "-1");
@@ -109,7 +109,10 @@ public final class EmbeddedBroker implements AutoCloseable {
         return settings;
     }
 
-    /** The broker talks to itself too, to end transactions, and that must not depend on the way round. */
+    /**
+     * The broker connects to itself to end transactions. It gets a listener for that, so that it doesn't depend on the
+     * advertised address.
+     */
     private static void advertise(Properties settings, String address) throws IOException {
         try (ServerSocket free = bind(0)) {
             String inner = ",INNER://" + HOST + ":" + free.getLocalPort();

@@ -11,9 +11,9 @@ import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
 import org.apache.kafka.common.utils.Time;
 
 /**
- * Keeps a restart clear of KAFKA-20734: a coordinator takes a partition with no leader for a deleted one, and drops its
- * commit or abort. A restarted broker leads under its old registration until that runs out, so it would be ending
- * transactions at the very moment that it loses all partitions.
+ * Avoids KAFKA-20734 on a restart. In that bug, a transaction coordinator treats a partition with no leader as deleted,
+ * and drops its commit or abort. A restarted broker leads under its old registration until that expires, so it would be
+ * ending transactions just when it loses all its partitions.
  */
 final class StaleRegistrationWorkaround {
     private StaleRegistrationWorkaround() {}

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** Turns the failures that every command can meet into a sentence and an exit status. */
+/** The base of every command. It turns an expected failure into a sentence and an exit status. */
 @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n")
 public abstract class BaseCommand implements Callable<Integer> {
     public final Terminal terminal;
@@ -40,7 +40,7 @@ public abstract class BaseCommand implements Callable<Integer> {
 
     public abstract int run() throws IOException, InterruptedException;
 
-    /** Its flags that are declared elsewhere. */
+    /** The command's flags that it shares with HTTP, which are declared outside this module. */
     public List<Parameter> parameters() {
         return List.of();
     }
@@ -49,7 +49,7 @@ public abstract class BaseCommand implements Callable<Integer> {
         return failure.toString();
     }
 
-    /** Says nothing on the way out after a signal, when failures are only its echo. */
+    /** After a signal nothing is reported, because shutting down makes other threads fail. */
     @Override
     public final Integer call() {
         try {
@@ -67,7 +67,7 @@ public abstract class BaseCommand implements Callable<Integer> {
         }
     }
 
-    /** The text of each of its {@link #parameters} that was given. */
+    /** Returns the text of each of the {@link #parameters} that was given, by name. */
     public final Map<String, String> given() {
         Map<String, String> given = new HashMap<>();
         for (Parameter parameter : parameters()) {
@@ -84,13 +84,19 @@ public abstract class BaseCommand implements Callable<Integer> {
                 given(), FlagSyntax.INSTANCE, note -> forNotes.report(FlagSyntax.INSTANCE.describe(note)));
     }
 
-    /** Names each given flag of a mixin that only counts beside a flag which is absent. */
-    public final void warnOfIgnoredFlags(Object mixin, String absent) {
-        for (OptionSpec given : spec.commandLine().getParseResult().matchedOptions()) {
-            if (given.userObject() instanceof Field field
+    /** Reports each flag of the mixin that was given. The reason completes "does nothing", as in "without --serve". */
+    protected final void warnOfIgnoredFlags(Object mixin, String reason) {
+        for (OptionSpec option : spec.options()) {
+            if (option.userObject() instanceof Field field
                     && field.getDeclaringClass().isInstance(mixin)) {
-                terminal.report(given.longestName() + " does nothing without " + absent);
+                warnIfGiven(option.longestName(), reason);
             }
+        }
+    }
+
+    protected final void warnIfGiven(String flag, String reason) {
+        if (wasGiven(flag)) {
+            terminal.report(flag + " does nothing " + reason);
         }
     }
 

@@ -20,33 +20,33 @@ import org.jspecify.annotations.Nullable;
 
 /** What a command says when it fails, and its exit status. */
 record CommandFailure(int status, @Nullable String message) {
-    /** Kafka's classes come last, so that {@code solve} loads none of them for a mistake in its input. */
+    /** Kafka's exceptions are tested last, so that {@code solve} loads no Kafka class for a mistake in its input. */
     static CommandFailure of(Throwable cause, BaseCommand command) {
         if (cause instanceof Terminal.OutputClosedException) {
             return new CommandFailure(ExitStatus.OUTPUT_CLOSED, null);
         } else if (cause instanceof InputException input) {
-            return wrongCall(input.describe(FlagSyntax.INSTANCE));
+            return usageError(input.describe(FlagSyntax.INSTANCE));
         } else if (cause instanceof InvalidJobException job) {
-            return wrongCall(job.error(FlagSyntax.INSTANCE).message());
+            return usageError(job.error(FlagSyntax.INSTANCE).message());
         } else if (cause instanceof FileSystemException file) {
-            return wrongCall(file.getFile() + ": "
+            return usageError(file.getFile() + ": "
                     + requireNonNullElse(file.getReason(), file.getClass().getSimpleName()));
         } else if (cause instanceof IOException || cause instanceof InvalidPathException) {
-            return wrongCall(cause.getMessage());
+            return usageError(cause.getMessage());
         } else if (cause instanceof OutOfMemoryError) {
             return new CommandFailure(
                     ExitStatus.INTERNAL_ERROR, JobSolver.errorOf(cause).message());
         } else if (cause instanceof BatchException || cause instanceof NewerFormatException) {
-            return wrongCall(cause.getMessage());
+            return usageError(cause.getMessage());
         } else if (KafkaFailures.rootCause(cause) instanceof InvalidSettingException settings) {
-            return wrongCall(settings.describe(FlagSyntax::name));
+            return usageError(settings.describe(FlagSyntax::name));
         } else if (cause instanceof KafkaException) {
             return new CommandFailure(ExitStatus.KAFKA_UNAVAILABLE, command.describeKafkaFailure(cause));
         }
         return new CommandFailure(ExitStatus.INTERNAL_ERROR, null);
     }
 
-    private static CommandFailure wrongCall(@Nullable String message) {
+    private static CommandFailure usageError(@Nullable String message) {
         return new CommandFailure(ExitStatus.USAGE, String.valueOf(message));
     }
 }

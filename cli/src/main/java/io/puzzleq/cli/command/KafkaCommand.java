@@ -1,5 +1,6 @@
 package io.puzzleq.cli.command;
 
+import io.puzzleq.cli.flags.FlagSyntax;
 import io.puzzleq.cli.flags.KafkaFlags;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.kafka.client.KafkaFailures;
@@ -7,6 +8,8 @@ import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicReplacedException;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import picocli.CommandLine.Mixin;
@@ -24,19 +27,28 @@ public abstract class KafkaCommand extends BaseCommand {
 
     public abstract int run(KafkaSettings settings) throws IOException, InterruptedException;
 
-    /** For a new deployment. */
+    /** How many queues a new deployment gets. */
     public int queues() {
         return TopicLayout.DEFAULT.queues();
     }
 
-    /** What the user can do about a broker that has gone, beyond bringing it back. */
+    /** The settings that have no effect once the topics exist. The user is told if one is given in vain. */
+    protected List<String> flagsForNewTopics() {
+        return List.of("partitions", "replicationFactor", "maxRecordBytes");
+    }
+
+    /** Advice that is added to the message when Kafka fails. */
     public String advice() {
         return "";
     }
 
     @Override
     public final int run() throws IOException, InterruptedException {
-        KafkaSettings settings = kafka.settings(queues());
+        KafkaSettings settings = kafka.settings(
+                queues(),
+                flagsForNewTopics().stream()
+                        .filter(name -> wasGiven(FlagSyntax.name(name)))
+                        .collect(Collectors.toSet()));
         servers = settings.bootstrapServers();
         return run(settings);
     }

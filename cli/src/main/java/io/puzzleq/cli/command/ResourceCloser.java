@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Closes things in reverse order, once: when the command ends, or on Ctrl-C or SIGTERM. */
+/** Closes resources in reverse order, once: when the command ends, or on Ctrl-C or SIGTERM. */
 public final class ResourceCloser implements AutoCloseable {
     private static final Set<ResourceCloser> OPEN = ConcurrentHashMap.newKeySet();
     private static final AtomicBoolean HOOKED = new AtomicBoolean();
@@ -21,7 +21,6 @@ public final class ResourceCloser implements AutoCloseable {
     private final Deque<AutoCloseable> stack = new ArrayDeque<>();
     private final Terminal terminal;
 
-    /** Opens something that must be closed. */
     public interface Opener<T> {
         T open() throws IOException;
     }
@@ -29,13 +28,13 @@ public final class ResourceCloser implements AutoCloseable {
     public ResourceCloser(Terminal terminal) {
         this.terminal = terminal;
         OPEN.add(this);
-        hook();
+        installShutdownHook();
     }
 
     /** For a server, a signal is the normal way to end, and the exit status is 0. */
     public static void exitWithZeroOnSignal() {
         isServer = true;
-        hook();
+        installShutdownHook();
     }
 
     public static void exit(int status) {
@@ -43,8 +42,8 @@ public final class ResourceCloser implements AutoCloseable {
         System.exit(status);
     }
 
-    // Not a lambda: the first of those takes long to start, and a signal may be on its way.
-    private static void hook() {
+    // This is not a lambda, because the JVM's first lambda is slow to start and a signal may be on its way.
+    private static void installShutdownHook() {
         if (!HOOKED.getAndSet(true)) {
             Runtime.getRuntime().addShutdownHook(new Thread("puzzleq-cleanup") {
                 @Override
@@ -64,7 +63,7 @@ public final class ResourceCloser implements AutoCloseable {
         return shuttingDown;
     }
 
-    /** A signal that comes meanwhile waits, so that nothing is left half open. */
+    /** A signal waits until the resource is open, so that nothing is left half open. */
     public synchronized <T extends AutoCloseable> T open(Opener<T> opener) throws IOException {
         if (shuttingDown) {
             throw new InterruptedIOException("stopping");

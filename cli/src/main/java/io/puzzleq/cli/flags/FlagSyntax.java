@@ -5,11 +5,11 @@ import io.puzzleq.jobs.options.Parameter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Parameters as flags. */
+/** Spells a {@link Parameter} as a command-line flag. */
 public enum FlagSyntax implements ParameterSyntax {
     INSTANCE;
 
-    private static final int PLACE_IN_HELP = 10;
+    private static final int ORDER_IN_HELP = 10;
 
     @Override
     public String spell(String parameter, @Nullable String value) {
@@ -23,7 +23,7 @@ public enum FlagSyntax implements ParameterSyntax {
     public static OptionSpec option(Parameter parameter) {
         OptionSpec.Builder option = OptionSpec.builder(name(parameter.name()))
                 .description(parameter.help().replace("%", "%%"))
-                .order(PLACE_IN_HELP);
+                .order(ORDER_IN_HELP);
         return parameter.label().isEmpty()
                 ? option.type(Boolean.class).build()
                 : option.type(String.class)

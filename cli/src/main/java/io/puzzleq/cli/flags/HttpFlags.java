@@ -1,5 +1,6 @@
 package io.puzzleq.cli.flags;
 
+import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.kafka.topic.InvalidSettingException;
 import java.time.Duration;
@@ -18,7 +19,8 @@ public final class HttpFlags {
             names = "--host",
             paramLabel = "HOST",
             order = 30,
-            description = "Default: 127.0.0.1. Beyond loopback, set PUZZLEQ_TOKEN or pass --no-auth.")
+            description =
+                    "The address to listen on. Default: 127.0.0.1. Beyond loopback, set PUZZLEQ_TOKEN or pass --no-auth.")
     private String host = "127.0.0.1";
 
     @Option(names = "--port", paramLabel = "PORT", order = 31, description = "Default: 8080. With 0, a free one.")
@@ -31,44 +33,53 @@ public final class HttpFlags {
             names = "--allow-host",
             paramLabel = "NAME",
             order = 33,
-            description = "With no token, a further name to answer to.")
+            description = "With no token, also answer requests for this host name.")
     private List<String> allowedHosts = new ArrayList<>();
 
     @Option(
             names = "--max-body",
             paramLabel = "SIZE",
             order = 34,
-            description = "Of a body, unpacked, in bytes or with K, M or G. Default: 16G.")
+            description = "The largest upload after unpacking, in bytes or with K, M or G. Default: 16G.")
     private String maxBody = "16G";
 
-    @Option(names = "--max-uploads", paramLabel = "N", order = 35, description = "At a time. Default: 32.")
+    @Option(
+            names = "--max-uploads",
+            paramLabel = "N",
+            order = 35,
+            description = "How many uploads may run at a time. Default: 32.")
     private int maxUploads = 32;
 
-    @Option(names = "--max-streams", paramLabel = "N", order = 36, description = "Of results, at a time. Default: 32.")
+    @Option(
+            names = "--max-streams",
+            paramLabel = "N",
+            order = 36,
+            description = "How many downloads of results or jobs may run at a time. Default: 32.")
     private int maxStreams = 32;
 
     @Option(
             names = "--idle-timeout",
             paramLabel = "SECONDS",
             order = 37,
-            description = "For a client that neither sends nor takes a byte. Default: 30.")
+            description = "Drop a client that neither sends nor receives for this long. Default: 30.")
     private int idleTimeout = 30;
 
     @Option(
             names = "--solve-threads",
             paramLabel = "N",
             order = 38,
-            description = "For quick calls of POST /v1/solve, and as many for slow ones. Default: half the cores.")
+            description =
+                    "Threads for quick calls of POST /v1/solve. Slow calls get as many again. Default: half the cores.")
     private int solveThreads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
 
     @Option(
             names = "--solve-seconds",
             paramLabel = "SECONDS",
             order = 39,
-            description = "Of solving, for one such call. Default: 5.")
+            description = "The longest that one call of POST /v1/solve may solve for. Default: 5.")
     private int solveSeconds = 5;
 
-    public HttpSettings settings() {
+    public HttpSettings settings(Terminal terminal) {
         Matcher size = SIZE.matcher(maxBody);
         if (!size.matches()) {
             throw new InvalidSettingException("--max-body is a number of bytes, or one such as 500M");
@@ -76,6 +87,12 @@ public final class HttpFlags {
         int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)) + 1;
         long bytes = (long) (Long.parseLong(size.group(1)) * Math.pow(1024, power));
         String token = System.getenv().getOrDefault("PUZZLEQ_TOKEN", "").strip();
+        if (!token.isEmpty() && noAuth) {
+            terminal.report("--no-auth does nothing while PUZZLEQ_TOKEN is set");
+        }
+        if (!token.isEmpty() && !allowedHosts.isEmpty()) {
+            terminal.report("--allow-host does nothing while PUZZLEQ_TOKEN is set");
+        }
         return new HttpSettings(
                 host,
                 port,

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Parameters;
 
-/** What to read. A command with these has {@link ReadOptions#PARAMETERS} too. */
+/** The files to read. A command with this mixin also has the flags of {@link ReadOptions#PARAMETERS}. */
 public final class InputFlags {
     @Parameters(paramLabel = "FILE", description = "Files or folders of jobs. With - or none, stdin.")
     private List<String> files = new ArrayList<>();

@@ -12,10 +12,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where Kafka is, and how missing topics are made. */
+/** Where Kafka is, and how missing topics are created. */
 public final class KafkaFlags {
     private static final String DEFAULT_SERVER = "localhost:9092";
 
@@ -40,7 +41,8 @@ public final class KafkaFlags {
             paramLabel = "PREFIX",
             order = 52,
             defaultValue = "${env:PUZZLEQ_TOPIC_PREFIX}",
-            description = "Starts every topic, group and transactional id. Default: PUZZLEQ_TOPIC_PREFIX, or puzzleq.")
+            description =
+                    "The start of every topic, group and transactional id. Default: PUZZLEQ_TOPIC_PREFIX, or puzzleq.")
     private @Nullable String topicPrefix;
 
     @Option(
@@ -56,7 +58,7 @@ public final class KafkaFlags {
             paramLabel = "N",
             order = 54,
             defaultValue = "${env:PUZZLEQ_REPLICATION_FACTOR}",
-            description = "For new topics. Default: the broker's.")
+            description = "For new topics: the number of replicas. Default: the broker's.")
     private @Nullable Short replicationFactor;
 
     @Option(
@@ -64,10 +66,10 @@ public final class KafkaFlags {
             paramLabel = "N",
             order = 55,
             defaultValue = "${env:PUZZLEQ_MAX_RECORD_BYTES:-" + TopicLayout.RECORD_LIMIT + "}",
-            description = "For new topics. Default: 48 MiB.")
+            description = "For new topics: the largest job or result. Default: 48 MiB.")
     private int maxRecordBytes;
 
-    public KafkaSettings settings(int queues) throws IOException {
+    public KafkaSettings settings(int queues, Set<String> explicitLayout) throws IOException {
         Map<String, String> user = new HashMap<>();
         if (commandConfig != null && !commandConfig.isEmpty()) {
             Properties file = new Properties();
@@ -82,6 +84,10 @@ public final class KafkaFlags {
         TopicNames topics =
                 topicPrefix == null || topicPrefix.isEmpty() ? TopicNames.DEFAULT : new TopicNames(topicPrefix);
         return new KafkaSettings(
-                servers, user, topics, new TopicLayout(partitions, queues, replicationFactor, maxRecordBytes));
+                servers,
+                user,
+                topics,
+                new TopicLayout(partitions, queues, replicationFactor, maxRecordBytes),
+                explicitLayout);
     }
 }

@@ -11,31 +11,36 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
-/** How to print what is not results. */
+/** The output format of the commands that print a status and not results. */
 public final class OutputFlag {
     @Option(
             names = "--output",
             paramLabel = "FORM",
-            converter = Forms.class,
-            description = "jsonl, answers, csv or table. Default: table on a terminal, else jsonl.")
+            converter = FormatConverter.class,
+            description = "jsonl, csv or table. Default: table on a terminal, else jsonl.")
     private @Nullable OutputFormat format;
 
-    static final class Forms implements CommandLine.ITypeConverter<OutputFormat> {
+    static final class FormatConverter implements CommandLine.ITypeConverter<OutputFormat> {
         private static final FieldType<OutputFormat> TYPE =
                 FieldType.choice("FORM", List.copyOf(EnumSet.complementOf(EnumSet.of(OutputFormat.REGIONS))));
 
         @Override
         public OutputFormat convert(String text) {
-            OutputFormat form = TYPE.parser().parse(RawFieldValue.typed(text));
-            if (form == null) {
+            OutputFormat parsed = TYPE.parser().parse(RawFieldValue.typed(text));
+            if (parsed == null) {
                 throw new CommandLine.TypeConversionException(
                         "expected " + TYPE.expected() + ", not " + UserText.quote(text));
             }
-            return form;
+            return parsed;
         }
     }
 
-    public OutputFormat format(Terminal terminal) {
+    /** @param inPlaceOfAnswers what the command prints for --output answers, since it has none */
+    public OutputFormat format(Terminal terminal, String inPlaceOfAnswers) {
+        if (format == OutputFormat.ANSWERS) {
+            terminal.report("this command has no answers, so --output answers prints only " + inPlaceOfAnswers
+                    + "; for the answers, run: puzzleq results BATCH --output answers");
+        }
         return format != null ? format : usual(terminal);
     }
 

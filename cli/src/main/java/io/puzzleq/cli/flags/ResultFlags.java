@@ -37,12 +37,14 @@ public final class ResultFlags {
                     "Write each job's labels here, as 000000.npy and on. Except in solve, the jobs need --labels.")
     private @Nullable Path labelsDir;
 
-    /** It writes the label files too. */
+    /** Returns a printer that also writes the label files. */
     public ResultPrinter printer(Terminal terminal) throws IOException {
         return printerAlone(terminal).withLabelFiles(labelFiles());
     }
 
-    /** Bare answers have no room for a message, so it goes to stderr. Among regions it is easily missed. */
+    /**
+     * Error messages go to stderr for the formats answers and regions, where they have no room or are easily missed.
+     */
     public ResultPrinter printerAlone(Terminal terminal) {
         ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.typed(columns));
         OutputFormat form = ResultColumns.format(chosen, format, OutputFlag.usual(terminal));

@@ -9,7 +9,7 @@ import picocli.CommandLine.Spec;
 public final class ThreadsFlag {
     private static final int MAX_THREADS = 1024;
 
-    /** Enough for the largest grid's records, on their way through both lanes. */
+    /** Each thread needs this much heap for the largest grid's records. */
     private static final long HEAP_PER_THREAD = 100 << 20;
 
     @Spec(Spec.Target.MIXEE)

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** What PUZZLEQ_LOG_FORMAT asks for. It holds for a command's own messages too, since they share stderr with the log. */
+/**
+ * The format that PUZZLEQ_LOG_FORMAT asks for. A command's own messages use it too, because they share stderr with the
+ * log.
+ */
 public final class LogFormat {
     private static final String CHOICE =
             System.getenv().getOrDefault("PUZZLEQ_LOG_FORMAT", "").strip().toLowerCase(Locale.ROOT);

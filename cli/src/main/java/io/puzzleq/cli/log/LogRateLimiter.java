@@ -12,12 +12,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** Lets through so many of our lines of one sort in ten seconds, and then says how many it left out. Debugging is not limited. */
+/**
+ * Limits how many of our log lines with the same template are written in ten seconds, and then logs how many were
+ * dropped. Debug lines are not limited.
+ */
 public final class LogRateLimiter extends Filter<ILoggingEvent> {
-    private static final int LINES = 50;
-    private static final int SECONDS = 10;
+    private static final int MAX_LINES = 50;
+    private static final int WINDOW_SECONDS = 10;
 
-    /** By a line's template. */
     private final Map<String, Long> counts = new HashMap<>();
 
     @Override
@@ -27,30 +29,30 @@ public final class LogRateLimiter extends Filter<ILoggingEvent> {
                 || event.getLoggerName().equals(LogRateLimiter.class.getName())) {
             return FilterReply.NEUTRAL;
         }
-        String sort = String.valueOf(event.getMessage());
-        long count = count(sort);
+        String template = String.valueOf(event.getMessage());
+        long count = count(template);
         if (count == 1) {
-            CompletableFuture.delayedExecutor(SECONDS, TimeUnit.SECONDS, Runnable::run)
-                    .execute(() -> endStretch(sort));
+            CompletableFuture.delayedExecutor(WINDOW_SECONDS, TimeUnit.SECONDS, Runnable::run)
+                    .execute(() -> endWindow(template));
         }
-        return count <= LINES ? FilterReply.NEUTRAL : FilterReply.DENY;
+        return count <= MAX_LINES ? FilterReply.NEUTRAL : FilterReply.DENY;
     }
 
-    private synchronized long count(String sort) {
-        return counts.merge(sort, 1L, Long::sum);
+    private synchronized long count(String template) {
+        return counts.merge(template, 1L, Long::sum);
     }
 
-    private void endStretch(String sort) {
+    private void endWindow(String template) {
         long leftOut;
         synchronized (this) {
-            leftOut = requireNonNull(counts.remove(sort)) - LINES;
+            leftOut = requireNonNull(counts.remove(template)) - MAX_LINES;
         }
         if (leftOut > 0) {
             LoggerFactory.getLogger(LogRateLimiter.class)
                     .atWarn()
                     .addKeyValue("event", "lines-left-out")
                     .addKeyValue("lines", leftOut)
-                    .log("left out {} lines of the sort '{}'", leftOut, sort.replace("{}", "..."));
+                    .log("left out {} lines of the sort '{}'", leftOut, template.replace("{}", "..."));
         }
     }
 }

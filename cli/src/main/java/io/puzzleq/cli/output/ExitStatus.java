@@ -1,6 +1,7 @@
 package io.puzzleq.cli.output;
 
 import io.puzzleq.files.print.ResultPrinter;
+import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.model.ResultStatus;
 
 /** Exit statuses. */
@@ -9,12 +10,28 @@ public final class ExitStatus {
     public static final int SOME_JOB_NOT_OK = 1;
     public static final int USAGE = 2;
     public static final int KAFKA_UNAVAILABLE = 3;
+
+    /** A wait for a batch timed out. */
+    public static final int STILL_RUNNING = 4;
+
     public static final int INTERNAL_ERROR = 70;
 
     /** What a shell reports for a program that SIGPIPE ended. */
     public static final int OUTPUT_CLOSED = 141;
 
     private ExitStatus() {}
+
+    /** For a batch that has ended, this is what printing all its results would give. */
+    public static int of(BatchStatus batch) {
+        if (!batch.state().isFinal()) {
+            return STILL_RUNNING;
+        }
+        return batch.ok() >= batch.total()
+                        && batch.finished() == batch.ok()
+                        && !batch.detail().resultsDeleted()
+                ? OK
+                : SOME_JOB_NOT_OK;
+    }
 
     public static int of(ResultPrinter printed) {
         return printed.count(ResultStatus.OK) == printed.total() ? OK : SOME_JOB_NOT_OK;

@@ -2,9 +2,9 @@ package io.puzzleq.cli.output;
 
 import io.puzzleq.jobs.error.JobError;
 
-/** Says on stderr why jobs are broken, up to a screenful. */
+/** Prints why jobs are invalid on stderr, up to a screenful. */
 public final class JobErrorPrinter {
-    private static final int SHOWN = 20;
+    private static final int MAX_SHOWN = 20;
 
     private final Terminal terminal;
     private long count;
@@ -13,10 +13,10 @@ public final class JobErrorPrinter {
         this.terminal = terminal;
     }
 
-    public void add(JobError problem) {
-        if (++count <= SHOWN) {
-            terminal.report(problem.message());
-        } else if (count == SHOWN + 1) {
+    public void add(JobError error) {
+        if (++count <= MAX_SHOWN) {
+            terminal.report(error.message());
+        } else if (count == MAX_SHOWN + 1) {
             terminal.report("more jobs are broken; each one's result has its message");
         }
     }

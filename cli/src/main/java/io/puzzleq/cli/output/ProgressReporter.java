@@ -25,7 +25,7 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
     private static final String ERASE_LINE = "\r\033[K";
     private static final int WIDTH = 78;
 
-    /** Write through this one: it takes the bar off the screen first. */
+    /** Commands write through this terminal, which erases the bar first. */
     public final Terminal terminal;
 
     private final PrintStream screen;
@@ -103,8 +103,8 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
             terminal.report("the submit of batch " + stalled.batch() + " has stalled after " + stalled.jobs()
                     + " jobs; if it is no longer running, repeat it with --batch " + stalled.batch()
                     + ", or cancel the batch");
-        } else if (notice instanceof BatchNotice.KafkaUnavailable away) {
-            terminal.report(away.symptom() + "; still waiting");
+        } else if (notice instanceof BatchNotice.KafkaUnavailable unavailable) {
+            terminal.report(unavailable.symptom() + "; still waiting");
         } else if (notice instanceof BatchNotice.WasCancelled cancelled) {
             terminal.report(
                     "batch " + cancelled.batch() + " was cancelled; to solve its jobs, submit them under another id");
@@ -113,8 +113,8 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
         }
     }
 
-    /** Ends the output, says what came of it and returns the exit status. */
-    public int finish(ResultPrinter printer, ReadOutcome ending) throws IOException {
+    /** Ends the output, prints the summary and returns the exit status. */
+    public int finish(ResultPrinter printer, ReadOutcome outcome) throws IOException {
         printer.finish();
         StringJoiner counts = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (ResultStatus status : ResultStatus.values()) {
@@ -123,8 +123,8 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
             }
         }
         summarize(printer.total(), "result", counts.toString());
-        if (ending.shortfall() != null) {
-            terminal.report(ending.shortfall());
+        if (outcome.shortfall() != null) {
+            terminal.report(outcome.shortfall());
             return ExitStatus.SOME_JOB_NOT_OK;
         }
         return ExitStatus.of(printer);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
-/** Prints batches' status. Only the inputs' names are users' text: ids are letters, digits and . _ - alone. */
+/**
+ * Prints the statuses of batches. Only the names of inputs need escaping, because a batch id can't hold special
+ * characters.
+ */
 public final class StatusPrinter {
     private static final List<String> FIELDS =
             List.of("batch", "state", "total", "ok", "invalid", "failed", "cancelled", "submittedAt");
@@ -55,16 +58,16 @@ public final class StatusPrinter {
         StringJoiner notes = new StringJoiner(", ");
         if (detail.finishedAt() != null) {
             notes.add("took "
-                    + spoken(Duration.between(status.submittedAt(), detail.finishedAt())
+                    + roughDuration(Duration.between(status.submittedAt(), detail.finishedAt())
                             .toSeconds()));
         } else {
             notes.add(json.path("jobsPerSecond").asText() + " jobs/s");
         }
         if (json.has("secondsLeft")) {
-            notes.add("about " + spoken(json.path("secondsLeft").asLong()) + " left");
+            notes.add("about " + roughDuration(json.path("secondsLeft").asLong()) + " left");
         }
-        if (json.path("idleSeconds").asLong() > 0) {
-            notes.add("last job " + spoken(detail.idleSeconds()) + " ago");
+        if (detail.idleSeconds() != null && detail.idleSeconds() > 0) {
+            notes.add("last job " + roughDuration(detail.idleSeconds()) + " ago");
         }
         if (detail.unproven() > 0) {
             notes.add(detail.unproven() + " unproven");
@@ -78,7 +81,7 @@ public final class StatusPrinter {
         return notes.toString();
     }
 
-    private static String spoken(long seconds) {
+    private static String roughDuration(long seconds) {
         return seconds < 100
                 ? Math.max(0, seconds) + " s"
                 : seconds < 6000 ? Math.round(seconds / 60.0) + " min" : Math.round(seconds / 3600.0) + " h";

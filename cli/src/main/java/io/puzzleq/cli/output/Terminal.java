@@ -13,7 +13,7 @@ import java.io.PrintStream;
 import java.time.Instant;
 import java.util.Map;
 
-/** The process's streams, and whether a person is looking at them. */
+/** The process's standard streams, and whether each output is a terminal. */
 public record Terminal(
         InputStream in, OutputStream out, PrintStream err, boolean outIsTerminal, boolean errIsTerminal) {
     /** Stdout was closed by its reader, as by {@code head}. */
@@ -25,7 +25,7 @@ public record Terminal(
         }
     }
 
-    /** Java can't tell for one stream alone whether it is a terminal, so the launcher does. */
+    /** Java can't tell whether a single stream is a terminal, so the launcher passes that in. */
     public static Terminal ofProcess() {
         OutputStream out = new FileOutputStream(FileDescriptor.out) {
             @Override
@@ -52,7 +52,7 @@ public record Terminal(
         out.flush();
     }
 
-    /** A line on stderr. It may quote users' text. */
+    /** Prints a line on stderr. The message may quote users' text, which is escaped. */
     public void report(String message) {
         report("INFO", message);
     }

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Prints the live workers. Anyone who can write to Kafka can name a host, so all of it is treated as users' text. */
+/** Prints the live workers. Every field is escaped, because anyone who can write to Kafka can forge an announcement. */
 public final class WorkersPrinter {
     public static final String NONE_IS_RUNNING = "no worker is running; start one with: puzzleq worker";
 
@@ -70,7 +70,7 @@ public final class WorkersPrinter {
                 workers.stream()
                         .flatMap(worker -> Stream.concat(
                                 Stream.of(row(layout, worker)),
-                                worker.running().stream().map(search -> "  " + describe(search)))));
+                                worker.running().stream().map(job -> "  " + describe(job)))));
     }
 
     private static String row(String layout, WorkerAnnouncement worker) {
@@ -86,9 +86,9 @@ public final class WorkersPrinter {
                 worker.partitions());
     }
 
-    private static String describe(WorkerAnnouncement.RunningJob search) {
-        return (search.batch() == null ? "a job of no batch" : "batch " + search.batch() + " index " + search.index())
-                + ", for " + search.ageMs() / 1000 + " s"
-                + (search.waitingForMemory() ? ", waiting for memory" : "");
+    private static String describe(WorkerAnnouncement.RunningJob job) {
+        return (job.batch() == null ? "a job of no batch" : "batch " + job.batch() + " index " + job.index())
+                + ", for " + job.ageMs() / 1000 + " s"
+                + (job.waitingForMemory() ? ", waiting for memory" : "");
     }
 }

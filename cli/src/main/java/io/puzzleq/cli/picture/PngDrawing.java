@@ -14,23 +14,23 @@ import javax.imageio.ImageIO;
 public final class PngDrawing {
     private static final int MAX_PIXELS = 2000;
     private static final int GAP = 16;
-    private static final int LARGEST_CELL = 32;
+    private static final int MAX_CELL_PIXELS = 32;
 
     /** Below this many pixels a cell has no border, and its mark fills it. */
-    private static final int DETAILED_CELL = 8;
+    private static final int MIN_PIXELS_FOR_DETAIL = 8;
 
     private static final int BORDER = 0x101518;
 
     private PngDrawing() {}
 
     /** Layers stand side by side in reading order, with a white gap between them. */
-    public static void write(Picture whole, Path file) throws IOException {
-        int layers = whole.layers().size();
+    public static void write(Picture fullSize, Path file) throws IOException {
+        int layers = fullSize.layers().size();
         int across = (int) Math.ceil(Math.sqrt(layers));
         int down = (layers + across - 1) / across;
         int room = (MAX_PIXELS + GAP) / across - GAP;
-        Picture picture = whole.within(room);
-        int size = Math.min(LARGEST_CELL, room / Math.max(picture.rows(), picture.cols()));
+        Picture picture = fullSize.within(room);
+        int size = Math.min(MAX_CELL_PIXELS, room / Math.max(picture.rows(), picture.cols()));
         int width = picture.cols() * size + GAP;
         int height = picture.rows() * size + GAP;
         BufferedImage image = new BufferedImage(across * width - GAP, down * height - GAP, BufferedImage.TYPE_INT_RGB);
@@ -60,23 +60,23 @@ public final class PngDrawing {
         }
     }
 
-    /** As on a die. The point is in shares of the cell's side. */
+    /** Dots are arranged as on a die. The coordinates are fractions of the cell's side. */
     private static boolean isInADot(int dots, double x, double y) {
         if (dots <= 1) {
             return Math.hypot(x - 0.5, y - 0.5) < 0.28;
         }
         int col = (int) (3 * x);
         int row = (int) (3 * y);
-        int leastDots = "284606482".charAt(3 * row + col) - '0';
-        return (leastDots == 0 ? dots % 2 == 1 : dots >= leastDots)
+        int minDots = "284606482".charAt(3 * row + col) - '0';
+        return (minDots == 0 ? dots % 2 == 1 : dots >= minDots)
                 && Math.hypot(3 * x - col - 0.5, 3 * y - row - 0.5) < 0.38;
     }
 
     private static int colour(Picture.Cell cell, int x, int y, int size) {
-        if (size >= DETAILED_CELL && (x == 0 || y == 0)) {
+        if (size >= MIN_PIXELS_FOR_DETAIL && (x == 0 || y == 0)) {
             return BORDER;
         }
-        boolean inDot = size < DETAILED_CELL || isInADot(cell.dots(), (x + 0.5) / size, (y + 0.5) / size);
+        boolean inDot = size < MIN_PIXELS_FOR_DETAIL || isInADot(cell.dots(), (x + 0.5) / size, (y + 0.5) / size);
         return inDot && cell.mark() != Picture.NO_MARK ? cell.mark() : cell.colour();
     }
 }

@@ -6,8 +6,8 @@ import io.puzzleq.jobs.model.Picture;
 public final class TextDrawing {
     private TextDrawing() {}
 
-    public static String of(Picture whole, int cellsAcross, boolean colour) {
-        Picture picture = whole.within(cellsAcross);
+    public static String of(Picture fullSize, int cellsAcross, boolean colour) {
+        Picture picture = fullSize.within(cellsAcross);
         StringBuilder text = new StringBuilder();
         for (Picture.Layer layer : picture.layers()) {
             text.append(layer.title().isEmpty() ? "" : layer.title() + "\n");

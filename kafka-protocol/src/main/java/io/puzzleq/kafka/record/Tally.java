@@ -36,7 +36,7 @@ public record Tally(
         public Map<Integer, Long> convert(long[] positions) {
             return LongStream.of(positions)
                     .boxed()
-                    .collect(Collectors.toMap(PackedPosition::partition, PackedPosition::offset));
+                    .collect(Collectors.toMap(PackedPosition::partition, PackedPosition::offset, Math::min));
         }
     }
 

@@ -298,8 +298,16 @@ class FastLaneTest {
                 () -> kafka.commitMetadata(0).offset() == 60);
         assertThat(solvers).contains("puzzleq-fast-helper");
 
+        // A job goes to the slow lane if the other threads hold the memory that it needs.
+        List<String> forwarded = kafka.committed(FakeKafka.TOPICS.slowJobs()).stream()
+                .map(record -> new String(record.key(), UTF_8))
+                .toList();
         assertThat(kafka.resultKeys())
-                .isEqualTo(IntStream.range(0, 60).mapToObj(i -> "b/" + i).toList());
+                .isNotEmpty()
+                .isEqualTo(IntStream.range(0, 60)
+                        .mapToObj(i -> "b/" + i)
+                        .filter(key -> !forwarded.contains(key))
+                        .toList());
     }
 
     @Test

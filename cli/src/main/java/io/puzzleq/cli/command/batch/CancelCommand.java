@@ -34,7 +34,7 @@ public final class CancelCommand extends KafkaCommand {
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster, batch)) {
             BatchStatus status = batches.cancel(batch);
-            StatusPrinter.print(List.of(status), output.format(terminal), terminal);
+            StatusPrinter.print(List.of(status), output.format(terminal, "the batch's state"), terminal);
             if (!status.state().isFinal()
                     && !cluster.hasMembers(cluster.topics().fastGroup())) {
                 terminal.report("no worker is running, and only a worker can write the cancelled results");

@@ -39,21 +39,24 @@ public final class JobsCommand extends KafkaCommand {
 
     @Override
     public int run(KafkaSettings settings) throws IOException {
-        ResultFilter selection = ResultFilter.of(given());
+        ResultFilter filter = ResultFilter.of(given());
+        if (filter.only() == null) {
+            warnIfGiven("--no-wait", "without --only");
+        }
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster, batch);
                 ProgressReporter progress = new ProgressReporter(terminal, "jobs")) {
             JsonLinesPrinter lines = new JsonLinesPrinter(progress.terminal.out(), terminal.outIsTerminal());
             String shortfall = batches.jobs(batch)
-                    .copyTo(lines, selection, readOptions(progress.terminal), !noWait, progress)
+                    .copyTo(lines, filter, readOptions(progress.terminal), !noWait, progress)
                     .shortfall();
             progress.summarize(lines.count(), "job", "");
             if (shortfall != null) {
                 terminal.report(shortfall);
                 return ExitStatus.SOME_JOB_NOT_OK;
             }
-            return lines.count() == 0 && selection.id() != null
-                    ? ResultsCommand.noSuchId(selection.id(), terminal)
+            return lines.count() == 0 && filter.id() != null
+                    ? ResultsCommand.noSuchId(filter.id(), terminal)
                     : ExitStatus.OK;
         }
     }

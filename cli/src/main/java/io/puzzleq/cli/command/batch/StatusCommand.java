@@ -7,6 +7,7 @@ import io.puzzleq.cli.flags.OutputFlag;
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.StatusPrinter;
 import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.files.print.OutputFormat;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchStatus;
@@ -16,14 +17,18 @@ import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Show one batch, or all of them, newest first.", footer = "  puzzleq status levels-1")
+@Command(
+        description = {
+            "Show one batch, or all of them, newest first.",
+            "With --wait, the exit status is 0 if every job is ok, 1 if some job is not, and 4 if the batch has not ended."
+        },
+        footer = "  puzzleq status levels-1")
 public final class StatusCommand extends KafkaCommand {
     @Parameters(paramLabel = "BATCH", arity = "0..1", description = "The id that submit printed.")
     private @Nullable String batch;
@@ -42,25 +47,23 @@ public final class StatusCommand extends KafkaCommand {
 
     @Override
     public int run(KafkaSettings settings) throws IOException, InterruptedException {
-        BatchListQuery listing = BatchListQuery.of(given());
+        BatchListQuery query = BatchListQuery.of(given());
         Duration wait = Duration.ofSeconds(requireNonNull(BatchStatusService.WAIT.findIn(given())));
         require(
-                batch == null || listing.equals(BatchListQuery.ALL),
+                batch == null || query.equals(BatchListQuery.ALL),
                 "--limit, --before and --state are for the list, with no BATCH");
-        require(batch != null || wait.isZero(), "--wait needs a BATCH");
+        require(batch != null || !wasGiven("--wait"), "--wait needs a BATCH");
+        OutputFormat format = output.format(terminal, "each batch's state");
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster, batch)) {
-            List<BatchStatus> statuses = new ArrayList<>();
             if (batch == null) {
-                batches.list(listing, statuses::add);
-            } else {
-                statuses.add(batches.awaitEnd(batch, wait, () -> false));
+                StatusPrinter.print(batches.list(query), format, terminal);
+                batches.forgetOld(); // A deployment may have no HTTP service to do this.
+                return ExitStatus.OK;
             }
-            StatusPrinter.print(statuses, output.format(terminal), terminal);
-            if (batch == null) {
-                batches.forgetOld(); // for deployments with no HTTP service
-            }
-            return ExitStatus.OK;
+            BatchStatus status = batches.awaitEnd(batch, wait, () -> false);
+            StatusPrinter.print(List.of(status), format, terminal);
+            return wasGiven("--wait") ? ExitStatus.of(status) : ExitStatus.OK;
         }
     }
 }

@@ -60,7 +60,7 @@ public final class SubmitCommand extends KafkaCommand {
     @Override
     public int run(KafkaSettings settings) throws IOException, InterruptedException {
         if (!wait) {
-            warnOfIgnoredFlags(output, "--wait");
+            warnOfIgnoredFlags(output, "without --wait");
         }
         String id = batch == null ? BatchService.newId() : batch;
         BatchStore.checkId(id);
@@ -90,9 +90,9 @@ public final class SubmitCommand extends KafkaCommand {
 
     private static int publish(BatchService batches, String id, InputFiles jobs, ProgressReporter progress)
             throws IOException, InterruptedException {
-        JobErrorPrinter problems = new JobErrorPrinter(progress.terminal);
+        JobErrorPrinter errors = new JobErrorPrinter(progress.terminal);
         BatchSubmission.Receipt receipt = batches.submit(id, jobs, new BatchListener() {
-            /** At once, so that a submit that breaks off has told its id. */
+            /** The id is printed at once, so that a submit that breaks off can be resumed. */
             @Override
             public void started(String batch) throws IOException {
                 progress.terminal.println(batch);
@@ -109,8 +109,8 @@ public final class SubmitCommand extends KafkaCommand {
             }
 
             @Override
-            public void rejected(JobError problem) {
-                problems.add(problem);
+            public void rejected(JobError error) {
+                errors.add(error);
             }
         });
         progress.summarize(

@@ -41,8 +41,8 @@ public final class BrokerCommand extends BaseCommand {
                                 && !advertise.startsWith("0.0.0.0:")
                                 && Integer.parseInt(advertise.substring(advertise.lastIndexOf(':') + 1)) <= 65_535,
                 "--advertise is an address that clients can reach, as HOST:PORT");
-        try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
-            EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, port, advertise));
+        try (ResourceCloser closer = new ResourceCloser(terminal)) {
+            EmbeddedBroker broker = closer.open(() -> new EmbeddedBroker(dataDir, port, advertise));
             terminal.report("Kafka is ready at " + broker.bootstrapServers() + ", with its data in " + dataDir);
             Thread.currentThread().join();
             return ExitStatus.OK;

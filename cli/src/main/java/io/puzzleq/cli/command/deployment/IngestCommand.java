@@ -22,9 +22,9 @@ public final class IngestCommand extends KafkaCommand {
 
     @Override
     public int run(KafkaSettings settings) throws IOException, InterruptedException {
-        try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
+        try (ResourceCloser closer = new ResourceCloser(terminal)) {
             terminal.report("serving at "
-                    + cleanup.open(() -> new IngestServer(settings, http.settings()))
+                    + closer.open(() -> new IngestServer(settings, http.settings(terminal)))
                             .url());
             Thread.currentThread().join();
             return ExitStatus.OK;

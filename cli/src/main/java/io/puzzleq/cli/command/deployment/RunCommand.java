@@ -1,13 +1,11 @@
 package io.puzzleq.cli.command.deployment;
 
 import io.puzzleq.cli.broker.EmbeddedBroker;
-import io.puzzleq.cli.command.BaseCommand;
 import io.puzzleq.cli.command.BuildVersion;
 import io.puzzleq.cli.command.ResourceCloser;
+import io.puzzleq.cli.command.SolvingCommand;
+import io.puzzleq.cli.flags.FlagSyntax;
 import io.puzzleq.cli.flags.HttpFlags;
-import io.puzzleq.cli.flags.InputFlags;
-import io.puzzleq.cli.flags.ResultFlags;
-import io.puzzleq.cli.flags.ThreadsFlag;
 import io.puzzleq.cli.output.ProgressReporter;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.files.print.ResultPrinter;
@@ -17,8 +15,6 @@ import io.puzzleq.ingest.SubmitAndWait;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.ingest.http.IngestServer;
 import io.puzzleq.ingest.status.BatchListener;
-import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
@@ -28,7 +24,6 @@ import io.puzzleq.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.common.KafkaException;
@@ -41,15 +36,7 @@ import picocli.CommandLine.Option;
         description =
                 "Run the whole pipeline in one process, on a temporary Kafka broker, and print results in input order.",
         footer = "  puzzleq run examples/jobs.jsonl")
-public final class RunCommand extends BaseCommand {
-    @Mixin
-    private InputFlags input = new InputFlags();
-
-    @Mixin
-    private ResultFlags output = new ResultFlags();
-
-    @Mixin
-    private ThreadsFlag threads = new ThreadsFlag();
+public final class RunCommand extends SolvingCommand {
 
     @Option(
             names = "--serve",
@@ -65,17 +52,15 @@ public final class RunCommand extends BaseCommand {
     }
 
     @Override
-    public List<Parameter> parameters() {
-        return ReadOptions.PARAMETERS;
-    }
-
-    @Override
     public int run() throws IOException, InterruptedException {
-        int lanes = threads.count();
+        int threadCount = threads.count();
         if (!serve) {
-            warnOfIgnoredFlags(http, "--serve");
+            warnOfIgnoredFlags(http, "without --serve");
+        } else if (!input.namesFiles()) {
+            warnOfIgnoredFlags(output, "without a FILE");
+            parameters().forEach(parameter -> warnIfGiven(FlagSyntax.name(parameter.name()), "without a FILE"));
         }
-        return run(lanes, serve ? http.settings() : null);
+        return run(threadCount, serve ? http.settings(terminal) : null);
     }
 
     @Override
@@ -83,46 +68,47 @@ public final class RunCommand extends BaseCommand {
         return "the embedded broker failed: " + KafkaFailures.rootCause(failure);
     }
 
-    private int run(int lanes, @Nullable HttpSettings service) throws IOException, InterruptedException {
+    private int run(int threadCount, @Nullable HttpSettings service) throws IOException, InterruptedException {
         try (InputFiles jobs = input.open(terminal, readOptions(terminal));
-                ResourceCloser cleanup = new ResourceCloser(terminal)) {
+                ResourceCloser closer = new ResourceCloser(terminal)) {
             Path dataDir = Files.createTempDirectory("puzzleq-run-");
-            cleanup.add(() -> PathUtils.deleteDirectory(dataDir));
-            EmbeddedBroker broker = cleanup.open(() -> new EmbeddedBroker(dataDir, 0, null));
+            closer.add(() -> PathUtils.deleteDirectory(dataDir));
+            EmbeddedBroker broker = closer.open(() -> new EmbeddedBroker(dataDir, 0, null));
             // No other worker will join, and each partition adds to the time to start.
-            TopicLayout layout =
-                    new TopicLayout(lanes, serve ? TopicLayout.DEFAULT.queues() : 1, null, TopicLayout.RECORD_LIMIT);
+            TopicLayout layout = new TopicLayout(
+                    threadCount, serve ? TopicLayout.DEFAULT.queues() : 1, null, TopicLayout.RECORD_LIMIT);
             KafkaSettings settings = new KafkaSettings(broker.bootstrapServers(), Map.of(), TopicNames.DEFAULT, layout);
-            ClusterConnection cluster = cleanup.open(() -> ClusterConnection.connect(settings));
-            Worker worker = cleanup.open(() -> new Worker(cluster, lanes, BuildVersion.number(), null));
+            ClusterConnection cluster = closer.open(() -> ClusterConnection.connect(settings));
+            Worker worker = closer.open(() -> new Worker(cluster, threadCount, BuildVersion.number(), null));
             if (service == null) {
-                return solve(jobs, cluster, worker, cleanup);
+                return solve(jobs, cluster, worker, closer);
             }
             terminal.report("serving at "
-                    + cleanup.open(() -> new IngestServer(settings, service)).url()
+                    + closer.open(() -> new IngestServer(settings, service)).url()
                     + "; Ctrl-C stops it and deletes its batches");
             if (input.namesFiles()) {
-                solve(jobs, cluster, worker, cleanup);
+                solve(jobs, cluster, worker, closer);
             }
             throw new KafkaException(worker.failure().join());
         }
     }
 
-    private int solve(InputFiles jobs, ClusterConnection cluster, Worker worker, ResourceCloser cleanup)
+    private int solve(InputFiles jobs, ClusterConnection cluster, Worker worker, ResourceCloser closer)
             throws IOException, InterruptedException {
         try (BatchService batches = new BatchService(cluster);
-                ProgressReporter progress = cleanup.add(new ProgressReporter(terminal, "solving"))) {
-            SubmitAndWait trip = new SubmitAndWait(batches, BatchService.newId());
-            worker.failure().thenAccept(trip::abort);
+                ProgressReporter progress = closer.add(new ProgressReporter(terminal, "solving"))) {
+            SubmitAndWait submit = new SubmitAndWait(batches, BatchService.newId());
+            worker.failure().thenAccept(submit::abort);
             ResultPrinter printer = output.printer(progress.terminal);
-            // Advice about workers and resuming is for clusters, so only the counts are passed on.
+            // Only the counts are passed on, because advice about starting workers and resuming is for real
+            // deployments.
             BatchListener counts = new BatchListener() {
                 @Override
                 public void received(long results, long total, boolean totalIsKnown) {
                     progress.received(results, total, totalIsKnown);
                 }
             };
-            return progress.finish(printer, trip.run(jobs, printer, counts));
+            return progress.finish(printer, submit.run(jobs, printer, counts));
         }
     }
 }

@@ -10,6 +10,7 @@ import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,12 @@ public final class SetupCommand extends KafkaCommand {
         return queues == null ? super.queues() : queues;
     }
 
+    /** This command grows existing topics, so --partitions always counts. The others count for any queue that it adds. */
+    @Override
+    protected List<String> flagsForNewTopics() {
+        return queues == null ? List.of("replicationFactor", "maxRecordBytes") : List.of();
+    }
+
     @Override
     public int run(KafkaSettings settings) throws IOException {
         Duration retention = resultsRetention == null ? null : parse(resultsRetention);
@@ -60,7 +67,7 @@ public final class SetupCommand extends KafkaCommand {
                     : configs.retention(settings.topics().results());
             if (kept != null) {
                 terminal.println(
-                        "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + spell(kept) + "."));
+                        "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + format(kept) + "."));
             }
             configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
             for (String topic : configs.compactedTopicsWithShortMarkerRetention()) {
@@ -74,7 +81,7 @@ public final class SetupCommand extends KafkaCommand {
         }
     }
 
-    /** A bare number is refused: taken for milliseconds, it would delete every result. */
+    /** A bare number is refused, because if it were read as milliseconds it would delete every result. */
     private Duration parse(String time) {
         String text = time.toLowerCase(Locale.ROOT);
         if (text.equals("forever")) {
@@ -86,7 +93,7 @@ public final class SetupCommand extends KafkaCommand {
         return Duration.parse((text.endsWith("d") ? "P" : "PT") + text);
     }
 
-    private static String spell(Duration time) {
+    private static String format(Duration time) {
         return time.toDaysPart() > 0 && time.toSeconds() % 86_400 == 0
                 ? time.toDays() + "d"
                 : time.toString().substring(2).toLowerCase(Locale.ROOT);

@@ -51,12 +51,15 @@ public final class WorkerCommand extends KafkaCommand {
 
     @Override
     public int run(KafkaSettings settings) throws IOException, InterruptedException {
-        int lanes = threads.count();
-        try (ResourceCloser cleanup = new ResourceCloser(terminal)) {
-            MetricsServer metrics = metricsPort == null ? null : cleanup.add(serveMetrics(metricsPort));
-            Worker worker = start(settings, lanes, metrics, cleanup);
+        int threadCount = threads.count();
+        if (metricsPort == null) {
+            warnIfGiven("--metrics-host", "without --metrics-port");
+        }
+        try (ResourceCloser closer = new ResourceCloser(terminal)) {
+            MetricsServer metrics = metricsPort == null ? null : closer.add(serveMetrics(metricsPort));
+            Worker worker = start(settings, threadCount, metrics, closer);
             terminal.report("working on " + settings.topics().jobs() + " at " + settings.bootstrapServers() + " with "
-                    + lanes + (lanes == 1 ? " thread" : " threads") + ", as worker " + worker.id());
+                    + threadCount + (threadCount == 1 ? " thread" : " threads") + ", as worker " + worker.id());
             Throwable failure = worker.failure().join();
             throw failure instanceof KafkaException e ? e : new IllegalStateException(failure);
         }
@@ -72,7 +75,8 @@ public final class WorkerCommand extends KafkaCommand {
         }
     }
 
-    private Worker start(KafkaSettings settings, int lanes, @Nullable MetricsServer metrics, ResourceCloser cleanup)
+    private Worker start(
+            KafkaSettings settings, int threadCount, @Nullable MetricsServer metrics, ResourceCloser closer)
             throws InterruptedException {
         boolean reached = false;
         while (true) {
@@ -80,9 +84,9 @@ public final class WorkerCommand extends KafkaCommand {
             try {
                 cluster = ClusterConnection.connect(settings);
                 reached = true;
-                Worker worker = new Worker(cluster, lanes, BuildVersion.number(), metrics);
-                cleanup.add(cluster);
-                return cleanup.add(worker);
+                Worker worker = new Worker(cluster, threadCount, BuildVersion.number(), metrics);
+                closer.add(cluster);
+                return closer.add(worker);
             } catch (KafkaException e) {
                 if (cluster != null) {
                     cluster.close();

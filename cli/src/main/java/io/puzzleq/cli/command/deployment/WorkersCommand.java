@@ -27,7 +27,7 @@ public final class WorkersCommand extends KafkaCommand {
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster)) {
             var workers = batches.workers();
-            WorkersPrinter.print(workers, output.format(terminal), terminal);
+            WorkersPrinter.print(workers, output.format(terminal, "each worker's id"), terminal);
             if (workers.isEmpty()) {
                 terminal.report(WorkersPrinter.NONE_IS_RUNNING);
             }

@@ -1,24 +1,19 @@
 package io.puzzleq.cli.command.local;
 
-import static java.util.Objects.requireNonNull;
-
-import io.puzzleq.cli.command.BaseCommand;
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.files.merge.JobPrinter;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.LevelGenerator;
 import io.puzzleq.jobs.model.Puzzle;
-import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.sample.JobGenerator;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +21,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Print random jobs of a --kind and a --size. A seed gives the same jobs in every release.",
         footer = "  puzzleq generate --kind lights-out --size 10x10 --count 1000 | puzzleq solve")
-public final class GenerateCommand extends BaseCommand {
+public final class GenerateCommand extends RandomJobsCommand {
 
     private static final long MAX_REPEATED_CELLS = 30_000_000;
 
@@ -42,9 +37,6 @@ public final class GenerateCommand extends BaseCommand {
 
     @Option(names = "--first", paramLabel = "K", description = "Start at this board, at once. Default: 0.")
     private long first;
-
-    @Option(names = "--seed", paramLabel = "S", description = "Default: 0.")
-    private long seed;
 
     @Option(names = "--density", paramLabel = "D", description = "The chance of a 1. Default: 0.5.")
     private double density = 0.5;
@@ -68,37 +60,28 @@ public final class GenerateCommand extends BaseCommand {
     }
 
     @Override
-    public List<Parameter> parameters() {
-        return GeneratorFlags.PARAMETERS;
-    }
-
-    @Override
-    public int run() throws IOException {
-        GeneratorFlags flags = GeneratorFlags.of(this);
-        Size sides = flags.kind().parseSize(size);
-        require(sides != null, "--size is " + flags.kind().sizeFormat());
+    int print(Kind kind, FieldValues values, JobPrinter printer) throws IOException {
+        Size sides = parseSize(kind, size, "");
         require(count >= 0 && first >= 0, "--count and --first can't be negative");
         require(density >= 0 && density <= 1, "--density is 0 to 1");
         require(
                 first == 0 || presses == null && !distinct,
                 "--first can't go with --presses or --distinct, where each board depends on those before");
         meta = meta == null ? null : JobDecoder.meta(meta);
-        OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
-        JobPrinter printer = new JobPrinter(out);
+
         LevelGenerator.Taker print = level -> printer.printWhole(new Job(
-                new JobIdentity(new JobId(Long.toString(first + printed++), JobId.Form.INTEGER), meta, flags.kind()),
-                level));
-        boolean whole = presses == null
-                ? printRandom(flags, requireNonNull(sides), print)
-                : printLevels(flags.kind().levels(requireNonNull(sides), flags.values(), seed), presses, print);
-        out.flush();
-        return whole ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
+                new JobIdentity(new JobId(Long.toString(first + printed++), JobId.Form.INTEGER), meta, kind), level));
+        boolean complete = presses == null
+                ? printRandom(kind, values, sides, print)
+                : printLevels(kind.levels(sides, values, seed), presses, print);
+
+        return complete ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
     }
 
-    private boolean printRandom(GeneratorFlags flags, Size sides, LevelGenerator.Taker print) throws IOException {
-        JobGenerator jobs = new JobGenerator(flags.kind(), sides, seed, density, flags.values()).from(first);
-        LevelGenerator levels =
-                distinct ? flags.kind().levels(sides, flags.kind().forAnySize(flags.values()), seed) : null;
+    private boolean printRandom(Kind kind, FieldValues values, Size sides, LevelGenerator.Taker print)
+            throws IOException {
+        JobGenerator jobs = new JobGenerator(kind, sides, seed, density, values).from(first);
+        LevelGenerator levels = distinct ? kind.levels(sides, kind.forAnySize(values), seed) : null;
         for (long repeatedCells = 0; printed < count; ) {
             Puzzle board = jobs.next().puzzle();
             if (levels == null || levels.isNew(board)) {
@@ -116,27 +99,26 @@ public final class GenerateCommand extends BaseCommand {
         require(
                 range.matches("\\d{1,7}(:\\d{1,7})?"),
                 "--presses is a number under ten million, or a range such as 5:15");
-        int least = Integer.parseInt(range.replaceFirst(":.*", ""));
-        int most = Integer.parseInt(range.replaceFirst(".*:", ""));
-        require(least <= most, "a range of --presses rises");
-        if (wasGiven("--density")) {
-            terminal.report("--density does nothing beside --presses");
-        }
-        boolean whole = true;
-        for (int wanted = least; wanted <= most; wanted++) {
+        int minPresses = Integer.parseInt(range.replaceFirst(":.*", ""));
+        int maxPresses = Integer.parseInt(range.replaceFirst(".*:", ""));
+        require(minPresses <= maxPresses, "a range of --presses rises");
+        warnIfGiven("--density", "beside --presses");
+        boolean complete = true;
+        for (int wanted = minPresses; wanted <= maxPresses; wanted++) {
             LevelGenerator.Shortfall shortfall = levels.make(wanted, count, distinct, print);
             if (shortfall != null) {
-                whole = false;
+                complete = false;
                 terminal.report("made " + shortfall.made() + " of " + count + " levels of " + wanted
                         + (wanted == 1 ? " press: " : " presses: ")
                         + (shortfall.isCertain() ? "no more exist" : "no more could be found"));
-                // Leaving a press out of a shortest solution gives another, so a gap is never followed by levels.
-                if (shortfall.made() == 0 && wanted < most) {
+                // Leaving one press out of a shortest solution gives a board that needs one less. So if no board needs
+                // this many, none needs more.
+                if (shortfall.made() == 0 && wanted < maxPresses) {
                     terminal.report("so none with more presses were tried");
                     break;
                 }
             }
         }
-        return whole;
+        return complete;
     }
 }

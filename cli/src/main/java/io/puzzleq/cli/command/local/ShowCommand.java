@@ -1,37 +1,25 @@
 package io.puzzleq.cli.command.local;
 
-import io.puzzleq.cli.command.BaseCommand;
-import io.puzzleq.cli.flags.InputFlags;
-import io.puzzleq.cli.output.ExitStatus;
+import io.puzzleq.cli.command.JobInputCommand;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.cli.picture.PngDrawing;
 import io.puzzleq.cli.picture.TextDrawing;
-import io.puzzleq.files.input.PendingJob;
-import io.puzzleq.files.read.InputFiles;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
-import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Picture;
-import io.puzzleq.jobs.model.RejectedJob;
-import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         description = "Draw boards with their regions, presses or witness.",
         footer = "  puzzleq show examples/jobs.jsonl")
-public final class ShowCommand extends BaseCommand {
-    @Mixin
-    private InputFlags input = new InputFlags();
+public final class ShowCommand extends JobInputCommand {
 
     @Option(
             names = "--png",
@@ -50,32 +38,18 @@ public final class ShowCommand extends BaseCommand {
     }
 
     @Override
-    public List<Parameter> parameters() {
-        return ReadOptions.PARAMETERS;
-    }
-
-    @Override
     public int run() throws IOException {
         require(cells >= 1, "--cells is at least 1");
         require(
                 pngDir == null || Files.isDirectory(pngDir) || !Files.exists(pngDir),
                 "--png takes a folder, and " + pngDir + " is a file");
-        int status = ExitStatus.OK;
-        ReadOptions options = readOptions(terminal).forAnySize();
-        try (InputFiles jobs = input.open(terminal, options)) {
-            long index = 0;
-            for (PendingJob pending = jobs.next(); pending != null; pending = jobs.next(), index++) {
-                ParsedJob entry = pending.parse();
-                if (entry instanceof Job job) {
-                    draw(job, index);
-                } else {
-                    terminal.report(((RejectedJob) entry).error().message());
-                    status = ExitStatus.SOME_JOB_NOT_OK;
-                }
-            }
+        if (pngDir != null) {
+            warnIfGiven("--cells", "beside --png");
         }
-        options.noteIgnoredParameters();
-        return status;
+        return forEachJob(
+                readOptions(terminal).forAnySize(),
+                this::draw,
+                (invalid, index) -> terminal.report(invalid.error().message()));
     }
 
     private void draw(Job job, long index) throws IOException {

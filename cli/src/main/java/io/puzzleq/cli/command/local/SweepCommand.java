@@ -1,24 +1,20 @@
 package io.puzzleq.cli.command.local;
 
-import static java.util.Objects.requireNonNull;
-
-import io.puzzleq.cli.command.BaseCommand;
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.files.merge.JobPrinter;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.json.RandomJson;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
-import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.sample.Sample;
 import io.puzzleq.jobs.sample.SampleSpec;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +28,7 @@ import picocli.CommandLine.Option;
                 "Print a sample job for each size and density, in parts of about a second. Whoever solves them makes the boards.",
         footer =
                 "  puzzleq sweep --kind donut --size 16x16,32x32 --density 0.3:0.5:0.05 --count 10000 | puzzleq solve | puzzleq merge")
-public final class SweepCommand extends BaseCommand {
+public final class SweepCommand extends RandomJobsCommand {
     private static final int MAX_DENSITIES = 100_000;
     private static final String NUMBER = "(\\d{1,9}\\.?\\d{0,20}|\\.\\d{1,20})([eE]-?\\d{1,2})?";
 
@@ -55,55 +51,43 @@ public final class SweepCommand extends BaseCommand {
             description = "Boards for each size and density, up to 10^12. Default: 1.")
     private long count = 1;
 
-    @Option(names = "--seed", paramLabel = "S", description = "Default: 0.")
-    private long seed;
-
     public SweepCommand(Terminal terminal) {
         super(terminal);
     }
 
     @Override
-    public List<Parameter> parameters() {
-        return GeneratorFlags.PARAMETERS;
-    }
-
-    @Override
-    public int run() throws IOException {
-        GeneratorFlags flags = GeneratorFlags.of(this);
+    int print(Kind kind, FieldValues values, JobPrinter printer) throws IOException {
         require(count >= 1 && count <= SampleSpec.MAX_BOARDS, "--count is 1 to 1,000,000,000,000");
         List<Job> jobs = new ArrayList<>();
         for (String text : sizes.split(",", -1)) {
-            Size size = flags.kind().parseSize(text.strip());
-            require(size != null, "--size is " + flags.kind().sizeFormat() + ", with commas between sizes");
+            Size size = parseSize(kind, text.strip(), ", with commas between sizes");
             for (String density : densities()) {
-                jobs.add(job(flags, requireNonNull(size), density));
+                jobs.add(job(kind, values, size, density));
             }
         }
-        OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
-        JobPrinter splitting = new JobPrinter(out);
-        for (int place = 0; place < jobs.size(); place++) {
-            splitting.printParts(
-                    jobs.get(place), place, ((Sample) jobs.get(place).puzzle()).seconds());
+
+        for (int index = 0; index < jobs.size(); index++) {
+            printer.printParts(jobs.get(index), index, ((Sample) jobs.get(index).puzzle()).seconds());
         }
-        out.flush();
+
         return ExitStatus.OK;
     }
 
-    private Job job(GeneratorFlags flags, Size size, String density) throws IOException {
+    private Job job(Kind kind, FieldValues values, Size size, String density) throws IOException {
         StringJoiner random = new StringJoiner(",", "{", "}")
                 .add("\"size\":\"" + size + "\",\"density\":" + density + ",\"seed\":" + seed + ",\"count\":" + count);
-        for (Field<?> field : flags.kind().generatorFields()) {
-            Object value = flags.values().chosen().get(field);
+        for (Field<?> field : kind.generatorFields()) {
+            Object value = values.chosen().get(field);
             if (value != null) {
                 random.add('"' + field.name() + "\":" + JobEncoder.json(value));
             }
         }
         return new Job(
-                new JobIdentity(new JobId(size + " at " + density, JobId.Form.STRING), null, flags.kind()),
-                Sample.of(flags.kind(), RandomJson.parse(random.toString()), flags.values()));
+                new JobIdentity(new JobId(size + " at " + density, JobId.Form.STRING), null, kind),
+                Sample.of(kind, RandomJson.parse(random.toString()), values));
     }
 
-    /** In decimals, so that steps land exactly. */
+    /** Uses decimal arithmetic, so that steps land exactly on the values that the user means. */
     private List<String> densities() {
         List<String> all = new ArrayList<>();
         for (String item : densities.split(",", -1)) {
