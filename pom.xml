@@ -5,7 +5,7 @@
 
   <groupId>io.puzzleq</groupId>
   <artifactId>puzzleq</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Solves donut-planet and Lights Out puzzles in bulk on Kafka, with exactly one result for each job.</description>
 

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.puzzleq</groupId>
     <artifactId>puzzleq</artifactId>
-    <version>0.1.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>e2e-tests</artifactId>
@@ -20,6 +20,12 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -89,6 +95,7 @@
           <systemPropertyVariables>
             <puzzleq.dist>${project.basedir}/../cli/target/puzzleq</puzzleq.dist>
             <puzzleq.kafka>${puzzleq.kafka}</puzzleq.kafka>
+            <puzzleq.version>${project.version}</puzzleq.version>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.puzzleq</groupId>
     <artifactId>puzzleq</artifactId>
-    <version>0.1.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>kafka-protocol</artifactId>

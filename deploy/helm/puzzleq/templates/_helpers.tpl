@@ -69,6 +69,9 @@ spec:
   {{- if not .scaled }}
   replicas: {{ int $own.replicas }}
   {{- end }}
+  {{- /* Two releases must not run side by side, so the old pods stop before the new ones start. */}}
+  strategy:
+    type: Recreate
   selector:
     matchLabels:
       {{- include "puzzleq.selector" . | nindent 6 }}

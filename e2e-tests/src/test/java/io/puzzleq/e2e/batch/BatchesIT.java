@@ -10,17 +10,22 @@ import io.puzzleq.e2e.support.SharedKafkaFixture;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.results.ReadOutcome;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.error.ParameterSyntax;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.time.ManualTimeSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -38,8 +43,13 @@ class BatchesIT extends SharedKafkaFixture {
         String batch = submit.out().strip();
         ChildProcess results = sandbox.puzzleq("results", batch, "--output", "answers");
         results.awaitErr("no worker is running");
-        sandbox.worker("--threads", "1");
+        assertThat(sandbox.puzzleq("status", batch, "--wait", "0", "--output", "answers", "--partitions", "9")
+                        .expect(4)
+                        .err())
+                .contains("--output answers prints only", "--partitions 9 changes no existing topic");
+        startWorker(1);
         assertThat(results.expect(1).out()).isEqualTo("1\ninvalid\n");
+        sandbox.puzzleq("status", batch, "--wait", "60").expect(1);
         String mended = sandbox.puzzleq("dead-letters", batch).expect(0).out().replace("\"O\"", "\"OO\"");
         ChildProcess again = sandbox.puzzleq(
                         "submit", "--wait", "--batch", "mended", sandbox.write("mended.jsonl", mended))
@@ -58,7 +68,7 @@ class BatchesIT extends SharedKafkaFixture {
 
     @Test
     void deadLettersComeBackInInputOrderWithTheirIdsTheirFlagsAndTheirBytes() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         Files.writeString(
                 sandbox.path("a.txt"), "3 3\n0 1 1\n1 1 0\n\n".repeat(8) + "2 2\n0 1\n0 \u00e9\n", ISO_8859_1);
         sandbox.puzzleq("submit", "--batch", "b", "--wait", "--wrap", "none", "a.txt")
@@ -86,6 +96,22 @@ class BatchesIT extends SharedKafkaFixture {
 
     private void submit(String batch, String name, InputStream in, ReadOptions options) throws Exception {
         batches().submit(batch, JobReaders.open(name, in, options), BatchListener.NONE);
+    }
+
+    @Test
+    void anInputWithNoJobsIsRefusedAndLeavesItsIdFree() throws Exception {
+        for (String empty : List.of("", " \n\n", "[]", "\uFEFF")) {
+            assertThatThrownBy(() -> submit("b", empty)).hasMessageContaining("has no jobs");
+        }
+        assertThat(sandbox.puzzleq("submit", "--wait", "--batch", "b", sandbox.write("empty", ""))
+                        .expect(2)
+                        .err())
+                .contains("has no jobs")
+                .doesNotContain("resume");
+        assertThat(PlainKafka.records(sandbox, topics.batches())).isEmpty();
+
+        submit("b", PlainKafka.QUICK_JOB);
+        assertThat(batches().status("b").total()).isEqualTo(1);
     }
 
     @Test
@@ -121,15 +147,32 @@ class BatchesIT extends SharedKafkaFixture {
 
     @Test
     void aStalledSubmitIsSaidSoAndACancelledBatchTakesNoMoreJobs() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ChildProcess submit = sandbox.puzzleq("submit", "--batch", "b");
         submit.stdin().write(PlainKafka.QUICK_JOB.repeat(3).getBytes(UTF_8));
         submit.stdin().flush();
         PlainKafka.until(() -> !submit.out().isEmpty());
-        ChildProcess results = sandbox.puzzleq("results", "b", "--unordered");
-        results.awaitErr("has stalled after 3 jobs");
-        batches().cancel("b");
-        assertThat(results.expect(0).out()).hasLineCount(3);
+        PlainKafka.until(() -> batches().status("b").ok() == 3);
+        ManualTimeSource time = new ManualTimeSource();
+        List<BatchNotice> notices = new ArrayList<>();
+        List<byte[]> results = new ArrayList<>();
+        try (BatchService waiting = new BatchService(cluster(), "b", time)) {
+            ReadOutcome outcome = waiting.results("b").copyTo(results::add, true, false, new BatchListener() {
+                @Override
+                public void received(long count, long total, boolean totalIsKnown) {
+                    time.advance(Duration.ofSeconds(3));
+                }
+
+                @Override
+                public void notice(BatchNotice notice) {
+                    notices.add(notice);
+                    batches().cancel("b");
+                }
+            });
+            assertThat(outcome.shortfall()).isNull();
+        }
+        assertThat(notices).containsExactly(new BatchNotice.SubmitStalled("b", 3));
+        assertThat(results).hasSize(3);
         submit.stdin().close();
         assertThat(submit.expect(2).err()).contains("is cancelled");
         assertThatThrownBy(() -> submit("b", PlainKafka.QUICK_JOB.repeat(4))).hasMessageContaining("is cancelled");
@@ -142,7 +185,7 @@ class BatchesIT extends SharedKafkaFixture {
         deleteAll(topics.jobs());
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
         assertThat(sandbox.puzzleq("results", "lost").expect(1).err()).contains("Kafka deleted jobs");
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         submit("old", PlainKafka.QUICK_JOB.repeat(10));
         assertThat(awaitEnd("old").state()).isEqualTo(BatchStatus.State.DONE);
         List<Long> afterOld = cluster().endOffsets(topics.results());

@@ -36,7 +36,7 @@ class RetentionIT extends HttpServiceFixture {
         ApiClient api = serve();
         submit("b", PlainKafka.QUICK_JOB);
         assertThat(api.delete("/v1/batches/b").body()).contains("409", "still running");
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         submit("kept", PlainKafka.QUICK_JOB);
         awaitEnd("b");
         awaitEnd("kept");
@@ -60,7 +60,7 @@ class RetentionIT extends HttpServiceFixture {
 
     @Test
     void aBatchSaysThatItsResultsAreDeletedJustWhenAnyIs() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve();
         submit("old", PlainKafka.QUICK_JOB.repeat(4));
         awaitEnd("old");
@@ -128,7 +128,7 @@ class RetentionIT extends HttpServiceFixture {
         assertThat(api.post("/v1/batches?batch=h2000", PlainKafka.QUICK_JOB).body())
                 .contains("409", "deleted");
         assertThat(api.get("/v1/batches/h300").body()).contains("resultsDeleted");
-        assertThat(ids(api, "?limit=2&unknown=1")).containsExactly("running", "h0");
+        assertThat(ids(api, "?limit=2")).containsExactly("running", "h0");
         assertThat(ids(api, "?limit=2&before=h0")).containsExactly("h1", "h2");
         assertThat(ids(api, "?limit=1&before=" + Instant.now().minusSeconds(7200)))
                 .containsExactly("h2");

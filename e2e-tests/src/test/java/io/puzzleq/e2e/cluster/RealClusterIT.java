@@ -1,11 +1,13 @@
 package io.puzzleq.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatAMissingTopicIsNamedAndThenCreateIt;
 
 import io.puzzleq.e2e.support.KafkaNodes;
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
+import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.io.IOException;
@@ -83,7 +85,8 @@ class RealClusterIT {
                 authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
                 super.users=User:ANONYMOUS
                 """.formatted(secure, SECRET));
-        ClusterConnection.connect(sandbox.settings()).close();
+        KafkaSettings plaintext = sandbox.settings();
+        ClusterConnection.connect(plaintext).close();
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", secure).env("PUZZLEQ_COMMAND_CONFIG", login(SECRET));
             assertThat(sandbox.puzzleq("worker").expect(3).err()).contains("refuses us");
@@ -100,6 +103,7 @@ class RealClusterIT {
                     .all()
                     .get();
         }
+        assertThatAMissingTopicIsNamedAndThenCreateIt(plaintext);
         sandbox.env("PUZZLEQ_LOG", "DEBUG").env("PUZZLEQ_LOG_KAFKA", "DEBUG");
         ChildProcess worker = sandbox.worker("--threads", "1");
         ChildProcess submit = sandbox.puzzleq(
@@ -117,6 +121,20 @@ class RealClusterIT {
         assertThat(stranger.err()).contains("refuses us: Authentication failed");
         assertThat(List.of(worker, submit, stranger))
                 .allSatisfy(proc -> assertThat(proc.err()).contains("DEBUG").doesNotContain(SECRET));
+    }
+
+    /** Only the commands that need the announcements fail without them. */
+    private void assertThatAMissingTopicIsNamedAndThenCreateIt(KafkaSettings superUser) throws Exception {
+        String topic = TopicNames.DEFAULT.announcements();
+        try (Admin admin = superUser.admin();
+                ClusterConnection cluster = ClusterConnection.connect(superUser)) {
+            admin.deleteTopics(List.of(topic)).all().get();
+            PlainKafka.until(() -> !cluster.deployment().has(topic));
+            sandbox.puzzleq("status").expect(0);
+            assertThat(sandbox.puzzleq("worker", "--wait-for-kafka").expect(3).err())
+                    .contains("won't create " + topic + " (partitions=1,", "retention.ms=600000");
+            cluster.ensureAnnouncementsTopic();
+        }
     }
 
     @Test
@@ -160,6 +178,9 @@ class RealClusterIT {
                 () -> PlainKafka.records(sandbox, TopicNames.DEFAULT.results()).size() >= 30);
         assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.results()))
                 .hasSize(30)
-                .allMatch(result -> PlainKafka.text(result.value()).contains("\"answer\":1"));
+                .extracting(result -> PlainKafka.json(PlainKafka.text(result.value()))
+                        .path("answer")
+                        .asInt())
+                .containsOnly(1);
     }
 }

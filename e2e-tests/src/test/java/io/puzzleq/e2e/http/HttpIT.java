@@ -33,7 +33,7 @@ class HttpIT extends HttpServiceFixture {
 
     @Test
     void everyRouteIsDescribedAndAnyInstanceAnswersForAnyBatch() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve(null, 4);
         ApiClient other = serve(null, 4);
         assertThat(servers.get(0).routes())
@@ -81,6 +81,19 @@ class HttpIT extends HttpServiceFixture {
         assertThat(api.post("/v1/batches?batch=-", PlainKafka.QUICK_JOB).statusCode())
                 .isEqualTo(400);
         assertThat(api.post("/v1/batches", "01\n10").body()).contains("400", "?kind=donut");
+        assertThat(api.post("/v1/batches?batch=empty", "").body()).contains("400", "has no jobs");
+        assertThat(api.get("/v1/batches/empty").statusCode()).isEqualTo(404);
+        assertThat(api.get("/v1/batches/b?wait=true").body()).contains("400", "wait is 0 to 86,400, not 'true'");
+        assertThat(api.get("/v1/batches?status=running").body()).contains("400", "unknown parameter 'status'");
+        assertThat(api.get("/v1/batches?state=runing").body()).contains("400", "not 'runing'");
+        assertThat(api.get("/v1/batches?limit=%FF").body()).contains("400", "not percent-encoded UTF-8");
+        for (var refused : List.of(
+                api.get("/v1/batches/b?all"),
+                api.get("/v1/workers?all"),
+                api.post("/v1/batches/b/cancel?all", ""),
+                api.delete("/v1/batches/b?all"))) {
+            assertThat(refused.body()).contains("400", "unknown parameter 'all'");
+        }
         assertThat(api.get("/v1/batches/none/results").statusCode()).isEqualTo(404);
         assertThat(api.send("POST", "/v1/batches", gzip(" ".repeat(2 << 20))).statusCode())
                 .isEqualTo(413);
@@ -90,7 +103,7 @@ class HttpIT extends HttpServiceFixture {
 
     @Test
     void anUploadHasItsNameItsNotesAndRemediesSpeltAsParameters() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve(null, 1);
         assertThat(api.post("/v1/batches?batch=b&name=--kind.csv&kind=donut&packed", "0,1\n1,1\n\n1,0\n1,\n")
                         .body())
@@ -104,7 +117,7 @@ class HttpIT extends HttpServiceFixture {
 
     @Test
     void partsThatWorkersSolveMergeIntoWhatSolveGivesForTheWhole() throws Exception {
-        sandbox.worker("--threads", "2");
+        startWorker(2);
         ApiClient api = serve(null, 1);
         String jobs = sandbox.write(
                 "jobs",
@@ -186,15 +199,15 @@ class HttpIT extends HttpServiceFixture {
 
     @Test
     void aStreamOutlastsTheIdleTimeoutWhileASearchRuns() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve(null, 1);
-        api.post("/v1/batches?batch=b", PlainKafka.slowJob(5000));
+        api.post("/v1/batches?batch=b", PlainKafka.slowJob(3000));
         assertThat(api.get("/v1/batches/b/results?output=answers").body()).startsWith("<=");
     }
 
     @Test
     void thirtyTwoClientsEachGetExactlyTheirOwnResultsFromASmallHeap() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = new ApiClient(sandbox.env("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1")
                 .puzzleq("ingest", "--port", "0")
                 .awaitErr("serving at (\\S+)\n")

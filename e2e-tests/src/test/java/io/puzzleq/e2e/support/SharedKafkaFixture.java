@@ -10,8 +10,11 @@ import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.topic.TopicNames;
+import io.puzzleq.worker.Worker;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
@@ -26,6 +29,7 @@ public abstract class SharedKafkaFixture {
     public TopicNames topics;
     private ClusterConnection cluster;
     private BatchService batches;
+    private final List<Worker> workers = new ArrayList<>();
 
     @BeforeEach
     void openSandbox() throws Exception {
@@ -45,6 +49,11 @@ public abstract class SharedKafkaFixture {
     public BatchService batches() {
         cluster();
         return batches;
+    }
+
+    /** Starts a worker in this JVM, which is far cheaper than a process. Use a process to test its flags, log or death. */
+    public void startWorker(int threads) {
+        workers.add(new Worker(cluster(), threads, "test", null));
     }
 
     public void submit(String batch, String jobs) throws Exception {
@@ -74,6 +83,7 @@ public abstract class SharedKafkaFixture {
 
     @AfterEach
     void closeSandbox() throws IOException {
+        workers.forEach(Worker::close);
         if (cluster != null) {
             batches.close();
             cluster.close();

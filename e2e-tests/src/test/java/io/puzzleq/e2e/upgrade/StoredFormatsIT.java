@@ -78,7 +78,7 @@ class StoredFormatsIT extends SharedKafkaFixture {
     @Test
     void storedJobsGetTheStoredResults() throws Exception {
         restore("jobs", "jobs.slow");
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         PlainKafka.until(
                 () -> PlainKafka.records(sandbox, topics.results()).size() == 5); // the slow job stands in both topics
         for (var result : PlainKafka.records(sandbox, topics.results())) {

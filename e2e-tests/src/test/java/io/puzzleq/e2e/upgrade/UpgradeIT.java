@@ -80,6 +80,10 @@ class UpgradeIT {
                 checker.expect(feeder.workload, batches.status(feeder.batch));
             }
             checker.checkTopics(sandbox);
+            assertThat(batches.workers()).hasSize(2);
+            assertThat(cluster.deployment().queues())
+                    .as("the queues that the user's autoscaler knows")
+                    .isEqualTo(release == Release.V1 ? 1 : 4);
         }
     }
 
@@ -140,6 +144,7 @@ class UpgradeIT {
             String flag = "(--[a-z-]+)";
             assertThat(matches(
                             flag, sandbox.puzzleq(command, "--help").expect(0).out()))
+                    .isNotEmpty()
                     .containsAll(matches(flag, old(command, "--help").expect(0).out()));
         }
     }

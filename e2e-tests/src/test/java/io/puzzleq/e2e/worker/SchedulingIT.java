@@ -70,7 +70,7 @@ class SchedulingIT extends SharedKafkaFixture {
 
     @Test
     void aSmallBatchDoesNotWaitForAllOfALargeOne() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         submit("large", PlainKafka.slowJob(200).repeat(600));
         PlainKafka.until(() -> batches().workers().stream()
                 .flatMap(worker -> worker.running().stream())
