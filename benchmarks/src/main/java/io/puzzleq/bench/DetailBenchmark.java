@@ -41,7 +41,7 @@ public class DetailBenchmark {
     public int side;
 
     private Grid[] grids;
-    private int turn;
+    private int input;
 
     @Setup
     public void drawMaps() {
@@ -53,14 +53,14 @@ public class DetailBenchmark {
     /** As a sweep does it. */
     @Benchmark
     public int survey() {
-        turn = (turn + 1) % grids.length;
-        return TORUS.finder().survey(Volume.of(grids[turn])).largestSize();
+        input = (input + 1) % grids.length;
+        return TORUS.finder().survey(Volume.of(grids[input])).largestSize();
     }
 
     /** With the map of sizes, as for a job. */
     @Benchmark
     public RegionDetail detail() {
-        turn = (turn + 1) % grids.length;
-        return TORUS.detail(grids[turn]);
+        input = (input + 1) % grids.length;
+        return TORUS.detail(grids[input]);
     }
 }

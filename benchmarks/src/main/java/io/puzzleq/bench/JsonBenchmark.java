@@ -52,7 +52,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(1)
 public class JsonBenchmark {
     private static final int LINES = 10_000;
-    private static final SourceLocation PLACE = line -> "";
+    private static final SourceLocation NO_LOCATION = line -> "";
     private static final JsonFactory JACKSON = new JsonFactory();
 
     private final ResultEncoder encoder = new ResultEncoder();
@@ -79,25 +79,25 @@ public class JsonBenchmark {
 
     @Benchmark
     public ParsedJob decodeByHand() {
-        return JobDecoder.STRICT.decode(job, PLACE);
+        return JobDecoder.STRICT.decode(job, NO_LOCATION);
     }
 
     @Benchmark
     public ParsedJob decodeByJackson() {
-        return JobDecoder.STRICT.parse(ByteBuffer.wrap(job), PLACE);
+        return JobDecoder.STRICT.parse(ByteBuffer.wrap(job), NO_LOCATION);
     }
 
     @Benchmark
     @OperationsPerInvocation(LINES)
     public int frameByShortCut() throws IOException {
-        return frames(plainLines);
+        return countJobs(plainLines);
     }
 
     /** A tab is too much for the short cut. */
     @Benchmark
     @OperationsPerInvocation(LINES)
     public int frameInFull() throws IOException {
-        return frames(linesWithATab);
+        return countJobs(linesWithATab);
     }
 
     /** It only finds each job's end, and couldn't go on after a broken one. */
@@ -113,7 +113,7 @@ public class JsonBenchmark {
         return jobs;
     }
 
-    private static int frames(byte[] text) throws IOException {
+    private static int countJobs(byte[] text) throws IOException {
         JobReader reader = JobReaders.open("-", new ByteArrayInputStream(text), ReadOptions.NONE);
         int jobs = 0;
         while (reader.next() != null) {

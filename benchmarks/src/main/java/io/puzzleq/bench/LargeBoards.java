@@ -52,7 +52,7 @@ public final class LargeBoards {
         return LightsOutSolver.press(presses.xor(presses), presses, wrap);
     }
 
-    static int provenLeast(LightsOutResult result, int expected) {
+    static int requireProvenMinimum(LightsOutResult result, int expected) {
         if (result instanceof LightsOutResult.Solved solved && solved.optimal() && solved.lowerBound() == expected) {
             return expected;
         }
@@ -62,15 +62,15 @@ public final class LargeBoards {
     /** Also reports the longest time between two chances to cancel. */
     private static void time(String name, Grid board, Wrap wrap, Duration limit) {
         long start = System.nanoTime();
-        long[] lastAndLongest = {start, 0};
-        BooleanSupplier never = () -> {
+        long[] lastCheckAndLongestGap = {start, 0};
+        BooleanSupplier neverCancelled = () -> {
             long now = System.nanoTime();
-            lastAndLongest[1] = Math.max(lastAndLongest[1], now - lastAndLongest[0]);
-            lastAndLongest[0] = now;
+            lastCheckAndLongestGap[1] = Math.max(lastCheckAndLongestGap[1], now - lastCheckAndLongestGap[0]);
+            lastCheckAndLongestGap[0] = now;
             return false;
         };
         var solved = (LightsOutResult.Solved) new LightsOutSolver()
-                .solve(board, wrap, new SearchLimits(limit, SearchLimits.DEFAULT.memoryBytes(), never));
+                .solve(board, wrap, new SearchLimits(limit, SearchLimits.DEFAULT.memoryBytes(), neverCancelled));
         double seconds = (System.nanoTime() - start) / 1e9;
         if (LightsOutSolver.press(board, solved.presses(), wrap).count() != 0) {
             throw new IllegalStateException("the presses don't work");
@@ -87,6 +87,6 @@ public final class LargeBoards {
                 solved.lowerBound(),
                 solved.optimal() ? "proven" : "unproven",
                 seconds,
-                lastAndLongest[1] / 1_000_000);
+                lastCheckAndLongestGap[1] / 1_000_000);
     }
 }

@@ -31,7 +31,7 @@ public class LightsOutBenchmark {
     private final LightsOutSolver solver = new LightsOutSolver();
     private final Grid[] boards = new Grid[INPUTS];
     private final int[][] masks = new int[INPUTS][];
-    private int turn;
+    private int nextInput;
 
     @Setup
     public void drawBoards() {
@@ -41,7 +41,7 @@ public class LightsOutBenchmark {
             masks[i] = rows;
             boards[i] = Grid.from(SIDE, SIDE, (row, col) -> (rows[row] >> col & 1) != 0);
             if (solver.solve(boards[i], Wrap.NONE) instanceof LightsOutResult.Solved solved
-                    && solved.presses().count() != search(rows)) {
+                    && solved.presses().count() != tryAllFirstRows(rows)) {
                 throw new IllegalStateException("the rival disagrees");
             }
         }
@@ -49,15 +49,15 @@ public class LightsOutBenchmark {
 
     @Benchmark
     public LightsOutResult puzzleq() {
-        return solver.solve(boards[turn++ & (INPUTS - 1)], Wrap.NONE);
+        return solver.solve(boards[nextInput++ & (INPUTS - 1)], Wrap.NONE);
     }
 
     @Benchmark
     public int allFirstRows() {
-        return search(masks[turn++ & (INPUTS - 1)]);
+        return tryAllFirstRows(masks[nextInput++ & (INPUTS - 1)]);
     }
 
-    private static int search(int[] lights) {
+    private static int tryAllFirstRows(int[] lights) {
         int best = Integer.MAX_VALUE;
         for (int first = 0; first < 1 << SIDE; first++) {
             int above = 0;

@@ -55,10 +55,10 @@ public class RegionBenchmark {
     private final Grid[] grids = new Grid[INPUTS];
     private final Mat[] mats = new Mat[INPUTS];
     private final GrayU8[] images = new GrayU8[INPUTS];
-    private final GrayS32 boofLabels = new GrayS32(Maps.SIDE, Maps.SIDE);
+    private final GrayS32 boofLabels = new GrayS32(RegionMaps.SIDE, RegionMaps.SIDE);
     private final LinearContourLabelChang2004 boof = new LinearContourLabelChang2004(ConnectRule.FOUR);
     private Mat cvLabels;
-    private int turn;
+    private int input;
 
     @Setup
     public void drawMaps() {
@@ -69,12 +69,12 @@ public class RegionBenchmark {
         boof.setSaveInternalContours(false);
         Random random = new Random(1);
         for (int i = 0; i < INPUTS; i++) {
-            grids[i] = Maps.of(map, random);
-            images[i] = new GrayU8(Maps.SIDE, Maps.SIDE);
+            grids[i] = RegionMaps.of(map, random);
+            images[i] = new GrayU8(RegionMaps.SIDE, RegionMaps.SIDE);
             for (int cell = 0; cell < images[i].data.length; cell++) {
-                images[i].data[cell] = (byte) (grids[i].get(cell / Maps.SIDE, cell % Maps.SIDE) ? 1 : 0);
+                images[i].data[cell] = (byte) (grids[i].get(cell / RegionMaps.SIDE, cell % RegionMaps.SIDE) ? 1 : 0);
             }
-            mats[i] = new Mat(Maps.SIDE, Maps.SIDE, CvType.CV_8U);
+            mats[i] = new Mat(RegionMaps.SIDE, RegionMaps.SIDE, CvType.CV_8U);
             mats[i].put(0, 0, images[i].data);
         }
         int expected = new RegionCounter(Wrap.NONE, Connectivity.FOUR, 1).count(grids[0]);
@@ -86,13 +86,13 @@ public class RegionBenchmark {
     /** One method, so that the tools take turns on each map and a noisy minute hits them alike. */
     @Benchmark
     public int regions() {
-        turn = (turn + 1) % INPUTS;
+        input = (input + 1) % INPUTS;
         return switch (tool) {
-            case "count" -> TORUS.count(grids[turn]);
-            case "labels" -> TORUS.labels(grids[turn])[turn];
-            case "openCv" -> Imgproc.connectedComponents(mats[turn], cvLabels, 4, CvType.CV_32S);
+            case "count" -> TORUS.count(grids[input]);
+            case "labels" -> TORUS.labels(grids[input])[input];
+            case "openCv" -> Imgproc.connectedComponents(mats[input], cvLabels, 4, CvType.CV_32S);
             default -> {
-                boof.process(images[turn], boofLabels);
+                boof.process(images[input], boofLabels);
                 yield boof.getContours().size;
             }
         };

@@ -35,8 +35,8 @@ public class RulesBenchmark {
 
     private final byte[][] boards = new byte[INPUTS][];
     private LightsOutGame game = new LightsOutGame(DIAMOND, 2, Grid.parse("101", "010", "101"), Wrap.NONE);
-    private Elimination rival = new Elimination(game, DIAMOND, 2);
-    private int turn;
+    private GaussJordanSolver rival = new GaussJordanSolver(game, DIAMOND, 2);
+    private int nextInput;
 
     @Setup
     public void drawBoards() {
@@ -44,7 +44,7 @@ public class RulesBenchmark {
         Grid mask = three ? LargeBoards.allOn(5) : DIAMOND;
         if (three) {
             game = new LightsOutGame(mask, 3, Grid.parse("010", "111", "010"), Wrap.NONE);
-            rival = new Elimination(game, mask, 3);
+            rival = new GaussJordanSolver(game, mask, 3);
         }
         Random random = new Random(1);
         for (int i = 0; i < INPUTS; i++) {
@@ -53,7 +53,7 @@ public class RulesBenchmark {
                 presses[cell] = (byte) random.nextInt(three ? 3 : 2);
             }
             boards[i] = game.press(new byte[presses.length], presses);
-            if (game.solve(boards[i], SearchLimits.DEFAULT).presses() != rival.fewest(boards[i])) {
+            if (game.solve(boards[i], SearchLimits.DEFAULT).presses() != rival.fewestPresses(boards[i])) {
                 throw new IllegalStateException("the rival disagrees");
             }
         }
@@ -61,11 +61,11 @@ public class RulesBenchmark {
 
     @Benchmark
     public LightsOutGame.Outcome puzzleq() {
-        return game.solve(boards[turn++ & (INPUTS - 1)], SearchLimits.DEFAULT);
+        return game.solve(boards[nextInput++ & (INPUTS - 1)], SearchLimits.DEFAULT);
     }
 
     @Benchmark
     public int eliminationForEachBoard() {
-        return rival.fewest(boards[turn++ & (INPUTS - 1)]);
+        return rival.fewestPresses(boards[nextInput++ & (INPUTS - 1)]);
     }
 }

@@ -33,7 +33,7 @@ public class ScaleBenchmark {
     public int side;
 
     private Grid[] grids;
-    private int turn;
+    private int nextInput;
 
     @Setup
     public void drawGrids() {
@@ -48,12 +48,12 @@ public class ScaleBenchmark {
 
     @Benchmark
     public int donut() {
-        return RegionCounter.DONUT.count(grids[turn++ % grids.length]);
+        return RegionCounter.DONUT.count(grids[nextInput++ % grids.length]);
     }
 
     /** A new solver has an empty shape cache. */
     @Benchmark
     public LightsOutResult lightsOut() {
-        return new LightsOutSolver().solve(grids[turn++ % grids.length], Wrap.NONE);
+        return new LightsOutSolver().solve(grids[nextInput++ % grids.length], Wrap.NONE);
     }
 }

@@ -41,12 +41,12 @@ public class SearchBenchmark {
 
     @Benchmark
     public int allOn39() {
-        return LargeBoards.provenLeast(solver.solve(board39, Wrap.NONE), 561);
+        return LargeBoards.requireProvenMinimum(solver.solve(board39, Wrap.NONE), 561);
     }
 
     @Benchmark
     public int allOn47() {
-        return LargeBoards.provenLeast(solver.solve(board47, Wrap.NONE), 971);
+        return LargeBoards.requireProvenMinimum(solver.solve(board47, Wrap.NONE), 971);
     }
 
     /** Multiply by 1,024 for the whole search. */

@@ -10,7 +10,7 @@ public enum Axis {
     HORIZONTAL;
 
     /** The solver counts axes from the inside out. */
-    int inner() {
+    int latticeAxis() {
         return 2 - ordinal();
     }
 }

@@ -3,9 +3,9 @@ package io.puzzleq.solver;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.solver.internal.BitMatrix;
-import io.puzzleq.solver.internal.game.Algebra;
-import io.puzzleq.solver.internal.game.Digits;
-import io.puzzleq.solver.internal.game.LeastSum;
+import io.puzzleq.solver.internal.game.GameAlgebra;
+import io.puzzleq.solver.internal.game.GameSolver;
+import io.puzzleq.solver.internal.game.PackedDigits;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,7 +29,7 @@ public final class LightsOutGame {
     private final int states;
     private final BitMatrix toggles;
     private final BitSet holes = new BitSet();
-    private volatile @Nullable Algebra algebra;
+    private volatile @Nullable GameAlgebra algebra;
 
     /**
      * A solution, or a proof that there is none.
@@ -60,7 +60,7 @@ public final class LightsOutGame {
      * @throws IllegalArgumentException unless there are 2 to 9 states and up to 4,096 cells, and the pattern's sides are odd
      */
     public LightsOutGame(Grid mask, int states, Grid pattern, Wrap wrap) {
-        this(mask, states, wiring(mask.rows(), mask.cols(), pattern, wrap));
+        this(mask, states, toggleMatrix(mask.rows(), mask.cols(), pattern, wrap));
     }
 
     private LightsOutGame(Grid mask, int states, BitMatrix toggles) {
@@ -87,7 +87,7 @@ public final class LightsOutGame {
         return rows * cols;
     }
 
-    private static BitMatrix wiring(int rows, int cols, Grid pattern, Wrap wrap) {
+    private static BitMatrix toggleMatrix(int rows, int cols, Grid pattern, Wrap wrap) {
         if (pattern.rows() % 2 == 0 || pattern.cols() % 2 == 0) {
             throw new IllegalArgumentException(
                     "a pattern's sides are odd, not " + pattern.rows() + "x" + pattern.cols());
@@ -116,14 +116,14 @@ public final class LightsOutGame {
         return toggles;
     }
 
-    private Algebra algebra() {
-        Algebra known = algebra;
-        return known != null ? known : eliminate();
+    private GameAlgebra algebra() {
+        GameAlgebra built = algebra;
+        return built != null ? built : buildAlgebra();
     }
 
-    private synchronized Algebra eliminate() {
+    private synchronized GameAlgebra buildAlgebra() {
         if (algebra == null) {
-            algebra = new Algebra(states, toggles, holes);
+            algebra = new GameAlgebra(states, toggles, holes);
         }
         return requireNonNull(algebra);
     }
@@ -149,7 +149,7 @@ public final class LightsOutGame {
         if (part < 0 || part >= parts) {
             throw new IllegalArgumentException("there is no part " + part + " of " + parts);
         }
-        LeastSum found = LeastSum.of(algebra(), board, part, parts, () -> limits.allowance(bytes -> {}));
+        GameSolver found = GameSolver.of(algebra(), board, part, parts, () -> limits.newBudget(bytes -> {}));
         return new Outcome(found.presses(), found.cells(), found.bound());
     }
 
@@ -187,7 +187,7 @@ public final class LightsOutGame {
 
     /** Where the number of states is prime, a solvable board has states<sup>nullity</sup> solutions. */
     public OptionalInt nullity() {
-        return new Digits(states).isPrime() ? OptionalInt.of(algebra().nullity()) : OptionalInt.empty();
+        return new PackedDigits(states).isPrime() ? OptionalInt.of(algebra().nullity()) : OptionalInt.empty();
     }
 
     /** What it takes to solve a hard board and prove the solution shortest, once the algebra is done. */

@@ -1,11 +1,11 @@
 package io.puzzleq.solver;
 
 import io.puzzleq.solver.internal.BitMatrix;
-import io.puzzleq.solver.internal.chase.Chase;
-import io.puzzleq.solver.internal.chase.Shape;
-import io.puzzleq.solver.internal.search.Allowance;
-import io.puzzleq.solver.internal.search.FewestPresses;
-import io.puzzleq.solver.internal.search.Incumbent;
+import io.puzzleq.solver.internal.chase.BoardAlgebra;
+import io.puzzleq.solver.internal.chase.LightChaser;
+import io.puzzleq.solver.internal.search.BestSolution;
+import io.puzzleq.solver.internal.search.FewestPressesSearch;
+import io.puzzleq.solver.internal.search.SearchBudget;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class LightsOutSolver {
     private static final int CACHE_BITS = 8;
 
     // Read and written without a lock: a shape is immutable, and a lost write only costs building it again.
-    private final @Nullable Shape[] shapes = new Shape[1 << CACHE_BITS];
+    private final @Nullable BoardAlgebra[] algebraCache = new BoardAlgebra[1 << CACHE_BITS];
 
     /** A solver that knows no shape yet. */
     public LightsOutSolver() {}
@@ -45,14 +45,14 @@ public final class LightsOutSolver {
      *     the call.
      */
     public LightsOutResult solve(Grid board, Wrap wrap, SearchLimits limits, LongConsumer onGrowth) {
-        Shape shape = shape(board.rows(), board.cols(), wrap);
-        BitMatrix lights = shape.orient(board.bits);
-        if (!shape.isNarrow()) {
-            return search(shape, lights, 0, 1, limits, onGrowth);
+        BoardAlgebra algebra = algebra(board.rows(), board.cols(), wrap);
+        BitMatrix lights = algebra.orient(board.bits);
+        if (!algebra.hasSingleWordSolver()) {
+            return search(algebra, lights, 0, 1, limits, onGrowth);
         }
         BitMatrix presses = new BitMatrix(lights.rows(), lights.cols(), 1, new long[lights.words().length]);
-        int count = shape.solveNarrow(lights, presses);
-        return new LightsOutResult.Solved(new Grid(shape.orient(presses)), 0, count);
+        int count = algebra.solveSingleWord(lights, presses);
+        return new LightsOutResult.Solved(new Grid(algebra.orient(presses)), 0, count);
     }
 
     /**
@@ -67,8 +67,8 @@ public final class LightsOutSolver {
         if (part < 0 || part >= parts) {
             throw new IllegalArgumentException("there is no part " + part + " of " + parts);
         }
-        Shape shape = shape(board.rows(), board.cols(), wrap);
-        LightsOutResult result = search(shape, shape.orient(board.bits), part, parts, limits, onGrowth);
+        BoardAlgebra algebra = algebra(board.rows(), board.cols(), wrap);
+        LightsOutResult result = search(algebra, algebra.orient(board.bits), part, parts, limits, onGrowth);
         return result instanceof LightsOutResult.Solved solved
                 ? new LightsOutPart(
                         new LightsOutResult.Solved(solved.presses(), solved.nullity(), 0), solved.lowerBound())
@@ -76,41 +76,43 @@ public final class LightsOutSolver {
     }
 
     private static LightsOutResult search(
-            Shape shape, BitMatrix lights, int part, int parts, SearchLimits limits, LongConsumer onGrowth) {
-        Allowance allowance = limits.allowance(onGrowth);
-        BitMatrix some = shape.someSolution(lights);
-        if (some == null) {
-            return new LightsOutResult.Unsolvable(new Grid(shape.orient(shape.witness(lights))), shape.nullity());
+            BoardAlgebra algebra, BitMatrix lights, int part, int parts, SearchLimits limits, LongConsumer onGrowth) {
+        SearchBudget budget = limits.newBudget(onGrowth);
+        BitMatrix solution = algebra.anySolution(lights);
+        if (solution == null) {
+            return new LightsOutResult.Unsolvable(new Grid(algebra.orient(algebra.witness(lights))), algebra.nullity());
         }
-        Incumbent best = FewestPresses.search(shape, lights, some, part, parts, allowance);
-        return new LightsOutResult.Solved(new Grid(shape.orient(best.presses())), shape.nullity(), best.lowerBound());
+        BestSolution best = FewestPressesSearch.search(algebra, lights, solution, part, parts, budget);
+        return new LightsOutResult.Solved(
+                new Grid(algebra.orient(best.presses())), algebra.nullity(), best.lowerBound());
     }
 
     /** The board that is left after the presses. Use it to check a solution, or to make a solvable board. */
     public static Grid press(Grid board, Grid presses, Wrap wrap) {
-        return board.xor(new Grid(Chase.of(presses.rows(), presses.cols(), wrap).toggledBy(presses.bits)));
+        return board.xor(
+                new Grid(LightChaser.of(presses.rows(), presses.cols(), wrap).toggledBy(presses.bits)));
     }
 
     /** The number {@code n} for which a solvable board of this shape has 2<sup>n</sup> solutions. */
     public int nullity(int rows, int cols, Wrap wrap) {
         Grid.checkShape(rows, cols);
-        return shape(rows, cols, wrap).nullity();
+        return algebra(rows, cols, wrap).nullity();
     }
 
     /** What it takes to solve a hard board of this shape and prove the solution shortest. */
     public SearchCost estimate(int rows, int cols, Wrap wrap) {
         Grid.checkShape(rows, cols);
-        return FewestPresses.estimate(shape(rows, cols, wrap));
+        return FewestPressesSearch.estimate(algebra(rows, cols, wrap));
     }
 
-    private Shape shape(int rows, int cols, Wrap wrap) {
+    private BoardAlgebra algebra(int rows, int cols, Wrap wrap) {
         long key = (long) rows << 32 | (long) cols << 2 | wrap.ordinal();
         int slot = (int) (key * 0x9E37_79B9_7F4A_7C15L >>> -CACHE_BITS);
-        Shape shape = shapes[slot];
-        if (shape == null || !shape.is(rows, cols, wrap)) {
-            shape = new Shape(rows, cols, wrap);
-            shapes[slot] = shape;
+        BoardAlgebra algebra = algebraCache[slot];
+        if (algebra == null || !algebra.isFor(rows, cols, wrap)) {
+            algebra = new BoardAlgebra(rows, cols, wrap);
+            algebraCache[slot] = algebra;
         }
-        return shape;
+        return algebra;
     }
 }

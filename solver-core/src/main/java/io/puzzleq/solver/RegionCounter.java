@@ -2,7 +2,7 @@ package io.puzzleq.solver;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.solver.internal.regions.Helpers;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
 
 /**
  * Finds the connected regions of a grid.
@@ -31,8 +31,8 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
 
     /** The regions' sizes, and whether any winds round the grid. */
     public RegionDetail detail(Grid grid) {
-        RegionSurvey found = finder().survey(Volume.of(grid));
-        return new RegionDetail(found.sizes(), found.winds(Axis.HORIZONTAL), found.winds(Axis.VERTICAL));
+        RegionSurvey survey = finder().survey(Volume.of(grid));
+        return new RegionDetail(survey.sizes(), survey.winds(Axis.HORIZONTAL), survey.winds(Axis.VERTICAL));
     }
 
     /**
@@ -45,8 +45,8 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
 
     /** The same rules for {@code Volume.of(grid)}, with more to ask: spanning, a table of regions, and helper threads. */
     public RegionFinder finder() {
-        int wraps = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.inner() : 0)
-                | (wrap.vertical() ? 1 << Axis.VERTICAL.inner() : 0);
-        return new RegionFinder(wraps, connectivity == Connectivity.EIGHT ? 2 : 1, open, Helpers.NONE);
+        int wrappedAxes = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.latticeAxis() : 0)
+                | (wrap.vertical() ? 1 << Axis.VERTICAL.latticeAxis() : 0);
+        return new RegionFinder(wrappedAxes, connectivity == Connectivity.EIGHT ? 2 : 1, open, HelperThreads.NONE);
     }
 }

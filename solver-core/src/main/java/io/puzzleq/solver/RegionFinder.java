@@ -1,9 +1,9 @@
 package io.puzzleq.solver;
 
-import io.puzzleq.solver.internal.regions.Helpers;
-import io.puzzleq.solver.internal.regions.RegionCount;
-import io.puzzleq.solver.internal.regions.RegionLabels;
-import io.puzzleq.solver.internal.regions.Space;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import io.puzzleq.solver.internal.regions.Lattice;
+import io.puzzleq.solver.internal.regions.RegionLabeller;
+import io.puzzleq.solver.internal.regions.SlabRegionCounter;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -11,14 +11,14 @@ import java.util.concurrent.Executor;
 
 /** Finds the connected regions of a volume. It is immutable, and any thread may use it. */
 public final class RegionFinder {
-    private final int wraps;
-    private final int reach;
+    private final int wrappedAxes;
+    private final int maxStepAxes;
     private final int open;
-    private final Helpers helpers;
+    private final HelperThreads helpers;
 
-    RegionFinder(int wraps, int reach, int open, Helpers helpers) {
-        this.wraps = wraps;
-        this.reach = reach;
+    RegionFinder(int wrappedAxes, int maxStepAxes, int open, HelperThreads helpers) {
+        this.wrappedAxes = wrappedAxes;
+        this.maxStepAxes = maxStepAxes;
         this.open = open;
         this.helpers = helpers;
     }
@@ -32,18 +32,18 @@ public final class RegionFinder {
      * @throws IllegalArgumentException for other numbers
      */
     public static RegionFinder of(Set<Axis> wrap, int neighbours, int open) {
-        int reach = List.of(6, 18, 26).indexOf(neighbours) + 1;
-        if (reach == 0) {
+        int maxStepAxes = List.of(6, 18, 26).indexOf(neighbours) + 1;
+        if (maxStepAxes == 0) {
             throw new IllegalArgumentException("a cell has 6, 18 or 26 neighbours, not " + neighbours);
         }
         if (open != 0 && open != 1) {
             throw new IllegalArgumentException("open is 0 or 1, not " + open);
         }
-        int wraps = 0;
+        int wrappedAxes = 0;
         for (Axis axis : wrap) {
-            wraps |= 1 << axis.inner();
+            wrappedAxes |= 1 << axis.latticeAxis();
         }
-        return new RegionFinder(wraps, reach, open, Helpers.NONE);
+        return new RegionFinder(wrappedAxes, maxStepAxes, open, HelperThreads.NONE);
     }
 
     /**
@@ -56,17 +56,18 @@ public final class RegionFinder {
         if (helpers < 0) {
             throw new IllegalArgumentException("the number of helpers can't be " + helpers);
         }
-        return new RegionFinder(wraps, reach, open, new Helpers(Objects.requireNonNull(executor), helpers));
+        return new RegionFinder(
+                wrappedAxes, maxStepAxes, open, new HelperThreads(Objects.requireNonNull(executor), helpers));
     }
 
     /** The number of regions. */
     public int count(Volume volume) {
-        return RegionCount.of(space(volume), helpers);
+        return SlabRegionCounter.of(lattice(volume), helpers);
     }
 
     /** The regions' sizes, winding and spanning, and the way to a table of them. */
     public RegionSurvey survey(Volume volume) {
-        return new RegionSurvey(space(volume), helpers);
+        return new RegionSurvey(lattice(volume), helpers);
     }
 
     /**
@@ -74,10 +75,10 @@ public final class RegionFinder {
      * count from 1 in that order of their first cell.
      */
     public int[] labels(Volume volume) {
-        return RegionLabels.of(space(volume), helpers);
+        return RegionLabeller.of(lattice(volume), helpers);
     }
 
-    private Space space(Volume volume) {
-        return Space.of(volume.stacked.bits, volume.layers(), wraps, reach, open);
+    private Lattice lattice(Volume volume) {
+        return Lattice.of(volume.stacked.bits, volume.layers(), wrappedAxes, maxStepAxes, open);
     }
 }

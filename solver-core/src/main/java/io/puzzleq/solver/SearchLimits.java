@@ -2,8 +2,8 @@ package io.puzzleq.solver;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.solver.internal.search.Allowance;
-import io.puzzleq.solver.internal.search.Team;
+import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
+import io.puzzleq.solver.internal.search.SearchBudget;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -44,13 +44,16 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
         if (helpers < 0 || helpers > MAX_HELPERS) {
             throw new IllegalArgumentException("helpers is 0 to " + MAX_HELPERS + ", not " + helpers);
         }
-        return new SearchLimits(time, memoryBytes, new HelpedSearch(cancelled, requireNonNull(executor), helpers));
+        return new SearchLimits(
+                time, memoryBytes, new CancelCheckWithHelpers(cancelled, requireNonNull(executor), helpers));
     }
 
-    Allowance allowance(LongConsumer onGrowth) {
-        return new Allowance(
+    SearchBudget newBudget(LongConsumer onGrowth) {
+        return new SearchBudget(
                 this,
-                cancelled instanceof HelpedSearch helped ? new Team(helped.executor(), helped.helpers()) : Team.alone(),
+                cancelled instanceof CancelCheckWithHelpers check
+                        ? new OrderedTaskRunner(check.executor(), check.helpers())
+                        : OrderedTaskRunner.singleThreaded(),
                 onGrowth);
     }
 }

@@ -30,7 +30,7 @@ class GridTest {
     }
 
     @Test
-    void refusesWhatIsNoGrid() {
+    void refusesInvalidShapesSymbolsAndIndexes() {
         assertThatThrownBy(() -> Grid.parse("01", "0")).hasMessageContaining("row 1");
         assertThatThrownBy(() -> Grid.parse("02")).hasMessageContaining("row 0");
         assertThatThrownBy(Grid::parse).hasMessageContaining("0x0");

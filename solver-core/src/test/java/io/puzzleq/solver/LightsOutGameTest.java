@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Random rules, against trying every way of pressing, and against going through every solution. */
 class LightsOutGameTest {
-    private static final SearchLimits AMPLE = SearchLimits.DEFAULT.withTime(Duration.ofHours(1));
+    private static final SearchLimits AMPLE_LIMITS = SearchLimits.DEFAULT.withTime(Duration.ofHours(1));
 
     private final Random random = new Random(14);
 
@@ -61,7 +61,7 @@ class LightsOutGameTest {
     }
 
     /** In the order of their strings. */
-    private static byte[] firstLightest(Rules rules, byte[] board) {
+    private static byte[] shortestByBruteForce(Rules rules, byte[] board) {
         byte[] best = null;
         byte[] presses = new byte[rules.cells()];
         for (int carry = 0; carry >= 0; ) {
@@ -92,7 +92,7 @@ class LightsOutGameTest {
 
     @ParameterizedTest
     @CsvSource({"2,13", "3,9", "4,7", "5,6", "6,5", "7,5", "8,5", "9,4"})
-    void smallGamesAgreeWithTryingEverything(int states, int maxCells) {
+    void smallGamesAgreeWithBruteForce(int states, int maxCells) {
         for (int round = 0; round < 15; round++) {
             int cells = 1 + random.nextInt(maxCells);
             Rules rules = new Rules(
@@ -100,14 +100,14 @@ class LightsOutGameTest {
                     states,
                     RandomGrids.of(random, cells, cells, random.nextDouble()));
             LightsOutGame game = rules.game();
-            for (int turn = 0; turn < 40; turn++) {
+            for (int solve = 0; solve < 40; solve++) {
                 byte[] board =
-                        turn % 2 == 0 ? digits(cells, states) : rules.after(new byte[cells], digits(cells, states));
-                LightsOutGame.Outcome outcome = game.solve(board, AMPLE);
+                        solve % 2 == 0 ? digits(cells, states) : rules.after(new byte[cells], digits(cells, states));
+                LightsOutGame.Outcome outcome = game.solve(board, AMPLE_LIMITS);
                 if (outcome.presses() < 0) {
                     checkWitness(rules, board, outcome.cells());
-                } else if (turn < 2 || turn > 37) { // the last ones come from the table
-                    assertThat(outcome.cells()).isEqualTo(firstLightest(rules, board));
+                } else if (solve < 2 || solve > 37) { // the last ones come from the table
+                    assertThat(outcome.cells()).isEqualTo(shortestByBruteForce(rules, board));
                     assertThat(List.of(outcome.presses(), outcome.lowerBound())).containsOnly(sum(outcome.cells()));
                     assertThat(game.press(board, outcome.cells())).containsOnly(0);
                 }
@@ -121,25 +121,24 @@ class LightsOutGameTest {
         "2,12,26", "2,12,40", "2,11,90", "3,7,17", "3,7,30", "4,6,14", "4,6,26", "6,4,11", "6,4,24", "8,4,20", "9,3,20",
         "5,5,70"
     })
-    void gamesWithManySolutionsAgreeWithASearchByBreadthWholeInPartsAndWhenCutShort(
-            int states, int reached, int cells) {
+    void gamesWithManySolutionsAgreeWithBreadthFirstSearch(int states, int reached, int cells) {
         for (int round = 0; round < 2; round++) {
             Rules rules = new Rules(
                     RandomGrids.allOn(1, cells),
                     states,
                     Grid.from(cells, cells, (press, cell) -> cell < reached && random.nextBoolean()));
             byte[] board = rules.after(new byte[cells], digits(cells, states));
-            int least = distance(rules, board, reached);
+            int least = fewestByBreadthFirstSearch(rules, board, reached);
             LightsOutGame game = rules.game();
-            LightsOutGame.Outcome whole = game.solve(board, AMPLE);
+            LightsOutGame.Outcome whole = game.solve(board, AMPLE_LIMITS);
             assertThat(rules.solves(board, whole.cells())).isTrue();
             assertThat(List.of(whole.presses(), whole.lowerBound(), sum(whole.cells())))
                     .containsOnly(least);
 
             int count = 2 + random.nextInt(9);
-            SearchLimits brief = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> true);
+            SearchLimits cancelled = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> true);
             List<LightsOutGame.Outcome> parts = IntStream.range(0, count)
-                    .mapToObj(k -> game.solvePart(board, k, count, cells < 20 ? AMPLE : brief))
+                    .mapToObj(k -> game.solvePart(board, k, count, cells < 20 ? AMPLE_LIMITS : cancelled))
                     .toList();
             assertThat(parts).allMatch(part -> rules.solves(board, part.cells()));
             assertThat(parts.stream()
@@ -150,7 +149,7 @@ class LightsOutGameTest {
         }
     }
 
-    private static int distance(Rules rules, byte[] board, int reached) {
+    private static int fewestByBreadthFirstSearch(Rules rules, byte[] board, int reached) {
         List<byte[]> effects = IntStream.range(0, rules.cells())
                 .mapToObj(press -> {
                     byte[] one = new byte[rules.cells()];
@@ -186,13 +185,13 @@ class LightsOutGameTest {
         "23,24,HORIZONTAL",
         "62,62,NONE"
     })
-    void underThePlainRulesItAgreesWithTheChase(int rows, int cols, Wrap wrap) {
+    void agreesWithLightsOutSolverUnderTheStandardRules(int rows, int cols, Wrap wrap) {
         Grid board = RandomGrids.solvable(random, rows, cols, wrap, rows == 39 ? 0.05 : 0.5);
-        LightsOutResult.Solved chased = (LightsOutResult.Solved) new LightsOutSolver().solve(board, wrap, AMPLE);
+        LightsOutResult.Solved chased = (LightsOutResult.Solved) new LightsOutSolver().solve(board, wrap, AMPLE_LIMITS);
         LightsOutGame game = new LightsOutGame(RandomGrids.allOn(rows, cols), 2, Grid.parse("010", "111", "010"), wrap);
         byte[] cells = new byte[rows * cols];
         IntStream.range(0, cells.length).forEach(i -> cells[i] = (byte) (board.get(i / cols, i % cols) ? 1 : 0));
-        LightsOutGame.Outcome outcome = game.solve(cells, AMPLE);
+        LightsOutGame.Outcome outcome = game.solve(cells, AMPLE_LIMITS);
         assertThat(game.nullity()).hasValue(chased.nullity());
         assertThat(List.of(outcome.presses(), outcome.lowerBound()))
                 .containsOnly(chased.presses().count());

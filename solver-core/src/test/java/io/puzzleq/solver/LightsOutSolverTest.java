@@ -146,7 +146,7 @@ class LightsOutSolverTest {
 
     @ParameterizedTest
     @CsvSource({"159,NONE", "31,BOTH", "79,NONE"})
-    void provesALightScrambleOnAShapeTooLargeToSearch(int side, Wrap wrap) {
+    void provesASparseSolutionOnAShapeTooLargeToSearch(int side, Wrap wrap) {
         Grid presses = RandomGrids.of(new Random(6), side, side, 15.0 / side / side);
         var solved = (LightsOutResult.Solved) solver.solve(ObviousLightsOut.toggledBy(presses, wrap), wrap);
         assertThat(solved.presses()).isEqualTo(presses);

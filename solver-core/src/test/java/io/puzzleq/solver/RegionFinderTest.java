@@ -67,7 +67,7 @@ class RegionFinderTest {
         }
     }
 
-    private static void check(Volume volume, Set<Axis> wrap, int neighbours, int open, int most) {
+    private static void check(Volume volume, Set<Axis> wrap, int neighbours, int open, int maxRegions) {
         FloodFill expected = new FloodFill(volume, wrap, neighbours, open);
         RegionFinder finder = RegionFinder.of(wrap, neighbours, open);
         RegionSurvey survey = finder.survey(volume);
@@ -76,9 +76,9 @@ class RegionFinderTest {
                 .as(which)
                 .isEqualTo(expected.regions.size())
                 .isEqualTo(survey.count());
-        IntBuffer handedOut = IntBuffer.allocate(expected.labels.length);
-        survey.labels(handedOut::put);
-        assertThat(expected.labels).as(which).isEqualTo(finder.labels(volume)).isEqualTo(handedOut.array());
+        IntBuffer streamed = IntBuffer.allocate(expected.labels.length);
+        survey.labels(streamed::put);
+        assertThat(expected.labels).as(which).isEqualTo(finder.labels(volume)).isEqualTo(streamed.array());
         assertThat(survey.sizes()).as(which).isEqualTo(expected.sizes);
         assertThat(survey.largestSize()).as(which).isEqualTo(expected.sizes.isEmpty() ? 0 : expected.sizes.lastKey());
         assertThat(Stream.of(Axis.values()).filter(survey::winds).toList())
@@ -88,9 +88,9 @@ class RegionFinderTest {
                 .as(which)
                 .isEqualTo(List.copyOf(expected.spans));
         assertThat(survey.largest(Integer.MAX_VALUE)).as(which).isEqualTo(expected.regions);
-        assertThat(survey.largest(most))
+        assertThat(survey.largest(maxRegions))
                 .as(which)
-                .isEqualTo(expected.regions.stream().limit(most).toList());
+                .isEqualTo(expected.regions.stream().limit(maxRegions).toList());
     }
 
     @Test
@@ -107,7 +107,7 @@ class RegionFinderTest {
     }
 
     @Test
-    void helpersChangeNothing() {
+    void helperThreadsDoNotChangeResults() {
         byte[] packed = new byte[300 * 120 * 16];
         new Random(6).nextBytes(packed);
         Volume volume = Volume.fromPacked(300, 120, 125, packed);

@@ -3,12 +3,12 @@ package io.puzzleq.solver.internal.chase;
 /** A mutable polynomial over GF(2). Bit {@code i} is the coefficient of z^i. */
 final class Polynomial {
     final long[] words;
-    private int top;
+    private int topWord;
 
     /** Takes over the array, which needs a spare word above the highest degree that the polynomial will reach. */
     Polynomial(long[] words) {
         this.words = words;
-        top = words.length - 1;
+        topWord = words.length - 1;
     }
 
     static Polynomial zero(int maxDegree) {
@@ -21,19 +21,19 @@ final class Polynomial {
 
     /** The degree, or -1 for zero. It only reads once the polynomial has stopped changing and was asked before. */
     int degree() {
-        while (top > 0 && words[top] == 0) {
-            top--;
+        while (topWord > 0 && words[topWord] == 0) {
+            topWord--;
         }
-        return top * 64 + 63 - Long.numberOfLeadingZeros(words[top]);
+        return topWord * 64 + 63 - Long.numberOfLeadingZeros(words[topWord]);
     }
 
-    boolean has(int power) {
+    boolean hasTerm(int power) {
         return (words[power >>> 6] >>> power & 1) != 0;
     }
 
     Polynomial addTerm(int power) {
         words[power >>> 6] ^= 1L << power;
-        top = Math.max(top, power >>> 6);
+        topWord = Math.max(topWord, power >>> 6);
         return this;
     }
 
@@ -47,7 +47,7 @@ final class Polynomial {
             spill = other.words[i] >>> 1 >>> ~shift;
         }
         words[skip + length] ^= spill;
-        top = Math.max(top, skip + length);
+        topWord = Math.max(topWord, skip + length);
     }
 
     /** Becomes the remainder, and returns the quotient. */

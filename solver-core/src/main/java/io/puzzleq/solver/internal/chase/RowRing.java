@@ -11,12 +11,12 @@ final class RowRing {
 
     final int width;
     final int words;
-    final boolean closed;
+    final boolean wraps;
     private final long lastMask;
 
-    RowRing(int width, boolean closed) {
+    RowRing(int width, boolean wraps) {
         this.width = width;
-        this.closed = closed;
+        this.wraps = wraps;
         words = BitMatrix.wordsFor(width);
         lastMask = BitMatrix.lastWordMask(width);
     }
@@ -31,7 +31,7 @@ final class RowRing {
     void addToggles(long[] row, long[] into) {
         addNeighbours(row, into);
         BitMatrix.xor(into, row);
-        if (closed) {
+        if (wraps) {
             into[0] ^= lastCell(row);
             into[words - 1] ^= (row[0] & 1) << (width - 1);
         }
@@ -55,7 +55,7 @@ final class RowRing {
 
     long[] timesZ(long[] row) {
         long[] product = new long[words];
-        if (closed) {
+        if (wraps) {
             long spill = lastCell(row);
             for (int i = 0; i < words; i++) {
                 product[i] = row[i] << 1 | spill;
@@ -72,7 +72,7 @@ final class RowRing {
         long[] product = new long[words];
         for (int power = factor.degree(); power >= 0; power--) {
             product = timesZ(product);
-            if (factor.has(power)) {
+            if (factor.hasTerm(power)) {
                 BitMatrix.xor(product, row);
             }
         }
@@ -81,13 +81,13 @@ final class RowRing {
 
     Polynomial modulus() {
         Polynomial pastTheEnd = Polynomial.zero(width).addTerm(width);
-        return closed ? pastTheEnd.addTerm(0) : fibonacciSum(pastTheEnd);
+        return wraps ? pastTheEnd.addTerm(0) : fibonacciSum(pastTheEnd);
     }
 
     Polynomial toPolynomial(long[] row) {
         Polynomial cells = Polynomial.zero(width);
         System.arraycopy(row, 0, cells.words, 0, words);
-        return closed ? cells : fibonacciSum(cells);
+        return wraps ? cells : fibonacciSum(cells);
     }
 
     /** The sum of F(j+1) over the terms z^j of {@code cells}, by Clenshaw's recurrence. */
@@ -96,7 +96,7 @@ final class RowRing {
         Polynomial previous = Polynomial.zero(width);
         for (int cell = cells.degree(); cell >= 0; cell--) {
             previous.addShifted(sum, 1);
-            if (cells.has(cell)) {
+            if (cells.hasTerm(cell)) {
                 previous.addTerm(0);
             }
             Polynomial next = previous;

@@ -1,7 +1,7 @@
 package io.puzzleq.solver.internal.game;
 
-import io.puzzleq.solver.internal.search.Allowance;
-import io.puzzleq.solver.internal.search.Transform;
+import io.puzzleq.solver.internal.search.SearchBudget;
+import io.puzzleq.solver.internal.search.WalshHadamardSearch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,27 +18,27 @@ final class ClusterSearch {
      * solutions costs little more than the next p, that is done instead. */
 
     /** Up to here all are weighed in reading order, so of equal sums the least string wins. */
-    private static final double ALWAYS_ALL = 1 << 20;
+    private static final double MAX_SOLUTIONS_FOR_TIE_RULE = 1 << 20;
 
-    private static final int MAX_FOR_THE_TRANSFORM = 62;
+    private static final int MAX_TRANSFORM_PATTERNS = 62;
 
     /** @param cells the cluster's, in this order */
-    private record Order(int[] cells, Echelon patterns) {}
+    private record CellOrder(int[] cells, HowellForm patterns) {}
 
-    final Kernel.Cluster cluster;
+    final KernelClusters.Cluster cluster;
     final long[] best;
-    private final Digits digits;
-    private final Allowance allowance;
-    private final List<Order> disjoint = new ArrayList<>();
+    private final PackedDigits digits;
+    private final SearchBudget budget;
+    private final List<CellOrder> disjointOrders = new ArrayList<>();
     private final SplittableRandom random = new SplittableRandom(0); // the same walk on every worker
     private int weight;
-    private int bound;
+    private int lowerBound;
     private int depth;
 
     /** Takes over the base. */
-    ClusterSearch(Kernel.Cluster cluster, long[] base, Allowance allowance) {
+    ClusterSearch(KernelClusters.Cluster cluster, long[] base, SearchBudget budget) {
         this.cluster = cluster;
-        this.allowance = allowance;
+        this.budget = budget;
         digits = cluster.patterns().digits();
         best = base;
         cluster.patterns().reduce(best, cluster.patterns().rows());
@@ -49,22 +49,22 @@ final class ClusterSearch {
         return weight;
     }
 
-    int bound() {
-        return Math.min(bound, weight);
+    int lowerBound() {
+        return Math.min(lowerBound, weight);
     }
 
-    static double nanosForAll(Kernel.Cluster cluster) {
+    static double nanosForAll(KernelClusters.Cluster cluster) {
         return cluster.patterns().size()
-                * (suitsTheTransform(cluster)
+                * (canUseTransform(cluster)
                         ? 1
                         : 8 + cluster.patterns().digits().words(cluster.cells().length));
     }
 
-    private static boolean suitsTheTransform(Kernel.Cluster cluster) {
-        Echelon patterns = cluster.patterns();
+    private static boolean canUseTransform(KernelClusters.Cluster cluster) {
+        HowellForm patterns = cluster.patterns();
         return patterns.digits().modulus == 2
-                && patterns.size() > ALWAYS_ALL
-                && patterns.rows().size() <= MAX_FOR_THE_TRANSFORM;
+                && patterns.size() > MAX_SOLUTIONS_FOR_TIE_RULE
+                && patterns.rows().size() <= MAX_TRANSFORM_PATTERNS;
     }
 
     private double nanosForDepth() {
@@ -80,47 +80,48 @@ final class ClusterSearch {
     }
 
     boolean breaksTiesNext() {
-        return cluster.patterns().size() <= ALWAYS_ALL;
+        return cluster.patterns().size() <= MAX_SOLUTIONS_FOR_TIE_RULE;
     }
 
-    private boolean takesAllNext() {
+    private boolean weighsAllNext() {
         return breaksTiesNext()
                 || nanosForAll(cluster) < 16 * nanosForDepth()
                 || depth >= 8 * cluster.patterns().rows().size();
     }
 
     double nanosForStep() {
-        return takesAllNext() ? nanosForAll(cluster) : nanosForDepth();
+        return weighsAllNext() ? nanosForAll(cluster) : nanosForDepth();
     }
 
     void step() {
-        if (takesAllNext()) {
+        if (weighsAllNext()) {
             weighAll();
-            bound = weight;
+            lowerBound = weight;
             return;
         }
         if (depth++ == 0) {
             findDisjointOrders();
         }
-        for (int done = 0; done < disjoint.size() && bound < weight; ) {
-            weighUpTo(depth, disjoint.get(done++));
-            bound = Math.max(bound, (depth + 1) * done + (depth == 1 ? 0 : depth) * (disjoint.size() - done));
+        for (int done = 0; done < disjointOrders.size() && lowerBound < weight; ) {
+            weighUpTo(depth, disjointOrders.get(done++));
+            lowerBound = Math.max(
+                    lowerBound, (depth + 1) * done + (depth == 1 ? 0 : depth) * (disjointOrders.size() - done));
         }
         double patterns = cluster.patterns().rows().size();
-        for (double work = nanosForDepth() / 16; work > 0 && bound < weight && !takesAllNext(); ) {
-            weighUpTo(Math.min(depth, 2), inOrder(new BitSet()));
+        for (double work = nanosForDepth() / 16; work > 0 && lowerBound < weight && !weighsAllNext(); ) {
+            weighUpTo(Math.min(depth, 2), randomOrder(new BitSet()));
             work -= patterns * (2 * patterns * (8 + best.length) + 4.0 * cluster.cells().length);
         }
     }
 
     private void weighAll() {
-        if (!suitsTheTransform(cluster)) {
+        if (!canUseTransform(cluster)) {
             weighUpTo(
                     Integer.MAX_VALUE,
-                    new Order(IntStream.range(0, cluster.cells().length).toArray(), cluster.patterns()));
+                    new CellOrder(IntStream.range(0, cluster.cells().length).toArray(), cluster.patterns()));
             return;
         }
-        List<Echelon.Row> rows = cluster.patterns().rows();
+        List<HowellForm.Row> rows = cluster.patterns().rows();
         long[] base = best.clone();
         long[] signatures = new long[cluster.cells().length];
         for (int row = 0; row < rows.size(); row++) {
@@ -128,8 +129,8 @@ final class ClusterSearch {
                 signatures[cell] |= (long) digits.get(rows.get(row).vector(), cell) << row;
             }
         }
-        Transform.findLighter(
-                signatures, cell -> digits.get(base, cell) == 1, rows.size(), weight, allowance, choice -> {
+        WalshHadamardSearch.findShorter(
+                signatures, cell -> digits.get(base, cell) == 1, rows.size(), weight, budget, choice -> {
                     System.arraycopy(base, 0, best, 0, base.length);
                     BitSet.valueOf(new long[] {choice}).stream()
                             .forEach(row -> digits.addTo(best, rows.get(row).vector(), 0));
@@ -139,90 +140,91 @@ final class ClusterSearch {
 
     private void findDisjointOrders() {
         BitSet used = new BitSet();
-        for (Order next = inOrder(used); ; next = inOrder(used)) {
+        for (CellOrder next = randomOrder(used); ; next = randomOrder(used)) {
             int[] cells = next.cells;
             int[] pivots = next.patterns.rows().stream()
-                    .mapToInt(row -> cells[row.place()])
+                    .mapToInt(row -> cells[row.position()])
                     .toArray();
             if (IntStream.of(pivots).anyMatch(used::get)) {
                 return;
             }
             IntStream.of(pivots).forEach(used::set);
-            disjoint.add(next);
-            allowance.requireMemory((long) disjoint.size() * (8L * best.length * pivots.length + 4L * cells.length));
+            disjointOrders.add(next);
+            budget.requireMemory((long) disjointOrders.size() * (8L * best.length * pivots.length + 4L * cells.length));
         }
     }
 
     /** At random, with the used cells last. */
-    private Order inOrder(BitSet used) {
+    private CellOrder randomOrder(BitSet used) {
         int[] cells = IntStream.range(0, cluster.cells().length)
                 .mapToLong(cell -> (used.get(cell) ? 1L << 62 : 0) | (long) random.nextInt(1 << 30) << 32 | cell)
                 .sorted()
                 .mapToInt(key -> (int) key)
                 .toArray();
         List<long[]> vectors = new ArrayList<>();
-        for (Echelon.Row row : cluster.patterns().rows()) {
+        for (HowellForm.Row row : cluster.patterns().rows()) {
             vectors.add(digits.select(row.vector(), cells));
-            allowance.spend(4L * cells.length);
+            budget.spend(4L * cells.length);
         }
-        return new Order(cells, Echelon.of(digits, vectors, allowance::spend).reduced(allowance::spend));
+        return new CellOrder(
+                cells, HowellForm.of(digits, vectors, budget::spend).reduced(budget::spend));
     }
 
-    private void weighUpTo(int pivotSum, Order order) {
+    private void weighUpTo(int pivotSum, CellOrder order) {
         long[] start = digits.select(best, order.cells);
         order.patterns.reduce(start, order.patterns.rows());
-        new Walk(order, pivotSum == Integer.MAX_VALUE).visit(start, 0, pivotSum, 0);
+        new Enumerator(order, pivotSum == Integer.MAX_VALUE).visit(start, 0, pivotSum, 0);
     }
 
-    private final class Walk {
-        private final Order order;
+    private final class Enumerator {
+        private final CellOrder order;
         private final boolean breaksTies;
-        private final Echelon.Row[] rows;
+        private final HowellForm.Row[] rows;
 
         /** Adding a row leaves the other pivots' digits alone, but for those whose pivot is no unit. */
-        private final List<Echelon.Row> disturbed;
+        private final List<HowellForm.Row> nonUnitRows;
 
         private final long[][] vectors;
 
-        Walk(Order order, boolean breaksTies) {
+        Enumerator(CellOrder order, boolean breaksTies) {
             this.order = order;
             this.breaksTies = breaksTies;
-            rows = order.patterns.rows().toArray(Echelon.Row[]::new);
-            disturbed = Stream.of(rows).filter(row -> row.pivot() > 1).toList();
+            rows = order.patterns.rows().toArray(HowellForm.Row[]::new);
+            nonUnitRows = Stream.of(rows).filter(row -> row.pivot() > 1).toList();
             vectors = new long[rows.length + 1][];
         }
 
         /** The vector's digits at the pivots from this row on are the least that they can be. */
-        void visit(long[] vector, int fromRow, int budget, int level) {
+        void visit(long[] vector, int fromRow, int pivotSumLeft, int level) {
             int sum = digits.sum(vector);
             if (sum < weight || sum == weight && breaksTies && Arrays.compareUnsigned(vector, best) < 0) {
                 weight = sum;
                 digits.replace(best, order.cells, vector);
             }
-            allowance.spend(vector.length + 8);
-            for (int at = fromRow; at < rows.length && budget > 0; at++) {
+            budget.spend(vector.length + 8);
+            for (int at = fromRow; at < rows.length && pivotSumLeft > 0; at++) {
                 if (vectors[level] == null) {
                     vectors[level] = new long[vector.length];
                 }
-                Echelon.Row row = rows[at];
+                HowellForm.Row row = rows[at];
                 long[] next = vectors[level];
                 System.arraycopy(vector, 0, next, 0, next.length);
-                for (int times = 1; times < row.order() && times * row.pivot() <= budget; times++) {
+                for (int times = 1; times < row.order() && times * row.pivot() <= pivotSumLeft; times++) {
                     digits.addTo(next, row.vector(), 0);
-                    if (!disturbed.isEmpty()) {
-                        order.patterns.reduce(next, after(row));
+                    if (!nonUnitRows.isEmpty()) {
+                        order.patterns.reduce(next, nonUnitRowsAfter(row));
                     }
-                    visit(next, at + 1, budget - times * row.pivot(), level + 1);
+                    visit(next, at + 1, pivotSumLeft - times * row.pivot(), level + 1);
                 }
             }
         }
 
-        private List<Echelon.Row> after(Echelon.Row row) {
+        private List<HowellForm.Row> nonUnitRowsAfter(HowellForm.Row row) {
             int first = 0;
-            while (first < disturbed.size() && disturbed.get(first).place() <= row.place()) {
+            while (first < nonUnitRows.size() && nonUnitRows.get(first).position() <= row.position()) {
                 first++;
             }
-            return disturbed.subList(first, disturbed.size());
+            return nonUnitRows.subList(first, nonUnitRows.size());
         }
     }
 }

@@ -9,96 +9,97 @@ final class ContactList {
      * those. RegionBenchmark and Volumes measure all this. */
 
     /** The words of one round, whose lists fit in the nearest cache. */
-    static final int ROUND = 32;
+    static final int CHUNK_WORDS = 32;
 
-    private static final int FEW_STRIPES = 4;
+    private static final int MAX_RUNS_WITHOUT_BULK_COPY = 4;
 
     /** There is room for two rounds. */
     final int[] words;
 
     /** For each of those, the contacts that still need a union. */
-    final long[] open;
+    final long[] pending;
 
-    int listed;
+    int size;
 
     /** Two labels in each, which may be in different trees. */
     private final long[] pairs;
 
-    ContactList(Space space, int maxWords) {
-        words = new int[Math.min(2 * ROUND, maxWords)];
-        open = new long[words.length];
-        pairs = new long[space.rows > 1 && space.reach > 1 ? Long.SIZE * Math.min(ROUND, maxWords) : 0];
+    ContactList(Lattice lattice, int maxWords) {
+        words = new int[Math.min(2 * CHUNK_WORDS, maxWords)];
+        pending = new long[words.length];
+        pairs = new long[lattice.rows > 1 && lattice.maxStepAxes > 1 ? Long.SIZE * Math.min(CHUNK_WORDS, maxWords) : 0];
     }
 
     /** 1 or 0. */
-    static int any(long bits) {
+    static int oneIfNonZero(long bits) {
         return (int) ((bits | -bits) >>> 63);
     }
 
     /** The first of the bits at or after each mark. The carry of an addition travels there. */
-    static long firstFrom(long marks, long bits) {
+    static long firstBitAtOrAfter(long marks, long bits) {
         return bits & (~bits + (marks & ~bits) | marks);
     }
 
     /** Returns how many runs inherited, and leaves the other contacts on the list. */
-    int inherit(Slab slab, int back) {
-        int[] parent = slab.forest.parent;
+    int inheritParents(Slab slab, int back) {
+        int[] parent = slab.unionFind.parent;
         int inherited = 0;
-        int left = 0;
-        for (int i = 0; i < listed; i++) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
             int word = words[i];
-            long contacts = open[i];
+            long contacts = pending[i];
             long starts = slab.starts[word];
             long startsBack = slab.starts[word - back];
             int before = slab.runsBefore[word];
             int beforeBack = slab.runsBefore[word - back];
-            if (((starts ^ contacts) | (startsBack ^ contacts)) == 0 && Long.bitCount(starts) > FEW_STRIPES) {
-                int more = stripesAfter(slab, i, back);
+            if (((starts ^ contacts) | (startsBack ^ contacts)) == 0
+                    && Long.bitCount(starts) > MAX_RUNS_WITHOUT_BULK_COPY) {
+                int more = stripeWordsAfter(slab, i, back);
                 int runs = slab.runAt(word + more, Long.MIN_VALUE) - before;
                 System.arraycopy(parent, beforeBack + 1, parent, before + 1, runs);
                 inherited += runs;
                 i += more;
                 continue;
             }
-            long first = firstFrom(starts, contacts);
-            words[left] = word;
-            open[left] = contacts ^ first;
-            left += any(contacts ^ first);
+            long first = firstBitAtOrAfter(starts, contacts);
+            words[kept] = word;
+            pending[kept] = contacts ^ first;
+            kept += oneIfNonZero(contacts ^ first);
             inherited += Long.bitCount(first);
             for (long rest = first; rest != 0; rest &= rest - 1) {
                 long upTo = rest ^ (rest - 1);
                 parent[before + Long.bitCount(starts & upTo)] = parent[beforeBack + Long.bitCount(startsBack & upTo)];
             }
         }
-        listed = left;
+        size = kept;
         return inherited;
     }
 
     /** Over how many more words upright stripes go on, within one row's length. */
-    private int stripesAfter(Slab slab, int first, int back) {
-        int most = Math.min(listed - first, back);
+    private int stripeWordsAfter(Slab slab, int first, int back) {
+        int maxWords = Math.min(size - first, back);
         int more = 1;
-        for (int word = words[first] + 1; more < most && words[first + more] == word; more++, word++) {
-            if (slab.starts[word] != open[first + more] || slab.starts[word - back] != open[first + more]) {
+        for (int word = words[first] + 1; more < maxWords && words[first + more] == word; more++, word++) {
+            if (slab.starts[word] != pending[first + more] || slab.starts[word - back] != pending[first + more]) {
                 break;
             }
         }
         return more - 1;
     }
 
-    int unite(Slab slab, int back) {
-        Forest forest = slab.forest;
+    int unionAll(Slab slab, int back) {
+        UnionFind unionFind = slab.unionFind;
         int joined = 0;
-        for (int i = 0; i < listed; i++) {
+        for (int i = 0; i < size; i++) {
             int word = words[i];
             long starts = slab.starts[word];
             long startsBack = slab.starts[word - back];
             int before = slab.runsBefore[word];
             int beforeBack = slab.runsBefore[word - back];
-            long rest = open[i];
+            long rest = pending[i];
             do {
                 long upTo = rest ^ (rest - 1);
-                joined += forest.union(
+                joined += unionFind.union(
                         before + Long.bitCount(starts & upTo), beforeBack + Long.bitCount(startsBack & upTo));
                 rest &= rest - 1;
             } while (rest != 0);
@@ -107,16 +108,16 @@ final class ContactList {
     }
 
     /** Where cells have many neighbours, most contacts are within one tree. A pass with no branch sifts those out. */
-    int uniteMostlyJoined(Slab slab, int back) {
-        int[] parent = slab.forest.parent;
+    int unionAllFiltered(Slab slab, int back) {
+        int[] parent = slab.unionFind.parent;
         int kept = 0;
-        for (int i = 0; i < listed; i++) {
+        for (int i = 0; i < size; i++) {
             int word = words[i];
             long starts = slab.starts[word];
             long startsBack = slab.starts[word - back];
             int before = slab.runsBefore[word];
             int beforeBack = slab.runsBefore[word - back];
-            for (long rest = open[i]; rest != 0; rest &= rest - 1) {
+            for (long rest = pending[i]; rest != 0; rest &= rest - 1) {
                 long upTo = rest ^ (rest - 1);
                 int a = parent[parent[parent[before + Long.bitCount(starts & upTo)]]];
                 int b = parent[parent[parent[beforeBack + Long.bitCount(startsBack & upTo)]]];
@@ -126,7 +127,7 @@ final class ContactList {
         }
         int joined = 0;
         for (int i = 0; i < kept; i++) {
-            joined += slab.forest.union((int) (pairs[i] >> 32), (int) pairs[i]);
+            joined += slab.unionFind.union((int) (pairs[i] >> 32), (int) pairs[i]);
         }
         return joined;
     }

@@ -9,45 +9,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks the largest regions, and measures them on the unrolled space. */
 public final class RegionTable {
-    private final Atlas atlas;
-    private final Space space;
-    private final List<Row> rows = new ArrayList<>();
+    private final RegionIndex index;
+    private final Lattice lattice;
+    private final List<Entry> entries = new ArrayList<>();
 
     /** By label, the chosen regions that lie in several slabs. */
-    private final Map<Integer, Row> linked = new HashMap<>();
+    private final Map<Integer, Entry> boundaryRegions = new HashMap<>();
 
-    /** All larger regions are chosen, and the first {@link #ties} of this size. */
-    private int smallest = 1;
+    /** All larger regions are chosen, and the first {@link #tiesLeft} of this size. */
+    private int minSize = 1;
 
-    private int ties = Integer.MAX_VALUE;
+    private int tiesLeft = Integer.MAX_VALUE;
 
     /** One region. Axes are as the space was given. */
-    public static final class Row {
-        private final Space space;
+    public static final class Entry {
+        private final Lattice lattice;
         private final int label;
         private final int size;
         private final int winds;
 
         /** The least, the greatest and the sum of the cells' indexes, for each axis in turn. */
-        private final long[] indexes = {
+        private final long[] indexStatistics = {
             Long.MAX_VALUE, Long.MIN_VALUE, 0, Long.MAX_VALUE, Long.MIN_VALUE, 0, Long.MAX_VALUE, Long.MIN_VALUE, 0
         };
 
-        private Row(Space space, int label, int size, int marks) {
-            this.space = space;
+        private Entry(Lattice lattice, int label, int size, int flags) {
+            this.lattice = lattice;
             this.label = label;
             this.size = size;
-            winds = space.asGiven(Pieces.winds(marks));
+            winds = lattice.toCallersAxes(OffsetUnionFind.woundAxes(flags));
         }
 
         private void add(int axis, long first, long last, int cells) {
-            indexes[3 * axis] = Math.min(indexes[3 * axis], first);
-            indexes[3 * axis + 1] = Math.max(indexes[3 * axis + 1], last);
-            indexes[3 * axis + 2] += (first + last) * cells / 2;
+            indexStatistics[3 * axis] = Math.min(indexStatistics[3 * axis], first);
+            indexStatistics[3 * axis + 1] = Math.max(indexStatistics[3 * axis + 1], last);
+            indexStatistics[3 * axis + 2] += (first + last) * cells / 2;
         }
 
-        private int own(int axis) {
-            return Integer.numberOfTrailingZeros(space.asGiven(1 << axis));
+        private int latticeAxis(int axis) {
+            return Integer.numberOfTrailingZeros(lattice.toCallersAxes(1 << axis));
         }
 
         public int label() {
@@ -63,27 +63,29 @@ public final class RegionTable {
         }
 
         public int start(int axis) {
-            return Math.floorMod(indexes[3 * own(axis)], space.side(own(axis)));
+            return Math.floorMod(indexStatistics[3 * latticeAxis(axis)], lattice.side(latticeAxis(axis)));
         }
 
         public int extent(int axis) {
-            return (int) (indexes[3 * own(axis) + 1] - indexes[3 * own(axis)] + 1);
+            return (int) (indexStatistics[3 * latticeAxis(axis) + 1] - indexStatistics[3 * latticeAxis(axis)] + 1);
         }
 
         public double centroid(int axis) {
-            return Math.floorMod(indexes[3 * own(axis) + 2], (long) size * space.side(own(axis))) / (double) size;
+            return Math.floorMod(
+                            indexStatistics[3 * latticeAxis(axis) + 2], (long) size * lattice.side(latticeAxis(axis)))
+                    / (double) size;
         }
     }
 
-    private RegionTable(Atlas atlas, int most) {
-        this.atlas = atlas;
-        space = atlas.slabs.space;
-        int left = most;
+    private RegionTable(RegionIndex index, int maxRegions) {
+        this.index = index;
+        lattice = index.slabs.lattice;
+        int left = maxRegions;
         for (Map.Entry<Integer, Integer> size :
-                atlas.tally().sizes().descendingMap().entrySet()) {
+                index.statistics().sizes().descendingMap().entrySet()) {
             if (size.getValue() >= left) {
-                smallest = size.getKey();
-                ties = left;
+                minSize = size.getKey();
+                tiesLeft = left;
                 break;
             }
             left -= size.getValue();
@@ -91,70 +93,73 @@ public final class RegionTable {
     }
 
     /** From the largest down, and by label among equals. */
-    public static List<Row> largest(Atlas atlas, int most) {
-        RegionTable table = new RegionTable(atlas, most);
-        SlabPieces slab = new SlabPieces(atlas.slabs);
-        for (int number = 0; number < atlas.slabs.count; number++) {
+    public static List<Entry> largest(RegionIndex index, int maxRegions) {
+        RegionTable table = new RegionTable(index, maxRegions);
+        SlabComponents slab = new SlabComponents(index.slabs);
+        for (int number = 0; number < index.slabs.count; number++) {
             slab.find(number, true);
             table.measure(slab, table.choose(slab, number));
         }
-        table.rows.sort(Comparator.comparingInt((Row row) -> -row.size).thenComparingInt(Row::label));
-        return table.rows;
+        table.entries.sort(Comparator.comparingInt((Entry entry) -> -entry.size).thenComparingInt(Entry::label));
+        return table.entries;
     }
 
     /** Returns each piece's row, and moves its tile from the slab's reckoning to the region's. */
-    private @Nullable Row[] choose(SlabPieces slab, int number) {
-        Pieces pieces = slab.pieces;
-        Pieces links = atlas.links;
-        int[] labels = atlas.labels(slab, number);
-        @Nullable Row[] chosen = new Row[labels.length];
-        for (int piece = 1; piece < labels.length; piece++) {
-            int link = atlas.linkOf(slab, number, piece);
-            if (pieces.parent[piece] != piece) {
-                chosen[piece] = chosen[pieces.parent[piece]];
-            } else if (link == 0) {
-                chosen[piece] = admit(labels[piece], pieces.cells[piece], pieces.marks[piece]);
-            } else if (links.parent[link] == link) {
-                chosen[piece] = linked.computeIfAbsent(
-                        labels[piece], label -> admit(label, links.cells[link], links.marks[link]));
+    private @Nullable Entry[] choose(SlabComponents slab, int number) {
+        OffsetUnionFind components = slab.components;
+        OffsetUnionFind boundary = index.boundary;
+        int[] labels = index.labels(slab, number);
+        @Nullable Entry[] chosen = new Entry[labels.length];
+        for (int component = 1; component < labels.length; component++) {
+            int boundaryNumber = index.boundaryNumberOf(slab, number, component);
+            if (components.parent[component] != component) {
+                chosen[component] = chosen[components.parent[component]];
+            } else if (boundaryNumber == 0) {
+                chosen[component] =
+                        addIfLargeEnough(labels[component], components.sizes[component], components.flags[component]);
+            } else if (boundary.parent[boundaryNumber] == boundaryNumber) {
+                chosen[component] = boundaryRegions.computeIfAbsent(
+                        labels[component],
+                        label -> addIfLargeEnough(
+                                label, boundary.sizes[boundaryNumber], boundary.flags[boundaryNumber]));
             } else {
-                chosen[piece] = linked.get(labels[piece]);
+                chosen[component] = boundaryRegions.get(labels[component]);
             }
             for (int axis = 0; axis < 3; axis++) {
-                pieces.tile[3 * piece + axis] += links.tile[3 * link + axis];
+                components.offsets[3 * component + axis] += boundary.offsets[3 * boundaryNumber + axis];
             }
         }
         return chosen;
     }
 
     /** Regions come in the order of their labels. */
-    private @Nullable Row admit(int label, int size, int marks) {
-        if (size < smallest || size == smallest && ties == 0) {
+    private @Nullable Entry addIfLargeEnough(int label, int size, int flags) {
+        if (size < minSize || size == minSize && tiesLeft == 0) {
             return null;
         }
-        ties -= size == smallest ? 1 : 0;
-        Row row = new Row(space, label, size, marks);
-        rows.add(row);
-        return row;
+        tiesLeft -= size == minSize ? 1 : 0;
+        Entry entry = new Entry(lattice, label, size, flags);
+        entries.add(entry);
+        return entry;
     }
 
-    private void measure(SlabPieces pieces, @Nullable Row[] chosen) {
-        Slab slab = pieces.slab;
-        int[] tile = pieces.pieces.tile;
-        for (int word = 0; word < slab.ownLayers * space.layerWords(); word++) {
-            int line = word / space.stride;
+    private void measure(SlabComponents components, @Nullable Entry[] chosen) {
+        Slab slab = components.slab;
+        int[] offsets = components.components.offsets;
+        for (int word = 0; word < slab.ownLayers * lattice.layerWords(); word++) {
+            int row = word / lattice.stride;
             for (long rest = slab.cells[word]; rest != 0; rest &= rest + (rest & -rest)) {
-                int piece = pieces.pieceOfRun()[slab.runAt(word, rest)];
-                Row row = chosen[piece];
-                if (row != null) {
+                int component = components.componentOfRun()[slab.runAt(word, rest)];
+                Entry entry = chosen[component];
+                if (entry != null) {
                     int from = Long.numberOfTrailingZeros(rest);
                     int cells = Long.numberOfTrailingZeros(rest + (rest & -rest)) - from;
-                    long x = (long) tile[3 * piece] * space.cols + word % space.stride * 64 + from;
-                    long y = (long) tile[3 * piece + 1] * space.rows + line % space.rows;
-                    long z = (long) tile[3 * piece + 2] * space.layers + slab.firstLayer + line / space.rows;
-                    row.add(Space.X, x, x + cells - 1, cells);
-                    row.add(Space.Y, y, y, cells);
-                    row.add(Space.Z, z, z, cells);
+                    long x = (long) offsets[3 * component] * lattice.cols + word % lattice.stride * 64 + from;
+                    long y = (long) offsets[3 * component + 1] * lattice.rows + row % lattice.rows;
+                    long z = (long) offsets[3 * component + 2] * lattice.layers + slab.firstLayer + row / lattice.rows;
+                    entry.add(Lattice.X, x, x + cells - 1, cells);
+                    entry.add(Lattice.Y, y, y, cells);
+                    entry.add(Lattice.Z, z, z, cells);
                 }
             }
         }

@@ -11,8 +11,8 @@ import java.util.BitSet;
  * all. So two slabs share a layer, run for run, and that is all that joins them.
  */
 final class Slab {
-    final Space space;
-    final Forest forest = new Forest();
+    final Lattice lattice;
+    final UnionFind unionFind = new UnionFind();
 
     final long[] cells;
     final long[] starts;
@@ -30,35 +30,35 @@ final class Slab {
 
     int layers;
 
-    private final ContactList list;
+    private final ContactList contactList;
     private boolean last;
 
     /** @param maxLayers with the ghost */
-    Slab(Space space, int maxLayers) {
-        this.space = space;
-        cells = new long[maxLayers * space.layerWords()];
+    Slab(Lattice lattice, int maxLayers) {
+        this.lattice = lattice;
+        cells = new long[maxLayers * lattice.layerWords()];
         starts = new long[cells.length];
-        stretched = space.reach > 1 ? new long[cells.length] : cells;
+        stretched = lattice.maxStepAxes > 1 ? new long[cells.length] : cells;
         runsBefore = new int[cells.length + 1];
-        list = new ContactList(space, cells.length);
+        contactList = new ContactList(lattice, cells.length);
     }
 
     /** Says which layers are next, and leaves it to the caller to fill {@link #cells}. */
     void moveTo(int first, int thickness) {
         firstLayer = first;
-        ownLayers = Math.min(thickness, space.layers - first);
-        last = first + ownLayers >= space.layers;
-        layers = ownLayers + (!last || space.wraps(Space.Z) ? 1 : 0);
+        ownLayers = Math.min(thickness, lattice.layers - first);
+        last = first + ownLayers >= lattice.layers;
+        layers = ownLayers + (!last || lattice.wraps(Lattice.Z) ? 1 : 0);
     }
 
     void read() {
-        space.read(firstLayer, layers, cells);
+        lattice.read(firstLayer, layers, cells);
     }
 
     /** Leaves out each own layer that equals the one before it, which changes no region, and tells which those were. */
-    BitSet dropRepeats() {
+    BitSet dropRepeatedLayers() {
         BitSet repeats = new BitSet();
-        int words = space.layerWords();
+        int words = lattice.layerWords();
         int kept = words;
         for (int layer = 1, at = words; layer < layers; layer++, at += words) {
             if (layer < ownLayers && Arrays.equals(cells, at, at + words, cells, kept - words, kept)) {
@@ -78,22 +78,22 @@ final class Slab {
     /** Finds the runs, and joins those that touch, with the seams left open. Returns the number of trees. */
     int join() {
         int runs = findRuns();
-        forest.clear();
-        forest.add(runs);
-        return runs - new Contacts(list).join(this);
+        unionFind.clear();
+        unionFind.add(runs);
+        return runs - new RunJoiner(contactList).join(this);
     }
 
     /** The same for a count, with runs that are not in reading order. */
     int joinInPairs() {
-        return new PairedRuns(this, list).join();
+        return new PairedRunJoiner(this, contactList).join();
     }
 
     private int findRuns() {
         int runs = 0;
-        int words = layers * space.layerWords();
-        int stride = space.stride;
+        int words = layers * lattice.layerWords();
+        int stride = lattice.stride;
         long previous = 0;
-        for (int word = 0, left = stride; word < words; word++) {
+        for (int word = 0, wordsLeftInRow = stride; word < words; word++) {
             long here = cells[word];
             long shifted = here << 1 | previous >>> 63;
             starts[word] = here & ~shifted;
@@ -103,8 +103,8 @@ final class Slab {
             runsBefore[word] = runs;
             runs += Long.bitCount(here & ~shifted);
             previous = here;
-            if (--left == 0) {
-                left = stride;
+            if (--wordsLeftInRow == 0) {
+                wordsLeftInRow = stride;
                 previous = 0;
             }
         }
@@ -121,12 +121,12 @@ final class Slab {
     }
 
     int runsBeforeLayer(int layer) {
-        return runsBefore[layer * space.layerWords()];
+        return runsBefore[layer * lattice.layerWords()];
     }
 
     /** The runs that this slab shares with the one before it. They are its first. */
     int sharedAtStart() {
-        return !isWhole() && (firstLayer > 0 || space.wraps(Space.Z)) ? runsBeforeLayer(1) : 0;
+        return !isWhole() && (firstLayer > 0 || lattice.wraps(Lattice.Z)) ? runsBeforeLayer(1) : 0;
     }
 
     /** The runs that this slab shares with the one after it. They are its last. */
@@ -141,13 +141,13 @@ final class Slab {
 
     /** The run in a row's first cell, or 0. Rows count on through the layers. */
     int runAtLeft(int row) {
-        int word = row * space.stride;
+        int word = row * lattice.stride;
         return runsBefore[word] + 1 & -(int) (cells[word] & 1);
     }
 
     /** The run in a row's last cell, or 0. */
     int runAtRight(int row) {
-        int word = (row + 1) * space.stride - 1;
-        return runAt(word, Long.MIN_VALUE) & -(int) (cells[word] >>> space.cols - 1 & 1);
+        int word = (row + 1) * lattice.stride - 1;
+        return runAt(word, Long.MIN_VALUE) & -(int) (cells[word] >>> lattice.cols - 1 & 1);
     }
 }

@@ -13,15 +13,15 @@ final class CellGroups {
 
     // Open addressing. Signature 0 marks an empty slot: such cells never change, and need no group.
     private long[] signatures = new long[16];
-    private int[] surpluses = new int[16];
+    private int[] deltas = new int[16];
     private int size;
 
     interface Visitor {
-        void visit(long signature, int surplus);
+        void visit(long signature, int delta);
     }
 
     /** A surplus is cells left alone, less cells pressed, in the base solution. */
-    void add(long signature, int surplus) {
+    void add(long signature, int delta) {
         if (signature == 0) {
             return;
         }
@@ -30,7 +30,7 @@ final class CellGroups {
         while (signatures[slot] != signature && signatures[slot] != 0) {
             slot = (slot + 1) & mask;
         }
-        surpluses[slot] += surplus;
+        deltas[slot] += delta;
         if (signatures[slot] == 0) {
             signatures[slot] = signature;
             if (++size > mask / 2) {
@@ -41,12 +41,12 @@ final class CellGroups {
 
     private void grow() {
         long[] oldSignatures = signatures;
-        int[] oldSurpluses = surpluses;
+        int[] oldDeltas = deltas;
         signatures = new long[2 * oldSignatures.length];
-        surpluses = new int[signatures.length];
+        deltas = new int[signatures.length];
         size = 0;
         for (int slot = 0; slot < oldSignatures.length; slot++) {
-            add(oldSignatures[slot], oldSurpluses[slot]);
+            add(oldSignatures[slot], oldDeltas[slot]);
         }
     }
 
@@ -58,7 +58,7 @@ final class CellGroups {
     void forEach(Visitor visitor) {
         for (int slot = 0; slot < signatures.length; slot++) {
             if (signatures[slot] != 0) {
-                visitor.visit(signatures[slot], surpluses[slot]);
+                visitor.visit(signatures[slot], deltas[slot]);
             }
         }
     }

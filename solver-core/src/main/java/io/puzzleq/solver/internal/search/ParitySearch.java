@@ -20,38 +20,38 @@ final class ParitySearch {
     /** Below this gain in rank over weighing all solutions, the lists cost more than they save. */
     private static final int MIN_RANK_GAIN = 6;
 
-    private final Coset coset;
-    private final List<Solutions.Image> images;
-    private final Allowance allowance;
+    private final ExactSearchState state;
+    private final List<SolutionCoset.SymmetryMap> images;
+    private final SearchBudget budget;
     private final List<CellGroups> diagonal;
     private final List<CellGroups> mixed;
 
-    ParitySearch(Coset coset, List<Solutions.Image> images, Allowance allowance) {
+    ParitySearch(ExactSearchState state, List<SolutionCoset.SymmetryMap> images, SearchBudget budget) {
         this.images = images;
-        this.coset = coset;
-        this.allowance = allowance;
-        diagonal = List.of(coset.classes().get(0), coset.classes().get(3));
-        mixed = List.of(coset.classes().get(1), coset.classes().get(2));
+        this.state = state;
+        this.budget = budget;
+        diagonal = List.of(state.classes().get(0), state.classes().get(3));
+        mixed = List.of(state.classes().get(1), state.classes().get(2));
     }
 
-    static boolean suits(Coset coset) {
-        List<CellGroups> classes = coset.classes();
+    static boolean appliesTo(ExactSearchState state) {
+        List<CellGroups> classes = state.classes();
         return classes.size() == 4
-                && largestRank(coset) <= Math.min(MAX_RANK, coset.nullity() - MIN_RANK_GAIN)
-                && ClassPair.jointRank(classes.get(0), classes.get(3)) == coset.nullity()
-                && ClassPair.jointRank(classes.get(1), classes.get(2)) == coset.nullity();
+                && largestRank(state) <= Math.min(MAX_RANK, state.nullity() - MIN_RANK_GAIN)
+                && ParityClassPair.jointRank(classes.get(0), classes.get(3)) == state.nullity()
+                && ParityClassPair.jointRank(classes.get(1), classes.get(2)) == state.nullity();
     }
 
-    static int largestRank(Coset coset) {
-        return coset.classes().stream()
-                .mapToInt(cells -> Basis.spanning(cells).rank())
+    static int largestRank(ExactSearchState state) {
+        return state.classes().stream()
+                .mapToInt(cells -> WordBasis.spanning(cells).rank())
                 .max()
                 .orElseThrow();
     }
 
     /** Enough for the first lists and for one round of longer ones. */
     static long memoryBytes(int rank) {
-        return 4L * PatternList.BYTES_PER_PATTERN * 4 * firstCapacity(Math.min(rank, MAX_RANK)) + (8 << 20);
+        return 4L * LowWeightPatterns.BYTES_PER_PATTERN * 4 * firstCapacity(Math.min(rank, MAX_RANK)) + (8 << 20);
     }
 
     /** On random boards a proof reaches about one pattern in 400. */
@@ -60,31 +60,31 @@ final class ParitySearch {
     }
 
     void run() {
-        ClassPair one = new ClassPair(diagonal.get(0), diagonal.get(1));
-        ClassPair other = new ClassPair(mixed.get(0), mixed.get(1));
+        ParityClassPair one = new ParityClassPair(diagonal.get(0), diagonal.get(1));
+        ParityClassPair other = new ParityClassPair(mixed.get(0), mixed.get(1));
         // Each group can take a few bits in each row of two pattern maps.
-        long maps = 1024L * coset.classes().stream().mapToInt(CellGroups::size).sum();
-        allowance.requireMemory(maps);
-        long most = Math.min(1 << 28, (allowance.memoryBytes() - maps) / (4 * PatternList.BYTES_PER_PATTERN));
-        long capacity = Math.min(most, firstCapacity(Math.max(one.first.rank(), one.second.rank())));
-        while (!walk(one, other, (int) capacity) && capacity < most) {
-            capacity = Math.min(most, 4 * capacity);
+        long maps = 1024L * state.classes().stream().mapToInt(CellGroups::size).sum();
+        budget.requireMemory(maps);
+        long maxCapacity = Math.min(1 << 28, (budget.memoryBytes() - maps) / (4 * LowWeightPatterns.BYTES_PER_PATTERN));
+        long capacity = Math.min(maxCapacity, firstCapacity(Math.max(one.first.rank(), one.second.rank())));
+        while (!enumerate(one, other, (int) capacity) && capacity < maxCapacity) {
+            capacity = Math.min(maxCapacity, 4 * capacity);
         }
     }
 
     /** Returns false if the lists were too short for a proof. */
-    private boolean walk(ClassPair one, ClassPair other, int capacity) {
-        allowance.dropLists();
-        List<PatternList> oneLists = lists(one, 0, capacity);
-        List<PatternList> otherLists = lists(other, 1, capacity);
-        PairWalk a = new PairWalk(
-                coset, images, one, oneLists, mixed, otherLists.get(1).least(), allowance);
-        PairWalk b = new PairWalk(
-                coset, images, other, otherLists, diagonal, oneLists.get(1).least(), allowance);
+    private boolean enumerate(ParityClassPair one, ParityClassPair other, int capacity) {
+        budget.dropLists();
+        List<LowWeightPatterns> oneLists = lists(one, 0, capacity);
+        List<LowWeightPatterns> otherLists = lists(other, 1, capacity);
+        ClassPairEnumerator a = new ClassPairEnumerator(
+                state, images, one, oneLists, mixed, otherLists.get(1).minWeight(), budget);
+        ClassPairEnumerator b = new ClassPairEnumerator(
+                state, images, other, otherLists, diagonal, oneLists.get(1).minWeight(), budget);
         while (true) {
             int bound = a.frontier() + b.frontier();
-            coset.prove(bound);
-            if (bound > coset.lightestWeight()) {
+            state.raiseLowerBound(bound);
+            if (bound > state.shortestWeight()) {
                 return true;
             }
             if (!a.canAdvance() && !b.canAdvance()) {
@@ -94,21 +94,21 @@ final class ParitySearch {
         }
     }
 
-    private List<PatternList> lists(ClassPair pair, int firstClass, int capacity) {
-        PatternMap[] maps = images.stream()
-                .filter(image -> image.symmetry().keepsClass(firstClass, coset.shape()))
+    private List<LowWeightPatterns> lists(ParityClassPair pair, int firstClass, int capacity) {
+        AffineMap[] maps = images.stream()
+                .filter(image -> image.symmetry().preservesClass(firstClass, state.algebra()))
                 .map(image -> onPatterns(image, pair.first))
-                .toArray(PatternMap[]::new);
+                .toArray(AffineMap[]::new);
         return List.of(
-                new PatternList(pair.first.cells(), pair.first.rank(), maps, capacity, allowance),
-                new PatternList(pair.second.cells(), pair.second.rank(), new PatternMap[0], capacity, allowance));
+                new LowWeightPatterns(pair.first.cells(), pair.first.rank(), maps, capacity, budget),
+                new LowWeightPatterns(pair.second.cells(), pair.second.rank(), new AffineMap[0], capacity, budget));
     }
 
-    private static PatternMap onPatterns(Solutions.Image image, ClassPair.Member member) {
-        return new PatternMap(
+    private static AffineMap onPatterns(SolutionCoset.SymmetryMap image, ParityClassPair.Member member) {
+        return new AffineMap(
                 new long[] {member.pattern(image.offset())},
                 Arrays.stream(member.choiceOfBit())
-                        .mapToObj(choice -> new long[] {member.pattern(image.of(choice) ^ image.offset())})
+                        .mapToObj(choice -> new long[] {member.pattern(image.apply(choice) ^ image.offset())})
                         .toList());
     }
 }

@@ -1,7 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.internal.BitMatrix;
-import io.puzzleq.solver.internal.chase.Shape;
+import io.puzzleq.solver.internal.chase.BoardAlgebra;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,11 +14,12 @@ record Symmetry(boolean flipsRows, boolean flipsCols, boolean transposes) {
     private static final int MAX_NULLITY = 512;
 
     /** All that keep the lights and the joined edges as they are, but for doing nothing. Each maps solutions to solutions. */
-    static List<Symmetry> of(Shape shape, BitMatrix lights) {
-        if (shape.height() * shape.width() > MAX_CELLS || shape.nullity() > MAX_NULLITY) {
+    static List<Symmetry> of(BoardAlgebra algebra, BitMatrix lights) {
+        if (algebra.height() * algebra.width() > MAX_CELLS || algebra.nullity() > MAX_NULLITY) {
             return List.of();
         }
-        boolean square = shape.height() == shape.width() && shape.hasClosedRows() == shape.hasClosedColumns();
+        boolean square =
+                algebra.height() == algebra.width() && algebra.wrapsHorizontally() == algebra.wrapsVertically();
         return IntStream.range(1, square ? 8 : 4)
                 .mapToObj(bits -> new Symmetry((bits & 1) != 0, (bits & 2) != 0, bits >= 4))
                 .filter(symmetry -> IntStream.range(0, lights.rows())
@@ -38,9 +39,9 @@ record Symmetry(boolean flipsRows, boolean flipsCols, boolean transposes) {
     }
 
     /** Whether it maps the parity class of this number, and so the opposite one, onto itself. */
-    boolean keepsClass(int number, Shape shape) {
-        int row = (number >> 1) + (flipsRows ? shape.height() - 1 : 0) & 1;
-        int col = number + (flipsCols ? shape.width() - 1 : 0) & 1;
+    boolean preservesClass(int number, BoardAlgebra algebra) {
+        int row = (number >> 1) + (flipsRows ? algebra.height() - 1 : 0) & 1;
+        int col = number + (flipsCols ? algebra.width() - 1 : 0) & 1;
         return number == (transposes ? 2 * col + row : 2 * row + col);
     }
 }

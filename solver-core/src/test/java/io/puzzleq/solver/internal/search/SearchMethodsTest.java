@@ -8,8 +8,9 @@ import io.puzzleq.solver.RandomGrids;
 import io.puzzleq.solver.SearchLimits;
 import io.puzzleq.solver.Wrap;
 import io.puzzleq.solver.internal.BitMatrix;
-import io.puzzleq.solver.internal.chase.Chase;
-import io.puzzleq.solver.internal.chase.Shape;
+import io.puzzleq.solver.internal.chase.BoardAlgebra;
+import io.puzzleq.solver.internal.chase.LightChaser;
+import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +21,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each method alone against Gray code. */
 class SearchMethodsTest {
-    private static Allowance allowance(long memoryBytes) {
-        return new Allowance(
-                new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false), Team.alone(), bytes -> {});
+    private static SearchBudget budget(long memoryBytes) {
+        return new SearchBudget(
+                new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false),
+                OrderedTaskRunner.singleThreaded(),
+                bytes -> {});
     }
 
     static BitMatrix bits(Grid grid) {
@@ -40,18 +43,18 @@ class SearchMethodsTest {
     @ParameterizedTest
     @CsvSource({"100", "4096", "50000"})
     void aSampledCeilingCutsNothingFromAList(int capacity) {
-        Shape shape = new Shape(61, 61, Wrap.NONE);
+        BoardAlgebra algebra = new BoardAlgebra(61, 61, Wrap.NONE);
         Random random = new Random(9);
         for (Grid board : List.of(RandomGrids.allOn(61, 61), RandomGrids.solvable(random, 61, 61, Wrap.NONE, 0.5))) {
-            Allowance allowance = allowance(1 << 28);
-            List<CellGroups> classes = new Coset(
-                            Solutions.all(shape, shape.someSolution(bits(board))), Grid.MAX_CELLS, true, allowance)
+            SearchBudget budget = budget(1 << 28);
+            List<CellGroups> classes = new ExactSearchState(
+                            SolutionCoset.all(algebra, algebra.anySolution(bits(board))), Grid.MAX_CELLS, true, budget)
                     .classes();
-            var member = new ClassPair(classes.get(0), classes.get(3)).first;
-            assertThat(PatternList.generousCeiling(member.cells(), member.rank(), capacity, allowance))
+            var member = new ParityClassPair(classes.get(0), classes.get(3)).first;
+            assertThat(LowWeightPatterns.sampledCeiling(member.cells(), member.rank(), capacity, budget))
                     .isGreaterThanOrEqualTo(
-                            new PatternList(member.cells(), member.rank(), new PatternMap[0], capacity, allowance)
-                                    .leastUnlisted())
+                            new LowWeightPatterns(member.cells(), member.rank(), new AffineMap[0], capacity, budget)
+                                    .minUnlistedWeight())
                     .isLessThan(61 * 61 / 8);
         }
     }
@@ -73,34 +76,36 @@ class SearchMethodsTest {
     })
     void everyMethodAgreesWithGrayCode(int rows, int cols, Wrap wrap, boolean hasHalfRanks) {
         Random random = new Random(8);
-        Shape shape = new Shape(rows, cols, wrap);
+        BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
         List<Grid> boards = new ArrayList<>(List.of(RandomGrids.allOn(rows, cols)));
         for (double density :
-                shape.nullity() > 16 ? new double[] {0.5, 0.5} : new double[] {0.5, 0.5, 0.5, 0.5, 0.3, 0.1, 0.02}) {
+                algebra.nullity() > 16 ? new double[] {0.5, 0.5} : new double[] {0.5, 0.5, 0.5, 0.5, 0.3, 0.1, 0.02}) {
             boards.add(RandomGrids.solvable(random, rows, cols, wrap, density));
         }
         for (Grid board : boards) {
             BitMatrix expected = bits(new ObviousLightsOut(board, wrap).shortest());
-            BitMatrix some = shape.someSolution(shape.orient(bits(board)));
-            Allowance allowance = allowance(1 << 28);
+            BitMatrix solution = algebra.anySolution(algebra.orient(bits(board)));
+            SearchBudget budget = budget(1 << 28);
 
-            Coset all = new Coset(Solutions.all(shape, some), Grid.MAX_CELLS, false, allowance);
-            FewestPresses.weighAll(all, allowance);
-            assertThat(shape.orient(all.lightest()).words()).isEqualTo(expected.words());
+            ExactSearchState all =
+                    new ExactSearchState(SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, false, budget);
+            FewestPressesSearch.weighAll(all, budget);
+            assertThat(algebra.orient(all.shortest()).words()).isEqualTo(expected.words());
 
-            Coset byParity = new Coset(Solutions.all(shape, some), Grid.MAX_CELLS, true, allowance);
-            assertThat(ParitySearch.suits(byParity)).isEqualTo(hasHalfRanks);
+            ExactSearchState byParity =
+                    new ExactSearchState(SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, true, budget);
+            assertThat(ParitySearch.appliesTo(byParity)).isEqualTo(hasHalfRanks);
             if (hasHalfRanks) {
-                new ParitySearch(byParity, List.of(), allowance).run();
-                assertThat(shape.orient(byParity.lightest()).words()).isEqualTo(expected.words());
+                new ParitySearch(byParity, List.of(), budget).run();
+                assertThat(algebra.orient(byParity.shortest()).words()).isEqualTo(expected.words());
                 assertThat(byParity.lowerBound()).isEqualTo(expected.count());
             }
 
-            Incumbent best = new Incumbent(some);
-            new InformationSets(Solutions.all(shape, some), best, allowance).search(1 << 21);
+            BestSolution best = new BestSolution(solution);
+            new InformationSetSearch(SolutionCoset.all(algebra, solution), best, budget).search(1 << 21);
             assertThat(expected.count()).isBetween(best.lowerBound(), best.weight());
-            assertThat(Chase.of(rows, cols, wrap)
-                            .toggledBy(shape.orient(best.presses()))
+            assertThat(LightChaser.of(rows, cols, wrap)
+                            .toggledBy(algebra.orient(best.presses()))
                             .words())
                     .isEqualTo(bits(board).words());
         }
@@ -109,21 +114,27 @@ class SearchMethodsTest {
     /** Past Gray code's reach the two exact methods check each other, with lists too short to hold every pattern. */
     @ParameterizedTest
     @CsvSource({"47,47,NONE", "62,62,NONE", "18,24,BOTH"})
-    void aSearchThatIsCutShortNeverClaimsTooMuch(int rows, int cols, Wrap wrap) {
-        Shape shape = new Shape(rows, cols, wrap);
-        BitMatrix lights = shape.orient(bits(RandomGrids.solvable(new Random(9), rows, cols, wrap, 0.5)));
-        BitMatrix some = shape.someSolution(lights);
-        Coset all = new Coset(Solutions.all(shape, some), Grid.MAX_CELLS, false, allowance(1 << 28));
-        FewestPresses.weighAll(all, allowance(1 << 28));
+    void aCancelledSearchReportsValidBounds(int rows, int cols, Wrap wrap) {
+        BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
+        BitMatrix lights = algebra.orient(bits(RandomGrids.solvable(new Random(9), rows, cols, wrap, 0.5)));
+        BitMatrix solution = algebra.anySolution(lights);
+        ExactSearchState all =
+                new ExactSearchState(SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, false, budget(1 << 28));
+        FewestPressesSearch.weighAll(all, budget(1 << 28));
         for (int checks : new int[] {0, 2, 4, 6, 8, 12, 16}) {
             AtomicInteger left = new AtomicInteger(checks);
             var limits = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> left.getAndDecrement() <= 0);
-            Incumbent best =
-                    FewestPresses.search(shape, lights, some, 0, 1, new Allowance(limits, Team.alone(), bytes -> {}));
-            assertThat(all.lightestWeight()).isBetween(best.lowerBound(), best.weight());
+            BestSolution best = FewestPressesSearch.search(
+                    algebra,
+                    lights,
+                    solution,
+                    0,
+                    1,
+                    new SearchBudget(limits, OrderedTaskRunner.singleThreaded(), bytes -> {}));
+            assertThat(all.shortestWeight()).isBetween(best.lowerBound(), best.weight());
         }
-        Incumbent whole = FewestPresses.search(shape, lights, some, 0, 1, allowance(1 << 28));
-        assertThat(whole.presses().words()).isEqualTo(all.lightest().words());
+        BestSolution whole = FewestPressesSearch.search(algebra, lights, solution, 0, 1, budget(1 << 28));
+        assertThat(whole.presses().words()).isEqualTo(all.shortest().words());
         assertThat(whole.isProven()).isTrue();
     }
 }

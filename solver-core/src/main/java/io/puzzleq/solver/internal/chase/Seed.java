@@ -1,8 +1,0 @@
-package io.puzzleq.solver.internal.chase;
-
-/**
- * The presses in two adjacent rows, which force those in all rows below.
- *
- * @param above the row before: on a closed board the last row, else empty
- */
-public record Seed(long[] above, long[] first) {}

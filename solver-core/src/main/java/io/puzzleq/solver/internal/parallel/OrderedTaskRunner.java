@@ -1,0 +1,177 @@
+package io.puzzleq.solver.internal.parallel;
+
+import io.puzzleq.solver.internal.search.SearchBudget;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One search's own thread, and the helpers that it may borrow. Helpers never change what the search finds. */
+public final class OrderedTaskRunner {
+    /* Work is a numbered list of tasks. Anyone may do the next, but only the search's thread takes their outcomes, and in
+     * order. A helper goes to the back of its executor's line after each short stint, so other work there never waits
+     * long, and the search never waits for a helper that has not started. */
+
+    private static final long TIME_SLICE_NANOS = 20_000_000;
+
+    /** Shorter searches are not worth waking a thread for. */
+    private static final long HELPER_DELAY_NANOS = 5_000_000;
+
+    private static final int MAX_TASKS_AHEAD_PER_THREAD = 16;
+
+    /** A task reads only what no longer changes, and tells {@code spend} of its work, which may end it. */
+    public interface Task<T> {
+        T run(long number, LongConsumer spend);
+    }
+
+    private final Executor executor;
+    private final int helpers;
+    private final Thread owner = Thread.currentThread();
+    private final AtomicInteger submittedHelpers = new AtomicInteger();
+    private long nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
+    private volatile @Nullable TaskList<?> current;
+
+    /** For the search's thread. */
+    public OrderedTaskRunner(Executor executor, int helpers) {
+        this.executor = executor;
+        this.helpers = helpers;
+    }
+
+    public static OrderedTaskRunner singleThreaded() {
+        return new OrderedTaskRunner(Runnable::run, 0);
+    }
+
+    /** For work with no deadline that is known to be long enough for helpers. */
+    public static <T> void runInOrder(
+            Executor executor, int helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
+        OrderedTaskRunner runner = new OrderedTaskRunner(executor, helpers);
+        runner.nextSubmitNanos = System.nanoTime();
+        runner.runSpending(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
+    }
+
+    /** For the search's thread. */
+    public <T> void run(long tasks, SearchBudget budget, Task<T> task, Consumer<T> consumer) {
+        runSpending(tasks, budget::spend, task, consumer);
+    }
+
+    private <T> void runSpending(long tasks, LongConsumer spend, Task<T> task, Consumer<T> consumer) {
+        TaskList<T> list = new TaskList<>(tasks, task);
+        current = list;
+        try {
+            while (list.consumed < tasks) {
+                T outcome = list.outcomes.getAndSet(list.slot(list.consumed), null);
+                if (outcome != null) {
+                    consumer.accept(outcome);
+                    list.consumed++;
+                    continue;
+                }
+                submitHelpers();
+                if (!list.runNext(spend)) {
+                    list.rethrowHelperFailure();
+                    LockSupport.parkNanos(20_000);
+                    spend.accept(50_000);
+                }
+            }
+        } finally {
+            current = null;
+        }
+    }
+
+    private void submitHelpers() {
+        for (int wanted = helpers - submittedHelpers.get();
+                wanted > 0 && System.nanoTime() - nextSubmitNanos >= 0;
+                wanted--) {
+            submittedHelpers.incrementAndGet();
+            if (!submitHelper()) {
+                nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
+            }
+        }
+    }
+
+    private boolean submitHelper() {
+        try {
+            executor.execute(this::help);
+            return true;
+        } catch (RejectedExecutionException busy) {
+            submittedHelpers.decrementAndGet();
+            return false;
+        }
+    }
+
+    private void help() {
+        if (Thread.currentThread() == owner) {
+            // An executor that runs tasks in their caller: here they would be deaf to the deadline.
+            submittedHelpers.decrementAndGet();
+            nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
+            return;
+        }
+        long end = System.nanoTime() + TIME_SLICE_NANOS;
+        for (TaskList<?> list = current; list != null && list.runNextAsHelper(); list = current) {
+            if (System.nanoTime() - end >= 0) {
+                submitHelper();
+                return;
+            }
+        }
+        submittedHelpers.decrementAndGet();
+    }
+
+    private final class TaskList<T> {
+        final AtomicReferenceArray<@Nullable T> outcomes =
+                new AtomicReferenceArray<>(MAX_TASKS_AHEAD_PER_THREAD * (helpers + 1));
+        volatile long consumed;
+        private final long tasks;
+        private final Task<T> task;
+        private final AtomicLong claimed = new AtomicLong();
+        private volatile @Nullable Throwable failure;
+
+        TaskList(long tasks, Task<T> task) {
+            this.tasks = tasks;
+            this.task = task;
+        }
+
+        int slot(long number) {
+            return (int) (number % outcomes.length());
+        }
+
+        /** Returns false if no task can start now. */
+        boolean runNext(LongConsumer spend) {
+            for (long next = claimed.get();
+                    next < Math.min(tasks, consumed + outcomes.length());
+                    next = claimed.get()) {
+                if (claimed.compareAndSet(next, next + 1)) {
+                    outcomes.set(slot(next), task.run(next, spend));
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        boolean runNextAsHelper() {
+            try {
+                return runNext(work -> {
+                    if (current != this) {
+                        throw new SearchBudget.ExhaustedException();
+                    }
+                });
+            } catch (RuntimeException | Error e) {
+                failure = e;
+                return false;
+            }
+        }
+
+        void rethrowHelperFailure() {
+            if (failure instanceof Error e) {
+                throw e;
+            }
+            if (failure instanceof RuntimeException e) {
+                throw e;
+            }
+        }
+    }
+}

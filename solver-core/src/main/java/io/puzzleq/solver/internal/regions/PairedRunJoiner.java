@@ -1,0 +1,199 @@
+package io.puzzleq.solver.internal.regions;
+
+import static io.puzzleq.solver.internal.regions.ContactList.CHUNK_WORDS;
+import static io.puzzleq.solver.internal.regions.ContactList.firstBitAtOrAfter;
+import static io.puzzleq.solver.internal.regions.ContactList.oneIfNonZero;
+
+/** Finds and joins runs that are two layers thick. They are half as many, but not in reading order, so only for counts. */
+final class PairedRunJoiner {
+    /* Two open cells, one behind the other, are always joined. So what is connected within a row and the row behind it
+     * covers one stretch of columns, and is a run. Both rows get the same starts and numbers.
+     *
+     * Such runs can touch in many places. Between one start and the next, in either row, only the first counts.
+     *
+     * A slab's first and last layers stay single, since other slabs share them. */
+
+    private final Slab slab;
+    private final ContactList contactList;
+    private final int stride;
+    private final int layerWords;
+
+    PairedRunJoiner(Slab slab, ContactList contactList) {
+        this.slab = slab;
+        this.contactList = contactList;
+        stride = slab.lattice.stride;
+        layerWords = slab.lattice.layerWords();
+    }
+
+    /** Returns the number of trees. */
+    int join() {
+        int end = slab.layers * layerWords;
+        int runs = 0;
+        for (int front = 0; front < end; front += rearOffset(front) + layerWords) {
+            runs = findRuns(front, rearOffset(front), runs);
+        }
+        slab.runsBefore[end] = runs;
+        slab.unionFind.clear();
+        slab.unionFind.add(runs);
+        return runs - (slab.lattice.rows == 1 ? joinGrid(end) : joinVolume(end));
+    }
+
+    /** The words from the front layer of a pair to its rear one, or 0 for a single layer. */
+    private int rearOffset(int front) {
+        return front > 0 && front + 2 * layerWords < slab.layers * layerWords ? layerWords : 0;
+    }
+
+    private int findRuns(int from, int rearOffset, int runsBefore) {
+        long[] cells = slab.cells;
+        long[] starts = slab.starts;
+        int runs = runsBefore;
+        long front = 0;
+        long rear = 0;
+        for (int word = from, wordsLeftInRow = stride; word < from + layerWords; word++) {
+            long frontShifted = cells[word] << 1 | front >>> 63;
+            long rearShifted = cells[word + rearOffset] << 1 | rear >>> 63;
+            front = cells[word];
+            rear = cells[word + rearOffset];
+            long continued = front & frontShifted | rear & rearShifted;
+            if (slab.stretched != cells) {
+                continued = frontShifted | rearShifted;
+                slab.stretched[word] = front | frontShifted;
+                slab.stretched[word + rearOffset] = rear | rearShifted;
+            }
+            long found = (front | rear) & ~continued;
+            starts[word] = found;
+            starts[word + rearOffset] = found;
+            slab.runsBefore[word] = runs;
+            slab.runsBefore[word + rearOffset] = runs;
+            runs += Long.bitCount(found);
+            if (--wordsLeftInRow == 0) {
+                wordsLeftInRow = stride;
+                front = 0;
+                rear = 0;
+            }
+        }
+        return runs;
+    }
+
+    /** @param previousTouch where they touch in the word before. If that is not at its end, the first place here counts */
+    private long contacts(int word, int back, long touch, long previousTouch) {
+        return firstBitAtOrAfter(slab.starts[word] | slab.starts[word - back] | ~previousTouch >>> 63, touch);
+    }
+
+    private int joinGrid(int end) {
+        long[] stretched = slab.stretched;
+        int joined = 0;
+        int count = 0;
+        for (int front = layerWords; front < end; front += rearOffset(front) + layerWords) {
+            long previousTouch = 0;
+            for (int start = front; start < front + layerWords; start += CHUNK_WORDS) {
+                for (int word = start, stop = Math.min(front + layerWords, start + CHUNK_WORDS); word < stop; word++) {
+                    long touch = stretched[word] & stretched[word - layerWords];
+                    long contacts = contacts(word, layerWords, touch, previousTouch);
+                    previousTouch = touch;
+                    contactList.words[count] = word;
+                    contactList.pending[count] = contacts;
+                    count += oneIfNonZero(contacts);
+                }
+                if (count >= CHUNK_WORDS) {
+                    joined += joinNewRuns(count);
+                    count = 0;
+                }
+            }
+        }
+        return joined + joinNewRuns(count);
+    }
+
+    private int joinNewRuns(int listed) {
+        contactList.size = listed;
+        return contactList.inheritParents(slab, stride) + contactList.unionAll(slab, stride);
+    }
+
+    private int joinVolume(int end) {
+        int joined = 0;
+        for (int front = 0; front < end; front += rearOffset(front) + layerWords) {
+            joined += joinRows(front + stride, front + layerWords, rearOffset(front));
+            if (front > 0) {
+                joined += joinLayers(front, front + layerWords);
+            }
+            if (front > 0 && slab.lattice.maxStepAxes > 1) {
+                joined += joinDiagonally(front + stride, front + layerWords, -stride);
+                joined += joinDiagonally(front, front + layerWords - stride, stride);
+            }
+        }
+        return joined;
+    }
+
+    private int joinRows(int from, int to, int rearOffset) {
+        long[] stretched = slab.stretched;
+        long[] diagonal = slab.lattice.maxStepAxes == 3 ? stretched : slab.cells;
+        long edges = slab.lattice.maxStepAxes > 1 ? -1 : 0;
+        int joined = 0;
+        long previousTouch = 0;
+        for (int start = from; start < to; start += CHUNK_WORDS) {
+            int count = 0;
+            for (int word = start, end = Math.min(to, start + CHUNK_WORDS); word < end; word++) {
+                int rear = word + rearOffset;
+                long touch = stretched[word] & stretched[word - stride]
+                        | stretched[rear] & stretched[rear - stride]
+                        | edges & (diagonal[word] & diagonal[rear - stride] | diagonal[rear] & diagonal[word - stride]);
+                long contacts = contacts(word, stride, touch, previousTouch);
+                previousTouch = touch;
+                contactList.words[count] = word;
+                contactList.pending[count] = contacts;
+                count += oneIfNonZero(contacts);
+            }
+            joined += joinNewRuns(count);
+        }
+        return joined;
+    }
+
+    /** Leaves out the contacts that close a square with the rows before them. */
+    private int joinLayers(int from, int to) {
+        long[] stretched = slab.stretched;
+        int joined = 0;
+        long previousTouch = 0;
+        for (int start = from; start < to; start += CHUNK_WORDS) {
+            int count = 0;
+            for (int word = start, end = Math.min(to, start + CHUNK_WORDS); word < end; word++) {
+                long square =
+                        word < from + stride ? 0 : stretched[word - stride] & stretched[word - stride - layerWords];
+                long touch = stretched[word] & stretched[word - layerWords];
+                long contacts = contacts(word, layerWords, touch, previousTouch) & ~square;
+                previousTouch = touch;
+                contactList.words[count] = word;
+                contactList.pending[count] = contacts;
+                count += oneIfNonZero(contacts);
+            }
+            contactList.size = count;
+            joined += slab.lattice.maxStepAxes == 1
+                    ? contactList.unionAll(slab, layerWords)
+                    : contactList.unionAllFiltered(slab, layerWords);
+        }
+        return joined;
+    }
+
+    /** Joins words to those of the layer before that lie one row {@code rowOffset}, where no row between does it. */
+    private int joinDiagonally(int from, int to, int rowOffset) {
+        long[] stretched = slab.stretched;
+        long[] diagonal = slab.lattice.maxStepAxes == 3 ? stretched : slab.cells;
+        int back = layerWords - rowOffset;
+        int joined = 0;
+        long previousTouch = 0;
+        for (int start = from; start < to; start += CHUNK_WORDS) {
+            int count = 0;
+            for (int word = start, end = Math.min(to, start + CHUNK_WORDS); word < end; word++) {
+                long touch = diagonal[word] & diagonal[word - back];
+                long between = stretched[word + rowOffset] | stretched[word - layerWords];
+                long contacts = contacts(word, back, touch, previousTouch) & ~between;
+                previousTouch = touch;
+                contactList.words[count] = word;
+                contactList.pending[count] = contacts;
+                count += oneIfNonZero(contacts);
+            }
+            contactList.size = count;
+            joined += contactList.unionAllFiltered(slab, back);
+        }
+        return joined;
+    }
+}

@@ -1,0 +1,139 @@
+package io.puzzleq.solver.internal.regions;
+
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.util.Arrays;
+
+/**
+ * All regions of a space, measured and numbered, with only the links between slabs kept. That is enough to find any
+ * slab's labels again, so no step needs memory for every run.
+ */
+public final class RegionIndex {
+    final SlabDecomposition slabs;
+    final OffsetUnionFind boundary = new OffsetUnionFind();
+
+    private final RegionStatistics statistics = new RegionStatistics();
+
+    // By slab, and for the end.
+    private final int[] boundaryCountBefore;
+    private final int[] labelsBefore;
+
+    /** By link. Until all slabs are in, it holds the complete regions that come before the link. */
+    private int[] boundaryLabels = {0};
+
+    private int[] firstSlabStart = {};
+    private int[] previousSlabEnd = {};
+    private int slabsAdded;
+
+    RegionIndex(SlabDecomposition slabs, HelperThreads helpers, boolean measuresRegions) {
+        this.slabs = slabs;
+        boundaryCountBefore = new int[slabs.count + 1];
+        labelsBefore = new int[slabs.count + 1];
+        slabs.run(
+                helpers,
+                () -> new SlabComponents(slabs),
+                (components, number) -> {
+                    components.find(number, measuresRegions);
+                    return components.summary();
+                },
+                this::add);
+        for (int run = 0; run < previousSlabEnd.length; run++) {
+            boundary.union(previousSlabEnd[run], firstSlabStart[run], 0, 0, 1);
+        }
+        boundary.flatten();
+        labelBoundaryComponents();
+    }
+
+    /** Its labels are not in reading order unless {@link #inReadingOrder} says so. */
+    public static RegionIndex of(Lattice lattice, HelperThreads helpers) {
+        return new RegionIndex(new SlabDecomposition(lattice.withSmallLayers()), helpers, true);
+    }
+
+    /** This atlas of the space, or a new one if this had to turn it. */
+    public RegionIndex inReadingOrder(Lattice lattice, HelperThreads helpers) {
+        return slabs.lattice == lattice ? this : new RegionIndex(new SlabDecomposition(lattice), helpers, true);
+    }
+
+    private void add(SlabComponents.Summary slab) {
+        int before = boundary.count;
+        OffsetUnionFind slabBoundary = slab.boundary();
+        if (before + slabBoundary.count
+                >= boundary.parent.length) { // guess the total, since growing needs room for two copies
+            boundary.reserve(before
+                    + (int) Math.min(
+                            (long) slabBoundary.count * (slabs.count - slabsAdded),
+                            32L * (before + slabBoundary.count)));
+            boundaryLabels = Arrays.copyOf(boundaryLabels, boundary.parent.length);
+        }
+        for (int boundaryNumber = 1; boundaryNumber <= slabBoundary.count; boundaryNumber++) {
+            boundary.add(slabBoundary, boundaryNumber, before + slabBoundary.parent[boundaryNumber]);
+            boundaryLabels[before + boundaryNumber] = statistics.count() + slab.completeBefore()[boundaryNumber];
+        }
+        statistics.addAll(slab.complete());
+        if (slabsAdded == 0) {
+            firstSlabStart = slab.start();
+        }
+        for (int run = 0; run < previousSlabEnd.length; run++) {
+            boundary.union(previousSlabEnd[run], before + slab.start()[run], 0, 0, 0);
+        }
+        previousSlabEnd = slab.end();
+        for (int run = 0; run < previousSlabEnd.length; run++) {
+            previousSlabEnd[run] += before;
+        }
+        boundaryCountBefore[++slabsAdded] = boundary.count;
+        labelsBefore[slabsAdded] = statistics.count();
+    }
+
+    /** A region that starts in a ghost is numbered there. Its place is the same, since all of that layer is links. */
+    private void labelBoundaryComponents() {
+        int roots = 0;
+        for (int slab = 1; slab <= slabs.count; slab++) {
+            for (int boundaryNumber = boundaryCountBefore[slab - 1] + 1;
+                    boundaryNumber <= boundaryCountBefore[slab];
+                    boundaryNumber++) {
+                if (boundary.parent[boundaryNumber] == boundaryNumber) {
+                    boundaryLabels[boundaryNumber] += ++roots;
+                    statistics.add(boundary.sizes[boundaryNumber], boundary.flags[boundaryNumber]);
+                } else {
+                    boundaryLabels[boundaryNumber] = boundaryLabels[boundary.parent[boundaryNumber]];
+                }
+            }
+            labelsBefore[slab] += roots;
+        }
+    }
+
+    /** The number, among all links, of the first piece of this piece's tree in its slab, or 0 if that is no link. */
+    int boundaryNumberOf(SlabComponents slab, int number, int component) {
+        int boundaryNumber = slab.boundaryNumbers[slab.components.parent[component]];
+        return boundaryNumber == 0 ? 0 : boundaryCountBefore[number] + boundaryNumber;
+    }
+
+    /** The label of each piece of a slab that has been found again. */
+    int[] labels(SlabComponents slab, int number) {
+        int[] labels = new int[slab.components.count + 1];
+        int last = labelsBefore[number];
+        for (int component = 1; component < labels.length; component++) {
+            int root = slab.components.parent[component];
+            int boundaryNumber = boundaryNumberOf(slab, number, component);
+            labels[component] =
+                    boundaryNumber != 0 ? boundaryLabels[boundaryNumber] : root == component ? last + 1 : labels[root];
+            last = Math.max(last, labels[component]);
+        }
+        return labels;
+    }
+
+    public RegionStatistics statistics() {
+        return statistics;
+    }
+
+    /** The axes that some region winds. */
+    public int woundAxes() {
+        return slabs.lattice.toCallersAxes(statistics.woundAxes);
+    }
+
+    /** The axes whose two walls some region joins. */
+    public int spannedAxes() {
+        Lattice lattice = slabs.lattice;
+        boolean flat = lattice.rows == 1 && !lattice.wraps(Lattice.Y) && statistics.count() > 0;
+        return lattice.toCallersAxes(statistics.spannedAxes | (flat ? 1 << Lattice.Y : 0));
+    }
+}

@@ -1,0 +1,184 @@
+package io.puzzleq.solver.internal.regions;
+
+import io.puzzleq.solver.internal.BitMatrix;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Consumer;
+
+/** Paints each cell with its region's number. A word that repeats the one above is copied, not looked up. */
+public final class RegionLabeller {
+    private static final int STREAM_BUFFER_CELLS = 1 << 16;
+
+    /** With more runs than this in a word, one loop over its cells beats a mispredicted loop for each run. */
+    private static final int MAX_RUNS_FOR_RANGE_FILL = 3;
+
+    private static final double MIN_DENSITY_FOR_ROW_FILL = 0.7;
+
+    private RegionLabeller() {}
+
+    /** One thread takes the space in one piece, which spares a second pass. */
+    public static int[] of(Lattice lattice, HelperThreads helpers) {
+        SlabDecomposition slabs = new SlabDecomposition(lattice);
+        if (slabs.usefulHelpers(helpers) > 0) {
+            return of(new RegionIndex(slabs, helpers, false), helpers);
+        }
+        SlabDecomposition whole = new SlabDecomposition(lattice, lattice.layers);
+        Slab slab = whole.newSlab();
+        whole.read(slab, 0);
+        BitSet repeats = slab.dropRepeatedLayers();
+        int trees = slab.join();
+        SeamContacts.find(slab, (a, b, x, y, z) -> slab.unionFind.union(a, b));
+        slab.unionFind.numberTrees(trees);
+        int[] image = new int[lattice.cells()];
+        int layerCells = lattice.rows * lattice.cols;
+        for (int layer = 0, kept = 0; layer < lattice.layers; ) {
+            if (repeats.get(layer)) {
+                System.arraycopy(image, (layer - 1) * layerCells, image, layer * layerCells, layerCells);
+                layer++;
+            } else {
+                int repeat = repeats.nextSetBit(layer);
+                int distinct = (repeat < 0 ? lattice.layers : repeat) - layer;
+                paint(slab, kept * lattice.rows, distinct * lattice.rows, image, layer * layerCells);
+                kept += distinct;
+                layer += distinct;
+            }
+        }
+        return image;
+    }
+
+    static int[] of(RegionIndex index, HelperThreads helpers) {
+        Lattice lattice = index.slabs.lattice;
+        int[] image = new int[lattice.cells()];
+        index.slabs.run(
+                helpers,
+                () -> new SlabComponents(index.slabs),
+                (components, number) -> {
+                    Slab slab = labelRuns(index, components, number);
+                    paint(slab, 0, slab.ownLayers * lattice.rows, image, slab.firstLayer * lattice.rows * lattice.cols);
+                    return number;
+                },
+                number -> {});
+        return image;
+    }
+
+    /** Hands out the labels in reading order, some rows at a time, in a buffer that is then used again. */
+    public static void stream(RegionIndex index, Consumer<IntBuffer> consumer) {
+        Lattice lattice = index.slabs.lattice;
+        int rowsAtOnce = Math.min(lattice.layers * lattice.rows, Math.max(1, STREAM_BUFFER_CELLS / lattice.cols));
+        int[] image = new int[rowsAtOnce * lattice.cols];
+        SlabComponents components = new SlabComponents(index.slabs);
+        for (int number = 0; number < index.slabs.count; number++) {
+            Slab slab = labelRuns(index, components, number);
+            for (int row = 0, end = slab.ownLayers * lattice.rows; row < end; row += rowsAtOnce) {
+                int rows = Math.min(rowsAtOnce, end - row);
+                Arrays.fill(image, 0);
+                paint(slab, row, rows, image, 0);
+                consumer.accept(IntBuffer.wrap(image, 0, rows * lattice.cols));
+            }
+        }
+    }
+
+    /** Leaves each run's label in place of its parent. */
+    private static Slab labelRuns(RegionIndex index, SlabComponents components, int number) {
+        components.find(number, false);
+        int[] labels = index.labels(components, number);
+        int[] ofRun = components.componentOfRun();
+        for (int run = 1; run < components.slab.unionFind.end; run++) {
+            ofRun[run] = labels[ofRun[run]];
+        }
+        return components.slab;
+    }
+
+    /** The image holds zeros. */
+    private static void paint(Slab slab, int firstRow, int rows, int[] image, int offset) {
+        Lattice lattice = slab.lattice;
+        for (int row = firstRow; row < firstRow + rows; row++) {
+            boolean touchesRowAbove = row > firstRow && (lattice.rows == 1 || row % lattice.rows > 0);
+            int at = offset + (row - firstRow) * lattice.cols;
+            if (isMostlyOneRegion(slab, row * lattice.stride)) {
+                fillAndClearGaps(slab, row * lattice.stride, image, at);
+            } else {
+                paintRow(slab, row * lattice.stride, touchesRowAbove, image, at);
+            }
+        }
+    }
+
+    private static void paintRow(Slab slab, int firstWord, boolean mayCopy, int[] image, int offset) {
+        int stride = slab.lattice.stride;
+        int cols = slab.lattice.cols;
+        long[] cells = slab.cells;
+        for (int i = 0; i < stride; i++) {
+            int from = i;
+            while (mayCopy && i < stride && cells[firstWord + i] == cells[firstWord + i - stride]) {
+                i++;
+            }
+            if (i > from) {
+                int at = offset + from * 64;
+                System.arraycopy(image, at - cols, image, at, Math.min(i * 64, cols) - from * 64);
+            }
+            if (i < stride && cells[firstWord + i] == -1) {
+                from = i;
+                while (i + 1 < stride && cells[firstWord + i + 1] == -1) {
+                    i++;
+                }
+                Arrays.fill(
+                        image,
+                        offset + from * 64,
+                        offset + i * 64 + 64,
+                        slab.unionFind.parent[slab.runAt(firstWord + from, 1)]);
+            } else if (i < stride) {
+                paintWord(slab, firstWord + i, image, offset + i * 64);
+            }
+        }
+    }
+
+    private static void paintWord(Slab slab, int word, int[] image, int at) {
+        int[] labelOfRun = slab.unionFind.parent;
+        long cells = slab.cells[word];
+        long starts = slab.starts[word];
+        int before = slab.runsBefore[word];
+        if (Long.bitCount(starts) <= MAX_RUNS_FOR_RANGE_FILL) {
+            for (long rest = cells; rest != 0; rest &= rest + (rest & -rest)) {
+                int from = Long.numberOfTrailingZeros(rest);
+                int to = Long.numberOfTrailingZeros(rest + (rest & -rest));
+                Arrays.fill(
+                        image, at + from, at + to, labelOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))]);
+            }
+        } else if (starts == cells) {
+            for (long rest = cells; rest != 0; rest &= rest - 1) {
+                image[at + Long.numberOfTrailingZeros(rest)] = labelOfRun[++before];
+            }
+        } else {
+            for (long rest = cells; rest != 0; rest &= rest - 1) {
+                image[at + Long.numberOfTrailingZeros(rest)] =
+                        labelOfRun[before + Long.bitCount(starts & (rest ^ (rest - 1)))];
+            }
+        }
+    }
+
+    private static boolean isMostlyOneRegion(Slab slab, int firstWord) {
+        int open = 0;
+        int end = firstWord + slab.lattice.stride;
+        for (int word = firstWord; word < end; word++) {
+            open += Long.bitCount(slab.cells[word]);
+        }
+        int[] labelOfRun = slab.unionFind.parent;
+        int first = slab.runsBefore[firstWord] + 1;
+        int last = slab.runsBefore[end];
+        return open > MIN_DENSITY_FOR_ROW_FILL * slab.lattice.cols
+                && Arrays.equals(labelOfRun, first, last, labelOfRun, first + 1, last + 1);
+    }
+
+    private static void fillAndClearGaps(Slab slab, int firstWord, int[] image, int offset) {
+        int cols = slab.lattice.cols;
+        Arrays.fill(image, offset, offset + cols, slab.unionFind.parent[slab.runsBefore[firstWord] + 1]);
+        for (int word = firstWord, col = 0; col < cols; word++, col += 64) {
+            long inside = cols - col < 64 ? BitMatrix.lastWordMask(cols) : -1;
+            for (long rest = ~slab.cells[word] & inside; rest != 0; rest &= rest - 1) {
+                image[offset + col + Long.numberOfTrailingZeros(rest)] = 0;
+            }
+        }
+    }
+}

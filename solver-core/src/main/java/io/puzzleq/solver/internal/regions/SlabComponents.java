@@ -1,0 +1,151 @@
+package io.puzzleq.solver.internal.regions;
+
+import java.util.Arrays;
+
+/**
+ * A slab's pieces: the trees of its runs while the seams are open, numbered in reading order and joined across the
+ * seams. A region that reaches no other slab is complete here. The pieces of the others are its <em>links</em>.
+ */
+final class SlabComponents {
+    final Slab slab;
+    final OffsetUnionFind components = new OffsetUnionFind();
+
+    /** By piece, its number among the links, or 0. */
+    int[] boundaryNumbers = {0};
+
+    private final SlabDecomposition slabs;
+    private int boundaryCount;
+
+    SlabComponents(SlabDecomposition slabs) {
+        this.slabs = slabs;
+        slab = slabs.newSlab();
+    }
+
+    /**
+     * What a slab leaves behind.
+     *
+     * @param completeBefore by link, the complete regions that come before it
+     * @param start the link of each run that is shared with the slab before
+     * @param end the link of each run that is shared with the slab after
+     */
+    record Summary(RegionStatistics complete, OffsetUnionFind boundary, int[] completeBefore, int[] start, int[] end) {}
+
+    /** @param measuresRegions whether sizes and walls are wanted */
+    void find(int number, boolean measuresRegions) {
+        slabs.read(slab, number);
+        components.reset(slab.unionFind.numberTrees(slab.join()));
+        int[] componentOfRun = componentOfRun();
+        if (measuresRegions) {
+            countCells();
+            markWalls();
+        }
+        SeamContacts.find(slab, (a, b, x, y, z) -> components.union(componentOfRun[a], componentOfRun[b], x, y, z));
+        components.flatten();
+        numberBoundaryComponents();
+    }
+
+    int[] componentOfRun() {
+        return slab.unionFind.parent;
+    }
+
+    private void countCells() {
+        int[] componentOfRun = componentOfRun();
+        int[] cells = components.sizes;
+        for (int word = 0, end = slab.ownLayers * slab.lattice.layerWords(); word < end; word++) {
+            long rest = slab.cells[word];
+            int run = slab.runsBefore[word] - (int) (rest & ~slab.starts[word] & 1); // one may go on from the last word
+            while (rest != 0) {
+                long after = rest & (rest + (rest & -rest));
+                cells[componentOfRun[++run]] += Long.bitCount(rest ^ after);
+                rest = after;
+            }
+        }
+    }
+
+    /** An axis with a side of 1 is left out: every region spans it. */
+    private void markWalls() {
+        Lattice lattice = slab.lattice;
+        if (!lattice.wraps(Lattice.X)) {
+            int[] componentOfRun = componentOfRun();
+            for (int row = 0; row < slab.ownLayers * lattice.rows; row++) { // no run is run 0, of piece 0
+                components.flags[componentOfRun[slab.runAtLeft(row)]] |= 1 << OffsetUnionFind.LOW_WALL + Lattice.X;
+                components.flags[componentOfRun[slab.runAtRight(row)]] |= 1 << OffsetUnionFind.HIGH_WALL + Lattice.X;
+            }
+        }
+        for (int z = 0; z < slab.ownLayers && lattice.rows > 1 && !lattice.wraps(Lattice.Y); z++) {
+            markRows(z * lattice.rows, 1, OffsetUnionFind.LOW_WALL + Lattice.Y);
+            markRows((z + 1) * lattice.rows - 1, 1, OffsetUnionFind.HIGH_WALL + Lattice.Y);
+        }
+        if (!lattice.wraps(Lattice.Z) && slab.firstLayer == 0) {
+            markRows(0, lattice.rows, OffsetUnionFind.LOW_WALL + Lattice.Z);
+        }
+        if (!lattice.wraps(Lattice.Z) && slab.isLast()) {
+            markRows((slab.ownLayers - 1) * lattice.rows, lattice.rows, OffsetUnionFind.HIGH_WALL + Lattice.Z);
+        }
+    }
+
+    private void markRows(int first, int rows, int flagBit) {
+        int[] componentOfRun = componentOfRun();
+        int last = slab.runsBefore[(first + rows) * slab.lattice.stride];
+        for (int run = slab.runsBefore[first * slab.lattice.stride] + 1; run <= last; run++) {
+            components.flags[componentOfRun[run]] |= (short) (1 << flagBit);
+        }
+    }
+
+    private void numberBoundaryComponents() {
+        if (boundaryNumbers.length <= components.count) {
+            boundaryNumbers = new int[components.parent.length];
+        } else {
+            Arrays.fill(boundaryNumbers, 0, components.count + 1, 0);
+        }
+        boundaryCount = 0;
+        if (slab.isWhole()) {
+            return;
+        }
+        markBoundaryComponents(1, slab.sharedAtStart());
+        markBoundaryComponents(slab.unionFind.end - slab.sharedAtEnd(), slab.sharedAtEnd());
+        for (int component = 1; component <= components.count; component++) {
+            boundaryCount += boundaryNumbers[component];
+            boundaryNumbers[component] *= boundaryCount;
+        }
+    }
+
+    private void markBoundaryComponents(int firstRun, int runs) {
+        int[] componentOfRun = componentOfRun();
+        for (int run = firstRun; run < firstRun + runs; run++) {
+            boundaryNumbers[componentOfRun[run]] = 1;
+            boundaryNumbers[components.parent[componentOfRun[run]]] = 1;
+        }
+    }
+
+    Summary summary() {
+        RegionStatistics complete = new RegionStatistics();
+        OffsetUnionFind kept = new OffsetUnionFind();
+        kept.reserve(boundaryCount);
+        int[] completeBefore = new int[boundaryCount + 1];
+        for (int component = 1; component <= components.count; component++) {
+            if (boundaryNumbers[component] != 0) {
+                kept.add(components, component, boundaryNumbers[components.parent[component]]);
+                completeBefore[kept.count] = complete.count();
+            } else if (components.parent[component] == component) {
+                complete.add(components.sizes[component], components.flags[component]);
+            }
+        }
+        int atEnd = slab.sharedAtEnd();
+        return new Summary(
+                complete,
+                kept,
+                completeBefore,
+                boundaryNumbersOf(1, slab.sharedAtStart()),
+                boundaryNumbersOf(slab.unionFind.end - atEnd, atEnd));
+    }
+
+    private int[] boundaryNumbersOf(int firstRun, int runs) {
+        int[] componentOfRun = componentOfRun();
+        int[] found = new int[runs];
+        for (int run = 0; run < runs; run++) {
+            found[run] = boundaryNumbers[componentOfRun[firstRun + run]];
+        }
+        return found;
+    }
+}

@@ -1,0 +1,81 @@
+package io.puzzleq.solver.internal.regions;
+
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/** Cuts a space into slabs that fit in a cache, and shares them among threads. */
+final class SlabDecomposition {
+    /** Fewer cells are done before a helper wakes. */
+    private static final int MIN_CELLS_FOR_HELPERS = 1 << 22;
+
+    /** What a slab needs for each cell, when it is measured and has many small regions. */
+    private static final int BYTES_PER_CELL = 10;
+
+    final Lattice lattice;
+    final int thickness;
+    final int count;
+
+    SlabDecomposition(Lattice lattice) {
+        this(lattice, thickness(lattice.rows * lattice.cols));
+    }
+
+    SlabDecomposition(Lattice lattice, int thickness) {
+        this.lattice = lattice;
+        this.thickness = Math.min(thickness, lattice.layers);
+        count = (lattice.layers - 1) / this.thickness + 1;
+    }
+
+    /** Each slab repeats one layer, so thin ones waste time, and thick ones leave the cache. */
+    private static int thickness(int layerCells) {
+        int minThickness = Math.max(2, Math.min(8, (1 << 24) / layerCells));
+        return Math.max((1 << 17) / layerCells, Math.min(128, Math.max(minThickness, (1 << 22) / layerCells)));
+    }
+
+    Slab newSlab() {
+        return new Slab(lattice, thickness + 1);
+    }
+
+    /** Fills the slab with the layers of this number. */
+    void read(Slab slab, int number) {
+        slab.moveTo(number * thickness, thickness);
+        slab.read();
+    }
+
+    interface Task<W, T> {
+        T run(W workspace, int number);
+    }
+
+    int usefulHelpers(HelperThreads helpers) {
+        long slabBytes = (thickness + 1L) * lattice.rows * lattice.cols * BYTES_PER_CELL;
+        long affordable = lattice.cells() < MIN_CELLS_FOR_HELPERS
+                ? 0
+                : Runtime.getRuntime().maxMemory() / 4 / slabBytes;
+        return (int) Math.min(Math.min(helpers.maxThreads(), count - 1), affordable);
+    }
+
+    /** Runs a task for each slab, on any thread that has a workspace. The caller's takes the outcomes, in order. */
+    <W, T> void run(HelperThreads helpers, Supplier<W> newWorkspace, Task<W, T> task, Consumer<T> consumer) {
+        int helperCount = usefulHelpers(helpers);
+        if (helperCount == 0) {
+            W workspace = newWorkspace.get();
+            for (int number = 0; number < count; number++) {
+                consumer.accept(task.run(workspace, number));
+            }
+            return;
+        }
+        Queue<W> idle = new ConcurrentLinkedQueue<>();
+        IntFunction<T> inAnyWorkspace = number -> {
+            W workspace = Objects.requireNonNullElseGet(idle.poll(), newWorkspace);
+            T outcome = task.run(workspace, number);
+            idle.add(workspace);
+            return outcome;
+        };
+        OrderedTaskRunner.runInOrder(helpers.executor(), helperCount, count, inAnyWorkspace, consumer);
+    }
+}

@@ -1,0 +1,101 @@
+package io.puzzleq.solver.internal.regions;
+
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import org.jspecify.annotations.Nullable;
+
+/** Counts regions as the trees of all slabs, less the joins between slabs. */
+public final class SlabRegionCounter {
+    private static final int[] NONE = {};
+
+    /** The trees that reach from one slab into another. */
+    private final UnionFind shared = new UnionFind();
+
+    private int[] firstSlabStart = NONE;
+    private int[] previousSlabEnd = NONE;
+    private int regions;
+
+    private SlabRegionCounter() {}
+
+    /**
+     * A slab's trees, and the trees of the runs that it shares. Those at the start are named by their first run, and
+     * the others count on from there, up to {@code idCount}.
+     */
+    private record SlabCount(int trees, int[] start, int[] end, int idCount) {}
+
+    private record Workspace(Slab slab, @Nullable LevialdiShrinker shrinker) {}
+
+    public static int of(Lattice lattice, HelperThreads helpers) {
+        return of(new SlabDecomposition(lattice.withSmallLayers()), helpers);
+    }
+
+    static int of(SlabDecomposition slabs, HelperThreads helpers) {
+        int passes = LevialdiShrinker.worthwhilePasses(slabs.lattice);
+        SlabRegionCounter count = new SlabRegionCounter();
+        slabs.run(
+                helpers,
+                () -> new Workspace(
+                        slabs.newSlab(), passes == 0 ? null : new LevialdiShrinker(slabs.lattice, slabs.thickness + 1)),
+                (workspace, number) -> {
+                    Slab slab = workspace.slab;
+                    if (workspace.shrinker == null) {
+                        slabs.read(slab, number);
+                        return count(slab, 0);
+                    }
+                    slab.moveTo(number * slabs.thickness, slabs.thickness);
+                    return count(slab, workspace.shrinker.fill(slab, passes));
+                },
+                count::add);
+        for (int run = 0; run < count.previousSlabEnd.length; run++) {
+            count.regions -= count.shared.union(count.previousSlabEnd[run], count.firstSlabStart[run]);
+        }
+        return count.regions;
+    }
+
+    private static SlabCount count(Slab slab, int vanished) {
+        int[] trees = {vanished + slab.joinInPairs()};
+        UnionFind unionFind = slab.unionFind;
+        SeamContacts.find(slab, (a, b, x, y, z) -> trees[0] -= unionFind.union(a, b));
+        if (slab.isWhole()) {
+            return new SlabCount(trees[0], NONE, NONE, 0);
+        }
+        int[] start = new int[slab.sharedAtStart()];
+        int[] end = new int[slab.sharedAtEnd()];
+        for (int run = 0; run < start.length; run++) {
+            start[run] = unionFind.find(run + 1);
+        }
+        for (int run = 0; run < end.length; run++) {
+            end[run] = unionFind.find(unionFind.end - end.length + run);
+        }
+        int idCount = start.length;
+        for (int run = 0; run < end.length; run++) {
+            int root = end[run];
+            if (root > start.length) {
+                if (unionFind.parent[root] > 0) {
+                    unionFind.parent[root] = - ++idCount; // the forest has served, so a root can hold its name
+                }
+                end[run] = -unionFind.parent[root];
+            }
+        }
+        return new SlabCount(trees[0], start, end, idCount);
+    }
+
+    private void add(SlabCount slab) {
+        regions += slab.trees;
+        int[] start = slab.start;
+        // A tree at the start keeps the label that the slab before gave its first run. Only the others need new ones.
+        int inherited = previousSlabEnd.length;
+        int offset = shared.end - 1 - inherited;
+        shared.add(slab.idCount - inherited);
+        for (int run = 0; run < inherited; run++) {
+            regions -= start[run] == run + 1 ? 1 : shared.union(previousSlabEnd[start[run] - 1], previousSlabEnd[run]);
+        }
+        if (start.length > inherited) { // only in the first slab, which the last one joins
+            firstSlabStart = start;
+        }
+        int[] end = slab.end;
+        for (int run = 0; run < end.length; run++) {
+            end[run] = end[run] <= inherited ? previousSlabEnd[end[run] - 1] : end[run] + offset;
+        }
+        previousSlabEnd = end;
+    }
+}

@@ -1,0 +1,95 @@
+package io.puzzleq.solver.internal.search;
+
+import io.puzzleq.solver.SearchLimits;
+import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** The time and memory that one search may still use. Belongs to the searching thread. */
+public final class SearchBudget {
+    /** About a millisecond's work. Searches that do less never read the clock, so tiny ones always finish. */
+    private static final long WORK_BETWEEN_CHECKS = 1 << 20;
+
+    private static final Duration FOREVER = Duration.ofDays(36_500);
+
+    /** Tables of up to this size are always allowed, and larger ones are told of in steps of it. */
+    private static final long STEP_BYTES = 1 << 20;
+
+    private final SearchLimits limits;
+    private final OrderedTaskRunner taskRunner;
+    private final LongConsumer onGrowth;
+    private long deadline;
+    private long workSinceCheck;
+    private long fixedBytes;
+    private long listBytes;
+    private long reportedBytes = STEP_BYTES;
+
+    /** Unwinds a search whose time or memory has run out, or that was cancelled. */
+    public static final class ExhaustedException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public ExhaustedException() {
+            super(null, null, false, false);
+        }
+    }
+
+    public SearchBudget(SearchLimits limits, OrderedTaskRunner taskRunner, LongConsumer onGrowth) {
+        this.taskRunner = taskRunner;
+        this.limits = limits;
+        this.onGrowth = onGrowth;
+        deadline = System.nanoTime() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
+    }
+
+    /** Accounts for about this many word operations. */
+    public void spend(long work) {
+        workSinceCheck += work;
+        if (workSinceCheck >= WORK_BETWEEN_CHECKS) {
+            workSinceCheck = 0;
+            if (System.nanoTime() - deadline >= 0 || limits.cancelled().getAsBoolean()) {
+                throw new ExhaustedException();
+            }
+        }
+    }
+
+    /** Does the tasks with any helpers, and hands on their outcomes in order, on this thread. */
+    <T> void runInOrder(long tasks, OrderedTaskRunner.Task<T> task, Consumer<T> consumer) {
+        taskRunner.run(tasks, this, task, consumer);
+    }
+
+    /** The whole limit, however much of it is left. */
+    double timeLimitNanos() {
+        return limits.time().toSeconds() * 1e9 + limits.time().toNanosPart();
+    }
+
+    long memoryBytes() {
+        return Math.max(limits.memoryBytes(), STEP_BYTES);
+    }
+
+    public void requireMemory(long bytes) {
+        if (bytes > memoryBytes()) {
+            throw new ExhaustedException();
+        }
+        fixedBytes = Math.max(fixedBytes, bytes);
+        reportGrowth();
+    }
+
+    /** The pattern lists are about to grow by this much, or have shrunk. */
+    void resizeLists(long bytes) {
+        listBytes += bytes;
+        reportGrowth();
+    }
+
+    void dropLists() {
+        listBytes = 0;
+    }
+
+    private void reportGrowth() {
+        if (fixedBytes + listBytes > reportedBytes) {
+            reportedBytes = fixedBytes + listBytes + STEP_BYTES;
+            long start = System.nanoTime();
+            onGrowth.accept(reportedBytes);
+            deadline += System.nanoTime() - start; // or an answer's quality would depend on its neighbours
+        }
+    }
+}
