@@ -32,7 +32,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class DetailBenchmark {
-    /** Too many for a branch predictor to learn. */
+    /** The grids have this many cells in all, which is too many for a branch predictor to learn. */
     private static final int CELLS = 1 << 22;
 
     private static final RegionCounter TORUS = new RegionCounter(Wrap.BOTH, Connectivity.FOUR, 1);
@@ -50,14 +50,14 @@ public class DetailBenchmark {
         Arrays.setAll(grids, i -> Grid.from(side, side, (row, col) -> random.nextDouble() < 0.593));
     }
 
-    /** As a sweep does it. */
+    /** Asks only for the largest size, as a sweep does. */
     @Benchmark
     public int survey() {
         input = (input + 1) % grids.length;
         return TORUS.finder().survey(Volume.of(grids[input])).largestSize();
     }
 
-    /** With the map of sizes, as for a job. */
+    /** Also builds the map of sizes, as a job does. */
     @Benchmark
     public RegionDetail detail() {
         input = (input + 1) % grids.length;

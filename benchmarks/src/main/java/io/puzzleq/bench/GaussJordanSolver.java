@@ -6,8 +6,11 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The rival for other rules: Gauss-Jordan for each solvable board, and then every value of the free presses. Its matrix is built
- * once and has no holes. Two states take a word for each row, and three take bytes with no division.
+ * The baseline of {@link RulesBenchmark}. It runs Gauss-Jordan elimination for each solvable board, and then tries every
+ * value of the free presses.
+ *
+ * <p>Its matrix is built once and leaves out the holes. With two states a row is one word. With three it is an array of
+ * bytes, and elimination needs no division.
  */
 final class GaussJordanSolver {
     private final int states;
@@ -127,7 +130,8 @@ final class GaussJordanSolver {
 
     private static void subtract(byte[] row, byte[] pivot, int times, int from) {
         for (int col = from; col < row.length; col++) {
-            row[col] = (byte) (0x021_0210 >>> 4 * (row[col] + (3 - times) * pivot[col]) & 3); // a table of remainders
+            // The constant is a table of remainders modulo 3, one in each hex digit.
+            row[col] = (byte) (0x021_0210 >>> 4 * (row[col] + (3 - times) * pivot[col]) & 3);
         }
     }
 }

@@ -93,14 +93,14 @@ public class JsonBenchmark {
         return countJobs(plainLines);
     }
 
-    /** A tab is too much for the short cut. */
+    /** A tab in each line keeps the reader off its fast path. */
     @Benchmark
     @OperationsPerInvocation(LINES)
     public int frameInFull() throws IOException {
         return countJobs(linesWithATab);
     }
 
-    /** It only finds each job's end, and couldn't go on after a broken one. */
+    /** Jackson only finds each job's end here, and unlike our reader it could not go on after a broken job. */
     @Benchmark
     @OperationsPerInvocation(LINES)
     public int frameByJackson() throws IOException {

@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
-/** Searches too long to repeat under JMH. Run: {@code benchmarks/run boards proofs|limits|table}. */
+/** Times the searches that are too long to repeat under JMH. Run: {@code benchmarks/run boards proofs|limits|table}. */
 public final class LargeBoards {
     private LargeBoards() {}
 

@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The judge's 10x10 board, presses included. Run: {@code benchmarks/run jmh LightsOutBenchmark}. */
+/** Solves random 10x10 boards, against trying all 1,024 first rows. Run: {@code benchmarks/run jmh LightsOutBenchmark}. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)

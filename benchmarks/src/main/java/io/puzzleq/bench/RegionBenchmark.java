@@ -41,7 +41,7 @@ import org.openjdk.jmh.annotations.Warmup;
         value = 3,
         jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
 public class RegionBenchmark {
-    /** Too many cells for a branch predictor to learn. */
+    /** This many maps have too many cells for a branch predictor to learn. */
     private static final int INPUTS = 8;
 
     private static final RegionCounter TORUS = new RegionCounter(Wrap.BOTH, Connectivity.FOUR, 1);
@@ -83,7 +83,7 @@ public class RegionBenchmark {
         }
     }
 
-    /** One method, so that the tools take turns on each map and a noisy minute hits them alike. */
+    /** The tool is a parameter so that all tools run on one map in a row, under the same noise from the machine. */
     @Benchmark
     public int regions() {
         input = (input + 1) % INPUTS;

@@ -28,13 +28,13 @@ final class RegionMaps {
                 });
     }
 
-    /** Every other ring, each cut once and joined to the next. */
+    /** Opens every other concentric ring, and cuts each ring once to join it to the next. */
     private static boolean spiral(int row, int col, int side) {
         int ring = Math.min(Math.min(row, col), Math.min(side - 1 - row, side - 1 - col));
         return ring % 2 == 0 ^ (col == ring && row == ring + 1);
     }
 
-    /** Noise on a coarse lattice, interpolated and cut at its mean. */
+    /** Interpolates noise on a coarse lattice, and opens the cells that are above its mean. */
     private static Grid.Cells blobs(Random random) {
         int step = 20;
         double[][] height = new double[SIDE / step + 1][];

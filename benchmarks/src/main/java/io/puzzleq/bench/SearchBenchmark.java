@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Proving the least presses of all-on boards. Run: {@code benchmarks/run jmh SearchBenchmark}. */
+/** Proves the fewest presses of all-on boards, against Gray code. Run: {@code benchmarks/run jmh SearchBenchmark}. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -26,7 +26,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class SearchBenchmark {
     private static final int SIDE = 39;
 
-    /** Of the 2^32 steps that Gray code needs for 39x39. */
+    /** The baseline runs this many of the 2^32 steps that Gray code needs for 39x39. */
     private static final int SLICE = 1 << 22;
 
     private final LightsOutSolver solver = new LightsOutSolver();

@@ -9,7 +9,7 @@ public enum Axis {
     /** From column to column. */
     HORIZONTAL;
 
-    /** The solver counts axes from the inside out. */
+    /** The number of this axis in the internal lattice, which counts from the columns outwards. */
     int latticeAxis() {
         return 2 - ordinal();
     }

@@ -3,7 +3,10 @@ package io.puzzleq.solver;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
-/** Carries a search's helpers inside {@link SearchLimits}, where a further component would break record patterns. */
+/**
+ * A cancel check that also carries a search's helper threads. They can't be a component of {@link SearchLimits}, because a
+ * new component would break users' record patterns.
+ */
 record CancelCheckWithHelpers(BooleanSupplier cancelled, Executor executor, int helpers) implements BooleanSupplier {
     @Override
     public boolean getAsBoolean() {

@@ -92,7 +92,8 @@ public final class Grid {
                 bits.words()[next++] = Long.reverse(eightBytes(packed, row * rowBytes + word * 8));
             }
         }
-        bits.cleanPadding(); // a row's last word was read on into the next row
+        // Reading a row's last word also read the start of the next row.
+        bits.cleanPadding();
         return new Grid(bits);
     }
 
@@ -159,7 +160,8 @@ public final class Grid {
                 long value = Long.reverse(bits.words()[next++]);
                 int at = row * rowBytes + word * 8;
                 if (at + 8 <= packed.length) {
-                    BIG_ENDIAN.set(packed, at, value); // what spills into the next row is overwritten by it
+                    // Bytes that spill into the next row are overwritten when that row is written.
+                    BIG_ENDIAN.set(packed, at, value);
                 } else {
                     for (int i = at; i < packed.length; i++) {
                         packed[i] = (byte) (value >>> (56 - 8 * (i - at)));
@@ -176,7 +178,8 @@ public final class Grid {
         int cols = cols();
         int col = 0;
         for (; col + 8 <= cols; col += 8) {
-            // The product holds eight copies of the byte, each a bit further along, so each bit tops one byte.
+            // The product holds eight copies of the byte, each shifted one bit further. So each of the eight cells becomes
+            // the top bit of one byte.
             long eight = (bits.words()[start + (col >>> 6)] >>> col & 0xFF) * 0x8040_2010_0804_0201L;
             BIG_ENDIAN.set(digits, offset + col, eight >>> 7 & 0x0101_0101_0101_0101L | 0x3030_3030_3030_3030L);
         }

@@ -17,13 +17,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lights Out under any rules: with holes, any wiring and up to nine states. A press adds 1, modulo the states, to each cell that
- * it reaches. Boards and presses are arrays with a digit for each cell in reading order, holes counted.
+ * Solves Lights Out under any rules: with holes, any set of cells for each press, and up to nine states. A press adds 1,
+ * modulo the number of states, to each cell that it reaches. Boards and presses are arrays with a digit for each cell in
+ * reading order, holes included.
  *
- * <p>A game does its algebra once, on first use, so keep it for all boards with its rules. It is safe for all threads.
+ * <p>A game does its linear algebra once, on first use, so keep it for all boards with its rules. It is thread-safe.
  */
 public final class LightsOutGame {
-    /** The most cells that a game can have, holes counted. */
+    /** The most cells that a game can have, holes included. */
     public static final int MAX_CELLS = 4096;
 
     private final int states;
@@ -34,15 +35,15 @@ public final class LightsOutGame {
     /**
      * A solution, or a proof that there is none.
      *
-     * @param presses their total, or -1 if no presses work
-     * @param cells how often to press each. With -1, a weight for each, such that no press changes the weighted sum modulo the
-     *     states, and the board's is not 0
-     * @param lowerBound no solution has fewer presses than this. From {@link #solvePart}, none in that share
+     * @param presses the total number of presses, or -1 if the board has no solution
+     * @param cells how often to press each cell. If the board has no solution, this is the proof instead: a weight for each
+     *     cell, such that no press changes the weighted sum modulo the number of states, and the board's sum is not 0
+     * @param lowerBound no solution has fewer presses than this. From {@link #solvePart}, it holds for that part only
      */
     public record Outcome(int presses, byte[] cells, int lowerBound) {}
 
     /**
-     * A game with any wiring.
+     * A game in which each press has its own set of cells.
      *
      * @param mask 0 for a hole, which has no light and can't be pressed
      * @param toggles row i has the cells that pressing cell i reaches
@@ -53,10 +54,10 @@ public final class LightsOutGame {
     }
 
     /**
-     * A game whose presses all have one shape. A cell that wrapping lands on twice is stepped once.
+     * A game whose presses all have one pattern. If wrapping makes a press reach a cell twice, that cell still changes once.
      *
      * @param mask 0 for a hole
-     * @param pattern has its centre on the pressed cell
+     * @param pattern the cells that a press reaches, with the pressed cell at its centre
      * @throws IllegalArgumentException unless there are 2 to 9 states and up to 4,096 cells, and the pattern's sides are odd
      */
     public LightsOutGame(Grid mask, int states, Grid pattern, Wrap wrap) {
@@ -129,19 +130,20 @@ public final class LightsOutGame {
     }
 
     /**
-     * Brings every cell to 0 in the fewest presses. For another goal, solve the board less the goal. The limits bind only the
-     * search for the fewest. Among up to 2<sup>20</sup> solutions, of equally short ones it is the least when read as one string.
+     * Brings every cell to 0 in the fewest presses. For another goal, subtract the goal from the board first. The limits
+     * apply only to the search for the fewest presses. If the board has at most 2<sup>20</sup> solutions, a tie goes to the
+     * one that is first in lexicographic order.
      *
-     * @throws IllegalArgumentException unless the board has a digit below the states for each cell
+     * @throws IllegalArgumentException unless the board has a digit below the number of states for each cell
      */
     public Outcome solve(byte[] board, SearchLimits limits) {
         return solvePart(board, 0, 1, limits);
     }
 
     /**
-     * Searches one of several shares of a board's solutions. The presses may lie in another share.
+     * Searches one of several parts of a board's solutions. The solution that is returned may belong to another part.
      *
-     * @param part from 0
+     * @param part counts from 0
      * @throws IllegalArgumentException as {@link #solve} does, and unless {@code part} is one of {@code parts}
      */
     public Outcome solvePart(byte[] board, int part, int parts, SearchLimits limits) {
@@ -190,7 +192,7 @@ public final class LightsOutGame {
         return new PackedDigits(states).isPrime() ? OptionalInt.of(algebra().nullity()) : OptionalInt.empty();
     }
 
-    /** What it takes to solve a hard board and prove the solution shortest, once the algebra is done. */
+    /** Estimates the cost of solving a hard board and proving the solution shortest, once the linear algebra is done. */
     public SearchCost estimate() {
         double year = Duration.ofDays(365).toNanos();
         return new SearchCost(

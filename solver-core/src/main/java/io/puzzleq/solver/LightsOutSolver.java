@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class LightsOutSolver {
     private static final int CACHE_BITS = 8;
 
-    // Read and written without a lock: a shape is immutable, and a lost write only costs building it again.
+    // The cache needs no lock, because entries are immutable and a lost write only means that one is built again.
     private final @Nullable BoardAlgebra[] algebraCache = new BoardAlgebra[1 << CACHE_BITS];
 
-    /** A solver that knows no shape yet. */
+    /** A solver with an empty cache. */
     public LightsOutSolver() {}
 
     /** Solves a board within {@link SearchLimits#DEFAULT}. */
@@ -30,8 +30,8 @@ public final class LightsOutSolver {
     }
 
     /**
-     * Solves a board. The limits bind only the search for the fewest presses: a solvable board always gets a solution.
-     * Up to nullity 20, of equally short solutions it is the least when read as one string.
+     * Solves a board. The limits apply only to the search for the fewest presses, so a solvable board always gets a
+     * solution. Up to nullity 20, a tie goes to the solution that is first in lexicographic order.
      */
     public LightsOutResult solve(Grid board, Wrap wrap, SearchLimits limits) {
         return solve(board, wrap, limits, bytes -> {});
@@ -56,10 +56,10 @@ public final class LightsOutSolver {
     }
 
     /**
-     * Searches one of several shares of a board's solutions, so that many machines can work on one proof. Shares depend on the
-     * board, the wrap and the two numbers alone.
+     * Searches one of several parts of a board's solutions, so that many machines can work on one proof. The solutions in a
+     * part depend only on the board, the wrap, {@code part} and {@code parts}.
      *
-     * @param part from 0
+     * @param part counts from 0
      * @throws IllegalArgumentException unless {@code part} is one of {@code parts}
      */
     public LightsOutPart solvePart(
@@ -99,7 +99,7 @@ public final class LightsOutSolver {
         return algebra(rows, cols, wrap).nullity();
     }
 
-    /** What it takes to solve a hard board of this shape and prove the solution shortest. */
+    /** Estimates the cost of solving a hard board of this shape and proving the solution shortest. */
     public SearchCost estimate(int rows, int cols, Wrap wrap) {
         Grid.checkShape(rows, cols);
         return FewestPressesSearch.estimate(algebra(rows, cols, wrap));

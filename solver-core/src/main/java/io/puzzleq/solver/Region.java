@@ -3,10 +3,10 @@ package io.puzzleq.solver;
 import java.util.Map;
 
 /**
- * One region, measured as it lies when the seams are unrolled, so that one across a seam is in one piece.
+ * One connected region. A region that crosses a seam, where opposite sides are joined, is measured in one piece.
  *
  * @param label its number, from 1 in reading order of the regions' first cells
- * @param size its cells
+ * @param size its number of cells
  * @param extents where it lies along each axis that it doesn't wind
  */
 public record Region(int label, int size, Map<Axis, Extent> extents) {

@@ -43,7 +43,7 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
         return finder().labels(Volume.of(grid));
     }
 
-    /** The same rules for {@code Volume.of(grid)}, with more to ask: spanning, a table of regions, and helper threads. */
+    /** A finder with the same rules, for {@code Volume.of(grid)}. It adds spanning, a table of regions, and helper threads. */
     public RegionFinder finder() {
         int wrappedAxes = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.latticeAxis() : 0)
                 | (wrap.vertical() ? 1 << Axis.VERTICAL.latticeAxis() : 0);

@@ -5,8 +5,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The sizes and winding of a grid's regions. A region winds if a walk inside it can return to its start having gone
- * round the grid; merely crossing a seam is not winding.
+ * The sizes and winding of a grid's regions. A region winds if a walk inside it can return to its start having gone round
+ * the grid. Merely crossing from one edge to the opposite one is not winding.
  *
  * @param sizes for each size in cells, how many regions have it
  * @param windsHorizontally whether some region winds from left to right

@@ -65,7 +65,7 @@ public final class RegionFinder {
         return SlabRegionCounter.of(lattice(volume), helpers);
     }
 
-    /** The regions' sizes, winding and spanning, and the way to a table of them. */
+    /** Measures the regions' sizes, winding and spanning. The survey can also list the largest regions and stream the labels. */
     public RegionSurvey survey(Volume volume) {
         return new RegionSurvey(lattice(volume), helpers);
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 
-/** What {@link RegionFinder#survey} found. It keeps the volume, and any thread may use it. */
+/** The regions that {@link RegionFinder#survey} found. It keeps a reference to the volume, and is thread-safe. */
 public final class RegionSurvey {
     private final Lattice lattice;
     private final HelperThreads helpers;
@@ -45,7 +45,7 @@ public final class RegionSurvey {
         return (regionIndex.woundAxes() >> axis.latticeAxis() & 1) != 0;
     }
 
-    /** Whether some region joins the two opposite sides. That is false along an axis that wraps, which has none. */
+    /** Whether some region joins the two opposite sides. An axis that wraps has no sides, so for it this is false. */
     public boolean spans(Axis axis) {
         return (regionIndex.spannedAxes() >> axis.latticeAxis() & 1) != 0;
     }
@@ -60,7 +60,8 @@ public final class RegionSurvey {
             throw new IllegalArgumentException("the number of regions to list can't be " + maxRegions);
         }
         List<RegionTable.Entry> entries = RegionTable.largest(regionIndex.inReadingOrder(lattice, helpers), maxRegions);
-        return new AbstractList<>() { // a row takes half the memory of a region
+        // Regions are made on demand, because an entry takes half the memory of one.
+        return new AbstractList<>() {
             @Override
             public Region get(int index) {
                 return region(entries.get(index));
@@ -88,8 +89,8 @@ public final class RegionSurvey {
     }
 
     /**
-     * Hands out what {@link RegionFinder#labels} returns, some rows at a time, with no array for all of it. A buffer
-     * is valid until the taker returns. This reads the volume again.
+     * Streams what {@link RegionFinder#labels} returns, some rows at a time, so that no array need hold it all. A buffer is
+     * valid only until the consumer returns. This reads the volume again.
      */
     public void labels(Consumer<IntBuffer> consumer) {
         RegionLabeller.stream(regionIndex.inReadingOrder(lattice, helpers), consumer);

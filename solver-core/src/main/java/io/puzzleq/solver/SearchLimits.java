@@ -37,8 +37,9 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
     }
 
     /**
-     * These limits, with up to so many tasks at a time on the executor to help a long search. A task works for about 20 ms and
-     * then queues again, so the executor may have other work, and may reject tasks. The result is the same with any number.
+     * These limits, with up to {@code helpers} tasks at a time on the executor to help a long search. A task works for about
+     * 20 ms and then queues again, so the executor may have other work, and may reject tasks. The result is the same with
+     * any number of helpers.
      */
     public SearchLimits withHelpers(Executor executor, int helpers) {
         if (helpers < 0 || helpers > MAX_HELPERS) {

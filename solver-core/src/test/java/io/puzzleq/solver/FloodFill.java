@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The obvious region finder: walks each region on the unrolled torus, and notes a cell reached at two places. */
+/**
+ * The obvious region finder. It walks each region on the unrolled torus, and a region winds if it reaches a cell at two
+ * places.
+ */
 final class FloodFill {
     final int[] labels;
     final SortedMap<Integer, Integer> sizes = new TreeMap<>();

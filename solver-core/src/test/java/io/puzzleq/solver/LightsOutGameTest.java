@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Random rules, against trying every way of pressing, and against going through every solution. */
+/** Checks games with random rules against brute force and breadth-first search. */
 class LightsOutGameTest {
     private static final SearchLimits AMPLE_LIMITS = SearchLimits.DEFAULT.withTime(Duration.ofHours(1));
 
@@ -60,7 +60,7 @@ class LightsOutGameTest {
         return IntStream.range(0, digits.length).map(i -> digits[i]).sum();
     }
 
-    /** In the order of their strings. */
+    /** Tries all presses in lexicographic order, and returns the first of the shortest solutions. */
     private static byte[] shortestByBruteForce(Rules rules, byte[] board) {
         byte[] best = null;
         byte[] presses = new byte[rules.cells()];
@@ -106,7 +106,8 @@ class LightsOutGameTest {
                 LightsOutGame.Outcome outcome = game.solve(board, AMPLE_LIMITS);
                 if (outcome.presses() < 0) {
                     checkWitness(rules, board, outcome.cells());
-                } else if (solve < 2 || solve > 37) { // the last ones come from the table
+                // The first solves use elimination, and the last ones use the game's table.
+                } else if (solve < 2 || solve > 37) {
                     assertThat(outcome.cells()).isEqualTo(shortestByBruteForce(rules, board));
                     assertThat(List.of(outcome.presses(), outcome.lowerBound())).containsOnly(sum(outcome.cells()));
                     assertThat(game.press(board, outcome.cells())).containsOnly(0);
@@ -115,7 +116,10 @@ class LightsOutGameTest {
         }
     }
 
-    /** Few distinct effects make many solutions, and the least presses for each board are then a short search by breadth. */
+    /**
+     * Presses that reach only a few cells give many solutions but few boards, so a breadth-first search finds the fewest
+     * presses.
+     */
     @ParameterizedTest
     @CsvSource({
         "2,12,26", "2,12,40", "2,11,90", "3,7,17", "3,7,30", "4,6,14", "4,6,26", "6,4,11", "6,4,24", "8,4,20", "9,3,20",

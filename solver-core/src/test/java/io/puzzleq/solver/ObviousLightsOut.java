@@ -75,7 +75,7 @@ public final class ObviousLightsOut {
         return someSolution != null;
     }
 
-    /** The shortest solution, and of those the least as a string. */
+    /** The shortest solution. A tie goes to the first in lexicographic order. */
     public Grid shortest() {
         BitSet current = (BitSet) someSolution.clone();
         Grid best = toGrid(current);

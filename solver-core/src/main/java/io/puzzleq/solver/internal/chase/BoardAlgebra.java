@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that depends on a board's size and wrap alone. Immutable.
+ * The linear algebra of Lights Out for one size and wrap, which all such boards share. It is immutable.
  *
- * <p>The algebra costs the square of the width, so wide boards are worked on transposed. Every matrix that goes in or
- * comes out is in that working orientation: see {@link #orient}.
+ * <p>The algebra costs the square of the width, so wide boards are transposed. Every matrix that goes in or comes out is in
+ * that working orientation: see {@link #orient}.
  */
 public final class BoardAlgebra {
     private final int rows;
@@ -93,8 +93,8 @@ public final class BoardAlgebra {
     }
 
     /**
-     * For an unsolvable board, a quiet pattern that covers an odd number of its lights. No press changes that parity,
-     * so it can be read off the one or two rows that a chase leaves lit.
+     * Returns the proof that a board is unsolvable: a quiet pattern that covers an odd number of its lights. No press
+     * changes that parity, so it can be read from the one or two rows that a chase leaves lit.
      */
     public BitMatrix witness(BitMatrix lights) {
         RowPair leftover = leftover(lights);
@@ -105,7 +105,7 @@ public final class BoardAlgebra {
         return chaser.wrapsVertically ? pattern : pattern.upsideDown();
     }
 
-    /** The seeds of a basis of the quiet patterns: the presses that change nothing. */
+    /** The start rows of a basis of the kernel. The kernel holds the quiet patterns: the sets of presses that change nothing. */
     public Stream<RowPair> kernel() {
         return startRows.kernel();
     }

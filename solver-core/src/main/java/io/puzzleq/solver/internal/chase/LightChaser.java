@@ -5,7 +5,10 @@ import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Chases the lights down a board: a light left on in one row can only be put out from the next. Immutable. */
+/**
+ * Does light chasing: a light left on in one row can only be put out by pressing the cell below it, so the presses in the
+ * start rows force all others. It is immutable.
+ */
 public final class LightChaser {
     final RowRing ring;
     final int height;
@@ -17,7 +20,7 @@ public final class LightChaser {
         this.ring = ring;
     }
 
-    /** A wrapped side shorter than 3 gives no cell a new neighbour, so it counts as open. */
+    /** A side shorter than 3 is treated as not wrapping, because wrapping gives none of its cells a new neighbour. */
     public static LightChaser of(int height, int width, Wrap wrap) {
         return new LightChaser(
                 height, wrap.vertical() && height > 2, new RowRing(width, wrap.horizontal() && width > 2));
@@ -27,14 +30,17 @@ public final class LightChaser {
         return new RowPair(new long[ring.words], new long[ring.words]);
     }
 
-    /** The forced presses. With null for the lights, the board is dark. */
+    /** Returns all presses that the start rows force. Null lights stand for a board with every light off. */
     BitMatrix presses(RowPair start, @Nullable BitMatrix lights) {
         BitMatrix presses = BitMatrix.blank(height, ring.width);
         chase(start, height, lights, presses);
         return presses;
     }
 
-    /** Chases some rows down, and returns the presses in the last of them and in the next. */
+    /**
+     * Chases down this many rows, and returns the presses in the last of them and in the next. It also writes each row's
+     * presses to {@code presses}, if that is given.
+     */
     RowPair chase(RowPair start, int rows, @Nullable BitMatrix lights, @Nullable BitMatrix presses) {
         long[] above = start.above().clone();
         long[] current = start.first().clone();

@@ -19,7 +19,10 @@ final class Polynomial {
         return new Polynomial(words.clone());
     }
 
-    /** The degree, or -1 for zero. It only reads once the polynomial has stopped changing and was asked before. */
+    /**
+     * The degree, or -1 for zero. The first call after a change writes to a field, and later calls only read. So call it
+     * once before sharing a polynomial between threads.
+     */
     int degree() {
         while (topWord > 0 && words[topWord] == 0) {
             topWord--;
@@ -50,7 +53,7 @@ final class Polynomial {
         topWord = Math.max(topWord, skip + length);
     }
 
-    /** Becomes the remainder, and returns the quotient. */
+    /** Replaces this polynomial by the remainder, and returns the quotient. */
     Polynomial divideBy(Polynomial divisor) {
         Polynomial quotient = new Polynomial(new long[words.length]);
         for (int shift = degree() - divisor.degree(); shift >= 0; shift = degree() - divisor.degree()) {

@@ -3,10 +3,11 @@ package io.puzzleq.solver.internal.chase;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The equation {@code factor * x = row} in a {@link RowRing}, solved by a gcd in place of elimination. Immutable. */
+/** Solves {@code factor * x = row} in a {@link RowRing}, by a gcd in place of elimination. It is immutable. */
 final class RowEquation {
-    /* Euclid gives g = gcd(factor, modulus) = u * factor. The equation is solvable when g divides the row, and then
-     * x = u * (row / g). Its kernel is the multiples of modulus / g. Each step costs width^2 / 64 word operations. */
+    /* The extended Euclidean algorithm gives g = gcd(factor, modulus), and a u with u * factor = g in the ring. The equation
+     * is solvable when g divides the row, and then x = u * (row / g). Its kernel is the multiples of modulus / g. The gcd
+     * and each solve cost about width^2 / 64 word operations. */
 
     private final RowRing ring;
     private final Polynomial gcd;
@@ -51,7 +52,7 @@ final class RowEquation {
         return nullity == 0 || remainder.degree() < 0 ? ring.times(quotient, inverse) : null;
     }
 
-    /** A basis of the kernel, made as it is read: it can have thousands of rows. */
+    /** A basis of the kernel. The stream is lazy, because it can have thousands of rows. */
     Stream<long[]> kernel() {
         return Stream.iterate(kernelGenerator, ring::timesZ).limit(nullity);
     }

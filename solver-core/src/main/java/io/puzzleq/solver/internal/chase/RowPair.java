@@ -1,8 +1,10 @@
 package io.puzzleq.solver.internal.chase;
 
 /**
- * The presses in two adjacent rows, which force those in all rows below.
+ * The presses in two adjacent rows, which force those in all rows below. The pair at the top of a board is called its
+ * <i>start rows</i>.
  *
- * @param above the row before: on a closed board the last row, else empty
+ * @param above the row above {@code first}. In start rows it is the board's last row if the board wraps vertically, and
+ *     otherwise empty
  */
 public record RowPair(long[] above, long[] first) {}

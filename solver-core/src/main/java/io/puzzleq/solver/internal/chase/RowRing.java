@@ -2,12 +2,14 @@ package io.puzzleq.solver.internal.chase;
 
 import io.puzzleq.solver.internal.BitMatrix;
 
-/** Rows of one width, seen as polynomials modulo a fixed one. */
+/** The ring of rows of one width, seen as polynomials over GF(2) modulo a fixed polynomial. */
 final class RowRing {
-    /* In a closed row, z is a rotation by one cell: cell j is z^j, and the modulus is z^width + 1.
-     * In an open row, z replaces each cell by its two neighbours: cell j is the Fibonacci polynomial F(j+1), where
-     * F(0) = 0, F(1) = 1 and F(k+1) = z F(k) + F(k-1), and the modulus is F(width+1).
-     * Either way, what presses do to their own row is a multiplication in the ring. */
+    /* In a row that wraps, multiplying by z rotates the row by one cell. Cell j is z^j, and the modulus is z^width + 1.
+     *
+     * In a row that does not wrap, multiplying by z replaces each cell by its two neighbours. Cell j is the Fibonacci
+     * polynomial F(j+1), where F(0) = 0, F(1) = 1 and F(k+1) = z F(k) + F(k-1). The modulus is F(width+1).
+     *
+     * Either way, the effect of a row's presses on that same row is a multiplication in the ring. */
 
     final int width;
     final int words;

@@ -4,14 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.solver.internal.BitMatrix;
 
-/** The whole solve in registers, for plane boards of one word a row and one solution. See LightsOutBenchmark. */
+/**
+ * The fast path for boards that don't wrap, have one word in a row and have one solution. It chases in registers, and
+ * LightsOutBenchmark measures it.
+ */
 final class SingleWordChaser {
     private static final int TABLE_BITS = 10;
     private static final int LOW_BITS = (1 << TABLE_BITS) - 1;
 
     private final long mask;
 
-    /** For each stretch of the leftover row and each value of it, its share of the first row's presses. */
+    /**
+     * The first row's presses are linear in the row that a chase leaves over. For each group of ten bits of that row, and
+     * each value of the group, this table holds the presses that it contributes.
+     */
     private final long[] firstRows;
 
     SingleWordChaser(int width, StartRowSolver startRows) {

@@ -4,15 +4,18 @@ import io.puzzleq.solver.internal.BitMatrix;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the seeds whose chase leaves no light on. Immutable. */
+/** Finds the start rows whose chase leaves no light on. It is immutable. */
 final class StartRowSolver {
-    /* Let b be what a row's presses do to that row, and T the step from one pair of rows to the next. Chasing a dark
-     * board from the seed (0, 1) gives the Fibonacci polynomials: row k is F(k+1) at b.
+    /* A chase from empty start rows leaves some lights on, which are called the leftover. Chasing is linear, so the start
+     * rows that cancel the leftover solve an equation in the RowRing.
      *
-     * An open board has one free row x, and needs F(height+1) x = what an empty seed leaves over.
+     * Let b be the effect of a row's presses on that row, and T the step from one pair of rows to the next. With all lights
+     * off, a chase from the start rows (0, 1) gives the Fibonacci polynomials: row k is F(k+1) at b.
      *
-     * A closed board has two, s = (above, first), and needs (T^height + 1) s = the leftover. Chasing that back by
-     * k = height / 2 rows splits it into two single equations:
+     * A board that does not wrap vertically has one free row x, and needs F(height+1) x = the leftover.
+     *
+     * A board that does has two, s = (above, first), and needs (T^height + 1) s = the leftover. Chasing the leftover back by
+     * k = height / 2 rows gives a pair r, and splits this into two equations of one row each:
      *   even height:  b F(k) first = r.first            b F(k) above = r.above
      *   odd height:   b G first = r.first + r.above     G (first + above) = r.above     with G = F(k+1) + F(k) */
 
@@ -44,7 +47,7 @@ final class StartRowSolver {
         return firstRowEquation.nullity() + (aboveRowEquation == null ? 0 : aboveRowEquation.nullity());
     }
 
-    /** Given what an empty seed leaves over, a seed that leaves nothing, or null if there is none. */
+    /** Returns start rows that cancel the leftover, or null if there are none. */
     @Nullable
     RowPair solve(RowPair leftover) {
         if (aboveRowEquation == null) {
@@ -58,7 +61,7 @@ final class StartRowSolver {
         return first == null || above == null ? null : new RowPair(hasOddHeight ? sum(above, first) : above, first);
     }
 
-    /** The seeds of a basis of the press patterns that change nothing. Callers must not change them. */
+    /** The start rows of a basis of the quiet patterns. Callers must not change them. */
     Stream<RowPair> kernel() {
         long[] none = new long[chaser.ring.words];
         if (aboveRowEquation == null) {

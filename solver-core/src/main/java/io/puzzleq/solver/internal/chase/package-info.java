@@ -1,4 +1,7 @@
-/** The linear algebra of Lights Out: some solution, or a witness that there is none. */
+/**
+ * Light chasing and its algebra over GF(2), which give one solution of a Lights Out board, or a witness that it has none.
+ * {@link BoardAlgebra} is the entry point.
+ */
 @NullMarked
 package io.puzzleq.solver.internal.chase;
 

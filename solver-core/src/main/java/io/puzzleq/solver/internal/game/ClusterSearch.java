@@ -10,19 +10,22 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Looks for the least sum on one cluster's cells, in steps of rising cost. */
+/** Searches for the fewest presses on one cluster's cells, in steps of rising cost. */
 final class ClusterSearch {
-    /* In any order of the cells, the digits at the pivots fix a solution. So going through all whose pivots add up to p or
-     * less meets every solution that is so light there. With t orders whose pivots share no cell, one that has not been met
-     * weighs at least (p + 1) t: Brouwer and Zimmermann's bound. Random orders find without proving. Once going through all
-     * solutions costs little more than the next p, that is done instead. */
+    /* This is an information set search. Put the cells in any order, and bring the quiet patterns to Howell form. The digits
+     * at the pivot cells then fix a solution, so it is cheap to enumerate all solutions whose pivot digits add up to p or
+     * less. After doing that for t orders whose pivots share no cell, a solution that has not been seen has at least (p + 1)
+     * t presses. That is the Brouwer-Zimmermann bound.
+     *
+     * Each step raises p, the depth, by one. It also tries random orders, which can find a shorter solution but prove
+     * nothing. Once enumerating all solutions costs little more than the next step, that is done instead. */
 
-    /** Up to here all are weighed in reading order, so of equal sums the least string wins. */
+    /** Up to this many solutions are all weighed, so that a tie goes to the first in lexicographic order. */
     private static final double MAX_SOLUTIONS_FOR_TIE_RULE = 1 << 20;
 
     private static final int MAX_TRANSFORM_PATTERNS = 62;
 
-    /** @param cells the cluster's, in this order */
+    /** An order of the cluster's cells, with the quiet patterns in Howell form for that order. */
     private record CellOrder(int[] cells, HowellForm patterns) {}
 
     final KernelClusters.Cluster cluster;
@@ -30,12 +33,13 @@ final class ClusterSearch {
     private final PackedDigits digits;
     private final SearchBudget budget;
     private final List<CellOrder> disjointOrders = new ArrayList<>();
-    private final SplittableRandom random = new SplittableRandom(0); // the same walk on every worker
+    // The seed is fixed so that every worker finds the same solution.
+    private final SplittableRandom random = new SplittableRandom(0);
     private int weight;
     private int lowerBound;
     private int depth;
 
-    /** Takes over the base. */
+    /** Takes ownership of {@code base}, which is a solution's presses on the cluster's cells. */
     ClusterSearch(KernelClusters.Cluster cluster, long[] base, SearchBudget budget) {
         this.cluster = cluster;
         this.budget = budget;
@@ -154,7 +158,7 @@ final class ClusterSearch {
         }
     }
 
-    /** At random, with the used cells last. */
+    /** Shuffles the cells, with the used ones last so that pivots avoid them. */
     private CellOrder randomOrder(BitSet used) {
         int[] cells = IntStream.range(0, cluster.cells().length)
                 .mapToLong(cell -> (used.get(cell) ? 1L << 62 : 0) | (long) random.nextInt(1 << 30) << 32 | cell)
@@ -181,7 +185,7 @@ final class ClusterSearch {
         private final boolean breaksTies;
         private final HowellForm.Row[] rows;
 
-        /** Adding a row leaves the other pivots' digits alone, but for those whose pivot is no unit. */
+        /** The rows whose pivot is not 1. Adding a row can change the digits at their pivots, but at no other row's. */
         private final List<HowellForm.Row> nonUnitRows;
 
         private final long[][] vectors;
@@ -194,7 +198,10 @@ final class ClusterSearch {
             vectors = new long[rows.length + 1][];
         }
 
-        /** The vector's digits at the pivots from this row on are the least that they can be. */
+        /**
+         * Weighs the vector, and all that come from adding rows from {@code fromRow} on. The vector's digits at those rows'
+         * pivots must be as small as they can be.
+         */
         void visit(long[] vector, int fromRow, int pivotSumLeft, int level) {
             int sum = digits.sum(vector);
             if (sum < weight || sum == weight && breaksTies && Arrays.compareUnsigned(vector, best) < 0) {

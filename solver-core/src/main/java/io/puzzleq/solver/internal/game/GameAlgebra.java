@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** All that depends on a game's rules and not on its board. Safe for all threads. */
+/** The linear algebra of one game's rules, which all its boards share. It is thread-safe. */
 public final class GameAlgebra {
-    /* A row is a press's effect, and beside it the press. In echelon form, rows that start on the left clear a board and
-     * gather the presses that do so. The others are the quiet patterns, which change nothing.
+    /* The augmented matrix has a row for each press. Its left half is the press's effect on the cells, and its right half is
+     * the press itself. In Howell form, the rows with a pivot in the left half reduce a board to zero, and their right
+     * halves add up to the presses that do so. The other rows are the quiet patterns: presses that change nothing.
      *
-     * Clearing is linear, so for small boards a table has its outcome for each value of each byte. */
+     * That reduction is linear. So for a small game that is used often, a table holds its result for each value of each byte
+     * of the board. */
 
     private static final int MAX_TABLE_WORDS = 1 << 16;
     private static final int SOLVES_BEFORE_TABLE = 32;
@@ -31,7 +33,7 @@ public final class GameAlgebra {
     private volatile long @Nullable [] table;
     private volatile @Nullable List<long[]> invariants;
 
-    /** Not exact under threads, and need not be. */
+    /** Threads may lose increments, which only delays the table. */
     private int solves;
 
     /** @param toggles a row for each press, with nothing in a hole's row or column */
@@ -89,7 +91,7 @@ public final class GameAlgebra {
         return 100 + cells + (double) cells * words / 2 + kernel.searchNanos();
     }
 
-    /** With room beside it for the presses. */
+    /** Packs a board into the left half of a vector, and leaves the right half for the presses. */
     long[] pack(byte[] board) {
         long[] vector = digits.pack(board, 2 * words);
         for (int i = 0; i < words; i++) {
@@ -150,7 +152,10 @@ public final class GameAlgebra {
         return cached;
     }
 
-    /** For a board with no solution: weights whose sum no press changes, and which is not 0 on the board. */
+    /**
+     * Proves a board unsolvable. Returns a weight for each cell, such that no press changes the weighted sum and the board's
+     * sum is not 0.
+     */
     byte[] witness(long[] board) {
         List<long[]> cached = invariants;
         if (cached == null) {

@@ -10,18 +10,12 @@ import java.util.PriorityQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/**
- * The outcome for one board.
- *
- * @param cells the presses, or the witness
- * @param presses their sum, or -1
- * @param bound no solution that was to be searched has fewer
- */
+/** Finds the fewest presses for one board of a game with any rules. */
 public record GameSolver(byte[] cells, int presses, int bound) {
     private static final int INDEX_BITS = 12;
     private static final int INDEX_MASK = (1 << INDEX_BITS) - 1;
 
-    /** A board with few solutions never asks for the allowance. */
+    /** Solves one part of a board. The budget is a supplier, because a board with few solutions never needs one. */
     public static GameSolver of(GameAlgebra game, byte[] board, int part, int parts, Supplier<SearchBudget> budget) {
         long[] lights = game.pack(board);
         long[] solution = game.anySolution(lights);
@@ -43,7 +37,7 @@ public record GameSolver(byte[] cells, int presses, int bound) {
         return new GameSolver(game.digits.unpack(solution, game.cells), least, least);
     }
 
-    /** The usual game, in loops that the compiler unrolls; see RulesBenchmark. */
+    /** The fast path for two states and up to 64 cells, in loops that the compiler unrolls. RulesBenchmark measures it. */
     private static long shortestInOneWord(long solution, long[] patterns) {
         int least = Long.SIZE;
         for (long pattern : patterns) {
@@ -58,7 +52,10 @@ public record GameSolver(byte[] cells, int presses, int bound) {
         return first;
     }
 
-    /** With no branch on a sum, and a second look only where the first and the last of the lightest differ. */
+    /**
+     * Adds the listed pattern that makes the solution shortest. The first pass finds the first and the last such pattern
+     * without a branch, so the second pass only runs if there is a tie.
+     */
     private static void makeShortest(GameAlgebra game, long[] solution, long[] listed) {
         PackedDigits digits = game.digits;
         int words = solution.length;
@@ -82,7 +79,8 @@ public record GameSolver(byte[] cells, int presses, int bound) {
     }
 
     private static int sumWith(PackedDigits digits, long[] solution, long[] listed, int at) {
-        if (solution.length == 2) { // a loop this short costs more than what is in it
+        // With two words, the loop's overhead would cost more than its body.
+        if (solution.length == 2) {
             return digits.sum(digits.add(solution[0], listed[at]))
                     + digits.sum(digits.add(solution[1], listed[at + 1]));
         }
@@ -105,8 +103,8 @@ public record GameSolver(byte[] cells, int presses, int bound) {
     }
 
     /**
-     * A share fixes how often the first few patterns are added, to a run of the ways that there are. Results name this scheme,
-     * so it must never change. Past one for each solution, shares repeat.
+     * Searches one part. The first few quiet patterns can be added in some number of combinations, and a part is a range of
+     * those. Results name this scheme, so it must never change. If there are more parts than solutions, parts repeat.
      */
     private static GameSolver search(
             GameAlgebra game, long[] lights, long[] solution, int part, int parts, SearchBudget budget) {
@@ -147,7 +145,8 @@ public record GameSolver(byte[] cells, int presses, int bound) {
             long[] base = digits.select(presses, cluster.cells());
             forced -= digits.sum(base);
             List<HowellForm.Row> rows = cluster.patterns().rows();
-            cluster.patterns().reduce(base, rows); // so that shares don't depend on which solution came first
+            // Reducing the base makes the parts independent of which solution the algebra gave.
+            cluster.patterns().reduce(base, rows);
             int here = Math.min(toFix, rows.size());
             for (HowellForm.Row row : rows.subList(0, here)) {
                 digits.addTimes(base, row.vector(), (int) (rest % row.order()), 0);
@@ -168,7 +167,7 @@ public record GameSolver(byte[] cells, int presses, int bound) {
         return new GameSolver(digits.unpack(presses, game.cells), digits.sum(presses), bound);
     }
 
-    /** The cheapest step first, so that one hard cluster starves no other. */
+    /** Always takes the cheapest step of any cluster, so that one hard cluster can't use up the others' time. */
     private static void improve(List<ClusterSearch> searches, int minPresses) {
         PriorityQueue<ClusterSearch> open =
                 new PriorityQueue<>(Comparator.comparingDouble(ClusterSearch::nanosForStep));

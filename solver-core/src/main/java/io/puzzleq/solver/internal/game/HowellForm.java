@@ -8,16 +8,27 @@ import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.function.ObjIntConsumer;
 
-/** Rows that span a group of vectors, each starting further right than the last. */
+/** A matrix in Howell form, which is row echelon form for any modulus, prime or not. */
 record HowellForm(PackedDigits digits, List<Row> rows) {
-    /* This is Howell's form, which does for any modulus what Gauss's does for a prime. A row's pivot divides the modulus, and
-     * the multiple of the row that clears its pivot is spanned by the rows below. So a vector of the group that starts with
-     * zeros is spanned by the rows that start no earlier, and each is one sum with fewer than `order` of each row. */
+    /* Each row starts further right than the one before, and its first digit, the pivot, divides the modulus. Modulo a
+     * composite number, a multiple of a row can have 0 at the pivot without being all 0. Howell form also requires that the
+     * rows below span that multiple.
+     *
+     * Two things follow. A vector of the span that starts with zeros is spanned by the rows that start no earlier. And each
+     * vector of the span is exactly one sum with fewer than `order` of each row. */
 
-    /** @param order the modulus over the pivot */
+    /**
+     * One row of the matrix.
+     *
+     * @param position the index of its pivot
+     * @param order the modulus divided by the pivot
+     */
     record Row(long[] vector, int position, int pivot, int order) {}
 
-    /** Takes over the vectors. They wait by their first digit, so a banded matrix costs only its band. */
+    /**
+     * Eliminates, and takes ownership of the vectors. They are queued by the position of their first non-zero digit, so a
+     * banded matrix costs only as much as its band.
+     */
     static HowellForm of(PackedDigits digits, List<long[]> vectors, LongConsumer spend) {
         TreeMap<Integer, List<long[]>> waiting = new TreeMap<>();
         ObjIntConsumer<long[]> enqueue = (vector, fromWord) -> {
@@ -51,7 +62,10 @@ record HowellForm(PackedDigits digits, List<Row> rows) {
         return new HowellForm(digits, rows);
     }
 
-    /** Takes out a vector whose digit there divides all the others', and makes that digit a divisor of the modulus. */
+    /**
+     * Removes a vector whose digit at this position divides all the others', and scales it so that the digit divides the
+     * modulus.
+     */
     private static Row takePivot(PackedDigits digits, List<long[]> vectors, int position) {
         int modulus = digits.modulus;
         long[] least =
@@ -59,7 +73,8 @@ record HowellForm(PackedDigits digits, List<Row> rows) {
         vectors.remove(least);
         for (long[] other : vectors) {
             if (digits.get(other, position) % gcd(digits.get(least, position), modulus) != 0) {
-                digits.addTo(least, other, 0); // only modulo 6, where an even digit and a 3 add up to a unit
+                // This happens only modulo 6, where an even digit and a 3 add up to a unit.
+                digits.addTo(least, other, 0);
             }
         }
         int digit = digits.get(least, position);
@@ -75,7 +90,7 @@ record HowellForm(PackedDigits digits, List<Row> rows) {
         return b == 0 ? a : gcd(b, a % b);
     }
 
-    /** Makes each row's digits at later pivots the least that they can be, and returns itself. */
+    /** Makes each row's digits at later pivots as small as they can be, in place, and returns this matrix. */
     HowellForm reduced(LongConsumer spend) {
         for (int i = rows.size() - 2; i >= 0; i--) {
             long[] vector = rows.get(i).vector;
@@ -84,7 +99,10 @@ record HowellForm(PackedDigits digits, List<Row> rows) {
         return this;
     }
 
-    /** Adds rows until the vector's digits at their places are under their pivots. Returns how many it added. */
+    /**
+     * Adds rows to the vector until its digit at each row's position is below that row's pivot. Returns the number of
+     * additions.
+     */
     int reduce(long[] vector, List<Row> by) {
         int added = 0;
         for (Row row : by) {
@@ -97,7 +115,7 @@ record HowellForm(PackedDigits digits, List<Row> rows) {
         return added;
     }
 
-    /** How many vectors it spans. */
+    /** The number of vectors that the rows span. */
     double size() {
         return rows.stream().mapToDouble(Row::order).reduce(1, (a, b) -> a * b);
     }

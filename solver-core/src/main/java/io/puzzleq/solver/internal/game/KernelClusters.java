@@ -10,20 +10,26 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A game's quiet patterns, in clusters that share no cell and so can be searched apart. Holes make many small ones. */
+/**
+ * A game's quiet patterns, split into clusters that share no cell and so can be searched separately. Holes make many small
+ * clusters.
+ */
 final class KernelClusters {
     private static final int MAX_LISTED_WORDS = 1 << 11;
 
-    /** @param patterns over these cells alone, in reduced form */
+    /** Some cells, and the quiet patterns that lie on them. The patterns have a digit for these cells only, and are reduced. */
     record Cluster(int[] cells, HowellForm patterns) {}
 
     final int patterns;
     final double size;
 
-    /** The largest first. Their order and their rows' order make the shares, so neither may change. */
+    /** The clusters, largest first. Parts are defined by the order of the clusters and of their rows, so neither may change. */
     final List<Cluster> clusters;
 
-    /** If they are few: for each cluster, its every quiet pattern over all cells, one after another. */
+    /**
+     * For each cluster, all its quiet patterns one after another, with a digit for every cell. It is null if they are too
+     * many.
+     */
     final long @Nullable [][] listedPatterns;
 
     private final PackedDigits digits;

@@ -5,11 +5,13 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Vectors of digits modulo 2 to 9, packed into words. The first digit is highest, so vectors compare as their strings do.
+ * Arithmetic on vectors of digits modulo 2 to 9, packed into words. The first digit is the highest, so vectors compare in
+ * lexicographic order.
  */
 public final class PackedDigits {
-    /* A digit takes 1, 4 or 8 bits: for a modulus above 2, enough that adding the bias to a sum of two digits sets its top
-     * bit just when the sum has reached the modulus. */
+    /* A digit takes 1, 4 or 8 bits, and all digits of a word are added at once. Modulo 2 that is XOR. Otherwise the bias is
+     * chosen so that adding it to a sum of two digits sets the top bit exactly when the sum has reached the modulus, which
+     * is then subtracted. */
 
     private static final long LOW_NIBBLES = 0x0F0F_0F0F_0F0F_0F0FL;
     private static final VarHandle BIG_ENDIAN =
@@ -49,12 +51,12 @@ public final class PackedDigits {
         return (int) (vector[position >>> logPerWord] >>> -bits * (position + 1)) & (1 << bits) - 1;
     }
 
-    /** Where the digit is 0. */
+    /** Sets a digit, which must be 0 before. */
     void put(long[] vector, int position, int digit) {
         vector[position >>> logPerWord] |= (long) digit << -bits * (position + 1);
     }
 
-    /** Eight at a time. Throws {@link IllegalArgumentException} for a digit out of range. */
+    /** Packs the cells, eight at a time. Throws {@link IllegalArgumentException} for a digit out of range. */
     long[] pack(byte[] cells, int words) {
         long[] vector = new long[words];
         long outOfRange = 0;
@@ -147,7 +149,7 @@ public final class PackedDigits {
         return sum;
     }
 
-    /** The place of the first digit that isn't 0, or -1. Those before the word are known to be. */
+    /** The position of the first digit that isn't 0, or -1. All words before {@code fromWord} must be 0. */
     int firstNonZero(long[] vector, int fromWord) {
         for (int i = fromWord; i < vector.length; i++) {
             if (vector[i] != 0) {
@@ -157,7 +159,7 @@ public final class PackedDigits {
         return -1;
     }
 
-    /** The digits at these places, in their order. */
+    /** A new vector of the digits at these positions, in the given order. */
     long[] select(long[] vector, int[] positions) {
         long[] selected = new long[words(positions.length)];
         for (int i = 0; i < positions.length; i++) {

@@ -12,20 +12,25 @@ import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One search's own thread, and the helpers that it may borrow. Helpers never change what the search finds. */
+/** Runs numbered tasks on the calling thread and on helper threads, and hands their results to the caller in order. */
 public final class OrderedTaskRunner {
-    /* Work is a numbered list of tasks. Anyone may do the next, but only the search's thread takes their outcomes, and in
-     * order. A helper goes to the back of its executor's line after each short stint, so other work there never waits
-     * long, and the search never waits for a helper that has not started. */
+    /* The thread that makes a runner is its owner. Any thread may claim the next task, but only the owner consumes results,
+     * and in the tasks' order. So the number of helpers never changes what is computed.
+     *
+     * A helper goes to the back of its executor's queue after each time slice, so other work on that executor never waits
+     * long. The owner runs tasks too, so it never waits for a helper that has not started. */
 
     private static final long TIME_SLICE_NANOS = 20_000_000;
 
-    /** Shorter searches are not worth waking a thread for. */
+    /**
+     * Helpers are asked for after this delay, since shorter work is not worth waking a thread. It also follows each
+     * rejection.
+     */
     private static final long HELPER_DELAY_NANOS = 5_000_000;
 
     private static final int MAX_TASKS_AHEAD_PER_THREAD = 16;
 
-    /** A task reads only what no longer changes, and tells {@code spend} of its work, which may end it. */
+    /** A task must read only data that no longer changes. It reports its work to {@code spend}, which may throw to end it. */
     public interface Task<T> {
         T run(long number, LongConsumer spend);
     }
@@ -37,7 +42,7 @@ public final class OrderedTaskRunner {
     private long nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
     private volatile @Nullable TaskList<?> current;
 
-    /** For the search's thread. */
+    /** The calling thread becomes the owner. */
     public OrderedTaskRunner(Executor executor, int helpers) {
         this.executor = executor;
         this.helpers = helpers;
@@ -47,7 +52,7 @@ public final class OrderedTaskRunner {
         return new OrderedTaskRunner(Runnable::run, 0);
     }
 
-    /** For work with no deadline that is known to be long enough for helpers. */
+    /** Runs work that has no deadline and is known to be long, so helpers are asked for at once. */
     public static <T> void runInOrder(
             Executor executor, int helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
         OrderedTaskRunner runner = new OrderedTaskRunner(executor, helpers);
@@ -55,7 +60,12 @@ public final class OrderedTaskRunner {
         runner.runSpending(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
     }
 
-    /** For the search's thread. */
+    /**
+     * Runs the tasks, and must be called by the owner. An exception from a task on any thread ends the run and is thrown
+     * here.
+     *
+     * @param spend is told of the owner's work and waiting, and may throw to end the run
+     */
     public <T> void run(long tasks, SearchBudget budget, Task<T> task, Consumer<T> consumer) {
         runSpending(tasks, budget::spend, task, consumer);
     }
@@ -106,7 +116,8 @@ public final class OrderedTaskRunner {
 
     private void help() {
         if (Thread.currentThread() == owner) {
-            // An executor that runs tasks in their caller: here they would be deaf to the deadline.
+            // The executor ran the helper on the owner's thread. The helper gives up, because its tasks would not check the
+            // deadline or notice a cancel.
             submittedHelpers.decrementAndGet();
             nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
             return;

@@ -1,27 +1,28 @@
 package io.puzzleq.solver.internal.regions;
 
-/** Words with bits at which a run touches one that lies some words {@code back}, and the ways to join those runs. */
+/** A list of contacts between runs, and the ways to join those runs in a slab's union-find. */
 final class ContactList {
-    /* A run's number is a popcount of the starts up to it. Most runs touch at most one run in the row before, and just
-     * inherit its parent, with no branch and no find. Only the other contacts need a union.
+    /* A contact is a bit at which a run touches a run in an earlier row, which lies `back` words before it. A run's number
+     * is the count of run starts up to that bit, which one popcount gives. Most runs touch at most one run in the row
+     * before, so they just inherit its parent, with no branch and no find. Only the other contacts need a union.
      *
-     * Mispredicted branches are dear, so one pass with none lists the words that have contacts, and others visit only
-     * those. RegionBenchmark and Volumes measure all this. */
+     * Mispredicted branches are the main cost. So callers list the words that have contacts in one pass with no branch, and
+     * the methods here visit only those words. The benchmarks RegionBenchmark and Volumes measure all this. */
 
-    /** The words of one round, whose lists fit in the nearest cache. */
+    /** Callers list this many words at a time, so that the list stays in the first-level cache. */
     static final int CHUNK_WORDS = 32;
 
     private static final int MAX_RUNS_WITHOUT_BULK_COPY = 4;
 
-    /** There is room for two rounds. */
+    /** The indexes of the words that have contacts. There is room for two chunks. */
     final int[] words;
 
-    /** For each of those, the contacts that still need a union. */
+    /** For each listed word, the contacts that still need a union. */
     final long[] pending;
 
     int size;
 
-    /** Two labels in each, which may be in different trees. */
+    /** Pairs of labels that may be in different trees, with one pair in each long. */
     private final long[] pairs;
 
     ContactList(Lattice lattice, int maxWords) {
@@ -30,17 +31,22 @@ final class ContactList {
         pairs = new long[lattice.rows > 1 && lattice.maxStepAxes > 1 ? Long.SIZE * Math.min(CHUNK_WORDS, maxWords) : 0];
     }
 
-    /** 1 or 0. */
     static int oneIfNonZero(long bits) {
         return (int) ((bits | -bits) >>> 63);
     }
 
-    /** The first of the bits at or after each mark. The carry of an addition travels there. */
+    /**
+     * For each mark, selects the first of the bits at or after it. The carry of an addition travels from the mark to that
+     * bit.
+     */
     static long firstBitAtOrAfter(long marks, long bits) {
         return bits & (~bits + (marks & ~bits) | marks);
     }
 
-    /** Returns how many runs inherited, and leaves the other contacts on the list. */
+    /**
+     * Gives each run the parent of the first run that it touches. The runs must not have been joined to any yet. Returns how
+     * many inherited a parent, and leaves the other contacts on the list.
+     */
     int inheritParents(Slab slab, int back) {
         int[] parent = slab.unionFind.parent;
         int inherited = 0;
@@ -75,7 +81,10 @@ final class ContactList {
         return inherited;
     }
 
-    /** Over how many more words upright stripes go on, within one row's length. */
+    /**
+     * Counts the following listed words, up to one row's length, in which vertical stripes go on. There each run touches
+     * only the run that starts right above it, so the parents can be copied in bulk.
+     */
     private int stripeWordsAfter(Slab slab, int first, int back) {
         int maxWords = Math.min(size - first, back);
         int more = 1;
@@ -87,6 +96,7 @@ final class ContactList {
         return more - 1;
     }
 
+    /** Joins the two runs of every listed contact, and returns how many unions merged two trees. */
     int unionAll(Slab slab, int back) {
         UnionFind unionFind = slab.unionFind;
         int joined = 0;
@@ -107,7 +117,10 @@ final class ContactList {
         return joined;
     }
 
-    /** Where cells have many neighbours, most contacts are within one tree. A pass with no branch sifts those out. */
+    /**
+     * Does what {@link #unionAll} does, but first drops, in a pass with no branch, most contacts whose runs are in one tree
+     * already. That pays where cells have many neighbours.
+     */
     int unionAllFiltered(Slab slab, int back) {
         int[] parent = slab.unionFind.parent;
         int kept = 0;

@@ -4,10 +4,11 @@ import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
 
 /**
- * The open cells of a volume, and which of them are neighbours.
+ * The open cells of a volume, and the rules for which of them are neighbours.
  *
- * <p>X runs along a row, Y across the rows of a layer, and Z across the layers, along which the work is cut. A set of
- * axes has bit {@code 1 << axis} for each.
+ * <p>X runs along a row, Y across the rows of a layer, and Z across the layers. The work is cut into slabs along Z. A set of
+ * axes is an int with bit {@code 1 << axis} for each. An axis that wraps has a <i>seam</i> where its ends join, and one that
+ * does not has two <i>walls</i>.
  */
 public final class Lattice {
     static final int X = 0;
@@ -19,14 +20,14 @@ public final class Lattice {
     final int cols;
     final int stride;
 
-    /** Along how many axes at once a step to a neighbour may go. */
+    /** A step to a neighbour may move along this many axes at once: 1 across a face, 2 across an edge, 3 across a corner. */
     final int maxStepAxes;
 
     private final BitMatrix bits;
     private final int open;
     private final int wraps;
 
-    /** Whether Y and Z have changed places. */
+    /** Whether Y and Z are swapped, compared with the caller's axes. */
     private final boolean swapsYAndZ;
 
     private Lattice(BitMatrix bits, int layers, int wraps, int maxStepAxes, int open, boolean swapsYAndZ) {
@@ -42,7 +43,8 @@ public final class Lattice {
     }
 
     /**
-     * A single layer is turned, so that a grid is a volume whose layers are single rows. Its reading order stays.
+     * For a single layer, Y and Z are swapped, so that a grid is a volume whose layers are single rows. That keeps its
+     * reading order.
      *
      * @param bits the rows of all layers, one after another
      */
@@ -52,7 +54,7 @@ public final class Lattice {
                 : new Lattice(bits, layers, wraps, maxStepAxes, open, false);
     }
 
-    /** The same space with smaller layers, if it has them, for work that doesn't need reading order. */
+    /** Swaps Y and Z if that makes the layers smaller. It is only for work that doesn't need reading order. */
     Lattice withSmallLayers() {
         return rows > layers ? new Lattice(bits, rows, swapYAndZ(wraps), maxStepAxes, open, true) : this;
     }
@@ -61,7 +63,7 @@ public final class Lattice {
         return axes & 1 | axes >> 1 & 2 | axes << 1 & 4;
     }
 
-    /** A set of these axes, as the caller of {@link #of} knows them. */
+    /** Converts a set of this lattice's axes to the axes of the caller of {@link #of}, or back. */
     int toCallersAxes(int axes) {
         return swapsYAndZ ? swapYAndZ(axes) : axes;
     }
@@ -82,7 +84,10 @@ public final class Lattice {
         return layers * rows * cols;
     }
 
-    /** Copies layers to the start of an array, with open cells as 1. Layers past an end wrap, or else are blocked. */
+    /**
+     * Copies layers to the start of an array, with open cells as 1. Layers past either end wrap if Z does, and otherwise
+     * have no open cell.
+     */
     void read(int first, int count, long[] into) {
         for (int done = 0; done < count; ) {
             int layer = Math.floorMod(first + done, layers);

@@ -3,29 +3,30 @@ package io.puzzleq.solver.internal.regions;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
 
-/** Wears down the regions of a flat space, and counts those that vanish. What is left has far fewer runs. */
+/** Shrinks the regions of a grid, and counts those that vanish. What is left has far fewer runs to join. */
 final class LevialdiShrinker {
-    /* Levialdi's shrinking (1972). One pass changes all cells at once, each by the square of four whose top left it is.
-     * Regions lose their lower right corners and their pinholes, and never split or merge. One vanishes only when it is
-     * a single cell. A pass over 64 cells costs about as much as one contact.
+    /* This is Levialdi's shrinking (1972). One pass changes all cells at once, each according to the 2x2 square whose top
+     * left it is. Regions lose their lower right corners and their one-cell holes, and never split or merge. A region
+     * vanishes only when it is a single isolated cell. A pass over 64 cells costs about as much as joining one contact.
      *
-     * A cell depends on those below it and to its right, so the rows get a margin there that is as wide as the passes
-     * are many. A margin of one above and to the left tells whether a cell is alone. The left one is the last bit of
-     * the row before, so a pass knows nothing of edges.
+     * A cell depends on those below it and to its right, so the rows get a margin on those sides, one cell wide for each
+     * pass. A margin of one cell above and to the left is needed to tell whether a cell is isolated. The left margin is the
+     * last bit of the row before, so a pass needs no special case for edges.
      *
-     * The JIT vectorises only short loops that use one index throughout, so each neighbour gets a shifted copy. To need
-     * no more of those, a cell is judged as the bottom right of its square: it has vanished if it was alone there before
-     * a pass, and it and the two beside it are gone after. */
+     * The JIT vectorises only short loops that use one index throughout, so each neighbour (right, below, diagonal) has a
+     * shifted copy of the cells. To need no further copies, a cell is tested as the bottom right of its square. It has
+     * vanished if it was isolated in that square before a pass, and it and its neighbours above and to the left are gone
+     * after the pass. */
 
     private static final int MAX_PASSES = 12;
     private static final int TRIAL_ROWS = 12;
     private static final int MIN_ROWS = 100;
     private static final int MIN_COLS = 32;
 
-    /** A pass must spare this many contacts in each word. */
+    /** A pass is worth its cost if it removes this many contacts for each word. */
     private static final double MIN_CONTACTS_SAVED = 1.2;
 
-    /** The rows before the first: the margin above, and one for that row's left margin. */
+    /** One row is the top margin, and the one before it holds that row's left margin. */
     private static final int TOP_MARGIN_ROWS = 2;
 
     private final Lattice lattice;
@@ -39,7 +40,7 @@ final class LevialdiShrinker {
     private final long[] diagonal;
     private final long[] isolated;
 
-    /** Eight counters in each word. */
+    /** Counts the vanished regions, with a counter in each byte. */
     private final long[] vanished;
 
     /** The cells whose diagonal neighbour is in no margin. */
@@ -47,7 +48,7 @@ final class LevialdiShrinker {
 
     private int insideRows;
 
-    /** For one thread. */
+    /** A shrinker must be used by one thread at a time. */
     LevialdiShrinker(Lattice lattice, int maxRows) {
         this.lattice = lattice;
         stride = BitMatrix.wordsFor(lattice.cols + MAX_PASSES + 2);
@@ -70,7 +71,7 @@ final class LevialdiShrinker {
         }
     }
 
-    /** Tries passes on a few rows from the middle. */
+    /** Returns how many passes are worth their cost, by trying them on a few rows from the middle. It is 0 for a volume. */
     static int worthwhilePasses(Lattice lattice) {
         if (lattice.rows > 1 || lattice.layers < MIN_ROWS || lattice.cols < MIN_COLS) {
             return 0;
@@ -91,7 +92,7 @@ final class LevialdiShrinker {
         return MAX_PASSES;
     }
 
-    /** Near enough: those at a word's start may be counted twice. */
+    /** Estimates the contacts in the trial rows. Those at a word's start may be counted twice. */
     private int contacts() {
         int contacts = 0;
         int stretch = Math.min(1, lattice.maxStepAxes - 1);
@@ -104,7 +105,7 @@ final class LevialdiShrinker {
         return contacts;
     }
 
-    /** Fills the slab's cells, and returns how many regions vanished from its own layers. */
+    /** Fills the slab with shrunken cells, and returns how many regions vanished from its own layers. */
     int fill(Slab slab, int passes) {
         int rows = slab.layers + passes;
         read(slab.firstLayer, rows);
@@ -177,7 +178,8 @@ final class LevialdiShrinker {
     private void countVanished(int words) {
         for (int i = 0; i < words; i++) {
             long gone = isolated[i] & ~(right[i] | below[i] | diagonal[i]);
-            isolated[i] = (gone | gone >>> 1) & 0x5555_5555_5555_5555L; // no two are side by side
+            // Two vanished cells are never side by side, so OR adds each pair of bits.
+            isolated[i] = (gone | gone >>> 1) & 0x5555_5555_5555_5555L;
         }
         for (int i = 0; i < words; i++) {
             long nibbles = isolated[i] + (isolated[i] >>> 2) & 0x3333_3333_3333_3333L;
@@ -188,7 +190,8 @@ final class LevialdiShrinker {
     private int totalVanished() {
         long total = 0;
         for (long counters : vanished) {
-            total += counters * 0x0101_0101_0101_0101L >>> 56; // at most 32 cells vanish in every other pass
+            // The sum fits in a byte, because at most 32 cells of a word vanish in every other pass.
+            total += counters * 0x0101_0101_0101_0101L >>> 56;
         }
         return (int) total;
     }

@@ -3,28 +3,33 @@ package io.puzzleq.solver.internal.regions;
 import java.util.Arrays;
 
 /**
- * Union-find over pieces of regions, from 1 up, on the unrolled space: the endless tiling by its copies. A piece knows
- * in which tile it lies if its parent lies in tile 0, so a loop that ends in another tile shows that a region winds.
- * Parents fall, as in {@link UnionFind}.
+ * A union-find over components, numbered from 1, that also finds out which regions wind.
+ *
+ * <p>Think of a wrapped lattice as <i>unrolled</i>: an endless tiling by its copies. Each component has an offset, which
+ * says in which copy it lies if its parent lies in copy 0. If a union joins a tree to itself at another offset, a path has
+ * gone right round the lattice, so the region winds. As in {@link UnionFind}, parents are smaller than their children.
  */
 final class OffsetUnionFind {
-    /** Marks are three sets of axes: those that a region winds, and those whose low and high walls it touches. */
+    /**
+     * A component's flags are three sets of axes. From bit 0 are the axes that it winds. From these two bits are the axes
+     * whose low and high walls it touches.
+     */
     static final int LOW_WALL = 3;
 
     static final int HIGH_WALL = 6;
 
     int[] parent = {0};
 
-    /** Three for each piece, by axis. A root's are 0. */
+    /** The X, Y and Z offsets of each component from its parent. A root's are 0. */
     int[] offsets = {0, 0, 0};
 
-    // Of a root, these are for its whole tree.
+    // A root's size and flags cover its whole tree.
     int[] sizes = {0};
     short[] flags = {0};
 
     int count;
 
-    // The tile that the last find summed up.
+    // The offset from its root of the component that was last passed to find.
     private int foundX;
     private int foundY;
     private int foundZ;
@@ -47,7 +52,7 @@ final class OffsetUnionFind {
         }
     }
 
-    /** Starts again, with this many pieces that are alone and empty. */
+    /** Starts again with this many components, each a tree of its own with no cells. */
     void reset(int components) {
         Arrays.fill(offsets, 0, 3 * count + 3, 0);
         Arrays.fill(sizes, 0, count + 1, 0);
@@ -59,7 +64,7 @@ final class OffsetUnionFind {
         }
     }
 
-    /** Adds a copy of another's piece, under a parent of this one's. There must be room. */
+    /** Appends a copy of a component of {@code from}, under a new parent. The caller must have reserved room. */
     void add(OffsetUnionFind from, int component, int newParent) {
         count++;
         parent[count] = newParent;
@@ -70,7 +75,7 @@ final class OffsetUnionFind {
         }
     }
 
-    /** Piece {@code a} touches the copy of {@code b} that lies this many tiles further on. */
+    /** Records that component {@code a} touches the copy of {@code b} that lies at this offset. */
     void union(int a, int b, int offsetX, int offsetY, int offsetZ) {
         int first = find(a);
         int dx = foundX + offsetX;
@@ -118,11 +123,12 @@ final class OffsetUnionFind {
         offsets[3 * component + 2] += offsets[3 * skipped + 2];
     }
 
-    /** Makes each piece a root or a root's child. */
+    /** Makes each component a root or a root's child. */
     void flatten() {
         for (int component = 1; component <= count; component++) {
             if (parent[parent[component]] != parent[component]) {
-                skipParent(component); // needs falling parents
+                // One step is enough, because parents are smaller and so are flat already.
+                skipParent(component);
             }
         }
     }

@@ -4,14 +4,18 @@ import static io.puzzleq.solver.internal.regions.ContactList.CHUNK_WORDS;
 import static io.puzzleq.solver.internal.regions.ContactList.firstBitAtOrAfter;
 import static io.puzzleq.solver.internal.regions.ContactList.oneIfNonZero;
 
-/** Finds and joins runs that are two layers thick. They are half as many, but not in reading order, so only for counts. */
+/**
+ * Finds and joins runs that are two layers thick. That halves their number but loses reading order, so it only serves
+ * counts.
+ */
 final class PairedRunJoiner {
-    /* Two open cells, one behind the other, are always joined. So what is connected within a row and the row behind it
-     * covers one stretch of columns, and is a run. Both rows get the same starts and numbers.
+    /* Layers are taken in pairs, a front and a rear one. Two open cells, one behind the other, are always connected. So
+     * whatever is connected within a row and the row behind it covers one range of columns, and can be treated as one run.
+     * Both rows get the same starts and run numbers.
      *
-     * Such runs can touch in many places. Between one start and the next, in either row, only the first counts.
+     * Such runs can touch each other in many places, of which only the first is a contact.
      *
-     * A slab's first and last layers stay single, since other slabs share them. */
+     * A slab's first and last layers are not paired, because other slabs share them. */
 
     private final Slab slab;
     private final ContactList contactList;
@@ -38,7 +42,7 @@ final class PairedRunJoiner {
         return runs - (slab.lattice.rows == 1 ? joinGrid(end) : joinVolume(end));
     }
 
-    /** The words from the front layer of a pair to its rear one, or 0 for a single layer. */
+    /** The distance in words from the front layer of a pair to its rear layer, or 0 for a layer that is not paired. */
     private int rearOffset(int front) {
         return front > 0 && front + 2 * layerWords < slab.layers * layerWords ? layerWords : 0;
     }
@@ -75,7 +79,11 @@ final class PairedRunJoiner {
         return runs;
     }
 
-    /** @param previousTouch where they touch in the word before. If that is not at its end, the first place here counts */
+    /**
+     * Selects the first touching cell after each run start in either row.
+     *
+     * @param previousTouch the touching cells of the word before. Unless they reach its end, the first here is a contact too
+     */
     private long contacts(int word, int back, long touch, long previousTouch) {
         return firstBitAtOrAfter(slab.starts[word] | slab.starts[word - back] | ~previousTouch >>> 63, touch);
     }
@@ -148,7 +156,10 @@ final class PairedRunJoiner {
         return joined;
     }
 
-    /** Leaves out the contacts that close a square with the rows before them. */
+    /**
+     * Joins a layer's words to those straight behind them in the layer before. A contact is skipped if the previous rows of
+     * both layers are open there too, because those four rows are connected already.
+     */
     private int joinLayers(int from, int to) {
         long[] stretched = slab.stretched;
         int joined = 0;
@@ -173,7 +184,10 @@ final class PairedRunJoiner {
         return joined;
     }
 
-    /** Joins words to those of the layer before that lie one row {@code rowOffset}, where no row between does it. */
+    /**
+     * Joins words to those of the layer before that lie one row up or down, at {@code rowOffset} words. A contact is skipped
+     * if one of the two rows between them is open there, because that connects them already.
+     */
     private int joinDiagonally(int from, int to, int rowOffset) {
         long[] stretched = slab.stretched;
         long[] diagonal = slab.lattice.maxStepAxes == 3 ? stretched : slab.cells;

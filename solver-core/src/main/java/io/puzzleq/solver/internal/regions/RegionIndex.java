@@ -4,8 +4,8 @@ import io.puzzleq.solver.internal.parallel.HelperThreads;
 import java.util.Arrays;
 
 /**
- * All regions of a space, measured and numbered, with only the links between slabs kept. That is enough to find any
- * slab's labels again, so no step needs memory for every run.
+ * The labels and statistics of all regions of a lattice. It keeps only the slabs' boundary components (see
+ * {@link SlabComponents}). They are enough to compute any slab's labels again, so no step needs memory for every run.
  */
 public final class RegionIndex {
     final SlabDecomposition slabs;
@@ -13,11 +13,14 @@ public final class RegionIndex {
 
     private final RegionStatistics statistics = new RegionStatistics();
 
-    // By slab, and for the end.
+    // For each slab, and for the end, how many boundary components and labels come before it.
     private final int[] boundaryCountBefore;
     private final int[] labelsBefore;
 
-    /** By link. Until all slabs are in, it holds the complete regions that come before the link. */
+    /**
+     * The label of each boundary component. Until all slabs are added, it holds the number of complete regions before that
+     * one.
+     */
     private int[] boundaryLabels = {0};
 
     private int[] firstSlabStart = {};
@@ -43,12 +46,12 @@ public final class RegionIndex {
         labelBoundaryComponents();
     }
 
-    /** Its labels are not in reading order unless {@link #inReadingOrder} says so. */
+    /** Builds an index whose labels may not be in reading order. Call {@link #inReadingOrder} before using them. */
     public static RegionIndex of(Lattice lattice, HelperThreads helpers) {
         return new RegionIndex(new SlabDecomposition(lattice.withSmallLayers()), helpers, true);
     }
 
-    /** This atlas of the space, or a new one if this had to turn it. */
+    /** Returns this index, or builds a new one if this one swapped the lattice's axes. */
     public RegionIndex inReadingOrder(Lattice lattice, HelperThreads helpers) {
         return slabs.lattice == lattice ? this : new RegionIndex(new SlabDecomposition(lattice), helpers, true);
     }
@@ -57,7 +60,8 @@ public final class RegionIndex {
         int before = boundary.count;
         OffsetUnionFind slabBoundary = slab.boundary();
         if (before + slabBoundary.count
-                >= boundary.parent.length) { // guess the total, since growing needs room for two copies
+                // Reserve an estimate of the total at once, because growing needs memory for two copies.
+                >= boundary.parent.length) {
             boundary.reserve(before
                     + (int) Math.min(
                             (long) slabBoundary.count * (slabs.count - slabsAdded),
@@ -83,7 +87,10 @@ public final class RegionIndex {
         labelsBefore[slabsAdded] = statistics.count();
     }
 
-    /** A region that starts in a ghost is numbered there. Its place is the same, since all of that layer is links. */
+    /**
+     * Labels the regions that cross slabs. One that starts in a ghost layer is numbered there, which gives the same order,
+     * because every component of that layer is a boundary component.
+     */
     private void labelBoundaryComponents() {
         int roots = 0;
         for (int slab = 1; slab <= slabs.count; slab++) {
@@ -101,13 +108,13 @@ public final class RegionIndex {
         }
     }
 
-    /** The number, among all links, of the first piece of this piece's tree in its slab, or 0 if that is no link. */
+    /** The number of this component's root among the boundary components of all slabs, or 0 if it is not one of them. */
     int boundaryNumberOf(SlabComponents slab, int number, int component) {
         int boundaryNumber = slab.boundaryNumbers[slab.components.parent[component]];
         return boundaryNumber == 0 ? 0 : boundaryCountBefore[number] + boundaryNumber;
     }
 
-    /** The label of each piece of a slab that has been found again. */
+    /** The label of each component of slab {@code number}, whose components the caller has found again. */
     int[] labels(SlabComponents slab, int number) {
         int[] labels = new int[slab.components.count + 1];
         int last = labelsBefore[number];

@@ -7,18 +7,21 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
 
-/** Paints each cell with its region's number. A word that repeats the one above is copied, not looked up. */
+/**
+ * Writes the label image, in which each cell has its region's number. A word of cells that equals the one above it copies
+ * that word's labels.
+ */
 public final class RegionLabeller {
     private static final int STREAM_BUFFER_CELLS = 1 << 16;
 
-    /** With more runs than this in a word, one loop over its cells beats a mispredicted loop for each run. */
+    /** With more runs than this in a word, one loop over its cells is faster than a mispredicted loop for each run. */
     private static final int MAX_RUNS_FOR_RANGE_FILL = 3;
 
     private static final double MIN_DENSITY_FOR_ROW_FILL = 0.7;
 
     private RegionLabeller() {}
 
-    /** One thread takes the space in one piece, which spares a second pass. */
+    /** Returns the whole image. Without helpers the lattice is taken as one slab, which saves a second pass. */
     public static int[] of(Lattice lattice, HelperThreads helpers) {
         SlabDecomposition slabs = new SlabDecomposition(lattice);
         if (slabs.usefulHelpers(helpers) > 0) {
@@ -63,7 +66,7 @@ public final class RegionLabeller {
         return image;
     }
 
-    /** Hands out the labels in reading order, some rows at a time, in a buffer that is then used again. */
+    /** Streams the labels in reading order, some rows at a time. The buffer is reused after the consumer returns. */
     public static void stream(RegionIndex index, Consumer<IntBuffer> consumer) {
         Lattice lattice = index.slabs.lattice;
         int rowsAtOnce = Math.min(lattice.layers * lattice.rows, Math.max(1, STREAM_BUFFER_CELLS / lattice.cols));
@@ -80,7 +83,7 @@ public final class RegionLabeller {
         }
     }
 
-    /** Leaves each run's label in place of its parent. */
+    /** Finds a slab's runs again, and replaces each run's parent by its region's label. */
     private static Slab labelRuns(RegionIndex index, SlabComponents components, int number) {
         components.find(number, false);
         int[] labels = index.labels(components, number);
@@ -91,7 +94,7 @@ public final class RegionLabeller {
         return components.slab;
     }
 
-    /** The image holds zeros. */
+    /** Writes some rows' labels into the image, which must hold zeros there. */
     private static void paint(Slab slab, int firstRow, int rows, int[] image, int offset) {
         Lattice lattice = slab.lattice;
         for (int row = firstRow; row < firstRow + rows; row++) {

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** What is known of whole regions: their sizes, and the axes that any of them winds or spans. */
+/** The sizes of complete regions, and the axes that any of them winds or spans. */
 public final class RegionStatistics {
-    /** Sizes below this are counted in an array: nearly all regions of a random map are tiny. */
+    /** Smaller sizes are counted in an array, because nearly all regions of a random map are tiny. */
     private static final int MIN_LARGE_SIZE = 128;
 
     private final int[] countOfSmallSize = new int[MIN_LARGE_SIZE];

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Picks the largest regions, and measures them on the unrolled space. */
+/** Selects the largest regions, and measures their bounding boxes and centroids on the unrolled lattice. */
 public final class RegionTable {
     private final RegionIndex index;
     private final Lattice lattice;
@@ -16,12 +16,12 @@ public final class RegionTable {
     /** By label, the chosen regions that lie in several slabs. */
     private final Map<Integer, Entry> boundaryRegions = new HashMap<>();
 
-    /** All larger regions are chosen, and the first {@link #tiesLeft} of this size. */
+    /** All regions larger than this are chosen, and so are the first {@link #tiesLeft} of exactly this size. */
     private int minSize = 1;
 
     private int tiesLeft = Integer.MAX_VALUE;
 
-    /** One region. Axes are as the space was given. */
+    /** One region's measurements. Its public methods take the axes of the caller of {@link Lattice#of}. */
     public static final class Entry {
         private final Lattice lattice;
         private final int label;
@@ -92,7 +92,7 @@ public final class RegionTable {
         }
     }
 
-    /** From the largest down, and by label among equals. */
+    /** The largest regions, from the largest down, and by label among equals. */
     public static List<Entry> largest(RegionIndex index, int maxRegions) {
         RegionTable table = new RegionTable(index, maxRegions);
         SlabComponents slab = new SlabComponents(index.slabs);
@@ -104,7 +104,10 @@ public final class RegionTable {
         return table.entries;
     }
 
-    /** Returns each piece's row, and moves its tile from the slab's reckoning to the region's. */
+    /**
+     * Returns each component's entry, or null if its region is not chosen. It also makes each component's offset relative to
+     * the root of its whole region, where it was relative to its root in the slab.
+     */
     private @Nullable Entry[] choose(SlabComponents slab, int number) {
         OffsetUnionFind components = slab.components;
         OffsetUnionFind boundary = index.boundary;
@@ -132,7 +135,7 @@ public final class RegionTable {
         return chosen;
     }
 
-    /** Regions come in the order of their labels. */
+    /** Must be called in the order of the labels, which breaks ties. */
     private @Nullable Entry addIfLargeEnough(int label, int size, int flags) {
         if (size < minSize || size == minSize && tiesLeft == 0) {
             return null;

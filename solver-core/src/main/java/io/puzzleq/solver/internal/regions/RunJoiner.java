@@ -3,10 +3,13 @@ package io.puzzleq.solver.internal.regions;
 import static io.puzzleq.solver.internal.regions.ContactList.CHUNK_WORDS;
 import static io.puzzleq.solver.internal.regions.ContactList.oneIfNonZero;
 
-/** Joins the runs of a slab that touch, where each lies in one row. */
+/** Joins the touching runs of a slab, where each run lies in one row. Labels and sizes need such runs. */
 final class RunJoiner {
-    /* Two runs of neighbouring rows touch at one "contact" bit: the later of their starts. Rows that meet along an edge
-     * are joined only where neither row between them does it. */
+    /* The contact of two runs in neighbouring rows is the later of their two starts.
+     *
+     * PairedRunJoiner could do this work with layers that are not paired, but its loops do more for each word. That made the
+     * detail of a 16x16 grid (DetailBenchmark) about 10 % slower. So the two share only the joining of layers, in
+     * LayerJoiner. */
 
     private final ContactList contactList;
     private final int[] words;
@@ -18,7 +21,7 @@ final class RunJoiner {
         pending = contactList.pending;
     }
 
-    /** Returns by how many the trees fell. */
+    /** Returns how many unions merged two trees. */
     int join(Slab slab) {
         int stride = slab.lattice.stride;
         int layerWords = slab.lattice.layerWords();
@@ -39,7 +42,7 @@ final class RunJoiner {
         return joined;
     }
 
-    /** Joins words whose runs are still alone to the words that lie {@code back} before them. */
+    /** Joins words whose runs have not been joined to any yet to the words that lie {@code back} before them. */
     private int joinNewRuns(Slab slab, int from, int to, int back) {
         int joined = 0;
         for (int start = from; start < to; start += CHUNK_WORDS) {
@@ -112,7 +115,10 @@ final class RunJoiner {
         return joined;
     }
 
-    /** Drops contacts that only close a loop round a gap, which the row before the last one roofs. */
+    /**
+     * Drops each contact that only closes a loop round a gap in the row before. If the row before that one is open all along
+     * the gap, it connects the runs on both sides already.
+     */
     private void dropRedundantContacts(Slab slab, int from, int back) {
         long[] cells = slab.cells;
         int kept = 0;

@@ -1,15 +1,15 @@
 package io.puzzleq.solver.internal.regions;
 
-/** Finds the runs of a slab that touch across a seam. */
+/** Finds the runs of a slab that touch across a seam, where opposite sides of the lattice are joined. */
 final class SeamContacts {
     private SeamContacts() {}
 
     interface Visitor {
-        /** Run {@code a} touches the copy of run {@code b} that lies this many whole spaces further on. */
+        /** Run {@code a} touches run {@code b} in the copy of the lattice that lies at this offset. */
         void visit(int a, int b, int x, int y, int z);
     }
 
-    /** The seam of Z is included if the slab is the whole space. */
+    /** Visits all such contacts. The seam of Z is included only if the slab is the whole lattice. */
     static void find(Slab slab, Visitor visitor) {
         Lattice lattice = slab.lattice;
         if (lattice.wraps(Lattice.X)) {
@@ -36,7 +36,10 @@ final class SeamContacts {
         }
     }
 
-    /** From each row's last cell to the first of the row that is {@code dy} rows and {@code dz} layers on. */
+    /**
+     * Visits contacts from each row's last cell to the first cell of the row {@code dy} rows and {@code dz} layers further
+     * on.
+     */
     private static void findAcrossX(Slab slab, int dy, int dz, Visitor visitor) {
         int rows = slab.lattice.rows;
         int firstLayer = Math.max(0, -dz);
@@ -50,14 +53,15 @@ final class SeamContacts {
             for (int row = firstLayer * rows + y; row < endLayer * rows; row += rows) {
                 int a = slab.runAtRight(row);
                 int b = slab.runAtLeft(row + step);
-                if ((-a & -b) < 0) { // both, in one branch
+                // This tests in one branch that neither is 0.
+                if ((-a & -b) < 0) {
                     visitor.visit(a, b, 1, offsetY, 0);
                 }
             }
         }
     }
 
-    /** From each layer's last row to the first of the layer that is {@code dz} on. */
+    /** Visits contacts from each layer's last row to the first row of the layer {@code dz} further on. */
     private static void findAcrossY(Slab slab, int dz, Visitor visitor) {
         Lattice lattice = slab.lattice;
         long[] touching = Math.abs(dz) + 1 < lattice.maxStepAxes ? slab.stretched : slab.cells;

@@ -4,20 +4,25 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * Some layers of a space as runs: stretches of open cells in a row, numbered from 1 in reading order. One thread uses a
- * slab, for one stretch of layers after another.
+ * Some consecutive layers of a lattice, held as runs. A <i>run</i> is a stretch of open cells in a row, and runs are
+ * numbered from 1 in reading order. One thread uses a slab, and reuses it for one range of layers after another.
  *
- * <p>The ghost: after its own layers a slab holds the next one, if there is one, which across a seam is the first of
- * all. So two slabs share a layer, run for run, and that is all that joins them.
+ * <p>After its own layers a slab holds a <i>ghost layer</i>, which is a copy of the next layer, if there is one. Across the
+ * seam that is the lattice's first layer. So neighbouring slabs share one layer with the same runs, and only that joins
+ * them.
  */
 final class Slab {
     final Lattice lattice;
     final UnionFind unionFind = new UnionFind();
 
     final long[] cells;
+    /** The first cell of each run. */
     final long[] starts;
 
-    /** The cells with each run stretched one to the right, so that runs that meet at a corner overlap. */
+    /**
+     * The cells with each run stretched by one to the right, so that runs that meet at a corner overlap. Where corners don't
+     * connect, this is the same array as {@link #cells}.
+     */
     final long[] stretched;
 
     /** For each word, and for the end, the runs that start before it. */
@@ -25,7 +30,7 @@ final class Slab {
 
     int firstLayer;
 
-    /** Without the ghost. */
+    /** The number of layers without the ghost layer, which {@link #layers} includes. */
     int ownLayers;
 
     int layers;
@@ -33,7 +38,7 @@ final class Slab {
     private final ContactList contactList;
     private boolean last;
 
-    /** @param maxLayers with the ghost */
+    /** @param maxLayers includes the ghost layer */
     Slab(Lattice lattice, int maxLayers) {
         this.lattice = lattice;
         cells = new long[maxLayers * lattice.layerWords()];
@@ -43,7 +48,7 @@ final class Slab {
         contactList = new ContactList(lattice, cells.length);
     }
 
-    /** Says which layers are next, and leaves it to the caller to fill {@link #cells}. */
+    /** Selects the slab's layers. The caller must then fill {@link #cells}. */
     void moveTo(int first, int thickness) {
         firstLayer = first;
         ownLayers = Math.min(thickness, lattice.layers - first);
@@ -55,7 +60,10 @@ final class Slab {
         lattice.read(firstLayer, layers, cells);
     }
 
-    /** Leaves out each own layer that equals the one before it, which changes no region, and tells which those were. */
+    /**
+     * Removes each of its own layers that equals the one before it, which changes no region. Returns the layers that it
+     * removed.
+     */
     BitSet dropRepeatedLayers() {
         BitSet repeats = new BitSet();
         int words = lattice.layerWords();
@@ -75,7 +83,7 @@ final class Slab {
         return repeats;
     }
 
-    /** Finds the runs, and joins those that touch, with the seams left open. Returns the number of trees. */
+    /** Finds the runs and joins those that touch, except across seams. Returns the number of trees in the union-find. */
     int join() {
         int runs = findRuns();
         unionFind.clear();
@@ -83,7 +91,7 @@ final class Slab {
         return runs - new RunJoiner(contactList).join(this);
     }
 
-    /** The same for a count, with runs that are not in reading order. */
+    /** Does what {@link #join} does, for a count only, since its runs are not in reading order. */
     int joinInPairs() {
         return new PairedRunJoiner(this, contactList).join();
     }
@@ -124,22 +132,22 @@ final class Slab {
         return runsBefore[layer * lattice.layerWords()];
     }
 
-    /** The runs that this slab shares with the one before it. They are its first. */
+    /** The number of runs shared with the slab before. They are this slab's first runs. */
     int sharedAtStart() {
         return !isWhole() && (firstLayer > 0 || lattice.wraps(Lattice.Z)) ? runsBeforeLayer(1) : 0;
     }
 
-    /** The runs that this slab shares with the one after it. They are its last. */
+    /** The number of runs shared with the slab after. They are this slab's last runs. */
     int sharedAtEnd() {
         return isWhole() ? 0 : runsBeforeLayer(layers) - runsBeforeLayer(ownLayers);
     }
 
-    /** The run at, or last before, the lowest of these bits of a word. */
+    /** The last run that starts at or before the lowest of these bits of a word. */
     int runAt(int word, long bits) {
         return runsBefore[word] + Long.bitCount(starts[word] & (bits ^ (bits - 1)));
     }
 
-    /** The run in a row's first cell, or 0. Rows count on through the layers. */
+    /** The run in a row's first cell, or 0. Rows are numbered through all layers of the slab. */
     int runAtLeft(int row) {
         int word = row * lattice.stride;
         return runsBefore[word] + 1 & -(int) (cells[word] & 1);

@@ -3,14 +3,18 @@ package io.puzzleq.solver.internal.regions;
 import java.util.Arrays;
 
 /**
- * A slab's pieces: the trees of its runs while the seams are open, numbered in reading order and joined across the
- * seams. A region that reaches no other slab is complete here. The pieces of the others are its <em>links</em>.
+ * Finds and measures the connected components of one slab.
+ *
+ * <p>A <i>component</i> is a set of runs that are connected without crossing a seam or leaving the slab. Components are
+ * numbered in reading order, and then joined across the seams. A region that reaches no other slab is <i>complete</i>. Of
+ * any other region, the components in a shared layer and their roots are <i>boundary components</i>, which
+ * {@link RegionIndex} joins.
  */
 final class SlabComponents {
     final Slab slab;
     final OffsetUnionFind components = new OffsetUnionFind();
 
-    /** By piece, its number among the links, or 0. */
+    /** For each component, its number among the slab's boundary components, or 0. */
     int[] boundaryNumbers = {0};
 
     private final SlabDecomposition slabs;
@@ -22,15 +26,15 @@ final class SlabComponents {
     }
 
     /**
-     * What a slab leaves behind.
+     * All that is kept of a slab.
      *
-     * @param completeBefore by link, the complete regions that come before it
-     * @param start the link of each run that is shared with the slab before
-     * @param end the link of each run that is shared with the slab after
+     * @param completeBefore for each boundary component, how many complete regions come before it
+     * @param start the boundary component of each run that is shared with the slab before
+     * @param end the boundary component of each run that is shared with the slab after
      */
     record Summary(RegionStatistics complete, OffsetUnionFind boundary, int[] completeBefore, int[] start, int[] end) {}
 
-    /** @param measuresRegions whether sizes and walls are wanted */
+    /** Reads slab {@code number} and finds its components, with their sizes and walls if {@code measuresRegions} is set. */
     void find(int number, boolean measuresRegions) {
         slabs.read(slab, number);
         components.reset(slab.unionFind.numberTrees(slab.join()));
@@ -53,7 +57,8 @@ final class SlabComponents {
         int[] cells = components.sizes;
         for (int word = 0, end = slab.ownLayers * slab.lattice.layerWords(); word < end; word++) {
             long rest = slab.cells[word];
-            int run = slab.runsBefore[word] - (int) (rest & ~slab.starts[word] & 1); // one may go on from the last word
+            // The word's first run may have started in the word before.
+            int run = slab.runsBefore[word] - (int) (rest & ~slab.starts[word] & 1);
             while (rest != 0) {
                 long after = rest & (rest + (rest & -rest));
                 cells[componentOfRun[++run]] += Long.bitCount(rest ^ after);
@@ -62,12 +67,13 @@ final class SlabComponents {
         }
     }
 
-    /** An axis with a side of 1 is left out: every region spans it. */
+    /** Flags the components that touch a wall. Y is skipped if its side is 1, because every region then spans it. */
     private void markWalls() {
         Lattice lattice = slab.lattice;
         if (!lattice.wraps(Lattice.X)) {
             int[] componentOfRun = componentOfRun();
-            for (int row = 0; row < slab.ownLayers * lattice.rows; row++) { // no run is run 0, of piece 0
+            // A closed cell gives run 0 and component 0, whose flags are never read.
+            for (int row = 0; row < slab.ownLayers * lattice.rows; row++) {
                 components.flags[componentOfRun[slab.runAtLeft(row)]] |= 1 << OffsetUnionFind.LOW_WALL + Lattice.X;
                 components.flags[componentOfRun[slab.runAtRight(row)]] |= 1 << OffsetUnionFind.HIGH_WALL + Lattice.X;
             }

@@ -9,12 +9,12 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
-/** Cuts a space into slabs that fit in a cache, and shares them among threads. */
+/** Cuts a lattice into slabs that fit in a cache, and shares them among threads. */
 final class SlabDecomposition {
-    /** Fewer cells are done before a helper wakes. */
+    /** A lattice with fewer cells is finished before a helper would wake. */
     private static final int MIN_CELLS_FOR_HELPERS = 1 << 22;
 
-    /** What a slab needs for each cell, when it is measured and has many small regions. */
+    /** The memory that a slab needs for each cell, when it is measured and has many small regions. */
     private static final int BYTES_PER_CELL = 10;
 
     final Lattice lattice;
@@ -31,7 +31,7 @@ final class SlabDecomposition {
         count = (lattice.layers - 1) / this.thickness + 1;
     }
 
-    /** Each slab repeats one layer, so thin ones waste time, and thick ones leave the cache. */
+    /** Thin slabs waste time, because each repeats one layer. Thick slabs don't fit in the cache. */
     private static int thickness(int layerCells) {
         int minThickness = Math.max(2, Math.min(8, (1 << 24) / layerCells));
         return Math.max((1 << 17) / layerCells, Math.min(128, Math.max(minThickness, (1 << 22) / layerCells)));
@@ -41,7 +41,7 @@ final class SlabDecomposition {
         return new Slab(lattice, thickness + 1);
     }
 
-    /** Fills the slab with the layers of this number. */
+    /** Fills the slab with the layers of slab {@code number}. */
     void read(Slab slab, int number) {
         slab.moveTo(number * thickness, thickness);
         slab.read();
@@ -59,7 +59,10 @@ final class SlabDecomposition {
         return (int) Math.min(Math.min(helpers.maxThreads(), count - 1), affordable);
     }
 
-    /** Runs a task for each slab, on any thread that has a workspace. The caller's takes the outcomes, in order. */
+    /**
+     * Runs a task for each slab, on any thread, with a workspace that no other running task has. The calling thread consumes
+     * the results, in order.
+     */
     <W, T> void run(HelperThreads helpers, Supplier<W> newWorkspace, Task<W, T> task, Consumer<T> consumer) {
         int helperCount = usefulHelpers(helpers);
         if (helperCount == 0) {

@@ -3,11 +3,11 @@ package io.puzzleq.solver.internal.regions;
 import io.puzzleq.solver.internal.parallel.HelperThreads;
 import org.jspecify.annotations.Nullable;
 
-/** Counts regions as the trees of all slabs, less the joins between slabs. */
+/** Counts regions without labelling them: it adds up the trees of all slabs, and subtracts one for each merge between slabs. */
 public final class SlabRegionCounter {
     private static final int[] NONE = {};
 
-    /** The trees that reach from one slab into another. */
+    /** Holds the trees that reach from one slab into another. */
     private final UnionFind shared = new UnionFind();
 
     private int[] firstSlabStart = NONE;
@@ -17,8 +17,12 @@ public final class SlabRegionCounter {
     private SlabRegionCounter() {}
 
     /**
-     * A slab's trees, and the trees of the runs that it shares. Those at the start are named by their first run, and
-     * the others count on from there, up to {@code idCount}.
+     * The result for one slab.
+     *
+     * @param trees how many trees it has
+     * @param start the id of the tree of each run that is shared with the slab before. That id is the number of the tree's
+     *     first run
+     * @param end the same for the slab after. Trees that have no run in {@code start} get further ids, up to {@code idCount}
      */
     private record SlabCount(int trees, int[] start, int[] end, int idCount) {}
 
@@ -71,7 +75,8 @@ public final class SlabRegionCounter {
             int root = end[run];
             if (root > start.length) {
                 if (unionFind.parent[root] > 0) {
-                    unionFind.parent[root] = - ++idCount; // the forest has served, so a root can hold its name
+                    // The union-find is no longer needed, so a root's slot can hold its id, negated.
+                    unionFind.parent[root] = - ++idCount;
                 }
                 end[run] = -unionFind.parent[root];
             }
@@ -89,7 +94,8 @@ public final class SlabRegionCounter {
         for (int run = 0; run < inherited; run++) {
             regions -= start[run] == run + 1 ? 1 : shared.union(previousSlabEnd[start[run] - 1], previousSlabEnd[run]);
         }
-        if (start.length > inherited) { // only in the first slab, which the last one joins
+        // This is the first slab of a lattice that wraps, and the last slab will join it.
+        if (start.length > inherited) {
             firstSlabStart = start;
         }
         int[] end = slab.end;

@@ -3,9 +3,9 @@ package io.puzzleq.solver.internal.regions;
 import java.util.Arrays;
 
 /**
- * Union-find over labels from 1 up.
+ * A union-find over labels from 1 up.
  *
- * <p>Falling parents: a root is its own parent, and any other label's parent is smaller than it.
+ * <p>Parents are smaller: a root is its own parent, and any other label's parent is smaller than that label.
  */
 final class UnionFind {
     private static final int[] IDENTITY = new int[1 << 13];
@@ -25,7 +25,7 @@ final class UnionFind {
         end = 1;
     }
 
-    /** Takes more labels into use, each a tree of its own. */
+    /** Adds this many labels, each a tree of its own. */
     void add(int labels) {
         int start = end;
         end += labels;
@@ -33,7 +33,8 @@ final class UnionFind {
             parent = start == 1 ? new int[end + end / 16] : Arrays.copyOf(parent, end + end / 2);
         }
         int[] parent = this.parent;
-        for (int base = start; base < end; base += IDENTITY.length) { // the JIT vectorises this, but not plain counting
+        // The JIT vectorises a copy and an addition, but not the plain loop parent[label] = label.
+        for (int base = start; base < end; base += IDENTITY.length) {
             int stop = Math.min(base + IDENTITY.length, end);
             System.arraycopy(IDENTITY, 0, parent, base, stop - base);
             for (int label = base; label < stop; label++) {
@@ -43,22 +44,24 @@ final class UnionFind {
     }
 
     /**
-     * Numbers the trees from 1 in the order of their roots, and puts each label's number in place of its parent.
+     * Numbers the trees from 1 in the order of their roots, and replaces each label's parent by its tree's number.
      *
-     * @param estimatedTrees roughly how many there are
-     * @return how many there are
+     * @param estimatedTrees only chooses the faster of two loops
+     * @return the number of trees
      */
     int numberTrees(int estimatedTrees) {
         int[] parent = this.parent;
         int trees = 0;
         if (Math.min(estimatedTrees, end - estimatedTrees)
-                < end / 64) { // a branch is quicker where it nearly always goes one way
+                // A branch is faster when nearly all labels are roots, or nearly none are.
+                < end / 64) {
             for (int label = 1; label < end; label++) {
                 parent[label] = parent[label] == label ? ++trees : parent[parent[label]];
             }
             return trees;
         }
-        for (int label = 1; label < end; label++) { // needs falling parents: an earlier slot holds its number by now
+        // Parents are smaller, so a parent's slot already holds its tree's number.
+        for (int label = 1; label < end; label++) {
             int earlier = parent[label];
             trees += (earlier - label >>> 31) ^ 1;
             parent[label] = trees;
@@ -67,7 +70,7 @@ final class UnionFind {
         return trees;
     }
 
-    /** Two steps are nearly always enough, and taking them unasked spares a branch that can't be predicted. */
+    /** Always takes two steps first. They are nearly always enough, and that saves a branch that can't be predicted. */
     int find(int label) {
         int[] parent = this.parent;
         int root = parent[parent[label]];

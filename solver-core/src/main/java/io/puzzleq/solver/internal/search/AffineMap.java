@@ -33,7 +33,7 @@ final class AffineMap {
         return into;
     }
 
-    /** For vectors of one word. */
+    /** Applies a map whose vectors have one word. */
     long apply(int pattern) {
         return table[pattern & 0xFF][0]
                 ^ table[256 + (pattern >>> 8 & 0xFF)][0]

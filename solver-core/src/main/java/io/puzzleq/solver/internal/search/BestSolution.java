@@ -2,7 +2,7 @@ package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.internal.BitMatrix;
 
-/** The shortest solution found so far, and what is proven about the shortest of those that are being searched. */
+/** The shortest solution found so far, and the proven lower bound for the solutions that are being searched. */
 public final class BestSolution {
     private BitMatrix presses;
     private int weight;
@@ -29,7 +29,7 @@ public final class BestSolution {
         return lowerBound >= weight;
     }
 
-    /** Takes over the matrix, unless it has more presses than the best so far. */
+    /** Keeps the matrix, without copying it, unless it has more presses than the best so far. */
     void offer(BitMatrix solution) {
         int count = solution.count();
         if (count <= weight) {

@@ -5,14 +5,17 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Independent bit vectors of any length over GF(2), numbered in the order in which they were offered. */
+/** A basis of bit vectors of any length over GF(2). Vectors are numbered in the order of the calls to {@link #add}. */
 final class BitSetBasis {
     private record Row(BitSet vector, BitSet coordinates) {}
 
     private final Map<Integer, Row> byLowestBit = new HashMap<>();
     private int added;
 
-    /** Returns null if the vector is new. Otherwise it is left out, and the numbers of vectors that sum to zero with it come back. */
+    /**
+     * Adds a vector that is independent of the others, and returns null. A dependent vector is left out but still gets a
+     * number, and the result is then the numbers of a set of vectors, including it, that sum to zero.
+     */
     @Nullable
     BitSet add(BitSet vector) {
         Row row = reduce(vector);

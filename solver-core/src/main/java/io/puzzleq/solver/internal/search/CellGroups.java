@@ -1,17 +1,21 @@
 package io.puzzleq.solver.internal.search;
 
 /**
- * Cells grouped by signature. Their weight under a choice is {@link #baseWeight} plus the surplus of each group whose
- * signature has an odd overlap with the choice.
+ * Cells grouped by signature, so that a solution can be weighed group by group. The package's description defines the terms.
+ *
+ * <p>A group's <i>delta</i> is the change in weight when all its cells flip: those that the base solution does not press,
+ * less those that it does. The weight under a choice is {@link #baseWeight} plus the delta of each group that the choice
+ * flips.
  */
 final class CellGroups {
     /** A slot takes 12 bytes, and up to three in four are empty. */
     static final int BYTES_PER_GROUP = 48;
 
-    /** The cells that the base solution presses. */
+    /** How many of the cells the base solution presses. */
     int baseWeight;
 
-    // Open addressing. Signature 0 marks an empty slot: such cells never change, and need no group.
+    // This is a hash table with open addressing. Signature 0 marks an empty slot, since such cells never flip and need no
+    // group.
     private long[] signatures = new long[16];
     private int[] deltas = new int[16];
     private int size;
@@ -20,7 +24,6 @@ final class CellGroups {
         void visit(long signature, int delta);
     }
 
-    /** A surplus is cells left alone, less cells pressed, in the base solution. */
     void add(long signature, int delta) {
         if (signature == 0) {
             return;
@@ -54,7 +57,7 @@ final class CellGroups {
         return size;
     }
 
-    /** Visits groups whose surplus is 0 too, so that ranks depend on the shape alone. */
+    /** Also visits groups whose delta is 0, so that ranks depend only on the board's size and wrap. */
     void forEach(Visitor visitor) {
         for (int slot = 0; slot < signatures.length; slot++) {
             if (signatures[slot] != 0) {

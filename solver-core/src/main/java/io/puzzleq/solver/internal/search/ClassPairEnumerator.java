@@ -7,12 +7,17 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.LongConsumer;
 
-/** Offers a coset its solutions by rising weight on one pair of classes, weighing each on the other two. */
+/** Enumerates solutions by rising weight on one pair of parity classes, for {@link ParitySearch}. */
 final class ClassPairEnumerator {
-    /** Patterns expanded at a time: their bit vectors stay in the first-level cache. */
+    /* A level is one bucket of patterns from each class of the pair, and a priority queue gives the levels by rising weight.
+     * Within a level, any two patterns that agree on their shared bits make one solution. It is weighed on the third class,
+     * and on the fourth only if it can still be the shortest. That weighing is cut into tasks, which helper threads can
+     * take. */
+
+    /** This many patterns are expanded at a time, so that their bit vectors stay in the first-level cache. */
     private static final int CHUNK_PATTERNS = 128;
 
-    /** A tile is a task of about a millisecond. */
+    /** This many pairs of patterns take about a millisecond. */
     private static final int PAIRS_PER_TASK = 1 << 16;
 
     private static final int MAX_QUEUED_TASKS = 4096;
@@ -28,7 +33,7 @@ final class ClassPairEnumerator {
         }
     }
 
-    /** Up to a chunk of patterns, against some of the other class. */
+    /** Up to one chunk of one class's patterns, each to be combined with some patterns of the other class. */
     private record WeighingTask(Slice few, Slice many) {}
 
     private record Candidate(long choice, int weight) {}
@@ -46,7 +51,7 @@ final class ClassPairEnumerator {
 
     private long work;
 
-    /** The lists are the pair's own two; {@code others} are the other two classes. */
+    /** {@code lists} has the patterns of the pair's own two classes, and {@code others} has the cells of the other two. */
     ClassPairEnumerator(
             ExactSearchState state,
             List<SolutionCoset.SymmetryMap> images,
@@ -84,7 +89,7 @@ final class ClassPairEnumerator {
         }
     }
 
-    /** Every solution that is lighter than this on the pair has been offered. */
+    /** Every solution whose weight on the pair is below this has been offered. */
     int frontier() {
         return levels.isEmpty() ? minUnlistedWeight() : Math.min(levels.element().weight, minUnlistedWeight());
     }
@@ -95,7 +100,7 @@ final class ClassPairEnumerator {
                 second.list.minUnlistedWeight() + first.list.minWeight());
     }
 
-    /** False once the frontier can only move with longer lists. */
+    /** Returns false once the frontier can only move with longer lists. */
     boolean canAdvance() {
         return frontier() < minUnlistedWeight();
     }
@@ -175,7 +180,7 @@ final class ClassPairEnumerator {
                 });
     }
 
-    /** On any thread. Returns the solutions that are no heavier than the lightest so far. */
+    /** Returns the task's solutions that weigh no more than the shortest so far. Any thread may call it. */
     private List<Candidate> weigh(WeighingTask task, int pairWeight, LongConsumer spend) {
         Slice few = task.few;
         Slice many = task.many;

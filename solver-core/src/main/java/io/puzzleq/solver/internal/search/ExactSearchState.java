@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solutions in up to 64 directions, and the lightest offered so far.
+ * The state of an exact search of a coset with up to 64 directions: its cells grouped by signature, the shortest choice so
+ * far, and the lower bound.
  *
- * <p>A <i>choice</i> is a bit mask of the directions' patterns, to add to the base solution. A cell's
- * <i>signature</i> is the mask of the patterns that hold it, so a choice flips the cells whose signature it
- * overlaps oddly. Signatures obey the same chase as presses, so no pattern is ever stored whole.
+ * <p>Signatures obey the same rule as presses in a chase. So they are computed row by row, and no quiet pattern is stored
+ * whole.
  */
 final class ExactSearchState {
     private final SolutionCoset solutions;
@@ -24,7 +24,7 @@ final class ExactSearchState {
     private final List<RowPair> directions;
     private final CellGroups[] classes;
 
-    /** The signatures of the user's first two rows, which fix a solution, in reading order. */
+    /** The signatures of the board's first two rows, which fix a solution, in the user's orientation and in reading order. */
     private final long[] leadingSignatures;
 
     private int @Nullable [] pivots;
@@ -34,7 +34,9 @@ final class ExactSearchState {
     private int lowerBound;
 
     /**
-     * @param ceiling heavier solutions are of no interest
+     * Groups the coset's cells.
+     *
+     * @param ceiling solutions that weigh more are ignored
      * @param byParity whether cells are kept in four classes, numbered 2 * (row % 2) + col % 2
      */
     ExactSearchState(SolutionCoset solutions, int ceiling, boolean byParity, SearchBudget budget) {
@@ -132,7 +134,6 @@ final class ExactSearchState {
         }
     }
 
-    /** Whether one solution is less than another, when both are read as strings. */
     private boolean isLexicographicallyLess(long choice, long other) {
         if (choice == other) {
             return false;
@@ -163,7 +164,7 @@ final class ExactSearchState {
         return algebra;
     }
 
-    /** Or the ceiling, until one is found. For any thread. */
+    /** The weight of the shortest solution so far, or the ceiling until one is found. Any thread may call it. */
     int shortestWeight() {
         return shortestWeight;
     }

@@ -6,21 +6,32 @@ import io.puzzleq.solver.internal.chase.BoardAlgebra;
 import java.time.Duration;
 import java.util.List;
 
-/** Chooses the methods that look for the lightest of a board's 2^nullity solutions. See docs/methods.md. */
+/** Chooses and runs the methods that search for the shortest of a board's 2^nullity solutions. */
 public final class FewestPressesSearch {
-    /** Up to here all solutions are weighed at once, so the tie rule holds. */
+    /* A small coset is weighed in full by WalshHadamardScan. A large one goes through up to three stages.
+     * InformationSetSearch settles a board that has a sparse solution. SymmetricSolutionSearch then finds a short solution
+     * to start from. Last comes an exact search: ParitySearch where it applies, and otherwise WalshHadamardScan. A choice
+     * must fit in a long, so above 64 dimensions there is no exact search, and InformationSetSearch runs until a limit is
+     * reached. */
+
+    /** Up to this nullity all solutions are weighed, so that a tie goes to the first in lexicographic order. */
     private static final int MAX_NULLITY_FOR_TIE_RULE = 20;
 
-    /** Symmetries shape the shares, so another value would be another scheme of sharing. */
+    /** This value must not change, because symmetries decide which solutions belong to which part. */
     private static final int MAX_NULLITY_WITHOUT_SYMMETRY = 20;
 
-    /** Word operations spent on looking for a sparse solution before an exact search: a few milliseconds' worth. */
+    /**
+     * At least this many word operations, a few milliseconds' worth, go to looking for a sparse solution before an exact
+     * search.
+     */
     private static final long MIN_SPARSE_SEARCH_WORK = 1 << 22;
 
-    /** A search of this length is worth the milliseconds that using the board's symmetry takes. */
+    /**
+     * Using the board's symmetry takes some milliseconds, which only pays in a search that is estimated to take longer than
+     * this.
+     */
     private static final double MIN_NANOS_FOR_SYMMETRY = 2e8;
 
-    /** For each pattern of a class, and for each solution. */
     private static final double PARITY_NANOS_PER_PATTERN = 50;
 
     private static final double TRANSFORM_NANOS_PER_SOLUTION = 1;
@@ -29,7 +40,7 @@ public final class FewestPressesSearch {
 
     private FewestPressesSearch() {}
 
-    /** The bound that comes back holds for the one share, but the presses may lie in another. */
+    /** Searches one part. The lower bound holds for that part only, and the solution may belong to another part. */
     public static BestSolution search(
             BoardAlgebra algebra, BitMatrix lights, BitMatrix anySolution, int part, int parts, SearchBudget budget) {
         BestSolution best = new BestSolution(anySolution);
@@ -57,12 +68,12 @@ public final class FewestPressesSearch {
                         budget);
             }
         } catch (SearchBudget.ExhaustedException stopped) {
-            // The incumbent is a working solution with a proven bound at every moment.
+            // The best solution so far works, and its bound is proven, at every moment.
         }
         return best;
     }
 
-    /** The longer the exact search would take, the more it is worth to try to get round it, or to give it a start. */
+    /** The longer the exact search is estimated to take, in {@code nanos}, the more work goes to the stages before it. */
     private static void searchLargeCoset(
             SolutionCoset all,
             SolutionCoset inPart,
@@ -152,7 +163,7 @@ public final class FewestPressesSearch {
         return new SearchCost(Duration.ofNanos((long) Math.min(nanos, YEAR_IN_NANOS)), memory);
     }
 
-    /** A forecast only: the search itself computes the ranks. */
+    /** Guesses whether {@link ParitySearch} applies, for the estimate only. The search itself computes the ranks. */
     private static boolean hasHalfRankClasses(BoardAlgebra algebra) {
         return algebra.height() % 2 == (algebra.wrapsVertically() ? 0 : 1)
                 && algebra.width() % 2 == (algebra.wrapsHorizontally() ? 0 : 1);

@@ -7,20 +7,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Looks for light solutions at any nullity. It soon finds and proves sparse ones, as of a board scrambled by hand. */
+/**
+ * Searches for short solutions at any nullity. It soon finds and proves sparse ones, such as that of a board scrambled by
+ * hand.
+ */
 final class InformationSetSearch {
-    /* An information set is one pivot cell for each kernel pattern, such that the presses on those cells fix the
-     * solution. A light solution is likely to have at most one press there, and those nullity + 1 candidates are cheap
-     * to weigh. After t disjoint sets, a solution not yet met has at least 2t presses on them. When no further disjoint
-     * set exists, pivots move to random cells one at a time, which finds without proving.
+    /* An information set is one pivot cell for each direction, such that the presses on those cells fix the solution. A
+     * short solution is likely to press at most one of them, and those nullity + 1 candidates are cheap to weigh. After t
+     * disjoint sets, a solution that has not been seen has at least 2t presses on them. When there is no further disjoint
+     * set, pivots move to random cells one at a time. That can find shorter solutions, but proves nothing.
      *
-     * Weighing all candidates with up to p presses on each set raises that to (p + 1) t, as Brouwer and Zimmermann do. */
+     * Weighing all candidates with up to p presses on each set raises the bound to (p + 1) t. That is the Brouwer-Zimmermann
+     * bound, and p is called the depth. */
 
     private final BestSolution best;
     private final SearchBudget budget;
     private final List<long[]> patterns = new ArrayList<>();
     private final BitMatrix current;
-    private final SplittableRandom random = new SplittableRandom(0); // the same walk on every worker
+    // The seed is fixed so that every worker finds the same solution.
+    private final SplittableRandom random = new SplittableRandom(0);
+    /** The cells that some direction flips. All other cells are the same in every solution. */
     private final long[] movable;
     private int forcedPresses;
     private int disjointSets;
@@ -50,7 +56,7 @@ final class InformationSetSearch {
         return 8L * algebra.nullity() * words(algebra);
     }
 
-    /** Word operations until the first information set. */
+    /** The word operations that it takes to build the first information set. */
     static long setUpWork(BoardAlgebra algebra) {
         return (long) algebra.nullity() * algebra.nullity() * words(algebra);
     }
@@ -69,7 +75,10 @@ final class InformationSetSearch {
         }
     }
 
-    /** After a search: goes through the sets again as deeply as this much work allows, if that would raise the bound. */
+    /**
+     * After {@link #search}, goes through the sets again at the greatest depth that this much work allows, if that raises
+     * the bound.
+     */
     void deepen(double work) {
         int depth = 1;
         double candidates = patterns.size();
@@ -86,7 +95,7 @@ final class InformationSetSearch {
         }
     }
 
-    /** Returns how many sets it got through. */
+    /** Returns how many disjoint sets it searched. */
     private int proveOnDisjointSets(int depth) {
         long[] unused = movable.clone();
         int sets = 0;
@@ -150,7 +159,7 @@ final class InformationSetSearch {
         return -1;
     }
 
-    /** Weighs each solution that presses up to so many pivots. */
+    /** Weighs each solution that presses up to {@code depth} pivots. */
     private void weighCandidates(int depth) {
         if (current.count() < best.weight()) {
             best.offer(current.copy());

@@ -7,17 +7,20 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The lightest press patterns of one class of cells, in buckets by weight. A pattern is a choice of up to 32 bits. */
+/**
+ * Lists the lowest-weight patterns of one parity class, in buckets by weight. A pattern is a choice of up to 32 bits, in the
+ * class's own coordinates.
+ */
 final class LowWeightPatterns {
-    /** An int, in buckets that grow by half. */
+    /** A pattern is an int, and a bucket's array grows by half. */
     static final int BYTES_PER_PATTERN = 6;
 
-    /** From here on a scan takes long enough to be worth a sample first. */
+    /** From this rank on, a scan is long enough that it pays to estimate its ceiling from a sample first. */
     private static final int MIN_RANK_FOR_SAMPLING = 28;
 
     private static final int SAMPLES = 1 << 13;
 
-    /** Patterns of one weight, rising as unsigned numbers. */
+    /** The patterns of one weight, in rising order as unsigned numbers. */
     static final class Bucket {
         final int weight;
         int[] patterns = new int[4];
@@ -36,19 +39,19 @@ final class LowWeightPatterns {
         }
     }
 
-    /** By rising weight. Empty if the lightest patterns alone are too many. */
+    /** The buckets by rising weight. There are none if the patterns of the lowest weight alone exceed the capacity. */
     final List<Bucket> buckets;
 
     private final TreeMap<Integer, Bucket> byWeight = new TreeMap<>();
 
-    /** Spares most patterns the search of the tree. */
+    /** A cache of buckets by weight, which saves most patterns a look-up in the tree. */
     private final @Nullable Bucket[] recent = new Bucket[256];
 
     private final int capacity;
     private int size;
     private int ceiling;
 
-    /** @param images a pattern is left out if one of these maps it to a lesser one */
+    /** @param images the symmetries' maps. A pattern is left out if one of them maps it to a smaller pattern */
     LowWeightPatterns(CellGroups cells, int rank, AffineMap[] images, int capacity, SearchBudget budget) {
         this.capacity = capacity / (images.length + 1);
         ceiling = rank < MIN_RANK_FOR_SAMPLING ? Grid.MAX_CELLS : sampledCeiling(cells, rank, capacity, budget);
@@ -61,8 +64,9 @@ final class LowWeightPatterns {
     }
 
     /**
-     * A weight that, by a sample, well over {@code capacity} patterns stay under. The list then ends as it would have
-     * with no ceiling, but grows with the scan rather than filling at once with patterns that it drops later.
+     * Estimates from a sample a weight that well over {@code capacity} patterns stay under. With that ceiling the list ends
+     * up the same as with none. But its memory grows with the scan, where it would otherwise fill at once with patterns to
+     * drop later.
      */
     static int sampledCeiling(CellGroups cells, int rank, int capacity, SearchBudget budget) {
         long[] choices = new SplittableRandom(0).longs(SAMPLES, 0, 1L << rank).toArray();
@@ -105,12 +109,12 @@ final class LowWeightPatterns {
         return ceiling;
     }
 
-    /** No pattern is lighter than this. */
+    /** No pattern weighs less than this. */
     int minWeight() {
         return buckets.isEmpty() ? minUnlistedWeight() : buckets.get(0).weight;
     }
 
-    /** Every pattern lighter than this is listed. */
+    /** Every pattern that weighs less than this is listed. */
     int minUnlistedWeight() {
         return ceiling + 1;
     }

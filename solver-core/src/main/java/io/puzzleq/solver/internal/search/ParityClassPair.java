@@ -3,16 +3,16 @@ package io.puzzleq.solver.internal.search;
 import java.util.Arrays;
 
 /**
- * Two classes of cells whose patterns together fix a solution, in coordinates that suit them: each class's pattern has
- * its own bits low, and the bits that the two must agree on high.
+ * Two parity classes whose patterns together fix a solution. Each class gets coordinates of its own: a pattern's low bits
+ * belong to that class alone, and its high bits are shared, which means that both classes' patterns must agree on them.
  */
 final class ParityClassPair {
     /**
      * One of the two classes.
      *
-     * @param cells with signatures in the pattern's coordinates
+     * @param cells its cells, with signatures in the class's own coordinates
      * @param choiceOfBit what each bit of a pattern adds to the choice; shared bits count for the first class only
-     * @param signatureOfBit which choices set each bit: those that overlap it oddly
+     * @param signatureOfBit a choice sets a bit of the pattern if it has an odd overlap with that bit's signature
      */
     record Member(CellGroups cells, int rank, int ownBits, long[] choiceOfBit, long[] signatureOfBit) {
         long shared(int pattern) {

@@ -3,10 +3,11 @@ package io.puzzleq.solver.internal.search;
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.stream.IntStream;
 
-/** Weighs one class of cells under single choices, by popcounts. */
+/** Weighs one parity class under one choice at a time, by popcounts. */
 final class ParityClassWeigher {
-    /* A group with a negative surplus is turned round, so that all count upwards from the least conceivable weight.
-     * It then gets one bit for each one in its surplus, in a word that counts for that power of two. */
+    /* The state of the cell groups is a bit vector. A group has one bit for each 1 in the binary form of its delta, and each
+     * word holds bits that count for the same power of two. So the weight is a sum of shifted popcounts. The bits of a group
+     * with a negative delta are inverted, so that every set bit adds to minWeight. */
 
     private final long[] signatures;
     private final long[] inverted;

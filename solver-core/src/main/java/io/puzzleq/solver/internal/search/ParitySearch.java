@@ -3,21 +3,24 @@ package io.puzzleq.solver.internal.search;
 import java.util.Arrays;
 import java.util.List;
 
-/** Proves the lightest solution in about 2^(nullity / 2) steps, where the board's parity classes allow it. */
+/** Finds and proves the shortest solution in about 2^(nullity / 2) steps, where the board's parity classes allow it. */
 final class ParitySearch {
-    /* Sort the cells into four classes by the parity of row and column. On many shapes the kernel has only about half
-     * its rank on each class, so each class's patterns can be listed by weight. The even-even and odd-odd classes
-     * together fix a solution, as do the other two. Walk both pairs by rising weight: a solution that neither walk has
-     * met weighs at least the sum of their frontiers. Going on until that sum exceeds the best meets every tie too, so
-     * the result doesn't depend on how much memory there was.
+    /* The cells fall into four classes by the parity of their row and column. A pattern is what a solution presses on one
+     * class. On many boards the kernel has only about half its rank on each class, so a class has few enough patterns to
+     * list by weight.
      *
-     * A symmetry that keeps a pair's classes maps a solution to one that weighs the same on the pair, and in all. So a
-     * walk lists only those patterns of its first class that are the least of their images, and offers each solution that
-     * it meets with all its images. */
+     * The patterns of the even-even and odd-odd classes together fix a solution, and so do those of the other two. Each pair
+     * enumerates the solutions by rising weight on its own cells, and the weight that it has reached is its frontier. A
+     * solution that neither has seen weighs at least the sum of the two frontiers. The search goes on until that sum exceeds
+     * the best weight. It has then seen every tie too, so the result doesn't depend on how much memory there was.
+     *
+     * A symmetry that preserves a pair's classes maps a solution to one with the same weight, both on the pair and in total.
+     * So the first class of a pair lists only the patterns that are the smallest of their images, and each solution is
+     * offered with all its images. */
 
     private static final int MAX_RANK = 32;
 
-    /** Below this gain in rank over weighing all solutions, the lists cost more than they save. */
+    /** Unless every class's rank is this far below the nullity, weighing all solutions is faster than listing patterns. */
     private static final int MIN_RANK_GAIN = 6;
 
     private final ExactSearchState state;
@@ -49,7 +52,7 @@ final class ParitySearch {
                 .orElseThrow();
     }
 
-    /** Enough for the first lists and for one round of longer ones. */
+    /** The memory for the first lists, and for one retry with longer ones. */
     static long memoryBytes(int rank) {
         return 4L * LowWeightPatterns.BYTES_PER_PATTERN * 4 * firstCapacity(Math.min(rank, MAX_RANK)) + (8 << 20);
     }
@@ -62,7 +65,7 @@ final class ParitySearch {
     void run() {
         ParityClassPair one = new ParityClassPair(diagonal.get(0), diagonal.get(1));
         ParityClassPair other = new ParityClassPair(mixed.get(0), mixed.get(1));
-        // Each group can take a few bits in each row of two pattern maps.
+        // Each group can take a few bits in each row of two affine maps.
         long maps = 1024L * state.classes().stream().mapToInt(CellGroups::size).sum();
         budget.requireMemory(maps);
         long maxCapacity = Math.min(1 << 28, (budget.memoryBytes() - maps) / (4 * LowWeightPatterns.BYTES_PER_PATTERN));

@@ -6,14 +6,14 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
-/** The time and memory that one search may still use. Belongs to the searching thread. */
+/** The time and memory that one search may still use. Only the searching thread may call it. */
 public final class SearchBudget {
-    /** About a millisecond's work. Searches that do less never read the clock, so tiny ones always finish. */
+    /** This is about a millisecond's work. A search that does less never checks its deadline, so tiny ones always finish. */
     private static final long WORK_BETWEEN_CHECKS = 1 << 20;
 
     private static final Duration FOREVER = Duration.ofDays(36_500);
 
-    /** Tables of up to this size are always allowed, and larger ones are told of in steps of it. */
+    /** Tables of up to this size are always allowed, and growth beyond it is reported in steps of this size. */
     private static final long STEP_BYTES = 1 << 20;
 
     private final SearchLimits limits;
@@ -41,7 +41,10 @@ public final class SearchBudget {
         deadline = System.nanoTime() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
     }
 
-    /** Accounts for about this many word operations. */
+    /**
+     * Accounts for about this many word operations. Throws {@link ExhaustedException} if time is up or the search is
+     * cancelled.
+     */
     public void spend(long work) {
         workSinceCheck += work;
         if (workSinceCheck >= WORK_BETWEEN_CHECKS) {
@@ -52,12 +55,12 @@ public final class SearchBudget {
         }
     }
 
-    /** Does the tasks with any helpers, and hands on their outcomes in order, on this thread. */
+    /** Runs the tasks with any helpers, and passes their results to the consumer in order, on this thread. */
     <T> void runInOrder(long tasks, OrderedTaskRunner.Task<T> task, Consumer<T> consumer) {
         taskRunner.run(tasks, this, task, consumer);
     }
 
-    /** The whole limit, however much of it is left. */
+    /** The whole time limit, not what is left of it. */
     double timeLimitNanos() {
         return limits.time().toSeconds() * 1e9 + limits.time().toNanosPart();
     }
@@ -74,7 +77,7 @@ public final class SearchBudget {
         reportGrowth();
     }
 
-    /** The pattern lists are about to grow by this much, or have shrunk. */
+    /** Records that the pattern lists are about to grow by this many bytes, or have shrunk if it is negative. */
     void resizeLists(long bytes) {
         listBytes += bytes;
         reportGrowth();
@@ -89,7 +92,9 @@ public final class SearchBudget {
             reportedBytes = fixedBytes + listBytes + STEP_BYTES;
             long start = System.nanoTime();
             onGrowth.accept(reportedBytes);
-            deadline += System.nanoTime() - start; // or an answer's quality would depend on its neighbours
+            // Waiting for memory does not count as search time. Otherwise an answer's quality would depend on other
+            // searches.
+            deadline += System.nanoTime() - start;
         }
     }
 }

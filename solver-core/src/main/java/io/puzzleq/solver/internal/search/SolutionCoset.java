@@ -11,10 +11,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of a board's solutions: the base, plus any sum of the quiet patterns that grow from these independent seeds.
+ * A set of solutions of one board: the base solution plus any sum of some independent quiet patterns.
+ *
+ * @param directions the start rows of those quiet patterns
  */
 record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directions) {
-    /** What a symmetry does to a choice of directions: it gives the offset, plus the image of each chosen one. */
+    /** A symmetry as an affine map of choices. A choice maps to the offset plus the image of each direction that it chooses. */
     record SymmetryMap(Symmetry symmetry, long offset, long[] ofDirection) {
         long apply(long choice) {
             long image = offset;
@@ -38,11 +40,12 @@ record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directi
     }
 
     /**
-     * The k-th of n shares, which together hold every solution. Results name this scheme, so it must never change.
+     * Returns the k-th of n parts, which together hold every solution. Results name this scheme, so it must never change.
      *
-     * <p>A share fixes whether each of the last few directions is added. Those that symmetries move a solution along are put
-     * first, so a share is as symmetric as the board while enough others are left. Where n is no power of two, the first
-     * shares are half as large as the rest. Past one for each solution, shares repeat.
+     * <p>A part fixes, for each of the last few directions, whether it is added. The directions in which a solution differs
+     * from its images are put first, so a part is as symmetric as the board as long as enough other directions are left. If
+     * n is not a power of two, the first parts are half as large as the rest. If there are more parts than solutions, parts
+     * repeat.
      */
     SolutionCoset part(int k, int n, List<Symmetry> symmetries, SearchBudget budget) {
         int parts = dimension() < Integer.SIZE - 1 ? Math.min(n, 1 << dimension()) : n;
@@ -75,7 +78,7 @@ record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directi
         return new SolutionCoset(algebra, base, independent);
     }
 
-    /** Those that the symmetries leave as they are, or null if there are none. */
+    /** The solutions that all these symmetries leave unchanged, or null if there are none. */
     @Nullable
     SolutionCoset invariantUnder(List<Symmetry> symmetries, SearchBudget budget) {
         BitSetBasis symmetryDifferences = new BitSetBasis();
@@ -91,7 +94,7 @@ record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directi
         return choice == null ? null : new SolutionCoset(algebra, get(choice), kept);
     }
 
-    /** For up to 64 directions. It leaves out each symmetry that maps one of these solutions to one that is not among them. */
+    /** The maps of those symmetries that keep this coset's solutions inside it. There must be at most 64 directions. */
     List<SymmetryMap> symmetryMaps(List<Symmetry> symmetries, SearchBudget budget) {
         BitSetBasis basis = new BitSetBasis();
         directions.forEach(direction -> basis.add(bits(List.of(direction))));
@@ -115,7 +118,7 @@ record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directi
         return symmetryMaps;
     }
 
-    /** For each symmetry, the seed of the difference between a solution or a quiet pattern and its image. */
+    /** For each symmetry, the start rows of the difference between a solution or quiet pattern and its image. */
     private List<RowPair> symmetryDifferences(BitMatrix matrix, List<Symmetry> symmetries, SearchBudget budget) {
         budget.spend(8L * matrix.words().length + 32L * matrix.cols() * symmetries.size());
         return symmetries.stream()

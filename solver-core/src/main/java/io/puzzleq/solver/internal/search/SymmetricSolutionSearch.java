@@ -3,11 +3,15 @@ package io.puzzleq.solver.internal.search;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds a good first solution of a symmetric board, among its far fewer symmetric ones. It proves nothing. */
+/** Finds a short first solution of a symmetric board among its symmetric solutions, which are far fewer. It proves nothing. */
 final class SymmetricSolutionSearch {
     private SymmetricSolutionSearch() {}
 
-    /** @param maxNanos for each sort of symmetry, by its estimate */
+    /**
+     * Searches the solutions that each pair of symmetries leaves unchanged, and then those of each single symmetry.
+     *
+     * @param maxNanos any of these searches that is estimated to take longer is skipped
+     */
     static void search(
             SolutionCoset all, List<Symmetry> symmetries, double maxNanos, BestSolution best, SearchBudget budget) {
         List<List<Symmetry>> subsets = new ArrayList<>();

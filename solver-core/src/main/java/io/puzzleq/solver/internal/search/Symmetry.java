@@ -6,14 +6,20 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A mirroring or turn of the board: flip the rows, flip the columns, and then swap the two. */
+/** A reflection or rotation of the board, as up to three steps: flip the rows, flip the columns, and then transpose. */
 record Symmetry(boolean flipsRows, boolean flipsCols, boolean transposes) {
-    /** Past these, looking for symmetry would take long and not lead to a proof. Shares depend on both. */
+    /**
+     * Beyond these limits, looking for symmetry would take long and not lead to a proof. They must not change, because they
+     * decide which solutions belong to which part.
+     */
     private static final int MAX_CELLS = 1 << 20;
 
     private static final int MAX_NULLITY = 512;
 
-    /** All that keep the lights and the joined edges as they are, but for doing nothing. Each maps solutions to solutions. */
+    /**
+     * The symmetries, other than the identity, that preserve the lights and the joined edges. Each maps solutions to
+     * solutions.
+     */
     static List<Symmetry> of(BoardAlgebra algebra, BitMatrix lights) {
         if (algebra.height() * algebra.width() > MAX_CELLS || algebra.nullity() > MAX_NULLITY) {
             return List.of();

@@ -10,16 +10,19 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Weighs some cells under all 2^rank choices, by a Walsh-Hadamard transform of their groups' surpluses. */
+/** Weighs some cells under all 2^rank choices, by a Walsh-Hadamard transform of their groups' deltas. */
 final class WalshHadamardScan {
-    /* With W the transform, the weight under choice a is (2 * baseWeight + W(0) - W(a)) / 2.
+    /* Put each group's delta at the index of its signature, and let W be the transform of that array. The weight under
+     * choice a is then (2 * baseWeight + W(0) - W(a)) / 2, so one transform weighs all choices.
      *
-     * Large transforms go block by block, to stay in cache. A choice splits into block, row and lane bits. Each group
-     * adds a signed row of the Hadamard matrix to one row of the block, which settles the block and lane bits. The row
-     * bits are then butterflies between whole arrays, which the JIT vectorises. Blocks are independent, so helpers take some.
+     * A large transform is done block by block, to stay in the cache. A choice's bits split into block, row and lane bits,
+     * from high to low. Each group adds a signed row of the Hadamard matrix to one row of the block, which does the
+     * transform for the block and lane bits. The row bits are then butterflies between whole arrays, which the JIT
+     * vectorises. Blocks are independent, so helper threads can take some.
      *
-     * Where every value fits in 15 bits, an int holds two, as low + high * 2^16, for the two values of a choice's lowest
-     * bit. The transform is linear, so only filling a block and reading it know of that. */
+     * Where every value fits in 15 bits, an int holds two of them as low + high * 2^16, one for each value of a choice's
+     * lowest bit. The transform is linear, so only the code that fills a block and the code that reads it need to know of
+     * that. */
 
     private static final int MAX_UNBLOCKED_RANK = 13;
     private static final int LANE_BITS = 9;
@@ -28,22 +31,28 @@ final class WalshHadamardScan {
     private static final int MAX_PAIRED_TOTAL_DELTA = 16_000;
     private static final int ROWS_CHECKED_TOGETHER = 16;
 
-    /** Bounds what waits for the search's thread, which no allowance counts. It scans a block with more again. */
+    /**
+     * Limits the matches that a task keeps for the searching thread, since the budget does not count their memory. The
+     * searching thread scans a block again if it had more.
+     */
     private static final int MAX_MATCHES_KEPT = 4096;
 
-    /** @param pairs of a choice and its weight */
+    /** A block's choices that weigh no more than the ceiling. {@code pairs} holds each choice followed by its weight. */
     private record Matches(long block, long[] pairs) {
         boolean overflowed() {
             return pairs.length > 2 * MAX_MATCHES_KEPT;
         }
     }
 
-    /** Hears of each choice that is no heavier than the ceiling, in rising order, and returns the ceiling from then on. */
+    /** Receives each choice that weighs no more than the ceiling, in rising order of choices, and returns the new ceiling. */
     interface Listener {
         int accept(long choice, int weight);
     }
 
-    /** Rows of the Hadamard matrix, as 0 and -1. Each is the XOR of a low one and a high one, which unlike all stay in cache. */
+    /**
+     * Rows of the Hadamard matrix, with 0 for plus and -1 for minus. Each row is the XOR of a low and a high row, because
+     * those two tables fit in the cache and the whole matrix does not.
+     */
     private static final class Hadamard {
         static final int LOW_BITS = 4;
         static final int[][] LOW = rows(LOW_BITS, 0);
@@ -70,7 +79,7 @@ final class WalshHadamardScan {
     private int totalDelta;
     private int[][] groupsOfRow = new int[0][];
 
-    /** 1 where an int holds two values. */
+    /** This is 1 if an int holds two values, and otherwise 0. */
     private int pairBits;
 
     private volatile int ceiling;
@@ -92,7 +101,7 @@ final class WalshHadamardScan {
         });
     }
 
-    /** @param wanted asked on any thread, of choices that are light enough */
+    /** @param wanted filters the choices that are within the ceiling, and may be called on any thread */
     static void scan(
             CellGroups cells, int rank, int ceiling, LongPredicate wanted, SearchBudget budget, Listener listener) {
         WalshHadamardScan scan = new WalshHadamardScan(cells, ceiling, wanted, listener);
@@ -130,7 +139,7 @@ final class WalshHadamardScan {
         return ceiling;
     }
 
-    /** The first block is reported as it is read, which brings the ceiling down before others collect what is under it. */
+    /** The first block is scanned on this thread alone. That lowers the ceiling before tasks start to collect matches. */
     private void scanBlocks(int rank, SearchBudget budget) {
         pairBits = totalDelta <= MAX_PAIRED_TOTAL_DELTA ? 1 : 0;
         int rowBits = Math.min(MAX_ROW_BITS, rank - LANE_BITS - pairBits);
@@ -192,7 +201,7 @@ final class WalshHadamardScan {
         spareBlocks.add(rows);
     }
 
-    /** Fills rows and transforms them depth first, so that most steps find theirs in the first-level cache. */
+    /** Fills rows and transforms them depth first, so that most steps find their rows in the first-level cache. */
     private void transform(int[][] rows, int from, int count, long blockChoice, LongConsumer spend) {
         if (count == 1) {
             Arrays.fill(rows[from], 0);
@@ -248,7 +257,7 @@ final class WalshHadamardScan {
         }
     }
 
-    /** What sets the top bit of each value, when added, just if its choice weighs no more than this. */
+    /** Adding the bias to a value sets its top bit exactly when its choice weighs no more than {@code weight}. */
     private int bias(int weight) {
         int least = Math.max(-totalDelta, Math.min(totalDelta + 1, twiceMean - 2 * weight));
         return pairBits == 0 ? 0x8000_0000 - least : (0x8000 - least) * 0x1_0001;
@@ -264,7 +273,7 @@ final class WalshHadamardScan {
         }
     }
 
-    /** Apart from {@link #report}, since a loop with no call in it is unrolled. */
+    /** This is separate from {@link #report} because the JIT unrolls a loop that has no call in it. */
     private static int nextMatch(int[] values, int from, int bias, int topBits) {
         for (int i = from; i < values.length; i++) {
             if ((values[i] + bias & topBits) != 0) {

@@ -3,14 +3,15 @@ package io.puzzleq.solver.internal.search;
 import java.util.function.IntPredicate;
 import java.util.function.LongConsumer;
 
-/** The transform, for solutions that come from elsewhere than a chase. */
+/** Offers {@link WalshHadamardScan} to two-state games with other rules, whose signatures don't come from a chase. */
 public final class WalshHadamardSearch {
     private WalshHadamardSearch() {}
 
     /**
-     * Tells of ever lighter choices of up to 62 patterns. The last is the lightest, unless the base is.
+     * Reports ever shorter choices of up to 62 quiet patterns. The last is the shortest, and there is none if no choice
+     * weighs less than {@code weightToBeat}.
      *
-     * @param signatures for each cell, a bit for each pattern that holds it
+     * @param signatures for each cell, a bit for each pattern that presses it
      */
     public static void findShorter(
             long[] signatures,

@@ -1,10 +1,10 @@
 package io.puzzleq.solver.internal.search;
 
-/** Independent 64-bit vectors over GF(2), numbered in the order in which they were added. */
+/** A basis of 64-bit vectors over GF(2), numbered in the order in which they were added. */
 final class WordBasis {
     private final long[] added = new long[64];
 
-    // By leading bit: a vector of the span, and which of the added vectors sum to it.
+    // Both are indexed by leading bit. They hold a vector of the span, and the mask of the added vectors that sum to it.
     private final long[] reduced = new long[64];
     private final long[] reducedCoordinates = new long[64];
     private int rank;
@@ -62,7 +62,10 @@ final class WordBasis {
         return sum;
     }
 
-    /** For a basis of all {@code rank}-bit vectors: the choice that overlaps added vector {@code index} alone oddly. */
+    /**
+     * The dual basis vector, which has an odd overlap with added vector {@code index} and an even one with all others. The
+     * basis must span all vectors of {@code rank} bits.
+     */
     long dual(int index) {
         long choice = 0;
         for (int bit = 0; bit < rank; bit++) {

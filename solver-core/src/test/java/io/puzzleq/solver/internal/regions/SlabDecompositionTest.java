@@ -78,7 +78,7 @@ class SlabDecompositionTest {
         }
     }
 
-    /** With a few flaws. */
+    /** Vertical stripes with a few cells flipped. */
     private static Lattice stripes(Random random, int layers, int rows, int cols, int rules) {
         BitMatrix bits = BitMatrix.blank(layers * rows, cols);
         int period = 2 + random.nextInt(random.nextBoolean() ? 3 : 200);

@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each method alone against Gray code. */
+/** Checks each search method on its own against enumeration in Gray code order. */
 class SearchMethodsTest {
     private static SearchBudget budget(long memoryBytes) {
         return new SearchBudget(
@@ -111,7 +111,7 @@ class SearchMethodsTest {
         }
     }
 
-    /** Past Gray code's reach the two exact methods check each other, with lists too short to hold every pattern. */
+    /** These boards have too many solutions for Gray code, so the two exact methods check each other. */
     @ParameterizedTest
     @CsvSource({"47,47,NONE", "62,62,NONE", "18,24,BOTH"})
     void aCancelledSearchReportsValidBounds(int rows, int cols, Wrap wrap) {

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Shares, symmetry, helpers and every bound, against weighing each solution in turn. */
+/** Checks parts, symmetry, helper threads and every bound against weighing each solution in turn. */
 class SearchPartsTest {
     private static final SearchLimits AMPLE_LIMITS = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> false);
     private final LightsOutSolver solver = new LightsOutSolver();
@@ -44,7 +44,7 @@ class SearchPartsTest {
         return new SearchBudget(AMPLE_LIMITS, OrderedTaskRunner.singleThreaded(), bytes -> {});
     }
 
-    /** All on, one with no symmetry, and one with each single symmetry. */
+    /** Returns the all-on board, a board with no symmetry, and one with each single symmetry. */
     private List<Grid> boards(int rows, int cols, Wrap wrap) {
         List<Grid> boards = new ArrayList<>(
                 List.of(RandomGrids.allOn(rows, cols), RandomGrids.solvable(random, rows, cols, wrap, 0.5)));
@@ -171,7 +171,7 @@ class SearchPartsTest {
         }
     }
 
-    /** Parts that different releases solve are merged, so other shares need another name for their scheme. */
+    /** Parts that different releases solve are merged. So if these bounds change, the scheme needs another name. */
     @Test
     void partsOfOddSquaresNeverChange() {
         List<Integer> bounds = new ArrayList<>();
