@@ -79,15 +79,6 @@ final class PairedRunJoiner {
         return runs;
     }
 
-    /**
-     * Selects the first touching cell after each run start in either row.
-     *
-     * @param previousTouch the touching cells of the word before. Unless they reach its end, the first here is a contact too
-     */
-    private long contacts(int word, int back, long touch, long previousTouch) {
-        return firstBitAtOrAfter(slab.starts[word] | slab.starts[word - back] | ~previousTouch >>> 63, touch);
-    }
-
     private int joinGrid(int end) {
         long[] stretched = slab.stretched;
         int joined = 0;
@@ -97,7 +88,7 @@ final class PairedRunJoiner {
             for (int start = front; start < front + layerWords; start += CHUNK_WORDS) {
                 for (int word = start, stop = Math.min(front + layerWords, start + CHUNK_WORDS); word < stop; word++) {
                     long touch = stretched[word] & stretched[word - layerWords];
-                    long contacts = contacts(word, layerWords, touch, previousTouch);
+                    long contacts = slab.contacts(word, layerWords, touch, previousTouch);
                     previousTouch = touch;
                     contactList.words[count] = word;
                     contactList.pending[count] = contacts;
@@ -118,16 +109,11 @@ final class PairedRunJoiner {
     }
 
     private int joinVolume(int end) {
+LayerJoiner layerJoiner = new LayerJoiner(slab, contactList);
         int joined = 0;
         for (int front = 0; front < end; front += rearOffset(front) + layerWords) {
             joined += joinRows(front + stride, front + layerWords, rearOffset(front));
-            if (front > 0) {
-                joined += joinLayers(front, front + layerWords);
-            }
-            if (front > 0 && slab.lattice.maxStepAxes > 1) {
-                joined += joinDiagonally(front + stride, front + layerWords, -stride);
-                joined += joinDiagonally(front, front + layerWords - stride, stride);
-            }
+            joined += layerJoiner.join(front);
         }
         return joined;
     }
@@ -145,7 +131,7 @@ final class PairedRunJoiner {
                 long touch = stretched[word] & stretched[word - stride]
                         | stretched[rear] & stretched[rear - stride]
                         | edges & (diagonal[word] & diagonal[rear - stride] | diagonal[rear] & diagonal[word - stride]);
-                long contacts = contacts(word, stride, touch, previousTouch);
+                long contacts = slab.contacts(word, stride, touch, previousTouch);
                 previousTouch = touch;
                 contactList.words[count] = word;
                 contactList.pending[count] = contacts;
@@ -156,58 +142,4 @@ final class PairedRunJoiner {
         return joined;
     }
 
-    /**
-     * Joins a layer's words to those straight behind them in the layer before. A contact is skipped if the previous rows of
-     * both layers are open there too, because those four rows are connected already.
-     */
-    private int joinLayers(int from, int to) {
-        long[] stretched = slab.stretched;
-        int joined = 0;
-        long previousTouch = 0;
-        for (int start = from; start < to; start += CHUNK_WORDS) {
-            int count = 0;
-            for (int word = start, end = Math.min(to, start + CHUNK_WORDS); word < end; word++) {
-                long square =
-                        word < from + stride ? 0 : stretched[word - stride] & stretched[word - stride - layerWords];
-                long touch = stretched[word] & stretched[word - layerWords];
-                long contacts = contacts(word, layerWords, touch, previousTouch) & ~square;
-                previousTouch = touch;
-                contactList.words[count] = word;
-                contactList.pending[count] = contacts;
-                count += oneIfNonZero(contacts);
-            }
-            contactList.size = count;
-            joined += slab.lattice.maxStepAxes == 1
-                    ? contactList.unionAll(slab, layerWords)
-                    : contactList.unionAllFiltered(slab, layerWords);
-        }
-        return joined;
-    }
-
-    /**
-     * Joins words to those of the layer before that lie one row up or down, at {@code rowOffset} words. A contact is skipped
-     * if one of the two rows between them is open there, because that connects them already.
-     */
-    private int joinDiagonally(int from, int to, int rowOffset) {
-        long[] stretched = slab.stretched;
-        long[] diagonal = slab.lattice.maxStepAxes == 3 ? stretched : slab.cells;
-        int back = layerWords - rowOffset;
-        int joined = 0;
-        long previousTouch = 0;
-        for (int start = from; start < to; start += CHUNK_WORDS) {
-            int count = 0;
-            for (int word = start, end = Math.min(to, start + CHUNK_WORDS); word < end; word++) {
-                long touch = diagonal[word] & diagonal[word - back];
-                long between = stretched[word + rowOffset] | stretched[word - layerWords];
-                long contacts = contacts(word, back, touch, previousTouch) & ~between;
-                previousTouch = touch;
-                contactList.words[count] = word;
-                contactList.pending[count] = contacts;
-                count += oneIfNonZero(contacts);
-            }
-            contactList.size = count;
-            joined += contactList.unionAllFiltered(slab, back);
-        }
-        return joined;
-    }
 }

@@ -88,7 +88,7 @@ final class Slab {
         int runs = findRuns();
         unionFind.clear();
         unionFind.add(runs);
-        return runs - new RunJoiner(contactList).join(this);
+        return runs - new RunJoiner(this, contactList).join();
     }
 
     /** Does what {@link #join} does, for a count only, since its runs are not in reading order. */
@@ -145,6 +145,15 @@ final class Slab {
     /** The last run that starts at or before the lowest of these bits of a word. */
     int runAt(int word, long bits) {
         return runsBefore[word] + Long.bitCount(starts[word] & (bits ^ (bits - 1)));
+    }
+
+    /**
+     * Selects a word's contacts with the word {@code back} before it: the first touching cell at or after each run start in either.
+     *
+     * @param previousTouch the touching cells of the previous word. Unless they reach its end, the first here is a contact too
+     */
+    long contacts(int word, int back, long touch, long previousTouch) {
+        return ContactList.firstBitAtOrAfter(starts[word] | starts[word - back] | ~previousTouch >>> 63, touch);
     }
 
     /** The run in a row's first cell, or 0. Rows are numbered through all layers of the slab. */
