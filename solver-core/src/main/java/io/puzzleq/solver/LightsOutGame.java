@@ -151,8 +151,7 @@ public final class LightsOutGame {
         if (part < 0 || part >= parts) {
             throw new IllegalArgumentException("there is no part " + part + " of " + parts);
         }
-        GameSolver found = GameSolver.of(algebra(), board, part, parts, () -> limits.newBudget(bytes -> {}));
-        return new Outcome(found.presses(), found.cells(), found.bound());
+        return GameSolver.solve(algebra(), board, part, parts, () -> limits.newBudget(bytes -> {}, System::nanoTime));
     }
 
     /** The board that is left after the presses. Pressing a hole does nothing, and a hole is left as 0. */

@@ -77,7 +77,7 @@ public final class LightsOutSolver {
 
     private static LightsOutResult search(
             BoardAlgebra algebra, BitMatrix lights, int part, int parts, SearchLimits limits, LongConsumer onGrowth) {
-        SearchBudget budget = limits.newBudget(onGrowth);
+        SearchBudget budget = limits.newBudget(onGrowth, System::nanoTime);
         BitMatrix solution = algebra.anySolution(lights);
         if (solution == null) {
             return new LightsOutResult.Unsolvable(new Grid(algebra.orient(algebra.witness(lights))), algebra.nullity());

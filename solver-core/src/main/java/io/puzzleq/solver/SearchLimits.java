@@ -1,5 +1,7 @@
 package io.puzzleq.solver;
 
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.util.function.LongSupplier;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
@@ -46,15 +48,10 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
             throw new IllegalArgumentException("helpers is 0 to " + MAX_HELPERS + ", not " + helpers);
         }
         return new SearchLimits(
-                time, memoryBytes, new CancelCheckWithHelpers(cancelled, requireNonNull(executor), helpers));
+                time, memoryBytes, new CancelCheckWithHelpers(cancelled, new HelperThreads(requireNonNull(executor), helpers)));
     }
 
-    SearchBudget newBudget(LongConsumer onGrowth) {
-        return new SearchBudget(
-                this,
-                cancelled instanceof CancelCheckWithHelpers check
-                        ? new OrderedTaskRunner(check.executor(), check.helpers())
-                        : OrderedTaskRunner.singleThreaded(),
-                onGrowth);
-    }
+    SearchBudget newBudget(LongConsumer onGrowth, LongSupplier nanoClock) {
+HelperThreads helpers = cancelled instanceof CancelCheckWithHelpers check ? check.helpers() : HelperThreads.NONE;
+return new SearchBudget(this, helpers, onGrowth, nanoClock); }
 }

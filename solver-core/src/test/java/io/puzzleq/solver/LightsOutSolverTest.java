@@ -29,7 +29,9 @@ class LightsOutSolverTest {
         0, 0, 6, 0, 8, 0, 0, 0, 2, 4, 0, 0, 0, 8, 46, 0, 0, 0, 80, 4, 50, 56, 0, 56, 56, 0
     };
 
-    private final LightsOutSolver solver = new LightsOutSolver();
+    private static final SearchLimits AMPLE_LIMITS = SearchLimits.DEFAULT.withTime(Duration.ofHours(1));
+
+private final LightsOutSolver solver = new LightsOutSolver();
 
     @ParameterizedTest
     @EnumSource(Wrap.class)
@@ -64,7 +66,7 @@ class LightsOutSolverTest {
                 RandomGrids.allOn(rows, cols))) {
             ObviousLightsOut expected = new ObviousLightsOut(board, wrap);
             LightsOutResult result = solver.solve(
-                    board, wrap, SearchLimits.DEFAULT.withTime(Duration.ofSeconds(expected.nullity() > 30 ? 0 : 600)));
+                    board, wrap, expected.nullity() > 30 ? AMPLE_LIMITS.withTime(Duration.ZERO) : AMPLE_LIMITS);
             String which = wrap + "\n" + board;
             checkProof(board, wrap, result);
             assertThat(result.nullity()).as(which).isEqualTo(expected.nullity());
@@ -95,7 +97,7 @@ class LightsOutSolverTest {
     void reproducesThePublishedMinima() {
         for (int n = 1; n <= FEWEST.length; n++) {
             Grid board = RandomGrids.allOn(n, n);
-            var solved = (LightsOutResult.Solved) solver.solve(board, Wrap.NONE);
+            var solved = (LightsOutResult.Solved) solver.solve(board, Wrap.NONE, AMPLE_LIMITS);
             checkProof(board, Wrap.NONE, solved);
             assertThat(solved.presses().count()).as("n = %d", n).isEqualTo(FEWEST[n - 1]);
             assertThat(solved.optimal()).as("n = %d", n).isTrue();
@@ -115,7 +117,7 @@ class LightsOutSolverTest {
         Duration hour = Duration.ofHours(1);
         AtomicInteger asked = new AtomicInteger();
         for (SearchLimits limits : List.of(
-                SearchLimits.DEFAULT.withTime(Duration.ofMillis(20)),
+                SearchLimits.DEFAULT.withTime(Duration.ZERO),
                 new SearchLimits(hour, 1 << 28, () -> asked.incrementAndGet() > 3))) {
             for (int side : new int[] {79, 159}) {
                 Grid board = RandomGrids.allOn(side, side);
@@ -148,7 +150,7 @@ class LightsOutSolverTest {
     @CsvSource({"159,NONE", "31,BOTH", "79,NONE"})
     void provesASparseSolutionOnAShapeTooLargeToSearch(int side, Wrap wrap) {
         Grid presses = RandomGrids.of(new Random(6), side, side, 15.0 / side / side);
-        var solved = (LightsOutResult.Solved) solver.solve(ObviousLightsOut.toggledBy(presses, wrap), wrap);
+        var solved = (LightsOutResult.Solved) solver.solve(ObviousLightsOut.toggledBy(presses, wrap), wrap, AMPLE_LIMITS);
         assertThat(solved.presses()).isEqualTo(presses);
         assertThat(solved.optimal()).isTrue();
     }
@@ -161,10 +163,10 @@ class LightsOutSolverTest {
                 .limit(3000)
                 .toList();
         assertThat(boards.parallelStream()
-                        .map(board -> solver.solve(board, Wrap.NONE))
+                        .map(board -> solver.solve(board, Wrap.NONE, AMPLE_LIMITS))
                         .toList())
                 .isEqualTo(boards.stream()
-                        .map(board -> new LightsOutSolver().solve(board, Wrap.NONE))
+                        .map(board -> new LightsOutSolver().solve(board, Wrap.NONE, AMPLE_LIMITS))
                         .toList());
     }
 

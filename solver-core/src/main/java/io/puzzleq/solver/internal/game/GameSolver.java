@@ -1,5 +1,6 @@
 package io.puzzleq.solver.internal.game;
 
+import io.puzzleq.solver.LightsOutGame.Outcome;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.solver.internal.search.SearchBudget;
@@ -11,16 +12,18 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Finds the fewest presses for one board of a game with any rules. */
-public record GameSolver(byte[] cells, int presses, int bound) {
+public final class GameSolver {
     private static final int INDEX_BITS = 12;
     private static final int INDEX_MASK = (1 << INDEX_BITS) - 1;
 
+private GameSolver() {}
+
     /** Solves one part of a board. The budget is a supplier, because a board with few solutions never needs one. */
-    public static GameSolver of(GameAlgebra game, byte[] board, int part, int parts, Supplier<SearchBudget> budget) {
+    public static Outcome solve(GameAlgebra game, byte[] board, int part, int parts, Supplier<SearchBudget> budget) {
         long[] lights = game.pack(board);
         long[] solution = game.anySolution(lights);
         if (solution == null) {
-            return new GameSolver(game.witness(lights), -1, 0);
+            return new Outcome(-1, game.witness(lights), 0);
         }
         long[][] listed = game.kernel.listedPatterns;
         if (listed == null) {
@@ -34,7 +37,7 @@ public record GameSolver(byte[] cells, int presses, int bound) {
             }
         }
         int least = game.digits.sum(solution);
-        return new GameSolver(game.digits.unpack(solution, game.cells), least, least);
+        return new Outcome(least, game.digits.unpack(solution, game.cells), least);
     }
 
     /** The fast path for two states and up to 64 cells, in loops that the compiler unrolls. RulesBenchmark measures it. */
@@ -106,7 +109,7 @@ public record GameSolver(byte[] cells, int presses, int bound) {
      * Searches one part. The first few quiet patterns can be added in some number of combinations, and a part is a range of
      * those. Results name this scheme, so it must never change. If there are more parts than solutions, parts repeat.
      */
-    private static GameSolver search(
+    private static Outcome search(
             GameAlgebra game, long[] lights, long[] solution, int part, int parts, SearchBudget budget) {
         PackedDigits digits = game.digits;
         long combinations = 1;
@@ -121,20 +124,20 @@ public record GameSolver(byte[] cells, int presses, int bound) {
                 .map(cell -> (digits.modulus - digits.get(lights, cell)) % digits.modulus)
                 .sum();
         int minPresses = (steps + game.maxCellsPerPress - 1) / game.maxCellsPerPress;
-        GameSolver best = null;
+        Outcome best = null;
         int bound = Integer.MAX_VALUE;
         long first = part * combinations / parts;
         for (long combination = first;
                 combination < Math.max(first + 1, (part + 1) * combinations / parts);
                 combination++) {
-            GameSolver found = searchCombination(game, solution.clone(), fixed, combination, minPresses, budget);
-            bound = Math.min(bound, found.bound);
-            best = best == null || found.presses < best.presses ? found : best;
+            Outcome found = searchCombination(game, solution.clone(), fixed, combination, minPresses, budget);
+            bound = Math.min(bound, found.lowerBound());
+            best = best == null || found.presses() < best.presses() ? found : best;
         }
-        return new GameSolver(requireNonNull(best).cells, best.presses, bound);
+        return new Outcome(requireNonNull(best).presses(), best.cells(), bound);
     }
 
-    private static GameSolver searchCombination(
+    private static Outcome searchCombination(
             GameAlgebra game, long[] presses, int fixed, long combination, int minPresses, SearchBudget budget) {
         PackedDigits digits = game.digits;
         List<ClusterSearch> searches = new ArrayList<>();
@@ -164,7 +167,7 @@ public record GameSolver(byte[] cells, int presses, int bound) {
         int bound = Math.max(
                 minPresses,
                 forced + searches.stream().mapToInt(ClusterSearch::lowerBound).sum());
-        return new GameSolver(digits.unpack(presses, game.cells), digits.sum(presses), bound);
+        return new Outcome(digits.sum(presses), digits.unpack(presses, game.cells), bound);
     }
 
     /** Always takes the cheapest step of any cluster, so that one hard cluster can't use up the others' time. */

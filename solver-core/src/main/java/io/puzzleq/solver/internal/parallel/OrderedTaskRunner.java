@@ -1,6 +1,8 @@
 package io.puzzleq.solver.internal.parallel;
 
-import io.puzzleq.solver.internal.search.SearchBudget;
+import java.util.function.LongSupplier;
+import java.util.concurrent.CancellationException;
+
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,10 +24,7 @@ public final class OrderedTaskRunner {
 
     private static final long TIME_SLICE_NANOS = 20_000_000;
 
-    /**
-     * Helpers are asked for after this delay, since shorter work is not worth waking a thread. It also follows each
-     * rejection.
-     */
+    /** Shorter work is not worth waking a helper for. The owner also waits this long after the executor rejects one. */
     private static final long HELPER_DELAY_NANOS = 5_000_000;
 
     private static final int MAX_TASKS_AHEAD_PER_THREAD = 16;
@@ -35,29 +34,23 @@ public final class OrderedTaskRunner {
         T run(long number, LongConsumer spend);
     }
 
-    private final Executor executor;
-    private final int helpers;
+    private final HelperThreads helpers;
+private final LongSupplier nanoClock;
     private final Thread owner = Thread.currentThread();
     private final AtomicInteger submittedHelpers = new AtomicInteger();
-    private long nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
+    private long nextSubmitNanos;
     private volatile @Nullable TaskList<?> current;
 
-    /** The calling thread becomes the owner. */
-    public OrderedTaskRunner(Executor executor, int helpers) {
-        this.executor = executor;
-        this.helpers = helpers;
-    }
-
-    public static OrderedTaskRunner singleThreaded() {
-        return new OrderedTaskRunner(Runnable::run, 0);
-    }
+    /** The calling thread becomes the owner. The clock reads like {@link System#nanoTime}, and any thread may call it. */
+public OrderedTaskRunner(HelperThreads helpers, LongSupplier nanoClock) {
+this.helpers = helpers; this.nanoClock = nanoClock; nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS; }
 
     /** Runs work that has no deadline and is known to be long, so helpers are asked for at once. */
     public static <T> void runInOrder(
-            Executor executor, int helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
-        OrderedTaskRunner runner = new OrderedTaskRunner(executor, helpers);
-        runner.nextSubmitNanos = System.nanoTime();
-        runner.runSpending(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
+            HelperThreads helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
+        OrderedTaskRunner runner = new OrderedTaskRunner(helpers, System::nanoTime);
+runner.nextSubmitNanos -= HELPER_DELAY_NANOS;
+runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
     }
 
     /**
@@ -66,18 +59,14 @@ public final class OrderedTaskRunner {
      *
      * @param spend is told of the owner's work and waiting, and may throw to end the run
      */
-    public <T> void run(long tasks, SearchBudget budget, Task<T> task, Consumer<T> consumer) {
-        runSpending(tasks, budget::spend, task, consumer);
-    }
-
-    private <T> void runSpending(long tasks, LongConsumer spend, Task<T> task, Consumer<T> consumer) {
+    public <T> void run(long tasks,  LongConsumer spend, Task<T> task, Consumer<T> consumer) {
         TaskList<T> list = new TaskList<>(tasks, task);
         current = list;
         try {
             while (list.consumed < tasks) {
-                T outcome = list.outcomes.getAndSet(list.slot(list.consumed), null);
-                if (outcome != null) {
-                    consumer.accept(outcome);
+                T result = list.results.getAndSet(list.slot(list.consumed), null);
+                if (result != null) {
+                    consumer.accept(result);
                     list.consumed++;
                     continue;
                 }
@@ -94,19 +83,19 @@ public final class OrderedTaskRunner {
     }
 
     private void submitHelpers() {
-        for (int wanted = helpers - submittedHelpers.get();
-                wanted > 0 && System.nanoTime() - nextSubmitNanos >= 0;
+        for (int wanted = helpers.maxThreads() - submittedHelpers.get();
+                wanted > 0 && nanoClock.getAsLong() - nextSubmitNanos >= 0;
                 wanted--) {
             submittedHelpers.incrementAndGet();
             if (!submitHelper()) {
-                nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
+                nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS;
             }
         }
     }
 
     private boolean submitHelper() {
         try {
-            executor.execute(this::help);
+            helpers.executor().execute(this::help);
             return true;
         } catch (RejectedExecutionException busy) {
             submittedHelpers.decrementAndGet();
@@ -119,12 +108,12 @@ public final class OrderedTaskRunner {
             // The executor ran the helper on the owner's thread. The helper gives up, because its tasks would not check the
             // deadline or notice a cancel.
             submittedHelpers.decrementAndGet();
-            nextSubmitNanos = System.nanoTime() + HELPER_DELAY_NANOS;
+            nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS;
             return;
         }
-        long end = System.nanoTime() + TIME_SLICE_NANOS;
+        long end = nanoClock.getAsLong() + TIME_SLICE_NANOS;
         for (TaskList<?> list = current; list != null && list.runNextAsHelper(); list = current) {
-            if (System.nanoTime() - end >= 0) {
+            if (nanoClock.getAsLong() - end >= 0) {
                 submitHelper();
                 return;
             }
@@ -133,8 +122,8 @@ public final class OrderedTaskRunner {
     }
 
     private final class TaskList<T> {
-        final AtomicReferenceArray<@Nullable T> outcomes =
-                new AtomicReferenceArray<>(MAX_TASKS_AHEAD_PER_THREAD * (helpers + 1));
+        final AtomicReferenceArray<@Nullable T> results =
+                new AtomicReferenceArray<>(MAX_TASKS_AHEAD_PER_THREAD * (helpers.maxThreads() + 1));
         volatile long consumed;
         private final long tasks;
         private final Task<T> task;
@@ -147,16 +136,16 @@ public final class OrderedTaskRunner {
         }
 
         int slot(long number) {
-            return (int) (number % outcomes.length());
+            return (int) (number % results.length());
         }
 
         /** Returns false if no task can start now. */
         boolean runNext(LongConsumer spend) {
             for (long next = claimed.get();
-                    next < Math.min(tasks, consumed + outcomes.length());
+                    next < Math.min(tasks, consumed + results.length());
                     next = claimed.get()) {
                 if (claimed.compareAndSet(next, next + 1)) {
-                    outcomes.set(slot(next), task.run(next, spend));
+                    results.set(slot(next), task.run(next, spend));
                     return true;
                 }
             }
@@ -167,7 +156,7 @@ public final class OrderedTaskRunner {
             try {
                 return runNext(work -> {
                     if (current != this) {
-                        throw new SearchBudget.ExhaustedException();
+                        throw new CancellationException("the owner has ended this run");
                     }
                 });
             } catch (RuntimeException | Error e) {

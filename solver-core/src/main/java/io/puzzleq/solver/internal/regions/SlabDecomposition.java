@@ -79,6 +79,6 @@ final class SlabDecomposition {
             idle.add(workspace);
             return outcome;
         };
-        OrderedTaskRunner.runInOrder(helpers.executor(), helperCount, count, inAnyWorkspace, consumer);
+        OrderedTaskRunner.runInOrder(new HelperThreads(helpers.executor(), helperCount), count, inAnyWorkspace, consumer);
     }
 }

@@ -1,5 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.util.function.LongSupplier;
 import io.puzzleq.solver.SearchLimits;
 import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
 import java.time.Duration;
@@ -19,7 +21,8 @@ public final class SearchBudget {
     private final SearchLimits limits;
     private final OrderedTaskRunner taskRunner;
     private final LongConsumer onGrowth;
-    private long deadline;
+    private final LongSupplier nanoClock;
+private long deadline;
     private long workSinceCheck;
     private long fixedBytes;
     private long listBytes;
@@ -29,16 +32,18 @@ public final class SearchBudget {
     public static final class ExhaustedException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        public ExhaustedException() {
+        ExhaustedException() {
             super(null, null, false, false);
         }
     }
 
-    public SearchBudget(SearchLimits limits, OrderedTaskRunner taskRunner, LongConsumer onGrowth) {
-        this.taskRunner = taskRunner;
+    /** @param nanoClock reads like {@link System#nanoTime}, and helper threads call it too */
+public SearchBudget(SearchLimits limits, HelperThreads helpers, LongConsumer onGrowth, LongSupplier nanoClock) {
         this.limits = limits;
         this.onGrowth = onGrowth;
-        deadline = System.nanoTime() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
+        this.nanoClock = nanoClock;
+taskRunner = new OrderedTaskRunner(helpers, nanoClock);
+deadline = nanoClock.getAsLong() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
     }
 
     /**
@@ -49,7 +54,7 @@ public final class SearchBudget {
         workSinceCheck += work;
         if (workSinceCheck >= WORK_BETWEEN_CHECKS) {
             workSinceCheck = 0;
-            if (System.nanoTime() - deadline >= 0 || limits.cancelled().getAsBoolean()) {
+            if (nanoClock.getAsLong() - deadline >= 0 || limits.cancelled().getAsBoolean()) {
                 throw new ExhaustedException();
             }
         }
@@ -57,7 +62,7 @@ public final class SearchBudget {
 
     /** Runs the tasks with any helpers, and passes their results to the consumer in order, on this thread. */
     <T> void runInOrder(long tasks, OrderedTaskRunner.Task<T> task, Consumer<T> consumer) {
-        taskRunner.run(tasks, this, task, consumer);
+        taskRunner.run(tasks, this::spend, task, consumer);
     }
 
     /** The whole time limit, not what is left of it. */
@@ -90,11 +95,11 @@ public final class SearchBudget {
     private void reportGrowth() {
         if (fixedBytes + listBytes > reportedBytes) {
             reportedBytes = fixedBytes + listBytes + STEP_BYTES;
-            long start = System.nanoTime();
+            long start = nanoClock.getAsLong();
             onGrowth.accept(reportedBytes);
             // Waiting for memory does not count as search time. Otherwise an answer's quality would depend on other
             // searches.
-            deadline += System.nanoTime() - start;
+            deadline += nanoClock.getAsLong() - start;
         }
     }
 }

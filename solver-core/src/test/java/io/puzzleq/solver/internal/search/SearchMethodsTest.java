@@ -1,5 +1,6 @@
 package io.puzzleq.solver.internal.search;
 
+import io.puzzleq.solver.internal.parallel.HelperThreads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.solver.Grid;
@@ -24,8 +25,8 @@ class SearchMethodsTest {
     private static SearchBudget budget(long memoryBytes) {
         return new SearchBudget(
                 new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false),
-                OrderedTaskRunner.singleThreaded(),
-                bytes -> {});
+                HelperThreads.NONE,
+                bytes -> {}, () -> 0);
     }
 
     static BitMatrix bits(Grid grid) {
@@ -130,7 +131,7 @@ class SearchMethodsTest {
                     solution,
                     0,
                     1,
-                    new SearchBudget(limits, OrderedTaskRunner.singleThreaded(), bytes -> {}));
+                    new SearchBudget(limits, HelperThreads.NONE, bytes -> {}, () -> 0));
             assertThat(all.shortestWeight()).isBetween(best.lowerBound(), best.weight());
         }
         BestSolution whole = FewestPressesSearch.search(algebra, lights, solution, 0, 1, budget(1 << 28));

@@ -1,5 +1,7 @@
 package io.puzzleq.solver.internal.search;
 
+import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,14 +36,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Checks parts, symmetry, helper threads and every bound against weighing each solution in turn. */
+/** Checks parts, symmetry and every bound against weighing each solution in turn. */
 class SearchPartsTest {
     private static final SearchLimits AMPLE_LIMITS = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> false);
     private final LightsOutSolver solver = new LightsOutSolver();
     private final Random random = new Random(11);
 
     private static SearchBudget budget() {
-        return new SearchBudget(AMPLE_LIMITS, OrderedTaskRunner.singleThreaded(), bytes -> {});
+        return new SearchBudget(AMPLE_LIMITS, HelperThreads.NONE, bytes -> {}, () -> 0);
     }
 
     /** Returns the all-on board, a board with no symmetry, and one with each single symmetry. */
@@ -206,54 +208,24 @@ class SearchPartsTest {
                 .isEqualTo(bounds);
     }
 
-    @Test
-    void anExecutorThatRunsTasksInItsCallerDoesNotHideACancel() {
-        AtomicInteger asked = new AtomicInteger();
-        SearchBudget budget = new SearchBudget(
-                new SearchLimits(Duration.ofHours(1), 1 << 20, () -> asked.incrementAndGet() > 20),
-                new OrderedTaskRunner(Runnable::run, 3),
-                bytes -> {});
-        AtomicInteger started = new AtomicInteger();
-        assertThatThrownBy(() -> budget.runInOrder(
-                        1000,
-                        (number, spend) -> {
-                            started.incrementAndGet();
-                            LockSupport.parkNanos(1_000_000);
-                            spend.accept(1 << 20);
-                            return number;
-                        },
-                        number -> {}))
-                .isInstanceOf(SearchBudget.ExhaustedException.class);
-        assertThat(started).hasValue(21);
-    }
-
-    @Test
-    void resultsAreTheSameWhetherHelpersRunNeverStartOrAreRejected() {
-        ExecutorService pool = Executors.newFixedThreadPool(3);
-        AtomicInteger helpersStarted = new AtomicInteger();
-        Executor counting = task -> pool.execute(() -> {
-            helpersStarted.incrementAndGet();
-            task.run();
-        });
-        Executor refusing = task -> {
-            throw new RejectedExecutionException();
-        };
-        try {
-            for (Grid board : List.of(
-                    RandomGrids.allOn(65, 65),
-                    RandomGrids.solvable(random, 65, 65, Wrap.NONE, 0.5),
-                    RandomGrids.allOn(64, 64))) {
-                LightsOutResult alone = solver.solve(board, Wrap.NONE, AMPLE_LIMITS);
-                for (Executor executor : List.of(counting, refusing, Runnable::run, task -> {})) {
-                    assertThat(solver.solve(board, Wrap.NONE, AMPLE_LIMITS.withHelpers(executor, 3)))
-                            .isEqualTo(alone);
-                }
-            }
-            assertThat(helpersStarted).hasPositiveValue();
-        } finally {
-            pool.shutdownNow();
-        }
-    }
+    @ParameterizedTest
+@CsvSource({"9,9,NONE", "6,6,BOTH", "5,6,HORIZONTAL"})
+void theSymmetricSearchFindsTheShortestSymmetricSolution(int rows, int cols, Wrap wrap) {
+BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
+int improved = 0;
+for (Grid board : boards(rows, cols, wrap)) {
+BitMatrix lights = SearchMethodsTest.bits(board);
+List<Symmetry> symmetries = Symmetry.of(algebra, lights);
+SolutionCoset all = SolutionCoset.all(algebra, algebra.anySolution(lights));
+int expected = members(all).stream().filter(solution -> !Collections.disjoint(symmetries, Symmetry.of(algebra, solution)))
+.mapToInt(BitMatrix::count).reduce(all.base().count(), Math::min);
+BestSolution best = new BestSolution(all.base());
+SymmetricSolutionSearch.search(all, symmetries, 1e9, best, budget());
+assertThat(best.weight()).isEqualTo(expected);
+improved += expected < all.base().count() ? 1 : 0;
+}
+assertThat(improved).as("boards on which the search had something to find").isPositive();
+}
 
     @Test
     void theTransformIsRightWithOneWeightToAnIntAndWithTwo() {
