@@ -22,20 +22,22 @@ final class FloodFill {
     final Set<Axis> winds = EnumSet.noneOf(Axis.class);
     final Set<Axis> spans = EnumSet.noneOf(Axis.class);
 
-    private final Volume volume;
-    private final Set<Axis> wrap;
-    private final int open;
+    private final boolean[] wraps = new boolean[3];
+private final boolean[] isOpen;
     private final int[] sides;
     private final int[][] reachedAt;
     private final List<int[]> steps = new ArrayList<>();
 
     FloodFill(Volume volume, Set<Axis> wrap, int neighbours, int open) {
-        this.volume = volume;
-        this.wrap = wrap;
-        this.open = open;
+        wrap.forEach(axis -> wraps[axis.ordinal()] = true);
         sides = new int[] {volume.layers(), volume.rows(), volume.cols()};
         labels = new int[sides[0] * sides[1] * sides[2]];
         reachedAt = new int[labels.length][];
+isOpen = new boolean[labels.length];
+for (int cell = 0; cell < labels.length; cell++) {
+int[] at = place(cell);
+isOpen[cell] = volume.get(at[0], at[1], at[2]) == (open == 1);
+}
         for (int step = 0; step < 27; step++) {
             int[] by = {step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1};
             int axes = Math.abs(by[0]) + Math.abs(by[1]) + Math.abs(by[2]);
@@ -44,27 +46,22 @@ final class FloodFill {
             }
         }
         for (int cell = 0; cell < labels.length; cell++) {
-            int[] at = {cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]};
-            if (labels[cell] == 0 && openCell(at) >= 0) {
-                fill(at);
-            }
+            if (labels[cell] == 0 && isOpen[cell]) { fill(place(cell)); }
         }
         regions.sort(Comparator.comparing(Region::size).reversed().thenComparing(Region::label));
     }
 
-    /** The cell at a place on the unrolled torus, or -1 if it is blocked or behind a wall. */
+    private int[] place(int cell) { return new int[] {cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]}; }
+
+/** The cell at a place on the unrolled torus, or -1 if it is blocked or behind a wall. */
     private int openCell(int[] at) {
         int cell = 0;
         for (int axis = 0; axis < 3; axis++) {
-            int inside = Math.floorMod(at[axis], sides[axis]);
-            if (inside != at[axis] && !wrap.contains(Axis.values()[axis])) {
-                return -1;
-            }
-            cell = cell * sides[axis] + inside;
+            boolean outside = at[axis] < 0 || at[axis] >= sides[axis];
+if (outside && !wraps[axis]) { return -1; }
+cell = cell * sides[axis] + (outside ? Math.floorMod(at[axis], sides[axis]) : at[axis]);
         }
-        return volume.get(cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]) == (open == 1)
-                ? cell
-                : -1;
+        return isOpen[cell] ? cell : -1;
     }
 
     private void fill(int[] start) {
@@ -104,7 +101,7 @@ final class FloodFill {
                 double centroid = Math.floorMod(indexes.getSum(), (long) side * places.size()) / (double) places.size();
                 extents.put(axis, new Region.Extent(Math.floorMod(indexes.getMin(), side), length, centroid));
             }
-            if (!wrap.contains(axis) && length == side) {
+            if (!wraps[axis.ordinal()] && length == side) {
                 spans.add(axis);
             }
         }

@@ -60,19 +60,20 @@ private final LightsOutSolver solver = new LightsOutSolver();
     }
 
     private void checkShape(Random random, int rows, int cols, Wrap wrap) {
-        for (Grid board : List.of(
+ObviousLightsOut expected = new ObviousLightsOut(rows, cols, wrap);
+for (Grid board : List.of(
                 RandomGrids.of(random, rows, cols, 0.5),
                 RandomGrids.solvable(random, rows, cols, wrap, 0.5),
                 RandomGrids.allOn(rows, cols))) {
-            ObviousLightsOut expected = new ObviousLightsOut(board, wrap);
+            
             LightsOutResult result = solver.solve(
                     board, wrap, expected.nullity() > 30 ? AMPLE_LIMITS.withTime(Duration.ZERO) : AMPLE_LIMITS);
             String which = wrap + "\n" + board;
             checkProof(board, wrap, result);
             assertThat(result.nullity()).as(which).isEqualTo(expected.nullity());
-            assertThat(result instanceof LightsOutResult.Solved).as(which).isEqualTo(expected.isSolvable());
+            assertThat(result instanceof LightsOutResult.Solved).as(which).isEqualTo(expected.isSolvable(board));
             if (result instanceof LightsOutResult.Solved solved && expected.nullity() <= 20) {
-                assertThat(solved.presses()).as(which).isEqualTo(expected.shortest());
+                assertThat(solved.presses()).as(which).isEqualTo(expected.shortest(board));
                 assertThat(solved.optimal()).as(which).isTrue();
             }
         }

@@ -1,5 +1,7 @@
 package io.puzzleq.solver;
 
+import java.util.Set;
+import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -7,35 +9,35 @@ import java.util.stream.IntStream;
 
 /** The obvious Lights Out solver: elimination on one equation a cell, then Gray code over the kernel. */
 public final class ObviousLightsOut {
-    private final Grid board;
-    private final int cells;
-    private final List<BitSet> kernel = new ArrayList<>();
-    private final BitSet someSolution;
+    private final int rows;
+private final int cols;
+private final List<BitSet> kernel = new ArrayList<>();
 
-    public ObviousLightsOut(Grid board, Wrap wrap) {
-        this.board = board;
-        cells = board.rows() * board.cols();
-        BitSet[][] byLead = new BitSet[cells][];
-        for (int cell = 0; cell < cells; cell++) {
-            BitSet effect = new BitSet();
-            toggled(cell, board.rows(), board.cols(), wrap).forEach(effect::set);
-            BitSet presses = new BitSet();
-            presses.set(cell);
-            if (reduce(effect, presses, byLead)) {
-                kernel.add(presses);
-            } else {
-                byLead[effect.nextSetBit(0)] = new BitSet[] {effect, presses};
-            }
-        }
-        BitSet lights = new BitSet();
-        IntStream.range(0, cells)
-                .filter(cell -> board.get(cell / board.cols(), cell % board.cols()))
-                .forEach(lights::set);
-        BitSet presses = new BitSet();
-        someSolution = reduce(lights, presses, byLead) ? presses : null;
-    }
+/** For each cell, null or an effect that starts there and the presses that have it. */
+private final BitSet[][] byLead;
 
-    private static boolean reduce(BitSet effect, BitSet presses, BitSet[][] byLead) {
+/** Does the elimination, which serves all boards of this shape. */
+public ObviousLightsOut(int rows, int cols, Wrap wrap) {
+this.rows = rows; this.cols = cols;
+byLead = new BitSet[rows * cols][];
+for (int cell = 0; cell < rows * cols; cell++) {
+BitSet effect = new BitSet();
+toggled(cell, rows, cols, wrap).forEach(effect::set);
+BitSet presses = new BitSet();
+presses.set(cell);
+if (reduce(effect, presses)) { kernel.add(presses); } else { byLead[effect.nextSetBit(0)] = new BitSet[] {effect, presses}; }
+}
+}
+
+/** Returns null if the board has no solution. */
+private BitSet anySolution(Grid board) {
+BitSet lights = new BitSet();
+IntStream.range(0, rows * cols).filter(cell -> board.get(cell / cols, cell % cols)).forEach(lights::set);
+BitSet presses = new BitSet();
+return reduce(lights, presses) ? presses : null;
+}
+
+    private boolean reduce(BitSet effect, BitSet presses) {
         while (!effect.isEmpty() && byLead[effect.nextSetBit(0)] != null) {
             BitSet[] known = byLead[effect.nextSetBit(0)];
             effect.xor(known[0]);
@@ -44,8 +46,8 @@ public final class ObviousLightsOut {
         return effect.isEmpty();
     }
 
-    private static IntStream toggled(int cell, int rows, int cols, Wrap wrap) {
-        IntStream.Builder toggled = IntStream.builder();
+    private static Set<Integer> toggled(int cell, int rows, int cols, Wrap wrap) {
+        Set<Integer> toggled = new HashSet<>();
         for (int[] step : new int[][] {{0, 0}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
             int row = wrap.vertical() ? Math.floorMod(cell / cols + step[0], rows) : cell / cols + step[0];
             int col = wrap.horizontal() ? Math.floorMod(cell % cols + step[1], cols) : cell % cols + step[1];
@@ -53,7 +55,7 @@ public final class ObviousLightsOut {
                 toggled.add(row * cols + col);
             }
         }
-        return toggled.build().distinct();
+        return toggled;
     }
 
     public static Grid toggledBy(Grid presses, Wrap wrap) {
@@ -71,13 +73,11 @@ public final class ObviousLightsOut {
         return kernel.size();
     }
 
-    public boolean isSolvable() {
-        return someSolution != null;
+    public boolean isSolvable(Grid board) { return anySolution(board) != null;
     }
 
     /** The shortest solution. A tie goes to the first in lexicographic order. */
-    public Grid shortest() {
-        BitSet current = (BitSet) someSolution.clone();
+    public Grid shortest(Grid board) { BitSet current = anySolution(board);
         Grid best = toGrid(current);
         int fewest = best.count();
         for (long step = 1; step < 1L << kernel.size(); step++) {
@@ -92,6 +92,6 @@ public final class ObviousLightsOut {
     }
 
     private Grid toGrid(BitSet bits) {
-        return Grid.from(board.rows(), board.cols(), (row, col) -> bits.get(row * board.cols() + col));
+        return Grid.from(rows, cols, (row, col) -> bits.get(row * cols + col));
     }
 }

@@ -1,5 +1,6 @@
 package io.puzzleq.solver;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -78,7 +79,8 @@ class RegionFinderTest {
                 .isEqualTo(survey.count());
         IntBuffer streamed = IntBuffer.allocate(expected.labels.length);
         survey.labels(streamed::put);
-        assertThat(expected.labels).as(which).isEqualTo(finder.labels(volume)).isEqualTo(streamed.array());
+        assertArrayEquals(expected.labels, finder.labels(volume), which);
+assertArrayEquals(expected.labels, streamed.array(), which);
         assertThat(survey.sizes()).as(which).isEqualTo(expected.sizes);
         assertThat(survey.largestSize()).as(which).isEqualTo(expected.sizes.isEmpty() ? 0 : expected.sizes.lastKey());
         assertThat(Stream.of(Axis.values()).filter(survey::winds).toList())

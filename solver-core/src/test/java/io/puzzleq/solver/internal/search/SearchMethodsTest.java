@@ -83,8 +83,9 @@ class SearchMethodsTest {
                 algebra.nullity() > 16 ? new double[] {0.5, 0.5} : new double[] {0.5, 0.5, 0.5, 0.5, 0.3, 0.1, 0.02}) {
             boards.add(RandomGrids.solvable(random, rows, cols, wrap, density));
         }
-        for (Grid board : boards) {
-            BitMatrix expected = bits(new ObviousLightsOut(board, wrap).shortest());
+        ObviousLightsOut obvious = new ObviousLightsOut(rows, cols, wrap);
+for (Grid board : boards) {
+            BitMatrix expected = bits(obvious.shortest(board));
             BitMatrix solution = algebra.anySolution(algebra.orient(bits(board)));
             SearchBudget budget = budget(1 << 28);
 
