@@ -9,8 +9,8 @@ public enum Axis {
     /** From column to column. */
     HORIZONTAL;
 
-    /** The number of this axis in the internal lattice, which counts from the columns outwards. */
-    int latticeAxis() {
+    /** The number by which the internal classes know this axis. They count from the columns outwards. */
+    int internalNumber() {
         return 2 - ordinal();
     }
 }

@@ -45,8 +45,8 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
 
     /** A finder with the same rules, for {@code Volume.of(grid)}. It adds spanning, a table of regions, and helper threads. */
     public RegionFinder finder() {
-        int wrappedAxes = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.latticeAxis() : 0)
-                | (wrap.vertical() ? 1 << Axis.VERTICAL.latticeAxis() : 0);
+        int wrappedAxes = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.internalNumber() : 0)
+                | (wrap.vertical() ? 1 << Axis.VERTICAL.internalNumber() : 0);
         return new RegionFinder(wrappedAxes, connectivity == Connectivity.EIGHT ? 2 : 1, open, HelperThreads.NONE);
     }
 }

@@ -41,7 +41,7 @@ public final class RegionFinder {
         }
         int wrappedAxes = 0;
         for (Axis axis : wrap) {
-            wrappedAxes |= 1 << axis.latticeAxis();
+            wrappedAxes |= 1 << axis.internalNumber();
         }
         return new RegionFinder(wrappedAxes, maxStepAxes, open, HelperThreads.NONE);
     }

@@ -42,12 +42,12 @@ public final class RegionSurvey {
 
     /** Whether a walk inside some region can return to its start having gone round this axis. */
     public boolean winds(Axis axis) {
-        return (regionIndex.woundAxes() >> axis.latticeAxis() & 1) != 0;
+        return (regionIndex.woundAxes() >> axis.internalNumber() & 1) != 0;
     }
 
     /** Whether some region joins the two opposite sides. An axis that wraps has no sides, so for it this is false. */
     public boolean spans(Axis axis) {
-        return (regionIndex.spannedAxes() >> axis.latticeAxis() & 1) != 0;
+        return (regionIndex.spannedAxes() >> axis.internalNumber() & 1) != 0;
     }
 
     /**
@@ -77,12 +77,12 @@ public final class RegionSurvey {
     private static Region region(RegionTable.Entry entry) {
         Map<Axis, Region.Extent> extents = new EnumMap<>(Axis.class);
         for (Axis axis : Axis.values()) {
-            int latticeAxis = axis.latticeAxis();
-            if (!entry.winds(latticeAxis)) {
+            int axisNumber = axis.internalNumber();
+            if (!entry.winds(axisNumber)) {
                 extents.put(
                         axis,
                         new Region.Extent(
-                                entry.start(latticeAxis), entry.extent(latticeAxis), entry.centroid(latticeAxis)));
+                                entry.start(axisNumber), entry.extent(axisNumber), entry.centroid(axisNumber)));
             }
         }
         return new Region(entry.label(), entry.size(), extents);

@@ -2,7 +2,7 @@ package io.puzzleq.solver.internal.regions;
 
 /** A list of contacts between runs, and the ways to join those runs in a slab's union-find. */
 final class ContactList {
-    /* A contact is a bit at which a run touches a run in an earlier row, which lies `back` words before it. A run's number
+    /* A contact is a bit at which a run touches a run in an earlier row, which lies wordsBack words before it. A run's number
      * is the count of run starts up to that bit, which one popcount gives. Most runs touch at most one run in the row
      * before, so they just inherit its parent, with no branch and no find. Only the other contacts need a union.
      *
@@ -47,7 +47,7 @@ final class ContactList {
      * Gives each run the parent of the first run that it touches. The runs must not have been joined to any yet. Returns how
      * many inherited a parent, and leaves the other contacts on the list.
      */
-    int inheritParents(Slab slab, int back) {
+    int inheritParents(Slab slab, int wordsBack) {
         int[] parent = slab.unionFind.parent;
         int inherited = 0;
         int kept = 0;
@@ -55,12 +55,12 @@ final class ContactList {
             int word = words[i];
             long contacts = pending[i];
             long starts = slab.starts[word];
-            long startsBack = slab.starts[word - back];
+            long startsBack = slab.starts[word - wordsBack];
             int before = slab.runsBefore[word];
-            int beforeBack = slab.runsBefore[word - back];
+            int beforeBack = slab.runsBefore[word - wordsBack];
             if (((starts ^ contacts) | (startsBack ^ contacts)) == 0
                     && Long.bitCount(starts) > MAX_RUNS_WITHOUT_BULK_COPY) {
-                int more = stripeWordsAfter(slab, i, back);
+                int more = stripeWordsAfter(slab, i, wordsBack);
                 int runs = slab.runAt(word + more, Long.MIN_VALUE) - before;
                 System.arraycopy(parent, beforeBack + 1, parent, before + 1, runs);
                 inherited += runs;
@@ -85,11 +85,11 @@ final class ContactList {
      * Counts the following listed words, up to one row's length, in which vertical stripes go on. There each run touches
      * only the run that starts right above it, so the parents can be copied in bulk.
      */
-    private int stripeWordsAfter(Slab slab, int first, int back) {
-        int maxWords = Math.min(size - first, back);
+    private int stripeWordsAfter(Slab slab, int first, int wordsBack) {
+        int maxWords = Math.min(size - first, wordsBack);
         int more = 1;
         for (int word = words[first] + 1; more < maxWords && words[first + more] == word; more++, word++) {
-            if (slab.starts[word] != pending[first + more] || slab.starts[word - back] != pending[first + more]) {
+            if (slab.starts[word] != pending[first + more] || slab.starts[word - wordsBack] != pending[first + more]) {
                 break;
             }
         }
@@ -97,15 +97,15 @@ final class ContactList {
     }
 
     /** Joins the two runs of every listed contact, and returns how many unions merged two trees. */
-    int unionAll(Slab slab, int back) {
+    int unionAll(Slab slab, int wordsBack) {
         UnionFind unionFind = slab.unionFind;
         int joined = 0;
         for (int i = 0; i < size; i++) {
             int word = words[i];
             long starts = slab.starts[word];
-            long startsBack = slab.starts[word - back];
+            long startsBack = slab.starts[word - wordsBack];
             int before = slab.runsBefore[word];
-            int beforeBack = slab.runsBefore[word - back];
+            int beforeBack = slab.runsBefore[word - wordsBack];
             long rest = pending[i];
             do {
                 long upTo = rest ^ (rest - 1);
@@ -121,15 +121,15 @@ final class ContactList {
      * Does what {@link #unionAll} does, but first drops, in a pass with no branch, most contacts whose runs are in one tree
      * already. That pays where cells have many neighbours.
      */
-    int unionAllFiltered(Slab slab, int back) {
+    int unionAllFiltered(Slab slab, int wordsBack) {
         int[] parent = slab.unionFind.parent;
         int kept = 0;
         for (int i = 0; i < size; i++) {
             int word = words[i];
             long starts = slab.starts[word];
-            long startsBack = slab.starts[word - back];
+            long startsBack = slab.starts[word - wordsBack];
             int before = slab.runsBefore[word];
-            int beforeBack = slab.runsBefore[word - back];
+            int beforeBack = slab.runsBefore[word - wordsBack];
             for (long rest = pending[i]; rest != 0; rest &= rest - 1) {
                 long upTo = rest ^ (rest - 1);
                 int a = parent[parent[parent[before + Long.bitCount(starts & upTo)]]];

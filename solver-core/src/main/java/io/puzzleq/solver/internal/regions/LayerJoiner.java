@@ -66,22 +66,22 @@ final class LayerJoiner {
     private int joinDiagonally(int from, int to, int rowOffset) {
         long[] stretched = slab.stretched;
         long[] diagonal = slab.lattice.maxStepAxes == 3 ? stretched : slab.cells;
-        int back = layerWords - rowOffset;
+        int wordsBack = layerWords - rowOffset;
         int joined = 0;
         long previousTouch = 0;
         for (int start = from; start < to; start += CHUNK_WORDS) {
             int count = 0;
             for (int word = start, end = Math.min(to, start + CHUNK_WORDS); word < end; word++) {
-                long touch = diagonal[word] & diagonal[word - back];
+                long touch = diagonal[word] & diagonal[word - wordsBack];
                 long between = stretched[word + rowOffset] | stretched[word - layerWords];
-                long contacts = slab.contacts(word, back, touch, previousTouch) & ~between;
+                long contacts = slab.contacts(word, wordsBack, touch, previousTouch) & ~between;
                 previousTouch = touch;
                 contactList.words[count] = word;
                 contactList.pending[count] = contacts;
                 count += oneIfNonZero(contacts);
             }
             contactList.size = count;
-            joined += contactList.unionAllFiltered(slab, back);
+            joined += contactList.unionAllFiltered(slab, wordsBack);
         }
         return joined;
     }

@@ -34,8 +34,8 @@ public final class RegionIndex {
         slabs.run(
                 helpers,
                 () -> new SlabComponents(slabs),
-                (components, number) -> {
-                    components.find(number, measuresRegions);
+                (components, slabNumber) -> {
+                    components.find(slabNumber, measuresRegions);
                     return components.summary();
                 },
                 this::add);
@@ -109,18 +109,18 @@ public final class RegionIndex {
     }
 
     /** The number of this component's root among the boundary components of all slabs, or 0 if it is not one of them. */
-    int boundaryNumberOf(SlabComponents slab, int number, int component) {
-        int boundaryNumber = slab.boundaryNumbers[slab.components.parent[component]];
-        return boundaryNumber == 0 ? 0 : boundaryCountBefore[number] + boundaryNumber;
+    int boundaryNumberOf(SlabComponents slab, int slabNumber, int component) {
+        int boundaryNumber = slab.boundaryNumbers[slab.trees.parent[component]];
+        return boundaryNumber == 0 ? 0 : boundaryCountBefore[slabNumber] + boundaryNumber;
     }
 
-    /** The label of each component of slab {@code number}, whose components the caller has found again. */
-    int[] labels(SlabComponents slab, int number) {
-        int[] labels = new int[slab.components.count + 1];
-        int last = labelsBefore[number];
+    /** The label of each component of slab {@code slabNumber}, whose components the caller has found again. */
+    int[] labels(SlabComponents slab, int slabNumber) {
+        int[] labels = new int[slab.trees.count + 1];
+        int last = labelsBefore[slabNumber];
         for (int component = 1; component < labels.length; component++) {
-            int root = slab.components.parent[component];
-            int boundaryNumber = boundaryNumberOf(slab, number, component);
+            int root = slab.trees.parent[component];
+            int boundaryNumber = boundaryNumberOf(slab, slabNumber, component);
             labels[component] =
                     boundaryNumber != 0 ? boundaryLabels[boundaryNumber] : root == component ? last + 1 : labels[root];
             last = Math.max(last, labels[component]);

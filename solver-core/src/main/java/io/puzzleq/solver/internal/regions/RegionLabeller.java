@@ -57,12 +57,12 @@ public final class RegionLabeller {
         index.slabs.run(
                 helpers,
                 () -> new SlabComponents(index.slabs),
-                (components, number) -> {
-                    Slab slab = labelRuns(index, components, number);
+                (components, slabNumber) -> {
+                    Slab slab = labelRuns(index, components, slabNumber);
                     paint(slab, 0, slab.ownLayers * lattice.rows, image, slab.firstLayer * lattice.rows * lattice.cols);
-                    return number;
+                    return slabNumber;
                 },
-                number -> {});
+                slabNumber -> {});
         return image;
     }
 
@@ -72,8 +72,8 @@ public final class RegionLabeller {
         int rowsAtOnce = Math.min(lattice.layers * lattice.rows, Math.max(1, STREAM_BUFFER_CELLS / lattice.cols));
         int[] image = new int[rowsAtOnce * lattice.cols];
         SlabComponents components = new SlabComponents(index.slabs);
-        for (int number = 0; number < index.slabs.count; number++) {
-            Slab slab = labelRuns(index, components, number);
+        for (int slabNumber = 0; slabNumber < index.slabs.count; slabNumber++) {
+            Slab slab = labelRuns(index, components, slabNumber);
             for (int row = 0, end = slab.ownLayers * lattice.rows; row < end; row += rowsAtOnce) {
                 int rows = Math.min(rowsAtOnce, end - row);
                 Arrays.fill(image, 0);
@@ -84,9 +84,9 @@ public final class RegionLabeller {
     }
 
     /** Finds a slab's runs again, and replaces each run's parent by its region's label. */
-    private static Slab labelRuns(RegionIndex index, SlabComponents components, int number) {
-        components.find(number, false);
-        int[] labels = index.labels(components, number);
+    private static Slab labelRuns(RegionIndex index, SlabComponents components, int slabNumber) {
+        components.find(slabNumber, false);
+        int[] labels = index.labels(components, slabNumber);
         int[] ofRun = components.componentOfRun();
         for (int run = 1; run < components.slab.unionFind.end; run++) {
             ofRun[run] = labels[ofRun[run]];

@@ -96,9 +96,9 @@ public final class RegionTable {
     public static List<Entry> largest(RegionIndex index, int maxRegions) {
         RegionTable table = new RegionTable(index, maxRegions);
         SlabComponents slab = new SlabComponents(index.slabs);
-        for (int number = 0; number < index.slabs.count; number++) {
-            slab.find(number, true);
-            table.measure(slab, table.choose(slab, number));
+        for (int slabNumber = 0; slabNumber < index.slabs.count; slabNumber++) {
+            slab.find(slabNumber, true);
+            table.measure(slab, table.choose(slab, slabNumber));
         }
         table.entries.sort(Comparator.comparingInt((Entry entry) -> -entry.size).thenComparingInt(Entry::label));
         return table.entries;
@@ -108,13 +108,13 @@ public final class RegionTable {
      * Returns each component's entry, or null if its region is not chosen. It also makes each component's offset relative to
      * the root of its whole region, where it was relative to its root in the slab.
      */
-    private @Nullable Entry[] choose(SlabComponents slab, int number) {
-        OffsetUnionFind components = slab.components;
+    private @Nullable Entry[] choose(SlabComponents slab, int slabNumber) {
+        OffsetUnionFind components = slab.trees;
         OffsetUnionFind boundary = index.boundary;
-        int[] labels = index.labels(slab, number);
+        int[] labels = index.labels(slab, slabNumber);
         @Nullable Entry[] chosen = new Entry[labels.length];
         for (int component = 1; component < labels.length; component++) {
-            int boundaryNumber = index.boundaryNumberOf(slab, number, component);
+            int boundaryNumber = index.boundaryNumberOf(slab, slabNumber, component);
             if (components.parent[component] != component) {
                 chosen[component] = chosen[components.parent[component]];
             } else if (boundaryNumber == 0) {
@@ -148,7 +148,7 @@ public final class RegionTable {
 
     private void measure(SlabComponents components, @Nullable Entry[] chosen) {
         Slab slab = components.slab;
-        int[] offsets = components.components.offsets;
+        int[] offsets = components.trees.offsets;
         for (int word = 0; word < slab.ownLayers * lattice.layerWords(); word++) {
             int row = word / lattice.stride;
             for (long rest = slab.cells[word]; rest != 0; rest &= rest + (rest & -rest)) {

@@ -31,24 +31,24 @@ int joined = 0; for (int start = 0, end = layerWords; end <= slab.layers * layer
         return joined;
     }
 
-    /** Joins words whose runs have not been joined to any yet to the words that lie {@code back} before them. */
-    private int joinNewRuns(int from, int to, int back) {
+    /** Joins words whose runs have not been joined to any yet to the words that lie {@code wordsBack} words before them. */
+    private int joinNewRuns(int from, int to, int wordsBack) {
         int joined = 0;
         for (int start = from; start < to; start += CHUNK_WORDS) {
-            listContacts(start, Math.min(to, start + CHUNK_WORDS), back);
-            joined += contactList.inheritParents(slab, back);
-            dropRedundantContacts( from + back, back);
-            joined += contactList.unionAll(slab, back);
+            listContacts(start, Math.min(to, start + CHUNK_WORDS), wordsBack);
+            joined += contactList.inheritParents(slab, wordsBack);
+            dropRedundantContacts( from + wordsBack, wordsBack);
+            joined += contactList.unionAll(slab, wordsBack);
         }
         return joined;
     }
 
-    private void listContacts(int from, int to, int back) {
+    private void listContacts(int from, int to, int wordsBack) {
         long[] starts = slab.starts;
         long[] stretched = slab.stretched;
         int count = 0;
         for (int word = from; word < to; word++) {
-            long contacts = stretched[word] & stretched[word - back] & (starts[word] | starts[word - back]);
+            long contacts = stretched[word] & stretched[word - wordsBack] & (starts[word] | starts[word - wordsBack]);
             contactList.words[count] = word;
             contactList.pending[count] = contacts;
             count += oneIfNonZero(contacts);
@@ -60,14 +60,14 @@ int joined = 0; for (int start = 0, end = layerWords; end <= slab.layers * layer
      * Drops each contact that only closes a loop round a gap in the row before. If the row before that one is open all along
      * the gap, it connects the runs on both sides already.
      */
-    private void dropRedundantContacts(int from, int back) {
+    private void dropRedundantContacts(int from, int wordsBack) {
         long[] cells = slab.cells;
         int kept = 0;
         for (int i = 0; i < contactList.size; i++) {
             int word = contactList.words[i];
-            long bridged = word < from ? 0 : cells[word - 2 * back] & cells[word];
-            long gaps = bridged & ~cells[word - back];
-            long gapEdges = bridged & cells[word - back];
+            long bridged = word < from ? 0 : cells[word - 2 * wordsBack] & cells[word];
+            long gaps = bridged & ~cells[word - wordsBack];
+            long gapEdges = bridged & cells[word - wordsBack];
             long contacts = contactList.pending[i] & ~((gaps + (gapEdges << 1 & gaps)) & gapEdges);
             contactList.words[kept] = word;
             contactList.pending[kept] = contacts;

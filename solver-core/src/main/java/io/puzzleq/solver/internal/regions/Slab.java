@@ -148,12 +148,12 @@ final class Slab {
     }
 
     /**
-     * Selects a word's contacts with the word {@code back} before it: the first touching cell at or after each run start in either.
+     * Selects a word's contacts with the word {@code wordsBack} before it: the first touching cell at or after each run start in either.
      *
      * @param previousTouch the touching cells of the previous word. Unless they reach its end, the first here is a contact too
      */
-    long contacts(int word, int back, long touch, long previousTouch) {
-        return ContactList.firstBitAtOrAfter(starts[word] | starts[word - back] | ~previousTouch >>> 63, touch);
+    long contacts(int word, int wordsBack, long touch, long previousTouch) {
+        return ContactList.firstBitAtOrAfter(starts[word] | starts[word - wordsBack] | ~previousTouch >>> 63, touch);
     }
 
     /** The run in a row's first cell, or 0. Rows are numbered through all layers of the slab. */

@@ -12,7 +12,7 @@ import java.util.Arrays;
  */
 final class SlabComponents {
     final Slab slab;
-    final OffsetUnionFind components = new OffsetUnionFind();
+    final OffsetUnionFind trees = new OffsetUnionFind();
 
     /** For each component, its number among the slab's boundary components, or 0. */
     int[] boundaryNumbers = {0};
@@ -34,17 +34,17 @@ final class SlabComponents {
      */
     record Summary(RegionStatistics complete, OffsetUnionFind boundary, int[] completeBefore, int[] start, int[] end) {}
 
-    /** Reads slab {@code number} and finds its components, with their sizes and walls if {@code measuresRegions} is set. */
-    void find(int number, boolean measuresRegions) {
-        slabs.read(slab, number);
-        components.reset(slab.unionFind.numberTrees(slab.join()));
+    /** Reads slab {@code slabNumber} and finds its components, with their sizes and walls if {@code measuresRegions} is set. */
+    void find(int slabNumber, boolean measuresRegions) {
+        slabs.read(slab, slabNumber);
+        trees.reset(slab.unionFind.numberTrees(slab.join()));
         int[] componentOfRun = componentOfRun();
         if (measuresRegions) {
             countCells();
             markWalls();
         }
-        SeamContacts.find(slab, (a, b, x, y, z) -> components.union(componentOfRun[a], componentOfRun[b], x, y, z));
-        components.flatten();
+        SeamContacts.find(slab, (a, b, x, y, z) -> trees.union(componentOfRun[a], componentOfRun[b], x, y, z));
+        trees.flatten();
         numberBoundaryComponents();
     }
 
@@ -54,7 +54,7 @@ final class SlabComponents {
 
     private void countCells() {
         int[] componentOfRun = componentOfRun();
-        int[] cells = components.sizes;
+        int[] cells = trees.sizes;
         for (int word = 0, end = slab.ownLayers * slab.lattice.layerWords(); word < end; word++) {
             long rest = slab.cells[word];
             // The word's first run may have started in the word before.
@@ -72,10 +72,10 @@ final class SlabComponents {
         Lattice lattice = slab.lattice;
         if (!lattice.wraps(Lattice.X)) {
             int[] componentOfRun = componentOfRun();
-            // A closed cell gives run 0 and component 0, whose flags are never read.
+            // A blocked cell gives run 0 and component 0, whose flags are never read.
             for (int row = 0; row < slab.ownLayers * lattice.rows; row++) {
-                components.flags[componentOfRun[slab.runAtLeft(row)]] |= 1 << OffsetUnionFind.LOW_WALL + Lattice.X;
-                components.flags[componentOfRun[slab.runAtRight(row)]] |= 1 << OffsetUnionFind.HIGH_WALL + Lattice.X;
+                trees.flags[componentOfRun[slab.runAtLeft(row)]] |= 1 << OffsetUnionFind.LOW_WALL + Lattice.X;
+                trees.flags[componentOfRun[slab.runAtRight(row)]] |= 1 << OffsetUnionFind.HIGH_WALL + Lattice.X;
             }
         }
         for (int z = 0; z < slab.ownLayers && lattice.rows > 1 && !lattice.wraps(Lattice.Y); z++) {
@@ -94,15 +94,15 @@ final class SlabComponents {
         int[] componentOfRun = componentOfRun();
         int last = slab.runsBefore[(first + rows) * slab.lattice.stride];
         for (int run = slab.runsBefore[first * slab.lattice.stride] + 1; run <= last; run++) {
-            components.flags[componentOfRun[run]] |= (short) (1 << flagBit);
+            trees.flags[componentOfRun[run]] |= (short) (1 << flagBit);
         }
     }
 
     private void numberBoundaryComponents() {
-        if (boundaryNumbers.length <= components.count) {
-            boundaryNumbers = new int[components.parent.length];
+        if (boundaryNumbers.length <= trees.count) {
+            boundaryNumbers = new int[trees.parent.length];
         } else {
-            Arrays.fill(boundaryNumbers, 0, components.count + 1, 0);
+            Arrays.fill(boundaryNumbers, 0, trees.count + 1, 0);
         }
         boundaryCount = 0;
         if (slab.isWhole()) {
@@ -110,7 +110,7 @@ final class SlabComponents {
         }
         markBoundaryComponents(1, slab.sharedAtStart());
         markBoundaryComponents(slab.unionFind.end - slab.sharedAtEnd(), slab.sharedAtEnd());
-        for (int component = 1; component <= components.count; component++) {
+        for (int component = 1; component <= trees.count; component++) {
             boundaryCount += boundaryNumbers[component];
             boundaryNumbers[component] *= boundaryCount;
         }
@@ -120,7 +120,7 @@ final class SlabComponents {
         int[] componentOfRun = componentOfRun();
         for (int run = firstRun; run < firstRun + runs; run++) {
             boundaryNumbers[componentOfRun[run]] = 1;
-            boundaryNumbers[components.parent[componentOfRun[run]]] = 1;
+            boundaryNumbers[trees.parent[componentOfRun[run]]] = 1;
         }
     }
 
@@ -129,12 +129,12 @@ final class SlabComponents {
         OffsetUnionFind kept = new OffsetUnionFind();
         kept.reserve(boundaryCount);
         int[] completeBefore = new int[boundaryCount + 1];
-        for (int component = 1; component <= components.count; component++) {
+        for (int component = 1; component <= trees.count; component++) {
             if (boundaryNumbers[component] != 0) {
-                kept.add(components, component, boundaryNumbers[components.parent[component]]);
+                kept.add(trees, component, boundaryNumbers[trees.parent[component]]);
                 completeBefore[kept.count] = complete.count();
-            } else if (components.parent[component] == component) {
-                complete.add(components.sizes[component], components.flags[component]);
+            } else if (trees.parent[component] == component) {
+                complete.add(trees.sizes[component], trees.flags[component]);
             }
         }
         int atEnd = slab.sharedAtEnd();

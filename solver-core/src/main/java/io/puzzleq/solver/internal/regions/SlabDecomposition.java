@@ -41,9 +41,9 @@ final class SlabDecomposition {
         return new Slab(lattice, thickness + 1);
     }
 
-    /** Fills the slab with the layers of slab {@code number}. */
-    void read(Slab slab, int number) {
-        slab.moveTo(number * thickness, thickness);
+    /** Fills the slab with the layers of slab {@code slabNumber}. */
+    void read(Slab slab, int slabNumber) {
+        slab.moveTo(slabNumber * thickness, thickness);
         slab.read();
     }
 
@@ -67,15 +67,15 @@ final class SlabDecomposition {
         int helperCount = usefulHelpers(helpers);
         if (helperCount == 0) {
             W workspace = newWorkspace.get();
-            for (int number = 0; number < count; number++) {
-                consumer.accept(task.run(workspace, number));
+            for (int slabNumber = 0; slabNumber < count; slabNumber++) {
+                consumer.accept(task.run(workspace, slabNumber));
             }
             return;
         }
         Queue<W> idle = new ConcurrentLinkedQueue<>();
-        IntFunction<T> inAnyWorkspace = number -> {
+        IntFunction<T> inAnyWorkspace = slabNumber -> {
             W workspace = Objects.requireNonNullElseGet(idle.poll(), newWorkspace);
-            T outcome = task.run(workspace, number);
+            T outcome = task.run(workspace, slabNumber);
             idle.add(workspace);
             return outcome;
         };

@@ -39,13 +39,13 @@ public final class SlabRegionCounter {
                 helpers,
                 () -> new Workspace(
                         slabs.newSlab(), passes == 0 ? null : new LevialdiShrinker(slabs.lattice, slabs.thickness + 1)),
-                (workspace, number) -> {
+                (workspace, slabNumber) -> {
                     Slab slab = workspace.slab;
                     if (workspace.shrinker == null) {
-                        slabs.read(slab, number);
+                        slabs.read(slab, slabNumber);
                         return count(slab, 0);
                     }
-                    slab.moveTo(number * slabs.thickness, slabs.thickness);
+                    slab.moveTo(slabNumber * slabs.thickness, slabs.thickness);
                     return count(slab, workspace.shrinker.fill(slab, passes));
                 },
                 count::add);

@@ -105,7 +105,7 @@ final class ExactSearchState {
         }
     }
 
-    int nullity() {
+    int dimension() {
         return directions.size();
     }
 

@@ -130,12 +130,12 @@ public final class FewestPressesSearch {
     static double exactNanos(ExactSearchState state) {
         return ParitySearch.appliesTo(state)
                 ? PARITY_NANOS_PER_PATTERN * Math.pow(2, ParitySearch.largestRank(state))
-                : TRANSFORM_NANOS_PER_SOLUTION * Math.pow(2, state.nullity());
+                : TRANSFORM_NANOS_PER_SOLUTION * Math.pow(2, state.dimension());
     }
 
     static void weighAll(ExactSearchState state, SearchBudget budget) {
         WalshHadamardScan.scan(
-                state.allCells(), state.nullity(), state.shortestWeight(), choice -> true, budget, (choice, weight) -> {
+                state.allCells(), state.dimension(), state.shortestWeight(), choice -> true, budget, (choice, weight) -> {
                     state.offer(choice, weight);
                     return state.shortestWeight();
                 });

@@ -40,9 +40,9 @@ final class ParitySearch {
     static boolean appliesTo(ExactSearchState state) {
         List<CellGroups> classes = state.classes();
         return classes.size() == 4
-                && largestRank(state) <= Math.min(MAX_RANK, state.nullity() - MIN_RANK_GAIN)
-                && ParityClassPair.jointRank(classes.get(0), classes.get(3)) == state.nullity()
-                && ParityClassPair.jointRank(classes.get(1), classes.get(2)) == state.nullity();
+                && largestRank(state) <= Math.min(MAX_RANK, state.dimension() - MIN_RANK_GAIN)
+                && ParityClassPair.jointRank(classes.get(0), classes.get(3)) == state.dimension()
+                && ParityClassPair.jointRank(classes.get(1), classes.get(2)) == state.dimension();
     }
 
     static int largestRank(ExactSearchState state) {
@@ -63,27 +63,27 @@ final class ParitySearch {
     }
 
     void run() {
-        ParityClassPair one = new ParityClassPair(diagonal.get(0), diagonal.get(1));
-        ParityClassPair other = new ParityClassPair(mixed.get(0), mixed.get(1));
+        ParityClassPair diagonalPair = new ParityClassPair(diagonal.get(0), diagonal.get(1));
+        ParityClassPair mixedPair = new ParityClassPair(mixed.get(0), mixed.get(1));
         // Each group can take a few bits in each row of two affine maps.
         long maps = 1024L * state.classes().stream().mapToInt(CellGroups::size).sum();
         budget.requireMemory(maps);
         long maxCapacity = Math.min(1 << 28, (budget.memoryBytes() - maps) / (4 * LowWeightPatterns.BYTES_PER_PATTERN));
-        long capacity = Math.min(maxCapacity, firstCapacity(Math.max(one.first.rank(), one.second.rank())));
-        while (!enumerate(one, other, (int) capacity) && capacity < maxCapacity) {
+        long capacity = Math.min(maxCapacity, firstCapacity(Math.max(diagonalPair.first.rank(), diagonalPair.second.rank())));
+        while (!enumerate(diagonalPair, mixedPair, (int) capacity) && capacity < maxCapacity) {
             capacity = Math.min(maxCapacity, 4 * capacity);
         }
     }
 
     /** Returns false if the lists were too short for a proof. */
-    private boolean enumerate(ParityClassPair one, ParityClassPair other, int capacity) {
+    private boolean enumerate(ParityClassPair diagonalPair, ParityClassPair mixedPair, int capacity) {
         budget.dropLists();
-        List<LowWeightPatterns> oneLists = lists(one, 0, capacity);
-        List<LowWeightPatterns> otherLists = lists(other, 1, capacity);
+        List<LowWeightPatterns> diagonalLists = lists(diagonalPair, 0, capacity);
+        List<LowWeightPatterns> mixedLists = lists(mixedPair, 1, capacity);
         ClassPairEnumerator a = new ClassPairEnumerator(
-                state, images, one, oneLists, mixed, otherLists.get(1).minWeight(), budget);
+                state, images, diagonalPair, diagonalLists, mixed, mixedLists.get(1).minWeight(), budget);
         ClassPairEnumerator b = new ClassPairEnumerator(
-                state, images, other, otherLists, diagonal, oneLists.get(1).minWeight(), budget);
+                state, images, mixedPair, mixedLists, diagonal, diagonalLists.get(1).minWeight(), budget);
         while (true) {
             int bound = a.frontier() + b.frontier();
             state.raiseLowerBound(bound);
