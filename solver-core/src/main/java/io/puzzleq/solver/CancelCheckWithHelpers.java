@@ -1,7 +1,6 @@
 package io.puzzleq.solver;
 
 import io.puzzleq.solver.internal.parallel.HelperThreads;
-import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /**

@@ -178,7 +178,8 @@ public final class Grid {
         int cols = cols();
         int col = 0;
         for (; col + 8 <= cols; col += 8) {
-            // The product holds eight copies of the byte, each shifted one bit further. So each of the eight cells becomes
+            // The product holds eight copies of the byte, each shifted one bit further. So each of the eight cells
+            // becomes
             // the top bit of one byte.
             long eight = (bits.words()[start + (col >>> 6)] >>> col & 0xFF) * 0x8040_2010_0804_0201L;
             BIG_ENDIAN.set(digits, offset + col, eight >>> 7 & 0x0101_0101_0101_0101L | 0x3030_3030_3030_3030L);

@@ -1,15 +1,14 @@
 package io.puzzleq.solver;
 
-import io.puzzleq.solver.internal.parallel.HelperThreads;
-import java.util.function.LongSupplier;
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
 import io.puzzleq.solver.internal.search.SearchBudget;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 
 /**
  * When to stop looking for a shorter solution, and return the best so far.
@@ -48,10 +47,14 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
             throw new IllegalArgumentException("helpers is 0 to " + MAX_HELPERS + ", not " + helpers);
         }
         return new SearchLimits(
-                time, memoryBytes, new CancelCheckWithHelpers(cancelled, new HelperThreads(requireNonNull(executor), helpers)));
+                time,
+                memoryBytes,
+                new CancelCheckWithHelpers(cancelled, new HelperThreads(requireNonNull(executor), helpers)));
     }
 
     SearchBudget newBudget(LongConsumer onGrowth, LongSupplier nanoClock) {
-HelperThreads helpers = cancelled instanceof CancelCheckWithHelpers check ? check.helpers() : HelperThreads.NONE;
-return new SearchBudget(this, helpers, onGrowth, nanoClock); }
+        HelperThreads helpers =
+                cancelled instanceof CancelCheckWithHelpers check ? check.helpers() : HelperThreads.NONE;
+        return new SearchBudget(this, helpers, onGrowth, nanoClock);
+    }
 }

@@ -23,7 +23,7 @@ final class FloodFill {
     final Set<Axis> spans = EnumSet.noneOf(Axis.class);
 
     private final boolean[] wraps = new boolean[3];
-private final boolean[] isOpen;
+    private final boolean[] isOpen;
     private final int[] sides;
     private final int[][] reachedAt;
     private final List<int[]> steps = new ArrayList<>();
@@ -33,11 +33,11 @@ private final boolean[] isOpen;
         sides = new int[] {volume.layers(), volume.rows(), volume.cols()};
         labels = new int[sides[0] * sides[1] * sides[2]];
         reachedAt = new int[labels.length][];
-isOpen = new boolean[labels.length];
-for (int cell = 0; cell < labels.length; cell++) {
-int[] at = place(cell);
-isOpen[cell] = volume.get(at[0], at[1], at[2]) == (open == 1);
-}
+        isOpen = new boolean[labels.length];
+        for (int cell = 0; cell < labels.length; cell++) {
+            int[] at = place(cell);
+            isOpen[cell] = volume.get(at[0], at[1], at[2]) == (open == 1);
+        }
         for (int step = 0; step < 27; step++) {
             int[] by = {step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1};
             int axes = Math.abs(by[0]) + Math.abs(by[1]) + Math.abs(by[2]);
@@ -46,20 +46,26 @@ isOpen[cell] = volume.get(at[0], at[1], at[2]) == (open == 1);
             }
         }
         for (int cell = 0; cell < labels.length; cell++) {
-            if (labels[cell] == 0 && isOpen[cell]) { fill(place(cell)); }
+            if (labels[cell] == 0 && isOpen[cell]) {
+                fill(place(cell));
+            }
         }
         regions.sort(Comparator.comparing(Region::size).reversed().thenComparing(Region::label));
     }
 
-    private int[] place(int cell) { return new int[] {cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]}; }
+    private int[] place(int cell) {
+        return new int[] {cell / sides[2] / sides[1], cell / sides[2] % sides[1], cell % sides[2]};
+    }
 
-/** The cell at a place on the unrolled torus, or -1 if it is blocked or behind a wall. */
+    /** The cell at a place on the unrolled torus, or -1 if it is blocked or behind a wall. */
     private int openCell(int[] at) {
         int cell = 0;
         for (int axis = 0; axis < 3; axis++) {
             boolean outside = at[axis] < 0 || at[axis] >= sides[axis];
-if (outside && !wraps[axis]) { return -1; }
-cell = cell * sides[axis] + (outside ? Math.floorMod(at[axis], sides[axis]) : at[axis]);
+            if (outside && !wraps[axis]) {
+                return -1;
+            }
+            cell = cell * sides[axis] + (outside ? Math.floorMod(at[axis], sides[axis]) : at[axis]);
         }
         return isOpen[cell] ? cell : -1;
     }

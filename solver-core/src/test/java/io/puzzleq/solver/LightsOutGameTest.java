@@ -106,14 +106,17 @@ class LightsOutGameTest {
                 LightsOutGame.Outcome outcome = game.solve(board, AMPLE_LIMITS);
                 if (outcome.presses() < 0) {
                     checkWitness(rules, board, outcome.cells());
-                // The first solves use elimination, and the last ones use the game's table.
+                    // The first solves use elimination, and the last ones use the game's table.
                 } else {
-assertThat(rules.solves(board, outcome.cells())).isTrue();
-assertThat(List.of(outcome.presses(), outcome.lowerBound())).containsOnly(sum(outcome.cells()));
-assertThat(game.press(board, outcome.cells())).containsOnly(0);
-// Brute force is slow, so it checks the first solves, which use elimination, and the last, which use the table.
-if (solve < 2 || solve > 37) { assertThat(outcome.cells()).isEqualTo(shortestByBruteForce(rules, board)); }
-}
+                    assertThat(rules.solves(board, outcome.cells())).isTrue();
+                    assertThat(List.of(outcome.presses(), outcome.lowerBound())).containsOnly(sum(outcome.cells()));
+                    assertThat(game.press(board, outcome.cells())).containsOnly(0);
+                    // Brute force is slow, so it checks the first solves, which use elimination, and the last, which
+                    // use the table.
+                    if (solve < 2 || solve > 37) {
+                        assertThat(outcome.cells()).isEqualTo(shortestByBruteForce(rules, board));
+                    }
+                }
             }
         }
     }

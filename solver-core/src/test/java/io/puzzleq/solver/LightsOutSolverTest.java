@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,7 +36,7 @@ class LightsOutSolverTest {
 
     private static final SearchLimits AMPLE_LIMITS = SearchLimits.DEFAULT.withTime(Duration.ofHours(1));
 
-private final LightsOutSolver solver = new LightsOutSolver();
+    private final LightsOutSolver solver = new LightsOutSolver();
 
     @ParameterizedTest
     @EnumSource(Wrap.class)
@@ -60,12 +65,12 @@ private final LightsOutSolver solver = new LightsOutSolver();
     }
 
     private void checkShape(Random random, int rows, int cols, Wrap wrap) {
-ObviousLightsOut expected = new ObviousLightsOut(rows, cols, wrap);
-for (Grid board : List.of(
+        ObviousLightsOut expected = new ObviousLightsOut(rows, cols, wrap);
+        for (Grid board : List.of(
                 RandomGrids.of(random, rows, cols, 0.5),
                 RandomGrids.solvable(random, rows, cols, wrap, 0.5),
                 RandomGrids.allOn(rows, cols))) {
-            
+
             LightsOutResult result = solver.solve(
                     board, wrap, expected.nullity() > 30 ? AMPLE_LIMITS.withTime(Duration.ZERO) : AMPLE_LIMITS);
             String which = wrap + "\n" + board;
@@ -151,24 +156,34 @@ for (Grid board : List.of(
     @CsvSource({"159,NONE", "31,BOTH", "79,NONE"})
     void provesASparseSolutionOnAShapeTooLargeToSearch(int side, Wrap wrap) {
         Grid presses = RandomGrids.of(new Random(6), side, side, 15.0 / side / side);
-        var solved = (LightsOutResult.Solved) solver.solve(ObviousLightsOut.toggledBy(presses, wrap), wrap, AMPLE_LIMITS);
+        var solved =
+                (LightsOutResult.Solved) solver.solve(ObviousLightsOut.toggledBy(presses, wrap), wrap, AMPLE_LIMITS);
         assertThat(solved.presses()).isEqualTo(presses);
         assertThat(solved.optimal()).isTrue();
     }
 
     @Test
-    void threadsThatShareASolverGetTheSameResults() {
+    void threadsThatShareASolverGetTheSameResults() throws InterruptedException, ExecutionException {
         Random random = new Random(7);
         List<Grid> boards = Stream.generate(
                         () -> RandomGrids.of(random, 1 + random.nextInt(28), 1 + random.nextInt(28), 0.5))
                 .limit(3000)
                 .toList();
-        assertThat(boards.parallelStream()
-                        .map(board -> solver.solve(board, Wrap.NONE, AMPLE_LIMITS))
-                        .toList())
-                .isEqualTo(boards.stream()
-                        .map(board -> new LightsOutSolver().solve(board, Wrap.NONE, AMPLE_LIMITS))
-                        .toList());
+        List<LightsOutResult> expected = boards.stream()
+                .map(board -> new LightsOutSolver().solve(board, Wrap.NONE, AMPLE_LIMITS))
+                .toList();
+        Callable<List<LightsOutResult>> solveAll = () -> boards.stream()
+                .map(board -> solver.solve(board, Wrap.NONE, AMPLE_LIMITS))
+                .toList();
+        // A parallel stream would run in JUnit's pool, where it may get no second thread.
+        ExecutorService pool = Executors.newFixedThreadPool(2);
+        try {
+            for (Future<List<LightsOutResult>> results : pool.invokeAll(List.of(solveAll, solveAll))) {
+                assertThat(results.get()).isEqualTo(expected);
+            }
+        } finally {
+            pool.shutdownNow();
+        }
     }
 
     @Test

@@ -1,41 +1,48 @@
 package io.puzzleq.solver;
 
-import java.util.Set;
-import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The obvious Lights Out solver: elimination on one equation a cell, then Gray code over the kernel. */
 public final class ObviousLightsOut {
     private final int rows;
-private final int cols;
-private final List<BitSet> kernel = new ArrayList<>();
+    private final int cols;
+    private final List<BitSet> kernel = new ArrayList<>();
 
-/** For each cell, null or an effect that starts there and the presses that have it. */
-private final BitSet[][] byLead;
+    /** For each cell, null or an effect that starts there and the presses that have it. */
+    private final BitSet[][] byLead;
 
-/** Does the elimination, which serves all boards of this shape. */
-public ObviousLightsOut(int rows, int cols, Wrap wrap) {
-this.rows = rows; this.cols = cols;
-byLead = new BitSet[rows * cols][];
-for (int cell = 0; cell < rows * cols; cell++) {
-BitSet effect = new BitSet();
-toggled(cell, rows, cols, wrap).forEach(effect::set);
-BitSet presses = new BitSet();
-presses.set(cell);
-if (reduce(effect, presses)) { kernel.add(presses); } else { byLead[effect.nextSetBit(0)] = new BitSet[] {effect, presses}; }
-}
-}
+    /** Does the elimination, which serves all boards of this shape. */
+    public ObviousLightsOut(int rows, int cols, Wrap wrap) {
+        this.rows = rows;
+        this.cols = cols;
+        byLead = new BitSet[rows * cols][];
+        for (int cell = 0; cell < rows * cols; cell++) {
+            BitSet effect = new BitSet();
+            toggled(cell, rows, cols, wrap).forEach(effect::set);
+            BitSet presses = new BitSet();
+            presses.set(cell);
+            if (reduce(effect, presses)) {
+                kernel.add(presses);
+            } else {
+                byLead[effect.nextSetBit(0)] = new BitSet[] {effect, presses};
+            }
+        }
+    }
 
-/** Returns null if the board has no solution. */
-private BitSet anySolution(Grid board) {
-BitSet lights = new BitSet();
-IntStream.range(0, rows * cols).filter(cell -> board.get(cell / cols, cell % cols)).forEach(lights::set);
-BitSet presses = new BitSet();
-return reduce(lights, presses) ? presses : null;
-}
+    /** Returns null if the board has no solution. */
+    private BitSet anySolution(Grid board) {
+        BitSet lights = new BitSet();
+        IntStream.range(0, rows * cols)
+                .filter(cell -> board.get(cell / cols, cell % cols))
+                .forEach(lights::set);
+        BitSet presses = new BitSet();
+        return reduce(lights, presses) ? presses : null;
+    }
 
     private boolean reduce(BitSet effect, BitSet presses) {
         while (!effect.isEmpty() && byLead[effect.nextSetBit(0)] != null) {
@@ -73,11 +80,13 @@ return reduce(lights, presses) ? presses : null;
         return kernel.size();
     }
 
-    public boolean isSolvable(Grid board) { return anySolution(board) != null;
+    public boolean isSolvable(Grid board) {
+        return anySolution(board) != null;
     }
 
     /** The shortest solution. A tie goes to the first in lexicographic order. */
-    public Grid shortest(Grid board) { BitSet current = anySolution(board);
+    public Grid shortest(Grid board) {
+        BitSet current = anySolution(board);
         Grid best = toGrid(current);
         int fewest = best.count();
         for (long step = 1; step < 1L << kernel.size(); step++) {

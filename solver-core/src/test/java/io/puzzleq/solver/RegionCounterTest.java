@@ -1,8 +1,7 @@
 package io.puzzleq.solver;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.util.EnumSet;
 import java.util.Random;
@@ -12,10 +11,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RegionCounterTest {
-private static final RegionCounter PLANE = new RegionCounter(Wrap.NONE, Connectivity.FOUR, 1);
+    private static final RegionCounter PLANE = new RegionCounter(Wrap.NONE, Connectivity.FOUR, 1);
 
     static Stream<RegionCounter> everyOption() {
         return Stream.of(Wrap.values())
@@ -78,43 +78,55 @@ private static final RegionCounter PLANE = new RegionCounter(Wrap.NONE, Connecti
     }
 
     /** The expected numbers are OEIS A059525. */
-@ParameterizedTest
-@CsvSource({"1,1", "2,13", "3,218", "4,11506"})
-void countsTheBoardsWithOneRegion(int side, long expected) {
-assertThat(IntStream.range(0, 1 << side * side).filter(bits -> hasOneRegion(side, bits)).count()).isEqualTo(expected);
-}
+    @ParameterizedTest
+    @CsvSource({"1,1", "2,13", "3,218", "4,11506"})
+    void countsTheBoardsWithOneRegion(int side, long expected) {
+        assertThat(IntStream.range(0, 1 << side * side)
+                        .filter(bits -> hasOneRegion(side, bits))
+                        .count())
+                .isEqualTo(expected);
+    }
 
-/** The 33 million 5x5 boards take too long, so the smallest of a board's eight images stands for them all. */
-@Test
-void countsTheFiveByFiveBoardsWithOneRegion() {
-int[][][] imageOfRow = new int[8][5][1 << 5];
-for (int symmetry = 0; symmetry < 8; symmetry++) {
-for (int cell = 0; cell < 25; cell++) {
-int row = (symmetry & 1) == 0 ? cell / 5 : 4 - cell / 5;
-int col = (symmetry & 2) == 0 ? cell % 5 : 4 - cell % 5;
-for (int bits = 0; bits < 1 << 5; bits++) {
-imageOfRow[symmetry][cell / 5][bits] |= (bits >> cell % 5 & 1) << (symmetry < 4 ? 5 * row + col : 5 * col + row);
-} } }
-int connected = IntStream.range(0, 1 << 25).parallel().map(bits -> {
-int boards = boardsRepresented(bits, imageOfRow);
-return boards > 0 && hasOneRegion(5, bits) ? boards : 0;
-}).sum();
-assertThat(connected).isEqualTo(2_301_877);
-}
+    /** The 33 million 5x5 boards take too long, so the smallest of a board's eight images stands for them all. */
+    @Test
+    void countsTheFiveByFiveBoardsWithOneRegion() {
+        int[][][] imageOfRow = new int[8][5][1 << 5];
+        for (int symmetry = 0; symmetry < 8; symmetry++) {
+            for (int cell = 0; cell < 25; cell++) {
+                int row = (symmetry & 1) == 0 ? cell / 5 : 4 - cell / 5;
+                int col = (symmetry & 2) == 0 ? cell % 5 : 4 - cell % 5;
+                for (int bits = 0; bits < 1 << 5; bits++) {
+                    imageOfRow[symmetry][cell / 5][bits] |=
+                            (bits >> cell % 5 & 1) << (symmetry < 4 ? 5 * row + col : 5 * col + row);
+                }
+            }
+        }
+        int connected = IntStream.range(0, 1 << 25)
+                .map(bits -> {
+                    int boards = boardsRepresented(bits, imageOfRow);
+                    return boards > 0 && hasOneRegion(5, bits) ? boards : 0;
+                })
+                .sum();
+        assertThat(connected).isEqualTo(2_301_877);
+    }
 
-/** The number of distinct images of a board, or 0 if it is not the smallest of them. */
-private static int boardsRepresented(int bits, int[][][] imageOfRow) {
-int unchanged = 1;
-for (int symmetry = 1; symmetry < 8; symmetry++) {
-int image = 0;
-for (int row = 0; row < 5; row++) { image |= imageOfRow[symmetry][row][bits >> 5 * row & 31]; }
-if (image < bits) { return 0; }
-unchanged += image == bits ? 1 : 0;
-}
-return 8 / unchanged;
-}
+    /** The number of distinct images of a board, or 0 if it is not the smallest of them. */
+    private static int boardsRepresented(int bits, int[][][] imageOfRow) {
+        int unchanged = 1;
+        for (int symmetry = 1; symmetry < 8; symmetry++) {
+            int image = 0;
+            for (int row = 0; row < 5; row++) {
+                image |= imageOfRow[symmetry][row][bits >> 5 * row & 31];
+            }
+            if (image < bits) {
+                return 0;
+            }
+            unchanged += image == bits ? 1 : 0;
+        }
+        return 8 / unchanged;
+    }
 
-private static boolean hasOneRegion(int side, int bits) {
-return PLANE.count(Grid.from(side, side, (row, col) -> (bits >> row * side + col & 1) != 0)) == 1;
-}
+    private static boolean hasOneRegion(int side, int bits) {
+        return PLANE.count(Grid.from(side, side, (row, col) -> (bits >> row * side + col & 1) != 0)) == 1;
+    }
 }

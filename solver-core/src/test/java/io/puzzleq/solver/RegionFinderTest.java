@@ -1,8 +1,8 @@
 package io.puzzleq.solver;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -80,7 +80,7 @@ class RegionFinderTest {
         IntBuffer streamed = IntBuffer.allocate(expected.labels.length);
         survey.labels(streamed::put);
         assertArrayEquals(expected.labels, finder.labels(volume), which);
-assertArrayEquals(expected.labels, streamed.array(), which);
+        assertArrayEquals(expected.labels, streamed.array(), which);
         assertThat(survey.sizes()).as(which).isEqualTo(expected.sizes);
         assertThat(survey.largestSize()).as(which).isEqualTo(expected.sizes.isEmpty() ? 0 : expected.sizes.lastKey());
         assertThat(Stream.of(Axis.values()).filter(survey::winds).toList())

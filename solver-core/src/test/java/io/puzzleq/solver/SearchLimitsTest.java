@@ -39,10 +39,12 @@ class SearchLimitsTest {
     @Test
     void waitingForMemoryDoesNotCountAgainstTheTimeLimit() {
         List<Long> reported = new ArrayList<>();
-        SearchBudget budget = ONE_SECOND.newBudget(bytes -> {
-            reported.add(bytes);
-            nanos.addAndGet(5000 * MILLISECOND);
-        }, nanos::get);
+        SearchBudget budget = ONE_SECOND.newBudget(
+                bytes -> {
+                    reported.add(bytes);
+                    nanos.addAndGet(5000 * MILLISECOND);
+                },
+                nanos::get);
         budget.requireMemory(3 << 20);
         assertThat(reported).containsExactly(4L << 20);
         assertEndsAfter(1000 * MILLISECOND, budget);
@@ -52,7 +54,8 @@ class SearchLimitsTest {
         nanos.addAndGet(nanosLeft - 1);
         assertThatCode(() -> budget.spend(WORK_THAT_CHECKS_THE_CLOCK)).doesNotThrowAnyException();
         nanos.incrementAndGet();
-        assertThatThrownBy(() -> budget.spend(WORK_THAT_CHECKS_THE_CLOCK)).isInstanceOf(SearchBudget.ExhaustedException.class);
+        assertThatThrownBy(() -> budget.spend(WORK_THAT_CHECKS_THE_CLOCK))
+                .isInstanceOf(SearchBudget.ExhaustedException.class);
     }
 
     @Test
@@ -62,7 +65,10 @@ class SearchLimitsTest {
             throw new RejectedExecutionException();
         };
         try {
-            for (Grid board : List.of(RandomGrids.allOn(61, 61), RandomGrids.solvable(new Random(11), 61, 61, Wrap.NONE, 0.5), RandomGrids.allOn(64, 64))) {
+            for (Grid board : List.of(
+                    RandomGrids.allOn(61, 61),
+                    RandomGrids.solvable(new Random(11), 61, 61, Wrap.NONE, 0.5),
+                    RandomGrids.allOn(64, 64))) {
                 SearchLimits limits = ONE_SECOND.withTime(Duration.ofDays(365));
                 LightsOutResult expected = new LightsOutSolver().solve(board, Wrap.NONE, limits);
                 for (Executor executor : List.of(pool, rejecting, Runnable::run, task -> {})) {
@@ -71,7 +77,8 @@ class SearchLimitsTest {
                         submitted.incrementAndGet();
                         executor.execute(task);
                     };
-                    assertThat(solveOnAFastClock(board, limits.withHelpers(counting, 3))).isEqualTo(expected);
+                    assertThat(solveOnAFastClock(board, limits.withHelpers(counting, 3)))
+                            .isEqualTo(expected);
                     assertThat(submitted).hasPositiveValue();
                 }
             }
@@ -84,7 +91,8 @@ class SearchLimitsTest {
     private LightsOutResult solveOnAFastClock(Grid board, SearchLimits limits) {
         BoardAlgebra algebra = new BoardAlgebra(board.rows(), board.cols(), Wrap.NONE);
         SearchBudget budget = limits.newBudget(bytes -> {}, () -> nanos.addAndGet(5 * MILLISECOND));
-        BestSolution best = FewestPressesSearch.search(algebra, board.bits, algebra.anySolution(board.bits), 0, 1, budget);
+        BestSolution best =
+                FewestPressesSearch.search(algebra, board.bits, algebra.anySolution(board.bits), 0, 1, budget);
         return new LightsOutResult.Solved(new Grid(best.presses()), algebra.nullity(), best.lowerBound());
     }
 }

@@ -1,8 +1,8 @@
 package io.puzzleq.solver.internal.game;
 
-import io.puzzleq.solver.LightsOutGame.Outcome;
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.solver.LightsOutGame.Outcome;
 import io.puzzleq.solver.internal.search.SearchBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +16,7 @@ public final class GameSolver {
     private static final int INDEX_BITS = 12;
     private static final int INDEX_MASK = (1 << INDEX_BITS) - 1;
 
-private GameSolver() {}
+    private GameSolver() {}
 
     /** Solves one part of a board. The budget is a supplier, because a board with few solutions never needs one. */
     public static Outcome solve(GameAlgebra game, byte[] board, int part, int parts, Supplier<SearchBudget> budget) {

@@ -1,9 +1,6 @@
 package io.puzzleq.solver.internal.parallel;
 
-import java.util.function.LongSupplier;
 import java.util.concurrent.CancellationException;
-
-import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,6 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs numbered tasks on the calling thread and on helper threads, and hands their results to the caller in order. */
@@ -35,22 +33,24 @@ public final class OrderedTaskRunner {
     }
 
     private final HelperThreads helpers;
-private final LongSupplier nanoClock;
+    private final LongSupplier nanoClock;
     private final Thread owner = Thread.currentThread();
     private final AtomicInteger submittedHelpers = new AtomicInteger();
     private long nextSubmitNanos;
     private volatile @Nullable TaskList<?> current;
 
     /** The calling thread becomes the owner. The clock reads like {@link System#nanoTime}, and any thread may call it. */
-public OrderedTaskRunner(HelperThreads helpers, LongSupplier nanoClock) {
-this.helpers = helpers; this.nanoClock = nanoClock; nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS; }
+    public OrderedTaskRunner(HelperThreads helpers, LongSupplier nanoClock) {
+        this.helpers = helpers;
+        this.nanoClock = nanoClock;
+        nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS;
+    }
 
     /** Runs work that has no deadline and is known to be long, so helpers are asked for at once. */
-    public static <T> void runInOrder(
-            HelperThreads helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
+    public static <T> void runInOrder(HelperThreads helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
         OrderedTaskRunner runner = new OrderedTaskRunner(helpers, System::nanoTime);
-runner.nextSubmitNanos -= HELPER_DELAY_NANOS;
-runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
+        runner.nextSubmitNanos -= HELPER_DELAY_NANOS;
+        runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
     }
 
     /**
@@ -59,7 +59,7 @@ runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consu
      *
      * @param spend is told of the owner's work and waiting, and may throw to end the run
      */
-    public <T> void run(long tasks,  LongConsumer spend, Task<T> task, Consumer<T> consumer) {
+    public <T> void run(long tasks, LongConsumer spend, Task<T> task, Consumer<T> consumer) {
         TaskList<T> list = new TaskList<>(tasks, task);
         current = list;
         try {
@@ -105,7 +105,8 @@ runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consu
 
     private void help() {
         if (Thread.currentThread() == owner) {
-            // The executor ran the helper on the owner's thread. The helper gives up, because its tasks would not check the
+            // The executor ran the helper on the owner's thread. The helper gives up, because its tasks would not check
+            // the
             // deadline or notice a cancel.
             submittedHelpers.decrementAndGet();
             nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS;
@@ -141,9 +142,7 @@ runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consu
 
         /** Returns false if no task can start now. */
         boolean runNext(LongConsumer spend) {
-            for (long next = claimed.get();
-                    next < Math.min(tasks, consumed + results.length());
-                    next = claimed.get()) {
+            for (long next = claimed.get(); next < Math.min(tasks, consumed + results.length()); next = claimed.get()) {
                 if (claimed.compareAndSet(next, next + 1)) {
                     results.set(slot(next), task.run(next, spend));
                     return true;

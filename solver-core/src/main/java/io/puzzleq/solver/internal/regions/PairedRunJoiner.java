@@ -1,7 +1,6 @@
 package io.puzzleq.solver.internal.regions;
 
 import static io.puzzleq.solver.internal.regions.ContactList.CHUNK_WORDS;
-import static io.puzzleq.solver.internal.regions.ContactList.firstBitAtOrAfter;
 import static io.puzzleq.solver.internal.regions.ContactList.oneIfNonZero;
 
 /**
@@ -109,7 +108,7 @@ final class PairedRunJoiner {
     }
 
     private int joinVolume(int end) {
-LayerJoiner layerJoiner = new LayerJoiner(slab, contactList);
+        LayerJoiner layerJoiner = new LayerJoiner(slab, contactList);
         int joined = 0;
         for (int front = 0; front < end; front += rearOffset(front) + layerWords) {
             joined += joinRows(front + stride, front + layerWords, rearOffset(front));
@@ -141,5 +140,4 @@ LayerJoiner layerJoiner = new LayerJoiner(slab, contactList);
         }
         return joined;
     }
-
 }

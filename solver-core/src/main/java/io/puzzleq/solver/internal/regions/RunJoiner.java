@@ -12,20 +12,24 @@ final class RunJoiner {
      * LayerJoiner. */
 
     private final Slab slab;
-private final ContactList contactList;
+    private final ContactList contactList;
 
-RunJoiner(Slab slab, ContactList contactList) { this.slab = slab; this.contactList = contactList; }
+    RunJoiner(Slab slab, ContactList contactList) {
+        this.slab = slab;
+        this.contactList = contactList;
+    }
 
     /** Returns how many unions merged two trees. */
     int join() {
         int stride = slab.lattice.stride;
         int layerWords = slab.lattice.layerWords();
         if (slab.lattice.rows == 1) {
-            return joinNewRuns( stride, slab.layers * stride, stride);
+            return joinNewRuns(stride, slab.layers * stride, stride);
         }
         LayerJoiner layerJoiner = new LayerJoiner(slab, contactList);
-int joined = 0; for (int start = 0, end = layerWords; end <= slab.layers * layerWords; start = end, end += layerWords) {
-            joined += joinNewRuns( start + stride, end, stride);
+        int joined = 0;
+        for (int start = 0, end = layerWords; end <= slab.layers * layerWords; start = end, end += layerWords) {
+            joined += joinNewRuns(start + stride, end, stride);
             joined += layerJoiner.join(start);
         }
         return joined;
@@ -37,7 +41,7 @@ int joined = 0; for (int start = 0, end = layerWords; end <= slab.layers * layer
         for (int start = from; start < to; start += CHUNK_WORDS) {
             listContacts(start, Math.min(to, start + CHUNK_WORDS), wordsBack);
             joined += contactList.inheritParents(slab, wordsBack);
-            dropRedundantContacts( from + wordsBack, wordsBack);
+            dropRedundantContacts(from + wordsBack, wordsBack);
             joined += contactList.unionAll(slab, wordsBack);
         }
         return joined;

@@ -79,6 +79,7 @@ final class SlabDecomposition {
             idle.add(workspace);
             return outcome;
         };
-        OrderedTaskRunner.runInOrder(new HelperThreads(helpers.executor(), helperCount), count, inAnyWorkspace, consumer);
+        OrderedTaskRunner.runInOrder(
+                new HelperThreads(helpers.executor(), helperCount), count, inAnyWorkspace, consumer);
     }
 }

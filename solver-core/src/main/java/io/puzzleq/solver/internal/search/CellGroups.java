@@ -14,7 +14,8 @@ final class CellGroups {
     /** How many of the cells the base solution presses. */
     int baseWeight;
 
-    // This is a hash table with open addressing. Signature 0 marks an empty slot, since such cells never flip and need no
+    // This is a hash table with open addressing. Signature 0 marks an empty slot, since such cells never flip and need
+    // no
     // group.
     private long[] signatures = new long[16];
     private int[] deltas = new int[16];

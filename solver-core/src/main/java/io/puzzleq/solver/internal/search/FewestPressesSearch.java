@@ -135,7 +135,12 @@ public final class FewestPressesSearch {
 
     static void weighAll(ExactSearchState state, SearchBudget budget) {
         WalshHadamardScan.scan(
-                state.allCells(), state.dimension(), state.shortestWeight(), choice -> true, budget, (choice, weight) -> {
+                state.allCells(),
+                state.dimension(),
+                state.shortestWeight(),
+                choice -> true,
+                budget,
+                (choice, weight) -> {
                     state.offer(choice, weight);
                     return state.shortestWeight();
                 });

@@ -28,6 +28,7 @@ final class InformationSetSearch {
     private final SplittableRandom random = new SplittableRandom(0);
     /** The cells that some direction flips. All other cells are the same in every solution. */
     private final long[] movable;
+
     private int forcedPresses;
     private int disjointSets;
     private long workLeft;

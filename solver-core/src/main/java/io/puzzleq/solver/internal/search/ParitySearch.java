@@ -69,7 +69,8 @@ final class ParitySearch {
         long maps = 1024L * state.classes().stream().mapToInt(CellGroups::size).sum();
         budget.requireMemory(maps);
         long maxCapacity = Math.min(1 << 28, (budget.memoryBytes() - maps) / (4 * LowWeightPatterns.BYTES_PER_PATTERN));
-        long capacity = Math.min(maxCapacity, firstCapacity(Math.max(diagonalPair.first.rank(), diagonalPair.second.rank())));
+        long capacity =
+                Math.min(maxCapacity, firstCapacity(Math.max(diagonalPair.first.rank(), diagonalPair.second.rank())));
         while (!enumerate(diagonalPair, mixedPair, (int) capacity) && capacity < maxCapacity) {
             capacity = Math.min(maxCapacity, 4 * capacity);
         }
@@ -81,9 +82,21 @@ final class ParitySearch {
         List<LowWeightPatterns> diagonalLists = lists(diagonalPair, 0, capacity);
         List<LowWeightPatterns> mixedLists = lists(mixedPair, 1, capacity);
         ClassPairEnumerator a = new ClassPairEnumerator(
-                state, images, diagonalPair, diagonalLists, mixed, mixedLists.get(1).minWeight(), budget);
+                state,
+                images,
+                diagonalPair,
+                diagonalLists,
+                mixed,
+                mixedLists.get(1).minWeight(),
+                budget);
         ClassPairEnumerator b = new ClassPairEnumerator(
-                state, images, mixedPair, mixedLists, diagonal, diagonalLists.get(1).minWeight(), budget);
+                state,
+                images,
+                mixedPair,
+                mixedLists,
+                diagonal,
+                diagonalLists.get(1).minWeight(),
+                budget);
         while (true) {
             int bound = a.frontier() + b.frontier();
             state.raiseLowerBound(bound);

@@ -1,12 +1,12 @@
 package io.puzzleq.solver.internal.search;
 
-import io.puzzleq.solver.internal.parallel.HelperThreads;
-import java.util.function.LongSupplier;
 import io.puzzleq.solver.SearchLimits;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
 import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 
 /** The time and memory that one search may still use. Only the searching thread may call it. */
 public final class SearchBudget {
@@ -22,7 +22,7 @@ public final class SearchBudget {
     private final OrderedTaskRunner taskRunner;
     private final LongConsumer onGrowth;
     private final LongSupplier nanoClock;
-private long deadline;
+    private long deadline;
     private long workSinceCheck;
     private long fixedBytes;
     private long listBytes;
@@ -38,12 +38,12 @@ private long deadline;
     }
 
     /** @param nanoClock reads like {@link System#nanoTime}, and helper threads call it too */
-public SearchBudget(SearchLimits limits, HelperThreads helpers, LongConsumer onGrowth, LongSupplier nanoClock) {
+    public SearchBudget(SearchLimits limits, HelperThreads helpers, LongConsumer onGrowth, LongSupplier nanoClock) {
         this.limits = limits;
         this.onGrowth = onGrowth;
         this.nanoClock = nanoClock;
-taskRunner = new OrderedTaskRunner(helpers, nanoClock);
-deadline = nanoClock.getAsLong() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
+        taskRunner = new OrderedTaskRunner(helpers, nanoClock);
+        deadline = nanoClock.getAsLong() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
     }
 
     /**

@@ -4,7 +4,8 @@ package io.puzzleq.solver.internal.search;
 final class WordBasis {
     private final long[] added = new long[64];
 
-    // Both are indexed by leading bit. They hold a vector of the span, and the mask of the added vectors that sum to it.
+    // Both are indexed by leading bit. They hold a vector of the span, and the mask of the added vectors that sum to
+    // it.
     private final long[] reduced = new long[64];
     private final long[] reducedCoordinates = new long[64];
     private int rank;

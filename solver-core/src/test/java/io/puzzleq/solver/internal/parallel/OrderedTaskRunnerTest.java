@@ -19,7 +19,9 @@ class OrderedTaskRunnerTest {
     private static final long MILLISECOND = 1_000_000;
 
     /** Runs each helper to its end on another thread, which makes the order of events certain. */
-    private static final Executor BLOCKING = task -> CompletableFuture.runAsync(task, helper -> new Thread(helper).start()).join();
+    private static final Executor BLOCKING =
+            task -> CompletableFuture.runAsync(task, helper -> new Thread(helper).start())
+                    .join();
 
     private final Thread owner = Thread.currentThread();
     private final AtomicLong nanos = new AtomicLong();
@@ -36,23 +38,34 @@ class OrderedTaskRunnerTest {
             submittedAtMillis.add(nanos.get() / MILLISECOND);
             BLOCKING.execute(task);
         };
-        runner(recording).run(30, work -> {}, (number, spend) -> {
-            nanos.addAndGet(MILLISECOND);
-            return number;
-        }, results::add);
+        runner(recording)
+                .run(
+                        30,
+                        work -> {},
+                        (number, spend) -> {
+                            nanos.addAndGet(MILLISECOND);
+                            return number;
+                        },
+                        results::add);
         assertThat(submittedAtMillis).containsExactly(5L, 25L);
         assertThat(results).isEqualTo(LongStream.range(0, 30).boxed().toList());
     }
 
     @Test
     void aHelpersFailureIsThrownToTheOwner() {
-        assertThatThrownBy(() -> runner(BLOCKING).run(30, work -> {}, (number, spend) -> {
-            nanos.addAndGet(MILLISECOND);
-            if (Thread.currentThread() != owner) {
-                throw new IllegalStateException("task " + number);
-            }
-            return number;
-        }, number -> {})).hasMessageStartingWith("task ");
+        assertThatThrownBy(() -> runner(BLOCKING)
+                        .run(
+                                30,
+                                work -> {},
+                                (number, spend) -> {
+                                    nanos.addAndGet(MILLISECOND);
+                                    if (Thread.currentThread() != owner) {
+                                        throw new IllegalStateException("task " + number);
+                                    }
+                                    return number;
+                                },
+                                number -> {}))
+                .hasMessageStartingWith("task ");
     }
 
     @Test
@@ -63,12 +76,18 @@ class OrderedTaskRunnerTest {
                 throw new CancellationException();
             }
         };
-        assertThatThrownBy(() -> runner(Runnable::run).run(1000, cancelAfterTwenty, (number, spend) -> {
-            started.incrementAndGet();
-            nanos.addAndGet(MILLISECOND);
-            spend.accept(1);
-            return number;
-        }, number -> {})).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> runner(Runnable::run)
+                        .run(
+                                1000,
+                                cancelAfterTwenty,
+                                (number, spend) -> {
+                                    started.incrementAndGet();
+                                    nanos.addAndGet(MILLISECOND);
+                                    spend.accept(1);
+                                    return number;
+                                },
+                                number -> {}))
+                .isInstanceOf(CancellationException.class);
         assertThat(started).hasValue(21);
     }
 }

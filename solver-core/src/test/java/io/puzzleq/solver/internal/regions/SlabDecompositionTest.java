@@ -18,7 +18,7 @@ class SlabDecompositionTest {
     }
 
     @ParameterizedTest
-    @MethodSource("everyWrapAndReach")
+    @MethodSource("everyWrapAndConnectivity")
     void thinSlabsAgreeWithOneSlab(int rules) {
         Random random = new Random(rules);
         for (int round = 0; round < 150; round++) {
@@ -42,7 +42,7 @@ class SlabDecompositionTest {
     }
 
     @ParameterizedTest
-    @MethodSource("everyWrapAndReach")
+    @MethodSource("everyWrapAndConnectivity")
     void shrinkingChangesNoCount(int rules) {
         Random random = new Random(rules);
         int shrunk = 0;
@@ -61,7 +61,7 @@ class SlabDecompositionTest {
     }
 
     @ParameterizedTest
-    @MethodSource("everyWrapAndReach")
+    @MethodSource("everyWrapAndConnectivity")
     void pairingLayersChangesNoCountInLongRowsOrNearlyRegularOnes(int rules) {
         Random random = new Random(rules);
         for (int round = 0; round < 60; round++) {

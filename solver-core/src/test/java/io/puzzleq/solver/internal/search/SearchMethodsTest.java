@@ -1,6 +1,5 @@
 package io.puzzleq.solver.internal.search;
 
-import io.puzzleq.solver.internal.parallel.HelperThreads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.solver.Grid;
@@ -11,7 +10,7 @@ import io.puzzleq.solver.Wrap;
 import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.chase.BoardAlgebra;
 import io.puzzleq.solver.internal.chase.LightChaser;
-import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +25,8 @@ class SearchMethodsTest {
         return new SearchBudget(
                 new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false),
                 HelperThreads.NONE,
-                bytes -> {}, () -> 0);
+                bytes -> {},
+                () -> 0);
     }
 
     static BitMatrix bits(Grid grid) {
@@ -84,7 +84,7 @@ class SearchMethodsTest {
             boards.add(RandomGrids.solvable(random, rows, cols, wrap, density));
         }
         ObviousLightsOut obvious = new ObviousLightsOut(rows, cols, wrap);
-for (Grid board : boards) {
+        for (Grid board : boards) {
             BitMatrix expected = bits(obvious.shortest(board));
             BitMatrix solution = algebra.anySolution(algebra.orient(bits(board)));
             SearchBudget budget = budget(1 << 28);

@@ -1,9 +1,6 @@
 package io.puzzleq.solver.internal.search;
 
-import io.puzzleq.solver.internal.parallel.HelperThreads;
-import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutPart;
@@ -16,19 +13,14 @@ import io.puzzleq.solver.Wrap;
 import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.chase.BoardAlgebra;
 import io.puzzleq.solver.internal.chase.LightChaser;
-import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
+import io.puzzleq.solver.internal.parallel.HelperThreads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -209,23 +201,27 @@ class SearchPartsTest {
     }
 
     @ParameterizedTest
-@CsvSource({"9,9,NONE", "6,6,BOTH", "5,6,HORIZONTAL"})
-void theSymmetricSearchFindsTheShortestSymmetricSolution(int rows, int cols, Wrap wrap) {
-BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
-int improved = 0;
-for (Grid board : boards(rows, cols, wrap)) {
-BitMatrix lights = SearchMethodsTest.bits(board);
-List<Symmetry> symmetries = Symmetry.of(algebra, lights);
-SolutionCoset all = SolutionCoset.all(algebra, algebra.anySolution(lights));
-int expected = members(all).stream().filter(solution -> !Collections.disjoint(symmetries, Symmetry.of(algebra, solution)))
-.mapToInt(BitMatrix::count).reduce(all.base().count(), Math::min);
-BestSolution best = new BestSolution(all.base());
-SymmetricSolutionSearch.search(all, symmetries, 1e9, best, budget());
-assertThat(best.weight()).isEqualTo(expected);
-improved += expected < all.base().count() ? 1 : 0;
-}
-assertThat(improved).as("boards on which the search had something to find").isPositive();
-}
+    @CsvSource({"9,9,NONE", "6,6,BOTH", "5,6,HORIZONTAL"})
+    void theSymmetricSearchFindsTheShortestSymmetricSolution(int rows, int cols, Wrap wrap) {
+        BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
+        int improved = 0;
+        for (Grid board : boards(rows, cols, wrap)) {
+            BitMatrix lights = SearchMethodsTest.bits(board);
+            List<Symmetry> symmetries = Symmetry.of(algebra, lights);
+            SolutionCoset all = SolutionCoset.all(algebra, algebra.anySolution(lights));
+            int expected = members(all).stream()
+                    .filter(solution -> !Collections.disjoint(symmetries, Symmetry.of(algebra, solution)))
+                    .mapToInt(BitMatrix::count)
+                    .reduce(all.base().count(), Math::min);
+            BestSolution best = new BestSolution(all.base());
+            SymmetricSolutionSearch.search(all, symmetries, 1e9, best, budget());
+            assertThat(best.weight()).isEqualTo(expected);
+            improved += expected < all.base().count() ? 1 : 0;
+        }
+        assertThat(improved)
+                .as("boards on which the search had something to find")
+                .isPositive();
+    }
 
     @Test
     void theTransformIsRightWithOneWeightToAnIntAndWithTwo() {
