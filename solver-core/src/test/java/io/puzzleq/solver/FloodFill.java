@@ -41,7 +41,8 @@ final class FloodFill {
         for (int step = 0; step < 27; step++) {
             int[] by = {step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1};
             int axes = Math.abs(by[0]) + Math.abs(by[1]) + Math.abs(by[2]);
-            if (axes == 1 || axes == 2 && neighbours >= 18 || axes == 3 && neighbours == 26) {
+            boolean leavesTheOnlyLayer = by[0] != 0 && sides[0] == 1 && !wraps[0];
+            if (!leavesTheOnlyLayer && (axes == 1 || axes == 2 && neighbours >= 18 || axes == 3 && neighbours == 26)) {
                 steps.add(by);
             }
         }
@@ -76,15 +77,18 @@ final class FloodFill {
         List<int[]> places = new ArrayList<>(List.of(start));
         labels[openCell(start)] = label;
         reachedAt[openCell(start)] = start;
+        int[] at = new int[3];
         for (int next = 0; next < places.size(); next++) {
             int[] from = places.get(next);
             for (int[] by : steps) {
-                int[] at = {from[0] + by[0], from[1] + by[1], from[2] + by[2]};
+                for (int axis = 0; axis < 3; axis++) {
+                    at[axis] = from[axis] + by[axis];
+                }
                 int cell = openCell(at);
                 if (cell >= 0 && labels[cell] == 0) {
                     labels[cell] = label;
-                    reachedAt[cell] = at;
-                    places.add(at);
+                    reachedAt[cell] = at.clone();
+                    places.add(reachedAt[cell]);
                 }
                 for (int axis = 0; cell >= 0 && axis < 3; axis++) {
                     wound[axis] |= reachedAt[cell][axis] != at[axis];

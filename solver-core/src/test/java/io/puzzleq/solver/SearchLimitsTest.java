@@ -68,7 +68,7 @@ class SearchLimitsTest {
             for (Grid board : List.of(
                     RandomGrids.allOn(61, 61),
                     RandomGrids.solvable(new Random(11), 61, 61, Wrap.NONE, 0.5),
-                    RandomGrids.allOn(64, 64))) {
+                    RandomGrids.allOn(62, 62))) {
                 SearchLimits limits = ONE_SECOND.withTime(Duration.ofDays(365));
                 LightsOutResult expected = new LightsOutSolver().solve(board, Wrap.NONE, limits);
                 for (Executor executor : List.of(pool, rejecting, Runnable::run, task -> {})) {

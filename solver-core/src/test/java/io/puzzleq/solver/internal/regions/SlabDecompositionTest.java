@@ -6,7 +6,7 @@ import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.parallel.HelperThreads;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,7 +20,7 @@ class SlabDecompositionTest {
     @ParameterizedTest
     @MethodSource("everyWrapAndConnectivity")
     void thinSlabsAgreeWithOneSlab(int rules) {
-        Random random = new Random(rules);
+        SplittableRandom random = new SplittableRandom(rules);
         for (int round = 0; round < 150; round++) {
             int layers = 1 + random.nextInt(12);
             Lattice lattice =
@@ -44,7 +44,7 @@ class SlabDecompositionTest {
     @ParameterizedTest
     @MethodSource("everyWrapAndConnectivity")
     void shrinkingChangesNoCount(int rules) {
-        Random random = new Random(rules);
+        SplittableRandom random = new SplittableRandom(rules);
         int shrunk = 0;
         for (int cols : new int[] {32, 49, 50, 51, 52, 63, 64, 65, 127, 128, 129, 200}) {
             for (int round = 0; round < 6; round++) {
@@ -63,7 +63,7 @@ class SlabDecompositionTest {
     @ParameterizedTest
     @MethodSource("everyWrapAndConnectivity")
     void pairingLayersChangesNoCountInLongRowsOrNearlyRegularOnes(int rules) {
-        Random random = new Random(rules);
+        SplittableRandom random = new SplittableRandom(rules);
         for (int round = 0; round < 60; round++) {
             int layers = round % 3 == 0 ? 1 : 4 + random.nextInt(8);
             int rows = 4 + random.nextInt(8);
@@ -79,7 +79,7 @@ class SlabDecompositionTest {
     }
 
     /** Vertical stripes with a few cells flipped. */
-    private static Lattice stripes(Random random, int layers, int rows, int cols, int rules) {
+    private static Lattice stripes(SplittableRandom random, int layers, int rows, int cols, int rules) {
         BitMatrix bits = BitMatrix.blank(layers * rows, cols);
         int period = 2 + random.nextInt(random.nextBoolean() ? 3 : 200);
         int rarity = 20 << random.nextInt(8);
@@ -91,7 +91,7 @@ class SlabDecompositionTest {
         return Lattice.of(bits, layers, rules % 8, 1 + rules / 8, random.nextInt(2));
     }
 
-    private static Lattice random(Random random, int layers, int rows, int cols, int rules) {
+    private static Lattice random(SplittableRandom random, int layers, int rows, int cols, int rules) {
         BitMatrix bits = BitMatrix.blank(layers * rows, cols);
         double density = random.nextDouble() * (layers > 1 && random.nextBoolean() ? 0.3 : 1);
         for (int cell = 0; cell < layers * rows * cols; cell++) {

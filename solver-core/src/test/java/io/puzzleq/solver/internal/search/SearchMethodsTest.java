@@ -113,7 +113,7 @@ class SearchMethodsTest {
         }
     }
 
-    /** These boards have too many solutions for Gray code, so the two exact methods check each other. */
+    /** The reference is the transform, since Gray code is too slow for the larger of these boards. */
     @ParameterizedTest
     @CsvSource({"47,47,NONE", "62,62,NONE", "18,24,BOTH"})
     void aCancelledSearchReportsValidBounds(int rows, int cols, Wrap wrap) {

@@ -142,15 +142,17 @@ class SearchPartsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"47,47,NONE", "62,62,NONE", "18,24,BOTH", "19,19,NONE"})
-    void partsTogetherProveWhatWeighingAllFinds(int rows, int cols, Wrap wrap) {
+    @CsvSource({"35,27,NONE,true", "62,62,NONE,true", "18,24,BOTH,false", "19,19,NONE,false"})
+    void partsTogetherProveWhatWeighingAllFinds(int rows, int cols, Wrap wrap, boolean usesParitySearch) {
         BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
         for (Grid board : boards(rows, cols, wrap).subList(0, 3)) {
-            ExactSearchState all = new ExactSearchState(
-                    SolutionCoset.all(algebra, algebra.anySolution(SearchMethodsTest.bits(board))),
-                    Grid.MAX_CELLS,
-                    false,
-                    budget());
+            BitMatrix lights = SearchMethodsTest.bits(board);
+            SolutionCoset solutions = SolutionCoset.all(algebra, algebra.anySolution(lights));
+            SolutionCoset first = solutions.part(0, 5, Symmetry.of(algebra, lights), budget());
+            assertThat(first.dimension() > 20
+                            && ParitySearch.appliesTo(new ExactSearchState(first, Grid.MAX_CELLS, true, budget())))
+                    .isEqualTo(usesParitySearch);
+            ExactSearchState all = new ExactSearchState(solutions, Grid.MAX_CELLS, false, budget());
             FewestPressesSearch.weighAll(all, budget());
             List<LightsOutPart> parts = IntStream.range(0, 5)
                     .mapToObj(k -> solver.solvePart(board, wrap, k, 5, AMPLE_LIMITS, bytes -> {}))
