@@ -12,6 +12,11 @@
   <artifactId>solver-core</artifactId>
   <description>A bit-packed grid, a region counter and a Lights Out solver. Needs only the JDK.</description>
 
+  <properties>
+    <!-- The tests make many short-lived objects, and run faster with this collector. -->
+    <argLine>-XX:+UseParallelGC</argLine>
+  </properties>
+
   <profiles>
     <profile>
       <!-- Fails if the exported package breaks a program written against that jar. .ci/run gives it each release's. -->
