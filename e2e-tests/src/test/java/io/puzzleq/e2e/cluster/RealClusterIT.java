@@ -1,7 +1,6 @@
 package io.puzzleq.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatAMissingTopicIsNamedAndThenCreateIt;
 
 import io.puzzleq.e2e.support.KafkaNodes;
 import io.puzzleq.e2e.support.PlainKafka;
@@ -103,7 +102,7 @@ class RealClusterIT {
                     .all()
                     .get();
         }
-        assertThatAMissingTopicIsNamedAndThenCreateIt(plaintext);
+        checkWithoutTheAnnouncementsTopic(plaintext);
         sandbox.env("PUZZLEQ_LOG", "DEBUG").env("PUZZLEQ_LOG_KAFKA", "DEBUG");
         ChildProcess worker = sandbox.worker("--threads", "1");
         ChildProcess submit = sandbox.puzzleq(
@@ -124,7 +123,7 @@ class RealClusterIT {
     }
 
     /** Only the commands that need the announcements fail without them. */
-    private void assertThatAMissingTopicIsNamedAndThenCreateIt(KafkaSettings superUser) throws Exception {
+    private void checkWithoutTheAnnouncementsTopic(KafkaSettings superUser) throws Exception {
         String topic = TopicNames.DEFAULT.announcements();
         try (Admin admin = superUser.admin();
                 ClusterConnection cluster = ClusterConnection.connect(superUser)) {
