@@ -56,7 +56,7 @@ public final class Solved {
         return with(flags, new ArrayList<>());
     }
 
-    /** The flags as a shell would take them, with single quotes round a value that has a space. */
+    /** Parses flags as a shell would, with single quotes around a value that has a space. */
     public static ReadOptions with(String flags, List<String> notes) {
         Map<String, String> given = new HashMap<>();
         for (Matcher flag = FLAG.matcher(flags); flag.find(); ) {
@@ -84,7 +84,7 @@ public final class Solved {
         return results(new ByteArrayInputStream(text.getBytes(UTF_8)), options);
     }
 
-    /** Tests write JSON with single quotes. */
+    /** Solves one job, whose JSON is written with single quotes. */
     public static JsonNode result(String json) throws Exception {
         List<JsonNode> results = results(json.replace('\'', '"'), with("--format json"));
         assertThat(results).hasSize(1);
@@ -113,12 +113,12 @@ public final class Solved {
         }
     }
 
-    /** The message of an input that can't be read on. */
+    /** Returns the message of the InputException that the reading throws. */
     public static String refusal(ThrowingCallable reading) {
         return catchThrowableOfType(InputException.class, reading).describe(FLAGS);
     }
 
-    /** As dead-letters prints it. */
+    /** Returns the job as the dead-letters command prints it. */
     public static byte[] deadLetter(RejectedJob job, ReadOptions options) {
         RejectedJobContext given =
                 RejectedJobContext.parse(new RejectedJobContext(job.identity(), options.given()).toBytes());

@@ -81,7 +81,7 @@ class VolumeJobsTest {
         assertThat(result.path("id").asInt()).isEqualTo(7);
     }
 
-    /** A pillar through the layers, and a block that lies across two seams. */
+    /** The volume has a column through all layers, and a region that crosses two wrapped edges. */
     @Test
     void aResultHasEachAxisUnderItsOwnName() throws Exception {
         JsonNode result = Solved.result(

@@ -3,7 +3,7 @@ package io.puzzleq.files.input;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A stream that need only say how to read many bytes. */
+/** A stream whose subclasses implement only the bulk read. */
 public abstract class BulkInputStream extends InputStream {
     @Override
     public abstract int read(byte[] into, int start, int length) throws IOException;

@@ -6,7 +6,7 @@ import io.puzzleq.jobs.error.ParameterSyntax;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Input that can't be read any further. One broken job is never this: it gets its own result. */
+/** The input can't be read any further. One invalid job never causes this, because it gets a result of its own. */
 public final class InputException extends IOException {
     private static final long serialVersionUID = 1;
 

@@ -7,13 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A stream of jobs, in input order. */
 public interface JobReader {
-    /** The next job, or null at a clean end. After an exception, the job that was being read is dropped. */
+    /** Returns the next job, or null at a clean end. After an exception, the job that was being read is dropped. */
     @Nullable
     PendingJob next() throws IOException;
 
     ReadOptions options();
 
-    /** Asks that no more cells be decoded for a job, where a small file can hold very many. */
+    /**
+     * Limits the cells that are decoded for one job. It matters for formats in which a small file can hold very many.
+     */
     default void limitCells(long maxCells) {}
 
     /** Ends the reading at a job that is past {@link #limitCells}. */
@@ -21,7 +23,7 @@ public interface JobReader {
         private static final long serialVersionUID = 1;
     }
 
-    /** What its user called the input, where it knows. */
+    /** Returns the names that the user gave for the input, if the reader knows them. */
     default List<String> names() {
         return List.of();
     }

@@ -7,7 +7,7 @@ import io.puzzleq.jobs.model.RejectedJob;
 import java.util.function.Supplier;
 
 /**
- * A job cut out of its file. Parsing it may be left to another thread.
+ * A job that has been cut out of its file, but may not be parsed yet. Another thread can parse it.
  *
  * @param bytes roughly the heap that it holds
  */

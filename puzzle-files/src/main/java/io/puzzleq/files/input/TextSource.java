@@ -10,18 +10,18 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Locale;
 
-/** A text's bytes in UTF-8, with every line end as one line feed, and a count of lines. */
+/** Buffers UTF-8 text for the readers, turns every line end into one line feed, and counts lines. */
 public final class TextSource {
     public static final int END = -1;
 
-    /** How much of a refused job, or of blank space, is passed over before the input counts as having no end. */
+    /** After this much of a rejected job or of blank space has been skipped, the input counts as endless. */
     private static final long MAX_SKIPPED_BYTES = 128_000_000;
 
     private static final int MAX_INDENT_BYTES = 1 << 15;
 
     public final String name;
 
-    // Open to the scanners, whose inner loops run on the array itself.
+    // These are public because the readers' inner loops run on the array itself.
     public byte[] buffer = new byte[1 << 16];
     public int position;
     public int limit;
@@ -56,14 +56,14 @@ public final class TextSource {
         return buffer[position + ahead] & 0xFF;
     }
 
-    /** Passes bytes that have been peeked at. */
+    /** Consumes bytes that have already been peeked at. */
     public void skip(int count) {
         for (int i = 0; i < count; i++) {
             line += buffer[position++] == '\n' ? 1 : 0;
         }
     }
 
-    /** How many bytes the space or line feed there has, or 0 if something else is there. */
+    /** Returns the length in bytes of the space or line feed this far ahead, or 0 if something else is there. */
     public int spaceAt(int ahead) throws IOException {
         int first = peek(ahead);
         if (first < 0xC2 || first > 0xEF) {
@@ -76,7 +76,10 @@ public final class TextSource {
                 : 0;
     }
 
-    /** How many bytes the comment here has, without the line feed after it; or 0. One with no end is none. */
+    /**
+     * Returns the length in bytes of the comment that starts here, without the line feed after it. Returns 0 if there
+     * is no comment, or it is never closed.
+     */
     public int commentLength() throws IOException {
         int second = peek() == '/' ? peek(1) : END;
         if (second != '*') {
@@ -90,7 +93,9 @@ public final class TextSource {
         return 0;
     }
 
-    /** The bytes before the next line feed, or some millions if there are more. */
+    /**
+     * Counts the bytes before the next line feed. It stops counting once they pass {@link JobLimits#MAX_RAW_JOB_BYTES}.
+     */
     public int lineLength() throws IOException {
         return lineLength(JobLimits.MAX_RAW_JOB_BYTES);
     }
@@ -103,7 +108,7 @@ public final class TextSource {
         return length;
     }
 
-    /** The rest of the line, without its line feed. */
+    /** Consumes the rest of the line, and returns it without its line feed. */
     public byte[] readLine(int limit) throws IOException {
         int length = lineLength(limit);
         if (length > limit) {
@@ -116,7 +121,7 @@ public final class TextSource {
         return bytes;
     }
 
-    /** Throws if too much has been passed over since the offset. */
+    /** Throws if too much has been skipped since the given offset. */
     public void checkSkipped(long since, long sinceLine, String what) throws InputException {
         if (offset() - since > MAX_SKIPPED_BYTES) {
             throw InputException.pastLimit(name + ":" + sinceLine + ": " + what
@@ -124,7 +129,7 @@ public final class TextSource {
         }
     }
 
-    /** Up to so many bytes from the first that is not a space. Only blank lines are consumed. */
+    /** Returns up to {@code count} bytes, from the first that is not a space. Only blank lines are consumed. */
     public String lookAheadPastSpace(int count) throws IOException {
         long start = offset();
         int spaces = 0;
@@ -140,7 +145,7 @@ public final class TextSource {
         return new String(buffer, position + spaces, Math.min(count, limit - position - spaces), UTF_8);
     }
 
-    /** The next bytes, up to so many. With {@code consume}, lines are no longer counted. */
+    /** Returns a stream of the next bytes. With {@code consume} it advances this source, but doesn't count lines. */
     public InputStream stream(long maxBytes, boolean consume) {
         return new BulkInputStream() {
             private long bytesRead;

@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Solves a stream of jobs on several threads with no Kafka, and hands on the results in input order. */
+/** Solves a stream of jobs on several threads with no Kafka, and delivers the results in input order. */
 public final class LocalSolver {
     private static final long FLUSH_MILLIS = 20;
 
@@ -30,13 +30,16 @@ public final class LocalSolver {
         this(threads, null);
     }
 
-    /** @param labelFiles takes the labels of jobs that were read for it. A job whose file can't be written fails */
+    /**
+     * @param labelFiles receives the labels of jobs that were read with {@code ReadOptions.forLabelFiles}. A job whose
+     *     file can't be written fails
+     */
     public LocalSolver(int threads, @Nullable LabelFiles labelFiles) {
         this.labelFiles = labelFiles;
         this.threads = threads;
     }
 
-    /** After a read error, the jobs before it still get their results, and then it is thrown. */
+    /** A read error is thrown only after the jobs before it have got their results. */
     public void solve(JobReader reader, ResultSink sink) throws IOException, InterruptedException {
         try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
                 ParallelJobMapper<byte[]> results = new ParallelJobMapper<>(

@@ -22,14 +22,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads jobs on a thread of its own, takes a step for each on a pool, and hands on the outcomes in input order. The
- * reader waits whenever the caller falls behind. For one caller.
+ * Reads jobs on its own thread, maps each on a pool, and returns the outcomes in input order. Reading pauses whenever
+ * the caller falls behind. Only one thread may call it.
  */
 public final class ParallelJobMapper<T> implements AutoCloseable {
-    /** Threads wake each other once for this many bytes of jobs: once for each job would cost more than most jobs do. */
+    /** Threads wake each other once for this many bytes of jobs, because a wake-up costs more than most jobs do. */
     private static final int CHUNK_BYTES = 1 << 18;
 
-    /** What is done with each job. One instance serves one thread. */
+    /** Maps a job to its outcome. Each instance is used by one thread. */
     public interface Step<T> {
         T take(PendingJob job, long index) throws InterruptedException;
     }
@@ -49,7 +49,7 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     private volatile boolean closed;
     private long startedJobs;
 
-    /** @param heapBytes the most that waiting jobs may hold, beyond one job */
+    /** @param heapBytes the most heap that waiting jobs may hold, not counting one job */
     public ParallelJobMapper(JobReader reader, Executor pool, int threads, long heapBytes, Supplier<Step<T>> mappers) {
         options = reader.options();
         this.pool = pool;
@@ -61,7 +61,10 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
         Threads.named("puzzleq-reader").newThread(() -> read(reader)).start();
     }
 
-    /** A large job weighs no more than a load, so that every thread gets one, unless the heap forbids that. */
+    /**
+     * Returns the capacity that a job uses. A large job counts as one chunk, so that every thread gets a job, unless
+     * the heap is too small for that.
+     */
     private int weight(PendingJob job) {
         return (int) Math.max(Math.min(job.bytes(), CHUNK_BYTES), job.bytes() * capacity / heapBytes);
     }
@@ -86,8 +89,8 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     }
 
     /**
-     * The outcomes that are ready, after waiting no longer than given; or null at a clean end, once. A read error is thrown
-     * once the outcomes of all jobs before it have been taken.
+     * Waits up to the given time, and returns the outcomes that are ready. It returns null at a clean end, and must not
+     * be called again. A read error is thrown once the outcomes of all earlier jobs have been returned.
      */
     public @Nullable List<T> take(long waitMillis) throws IOException, InterruptedException {
         if (progress.tryAcquire(hasEnded() || isReady() ? 0 : waitMillis, TimeUnit.MILLISECONDS)) {
@@ -143,7 +146,7 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
         freeCapacity.release(Integer.MAX_VALUE / 2);
     }
 
-    /** Jobs that threads claim one at a time, so that slow ones spread out. */
+    /** A group of jobs. Threads pick them one at a time, so that slow jobs are spread over the threads. */
     private final class Chunk implements Runnable {
         private final List<PendingJob> jobs;
         private final long firstIndex;
@@ -176,7 +179,7 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
             }
         }
 
-        /** Returns true once every outcome is handed on. */
+        /** Moves finished outcomes to the list, in order. Returns true once all have been moved. */
         boolean drainTo(List<T> ready) {
             int freed = 0;
             for (; delivered < jobs.size(); delivered++) {

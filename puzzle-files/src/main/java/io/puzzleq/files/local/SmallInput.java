@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A few jobs that were read whole, to be solved on the caller's thread by a deadline. */
+/** A few jobs that are held in memory, to be solved on the caller's thread before a deadline. */
 public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
     public static final int MAX_JOBS = 1000;
     public static final int MAX_CELLS = JobLimits.MAX_UNPACKED_CELLS;
 
-    /** The input is more than a few jobs. The message completes "the input ...". */
+    /** The input is too large or too slow. The message completes the sentence "the input ...". */
     public static final class LimitExceededException extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -30,7 +30,7 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
         }
     }
 
-    /** Stops at the first job that passes a bound. */
+    /** Reads all jobs, and throws at the first that passes a limit. */
     public static SmallInput read(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
         try {
             return readAll(reader, maxTime);
@@ -67,7 +67,7 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
         return new SmallInput(jobs, estimate);
     }
 
-    /** Gives the results of {@code solve}, or throws: the deadline never makes an answer worse. */
+    /** Gives the same results as the {@code solve} command, or throws. The deadline never makes an answer worse. */
     public void solve(MemoryBudget memory, Duration maxTime, ResultSink sink)
             throws IOException, InterruptedException, LimitExceededException {
         long deadline = System.nanoTime() + maxTime.toNanos();

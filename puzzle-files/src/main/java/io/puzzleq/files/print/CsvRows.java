@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
-/** Results as CSV that is safe to open in a spreadsheet. */
+/** Formats results as CSV that is safe to open in a spreadsheet. */
 public final class CsvRows {
     private static final List<String> PLAIN_COLUMNS = List.of(
             "kind",
@@ -41,12 +41,18 @@ public final class CsvRows {
         return id == null ? "" : id.form() == JobId.Form.INTEGER ? id.text() : text(id.text());
     }
 
-    /** JSON starts as a formula does only when it is a negative number, which must stay one. */
+    /**
+     * Meta gets no guard against formulas. The only JSON that starts like one is a negative number, which must stay a
+     * number.
+     */
     public static String meta(ParsedResult result) {
         return quoted(requireNonNullElse(result.identity().meta(), ""));
     }
 
-    /** A number or a word, unless the result comes from a file that someone has changed. */
+    /**
+     * Formats a value that should be a number or a word. Anything else is guarded as text, because a result file may
+     * have been edited.
+     */
     static String plain(String value) {
         for (int i = 0; i < value.length(); i++) {
             if (!Character.isLetterOrDigit(value.charAt(i)) && value.charAt(i) != '.') {
@@ -56,7 +62,7 @@ public final class CsvRows {
         return value;
     }
 
-    /** One cell. */
+    /** Formats text as one cell, which a spreadsheet won't run as a formula. */
     public static String text(String value) {
         return quoted(FORMULA.matcher(value).lookingAt() ? "'" + value : value);
     }

@@ -8,7 +8,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Prints lines of JSON as they are, but for invisible characters on a terminal. */
+/** Prints lines of JSON unchanged, except that invisible characters are escaped on a terminal. */
 public final class JsonLinesPrinter implements ResultSink {
     private final OutputStream out;
     private final boolean terminal;

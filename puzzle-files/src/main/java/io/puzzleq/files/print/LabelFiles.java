@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 
-/** A folder of .npy files, each named by its job's index. Safe for all threads. */
+/** Writes labels to a folder of .npy files, each named by its job's index. Thread-safe. */
 public final class LabelFiles {
     private static final int BUFFERED_LABELS = 1 << 16;
 
@@ -28,7 +28,7 @@ public final class LabelFiles {
     private final Path folder;
     private volatile boolean empty = true;
 
-    /** Makes the folder, so that a wrong one shows before any work is done. */
+    /** Creates the folder now, so that a bad path is reported before any work is done. */
     public LabelFiles(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
     }
@@ -49,7 +49,7 @@ public final class LabelFiles {
         }
     }
 
-    /** The file appears once it is whole. */
+    /** The file appears only once it is complete. */
     public void write(long index, CellLabels labels) throws IOException {
         Path file = folder.resolve(String.format(Locale.ROOT, "%06d.npy", index));
         Path temporary = file.resolveSibling(file.getFileName() + ".part");
@@ -82,7 +82,7 @@ public final class LabelFiles {
         }
     }
 
-    /** The magic, version 1.0, the length of the rest in two bytes, and a Python dict. */
+    /** The header is the magic string, version 1.0, the length of the rest in two bytes, and a Python dict. */
     private static byte[] header(Size size) {
         String start = "\u0093NUMPY\1\0";
         String dict = "{'descr': '<i4', 'fortran_order': False, 'shape': ("

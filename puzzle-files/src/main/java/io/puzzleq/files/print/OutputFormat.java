@@ -3,7 +3,7 @@ package io.puzzleq.files.print;
 /** The forms in which results are printed. */
 public enum OutputFormat {
     JSONL,
-    /** One line a job, as a judge expects. */
+    /** One line for each job, as an online judge expects. */
     ANSWERS,
     CSV,
     TABLE,

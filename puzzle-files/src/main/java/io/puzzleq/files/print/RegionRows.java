@@ -9,9 +9,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Listed regions as CSV. A cell is empty along an axis that the region winds, or that its grid doesn't have. */
+/**
+ * Prints listed regions as CSV. A cell is empty for an axis that the region winds around, or that its grid doesn't
+ * have.
+ */
 final class RegionRows {
-    /** Each column's place in a region's JSON. */
+    /** Maps each column to its path in a region's JSON. */
     private static final Map<String, String> PATHS = paths();
 
     static final String HEADER = "index,id," + String.join(",", PATHS.keySet()) + ",error";

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Result fields that a user has picked. */
+/** The result fields that a user has chosen to print. */
 public record ResultColumns(List<String> names) {
     private static final List<String> KNOWN = Stream.of(
                     Stream.of("batch", "index", "id", "kind", "status", "answer"),
@@ -64,7 +64,10 @@ public record ResultColumns(List<String> names) {
         return names.contains("") ? null : new ResultColumns(names);
     }
 
-    /** Columns mean CSV, unless the table is what there would be. Throws {@link InvalidJobException} beside a form that has none. */
+    /**
+     * Picks the output format. If columns are chosen and no format is, CSV replaces JSON Lines as the default. Throws
+     * {@link InvalidJobException} if the requested format has no columns.
+     */
     public static OutputFormat format(
             @Nullable ResultColumns columns, @Nullable OutputFormat requested, OutputFormat defaultFormat) {
         if (columns != null && (requested == OutputFormat.ANSWERS || requested == OutputFormat.REGIONS)) {
@@ -78,7 +81,7 @@ public record ResultColumns(List<String> names) {
                 : columns != null && defaultFormat == OutputFormat.JSONL ? OutputFormat.CSV : defaultFormat;
     }
 
-    /** The result with only these fields, each as it was spelt. */
+    /** Returns the result with only the chosen fields, each exactly as it was written. */
     byte[] select(byte[] result) {
         List<RawJson> members =
                 new ArrayList<>(requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).parts(), List.of()));
@@ -102,7 +105,8 @@ public record ResultColumns(List<String> names) {
                     default -> CsvRows.plain(value(name, result));
                 })
                 .collect(Collectors.joining(","));
-        return row.isEmpty() ? "\"\"" : row; // readers drop a blank line
+        // An empty row is quoted, because CSV readers drop blank lines.
+        return row.isEmpty() ? "\"\"" : row;
     }
 
     /** Widths are fixed, since rows are printed as they come. Nothing is cut to fit. */
@@ -133,7 +137,10 @@ public record ResultColumns(List<String> names) {
         };
     }
 
-    /** A grid's rows as a job takes them. A lone row keeps its bar, or a spreadsheet would make it a number. */
+    /**
+     * Joins a grid's rows with bars, which is a form that jobs accept. A single row keeps its bar, because a
+     * spreadsheet would otherwise turn it into a number.
+     */
     private static String asOneString(String json) {
         if (!ROWS.matcher(json).matches()) {
             return json;

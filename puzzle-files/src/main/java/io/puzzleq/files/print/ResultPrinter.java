@@ -26,7 +26,9 @@ public final class ResultPrinter implements ResultSink {
     private boolean started;
     private boolean sawRegions;
 
-    /** On a terminal, invisible characters are escaped in every format. JSON Lines never calls {@code onError}. */
+    /**
+     * On a terminal, invisible characters are escaped in every format. For JSON Lines, {@code onError} is never called.
+     */
     public ResultPrinter(OutputFormat format, OutputStream out, boolean terminal, Consumer<JobError> onError) {
         this.onError = onError;
         this.format = format;
@@ -34,7 +36,7 @@ public final class ResultPrinter implements ResultSink {
         this.terminal = terminal;
     }
 
-    /** With null, the usual ones. */
+    /** @param chosen null for the format's default columns */
     public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
         columns = chosen;
         return this;
@@ -46,7 +48,7 @@ public final class ResultPrinter implements ResultSink {
         return this;
     }
 
-    /** Hears at the end if the results had nothing of what was asked for. */
+    /** The listener is told at the end about each requested output that no result had. */
     public ResultPrinter withNotes(Consumer<String> listener) {
         onNote = listener;
         return this;
@@ -89,7 +91,10 @@ public final class ResultPrinter implements ResultSink {
                         });
     }
 
-    /** Only a line's place tells whose answer it is. The other formats have the index. */
+    /**
+     * Prints a placeholder in the answers format, where only its line number ties an answer to its job. The other
+     * formats have the index.
+     */
     @Override
     public void skip() throws IOException {
         if (format == OutputFormat.ANSWERS) {
@@ -148,7 +153,7 @@ public final class ResultPrinter implements ResultSink {
         out.flush();
     }
 
-    /** Even no results have their heading. */
+    /** Prints the header if there were no results, flushes, and gives the notes. */
     public void finish() throws IOException {
         start();
         flush();

@@ -8,7 +8,7 @@ import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.text.UserText;
 import java.util.Locale;
 
-/** Results for people. The columns have fixed widths, since rows are printed as they come. */
+/** Formats results as a table for people. The columns have fixed widths, because rows are printed as they come. */
 final class TableRows {
     static final String HEADER = columns("INDEX", "ID", "KIND", "ANSWER", "NOTES");
 
@@ -26,7 +26,7 @@ final class TableRows {
                 UserText.escape(notes(result)));
     }
 
-    /** Keeps the end, where the ids of one file differ. */
+    /** Keeps the end of the id, because that is where the ids of one file differ. */
     private static String shorten(String id) {
         int excess = id.codePointCount(0, id.length()) - ID_WIDTH;
         return excess <= 0 ? id : "..." + id.substring(id.offsetByCodePoints(0, excess + 3));

@@ -40,10 +40,10 @@ public final class JobReaders {
     private static final String GZIP_MAGIC = "\u001F\u008B";
     private static final int SNIFFED_BYTES = 4096;
 
-    /** Jobs, maybe below lines that are not JSON. */
+    /** Matches JSON jobs, even below lines that are not JSON. */
     private static final Pattern JSON_JOBS = Pattern.compile("(?m)(^|\\*/)\\h*\\[?\\{[\\s\\h]*\"");
 
-    /** A title such as [Level 1] is none. */
+    /** Matches the start of an array, but not a title such as [Level 1]. */
     private static final Pattern ARRAY = Pattern.compile("\\[[\\s\\h]*([\\[\\]{\"]|\\z)");
 
     private static final Pattern JSON_FLAT_BOARD = Pattern.compile("\\[\\s*\\w+\\s*,\\s*\\n");
@@ -56,7 +56,7 @@ public final class JobReaders {
         return openUnpacked(name, unpacked(bytes), options);
     }
 
-    /** For a caller that has dealt with gzip itself. */
+    /** Like {@link #open}, for a caller that has already handled gzip. */
     public static JobReader openUnpacked(String name, InputStream bytes, ReadOptions options) throws IOException {
         InputStream in = new BufferedInputStream(bytes);
         InputFormat format = options.get(ReadOptions.FORMAT);
@@ -101,13 +101,13 @@ public final class JobReaders {
         return areLayers ? new TextVolumeReader(name, boards, requireNonNull(kind)) : boards;
     }
 
-    /** The stream, or what is inside it if it is gzip. */
+    /** Returns the stream's content, which is decompressed if it is gzip. */
     public static InputStream unpacked(InputStream bytes) throws IOException {
         InputStream in = new BufferedInputStream(bytes);
         if (!startsWith(in, GZIP_MAGIC)) {
             return in;
         }
-        // Java 17 ends a gzip stream after any member, without a word, unless more bytes seem to be ready.
+        // Java 17 silently ends a gzip stream after any member, unless more bytes seem to be available.
         InputStream alwaysAvailable = new FilterInputStream(in) {
             @Override
             public int available() {
@@ -126,7 +126,9 @@ public final class JobReaders {
         return startsWith(in, NpyHeader.MAGIC) ? InputFormat.NPY : InputFormat.AUTO;
     }
 
-    /** In the magic, ? is any byte. It reads no further than it matches, so a pipe isn't kept waiting. */
+    /**
+     * In the magic string, ? matches any byte. Reading stops at the first mismatch, so that it doesn't wait on a pipe.
+     */
     private static boolean startsWith(InputStream in, String magic) throws IOException {
         in.mark(magic.length());
         int matched = 0;
@@ -153,10 +155,12 @@ public final class JobReaders {
 
     private static InputFormat textFormat(TextSource source, ReadOptions options) throws IOException {
         if (options.symbols().includeSpace() && source.peek() == ' ') {
-            return InputFormat.TEXT; // before a first row of spaces is skipped as blank
+            // This is decided first, because looking ahead would skip a first row of spaces as a blank line.
+            return InputFormat.TEXT;
         }
         if (source.lookAheadPastSpace(2).equals("{\"")) {
-            return InputFormat.JSON; // without waiting for more of a pipe
+            // Two bytes decide the usual case, so that a slow pipe is not waited for.
+            return InputFormat.JSON;
         }
         String start = source.lookAheadPastSpace(2);
         if (start.startsWith("{") && !start.contains("\0")) {
@@ -176,7 +180,7 @@ public final class JobReaders {
                     ? InputFormat.JSON
                     : InputFormat.TEXT;
         }
-        // NumPy prints a matrix with no commas, and Python with True or single quotes.
+        // An array that is not valid JSON is text: NumPy prints no commas, and Python prints True or single quotes.
         String wholeTokens = start.replaceFirst("[^\\[\\],\\n]*\\z", "");
         boolean json = start.contains("{")
                 || JsonSyntax.check(new ByteArrayInputStream(wholeTokens.getBytes(UTF_8)))

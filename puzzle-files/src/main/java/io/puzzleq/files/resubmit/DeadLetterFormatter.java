@@ -30,8 +30,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dead letter as one line that reads as exactly one job, whatever stands round it. A job that was at fault stays
- * broken until someone mends it. All text here has a character for each byte: see {@link RawJson}.
+ * Formats a dead letter as one line that reads as exactly one job, whatever lines surround it. An invalid job stays
+ * invalid until someone corrects it. All text in this class has one character for each byte: see {@link RawJson}.
  */
 public final class DeadLetterFormatter {
     private static final String BYTE_ORDER_MARK = RawJson.asByteChars("\uFEFF");
@@ -52,7 +52,7 @@ public final class DeadLetterFormatter {
 
     /**
      * @param value empty if the job was too large to keep, or was not text
-     * @param context null if the job reached a worker whole
+     * @param context null if the job was not rejected until it reached a worker
      */
     public static byte[] job(byte[] value, @Nullable RejectedJobContext context, String errorCode, String reason) {
         String text = new String(value, ISO_8859_1);
@@ -73,7 +73,7 @@ public final class DeadLetterFormatter {
         return line.getBytes(ISO_8859_1);
     }
 
-    /** For a job that was just read. */
+    /** Formats a job that a reader has just rejected. */
     public static byte[] job(RejectedJob job, ReadOptions options) {
         return job(
                 requireNonNullElse(job.raw(), new byte[0]),
@@ -110,7 +110,10 @@ public final class DeadLetterFormatter {
         return withImpliedMembers(List.of(bareGrid ? normalized(grid(text)) : grid("[" + RawJson.quoted(text) + "]")));
     }
 
-    /** With the names that a job has. What a foreign record has besides goes into meta, as it did at first. */
+    /**
+     * Renames the members to the job fields that they stand for. A third-party record's other members go into meta, as
+     * they did when it was first read.
+     */
     private List<RawJson> jobMembers(List<RawJson> members) {
         String gridField = options.find(ReadOptions.GRID_FIELD);
         String idField = options.find(ReadOptions.ID_FIELD);
@@ -161,7 +164,7 @@ public final class DeadLetterFormatter {
         return RawJson.object(all);
     }
 
-    /** A board that lacks rows is sound as JSON, so it gets a row that says what is wrong. */
+    /** Adds a row that states the error. A board that lacks rows would otherwise be valid as JSON. */
     private static String withErrorRow(String job, String errorMarker) {
         List<RawJson> members = new ArrayList<>(requireNonNull(new RawJson("", job).parts()));
         members.replaceAll(member -> {
@@ -174,7 +177,7 @@ public final class DeadLetterFormatter {
         return RawJson.object(members);
     }
 
-    /** Whether a reader takes the line as one job, and whether it could close a line that is cut off above it. */
+    /** Whether a reader sees the line as exactly one job, and the line can't complete a truncated line above it. */
     private static boolean readsAsOneJob(String line) {
         if (line.indexOf('\0') >= 0
                 || line.chars()

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Spells a broken grid so that it needs neither {@code symbols} nor {@code size}. */
+/** Rewrites a rejected job's grid so that reading it needs neither {@code symbols} nor {@code size}. */
 final class GridNormalizer {
     private GridNormalizer() {}
 

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Prints published jobs for submitting again. Here, unlike anywhere else, flags override a job's own fields. For one thread. */
+/**
+ * Prints published jobs so that they can be submitted again. Only here do flags override a job's own fields. Not
+ * thread-safe.
+ */
 public final class JobReprinter {
     private final JobEncoder encoder = new JobEncoder();
     private final ReadOptions flags;
@@ -29,7 +32,7 @@ public final class JobReprinter {
         return overridden(encoder.encodeForPeople(job), job.identity().kind());
     }
 
-    /** As its dead letter would be. */
+    /** Prints a rejected job in the same form as its dead letter. */
     public byte[] ofBroken(byte[] text, @Nullable RejectedJobContext context, JobIdentity identity, JobError error) {
         return overridden(
                 DeadLetterFormatter.job(text, context, error.code().toString(), error.message()), identity.kind());

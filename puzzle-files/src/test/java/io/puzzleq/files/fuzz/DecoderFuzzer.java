@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 
-/** Any record gives a job or a rejection. Run: {@code puzzle-jobs/fuzz DecoderFuzzer}. */
+/** Checks that any record gives a job or a rejected job. Run: {@code puzzle-files/fuzz DecoderFuzzer}. */
 public final class DecoderFuzzer {
     private DecoderFuzzer() {}
 
@@ -22,7 +22,7 @@ public final class DecoderFuzzer {
         check(JobDecoder.STRICT.decode(ByteBuffer.wrap(data), line -> "-:1"));
     }
 
-    /** A job survives the way through Kafka, and a rejection survives as a result that names its place. */
+    /** A job must survive encoding and decoding, and a rejected job must become a result that names its location. */
     static void check(ParsedJob parsed) throws IOException {
         if (parsed instanceof Job job) {
             ParsedJob again =

@@ -18,7 +18,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Any file gives jobs or a clear error. The first two bytes pick the flags. Run: {@code puzzle-jobs/fuzz ReaderFuzzer}. */
+/**
+ * Checks that any file gives jobs or a clear error. The first two bytes pick the flags. Run: {@code puzzle-files/fuzz
+ * ReaderFuzzer}.
+ */
 public final class ReaderFuzzer {
     private static final String VALID_JOB = "{\"kind\":\"donut\",\"grid\":\"0\"}";
     private static final List<String> FLAGS = List.of(
@@ -47,7 +50,8 @@ public final class ReaderFuzzer {
                 flags.put(flag[0], flag[1]);
             }
         }
-        if (flags.containsKey("kind") && (data[1] & 3) == 3) { // both kinds stand for the third
+        // Setting the bits of both kinds selects the third kind.
+        if (flags.containsKey("kind") && (data[1] & 3) == 3) {
             flags.put("kind", "volume");
             flags.computeIfPresent("size", (name, size) -> data.length % 2 == 0 ? size : "2x1x2");
         }
@@ -67,7 +71,7 @@ public final class ReaderFuzzer {
         }
     }
 
-    /** Between two others, it reads as one job that is still broken. */
+    /** Between two valid jobs, each copy of the dead letter must read as one job that is still invalid. */
     private static void checkDeadLetter(RejectedJob rejected, ReadOptions options) throws IOException {
         byte[] letter = Solved.deadLetter(rejected, options);
         String text = new String(letter, ISO_8859_1);

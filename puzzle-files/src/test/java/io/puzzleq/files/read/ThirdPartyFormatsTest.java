@@ -23,7 +23,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Boards as judges, spreadsheets, array printers, chat windows and level packs write them. ¶ is a line end. */
+/**
+ * Reads boards as online judges, spreadsheets, array printers, chat programs and level packs write them. ¶ is a line
+ * end.
+ */
 class ThirdPartyFormatsTest {
     private final List<String> notes = new ArrayList<>();
 

@@ -106,7 +106,7 @@ class VolumeFilesTest {
                 .endsWith("pass --kind volume");
     }
 
-    /** Each page has two rows and so many columns, and is white in its first row's cell with the page's number. */
+    /** Makes a TIFF with a page of two rows for each width. On page n, only cell n of the first row is white. */
     private static byte[] tiff(String compression, int... widths) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
@@ -143,7 +143,7 @@ class VolumeFilesTest {
         }
     }
 
-    /** Pages of 2x2 zeros, whose first has the description, and room behind them. */
+    /** Makes a TIFF whose pages are 2x2 zeros, with the description, and spare bytes at its end. */
     private static byte[] tiffWithDescription(String description, int pages, int bits, int spareBytes) {
         byte[] text = (description.replace('|', '\n') + '\0').getBytes(UTF_8);
         int data = 8 + pages * 102;

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rectangle of digits, which may have holes. One of just zeros and ones is held as a {@link Grid}, at any size. For a
- * kind with layers it is a {@link Volume}, of which only {@link #size} and {@link #layers} tell.
+ * A rectangle of digits, which may have holes. If it has only zeros and ones it is stored as a {@link Grid}, at any
+ * size. For a kind with layers it is stored as a {@link Volume}, and then only {@link #size} and {@link #layers}
+ * describe it.
  */
 public final class Cells {
     public static final byte HOLE = -1;
@@ -43,7 +44,7 @@ public final class Cells {
         return new Cells(null, volume, volume.cols(), NO_DIGITS);
     }
 
-    /** Takes over the digits, which are in reading order. */
+    /** The digits are in reading order. The array is not copied, so the caller must not change it. */
     public static Cells of(int cols, byte[] digits) {
         for (byte digit : digits) {
             if (digit >>> 1 != 0) {
@@ -53,7 +54,7 @@ public final class Cells {
         return of(Grid.from(digits.length / cols, cols, (row, col) -> digits[row * cols + col] == 1));
     }
 
-    /** As after a flag: digits and holes, with | or / between rows. Gives null for anything else. */
+    /** Parses a flag's value: digits and holes, with | or / between rows. Returns null for any other text. */
     public static @Nullable Cells parse(String text) {
         String[] rows = text.strip().split("[|/\\n]");
         if (!FLAG_SYNTAX.matcher(text.strip()).matches()
@@ -71,12 +72,12 @@ public final class Cells {
         return volume != null;
     }
 
-    /** For zeros and ones. A grid is one layer. */
+    /** Returns the cells, which must be zeros and ones, as a volume. A grid becomes one layer. */
     public Volume layers() {
         return volume != null ? volume : Volume.of(requireNonNull(bits));
     }
 
-    /** Null if it has layers, a hole, or a digit above 1. */
+    /** Returns null if there are layers, holes, or digits above 1. */
     public @Nullable Grid bits() {
         return bits;
     }
@@ -97,7 +98,7 @@ public final class Cells {
         return bits == null ? digits[row * cols + col] : bits.get(row, col) ? 1 : 0;
     }
 
-    /** A copy, in reading order. */
+    /** Returns a copy of the digits, in reading order. */
     public byte[] digits() {
         if (bits == null) {
             return digits.clone();
@@ -112,7 +113,7 @@ public final class Cells {
         return all;
     }
 
-    /** Of its digits. */
+    /** Returns the sum of the digits. */
     public int sum() {
         return bits == null
                 ? IntStream.range(0, digits.length)
@@ -121,7 +122,7 @@ public final class Cells {
                 : bits.count();
     }
 
-    /** For two of one size, as their strings compare. */
+    /** Compares two grids of the same size as strings of digits. */
     public boolean readsLessThan(Cells other) {
         return (bits == null || other.bits == null
                         ? Arrays.compare(digits(), other.digits())
@@ -129,7 +130,7 @@ public final class Cells {
                 < 0;
     }
 
-    /** As an array of row strings. */
+    /** Returns a JSON array of row strings. */
     public String toJson() {
         StringBuilder json = new StringBuilder("[\"");
         byte[] all = digits();

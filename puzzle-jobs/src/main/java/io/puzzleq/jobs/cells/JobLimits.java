@@ -15,10 +15,10 @@ public final class JobLimits {
     public static final int MAX_JSON_DEPTH = 32;
     public static final int MAX_JSON_STRING_CHARACTERS = 40_000_000;
 
-    /** For results that spell out every cell. */
+    /** Applies to results that write a digit or a number for every cell. */
     public static final int MAX_UNPACKED_CELLS = 1 << 22;
 
-    /** The longest text of a broken job that is kept for its dead letter. */
+    /** The longest text of a rejected job that is kept for its dead letter. */
     public static final int MAX_RAW_JOB_BYTES = 1 << 22;
 
     private JobLimits() {}

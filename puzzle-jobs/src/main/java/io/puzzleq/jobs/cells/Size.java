@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows and columns, as in {@code 3x4}, or layers, rows and columns, as in {@code 2x3x4}.
+ * Rows and columns, as in {@code 3x4}, or layers, rows and columns, as in {@code 2x3x4}. The static methods throw
+ * {@link InvalidJobException} for a size past a limit.
  *
  * @param layers 0 for a grid, which has none
  */
@@ -20,7 +21,7 @@ public record Size(int layers, int rows, int cols) {
         this(0, rows, cols);
     }
 
-    /** One number is a square's side. Gives null for other text, and throws {@link InvalidJobException} past a limit. */
+    /** A single number is the side of a square. Returns null if the text is not a size. */
     public static @Nullable Size parse(String text) {
         if (!SIDES.matcher(text).matches()) {
             return null;
@@ -29,13 +30,11 @@ public record Size(int layers, int rows, int cols) {
         return sides.length == 3 ? of(sides[0], sides[1], sides[2]) : of(sides[0], sides[sides.length - 1]);
     }
 
-    /** Throws {@link InvalidJobException} past a limit. */
     public static Size of(long rows, long cols) {
         JobLimits.checkShape(rows, cols);
         return new Size((int) rows, (int) cols);
     }
 
-    /** Throws {@link InvalidJobException} past a limit. */
     public static Size of(long layers, long rows, long cols) {
         JobLimits.checkShape(layers, rows, cols);
         return new Size((int) layers, (int) rows, (int) cols);
@@ -45,7 +44,7 @@ public record Size(int layers, int rows, int cols) {
         return layers > 0;
     }
 
-    /** Of all layers together. */
+    /** Counts the rows of all layers together. */
     public int totalRows() {
         return Math.max(1, layers) * rows;
     }
@@ -54,7 +53,7 @@ public record Size(int layers, int rows, int cols) {
         return totalRows() * cols;
     }
 
-    /** With each row padded to whole bytes. */
+    /** Each row is padded to whole bytes. */
     public int packedBytes() {
         return totalRows() * ((cols + 7) / 8);
     }
@@ -69,7 +68,7 @@ public record Size(int layers, int rows, int cols) {
         return unpack(new byte[packedBytes()]);
     }
 
-    /** Folds a flat board into rows, or into layers of them, and leaves any other as it is. */
+    /** Reshapes a board of one row or one column to this size. Any other board is returned unchanged. */
     public Cells reshape(Cells flat) {
         if (flat.rows() > 1 && (flat.cols() > 1 || flat.rows() != cells())) {
             return flat;

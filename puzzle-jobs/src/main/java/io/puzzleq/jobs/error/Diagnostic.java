@@ -2,5 +2,5 @@ package io.puzzleq.jobs.error;
 
 import org.jspecify.annotations.Nullable;
 
-/** What is wrong or in doubt, before a {@link ParameterSyntax} has said what to do about it. */
+/** The text of an error or a note, with a hint that a {@link ParameterSyntax} has yet to put into words. */
 public record Diagnostic(String text, @Nullable ParameterHint hint) {}

@@ -3,7 +3,7 @@ package io.puzzleq.jobs.error;
 import io.puzzleq.jobs.model.RejectedJob;
 import org.jspecify.annotations.Nullable;
 
-/** Ends the reading of one job. Readers turn it into a {@link RejectedJob} entry and go on. */
+/** Ends the reading of one job. Readers turn it into a rejected job, and continue with the next. */
 public final class InvalidJobException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -24,7 +24,7 @@ public final class InvalidJobException extends RuntimeException {
         return code;
     }
 
-    /** The same fault, in a part of the job such as {@code goal}. */
+    /** Returns this error with the name of a part of the job, such as {@code goal}, before its message. */
     public InvalidJobException in(String part) {
         return new InvalidJobException(code, part + ": " + diagnostic.text(), diagnostic.hint());
     }

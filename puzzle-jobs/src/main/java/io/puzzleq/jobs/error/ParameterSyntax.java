@@ -3,9 +3,9 @@ package io.puzzleq.jobs.error;
 import io.puzzleq.jobs.text.Phrases;
 import org.jspecify.annotations.Nullable;
 
-/** How one front end spells a parameter. */
+/** How one front end, the command line or HTTP, writes a parameter in messages. */
 public interface ParameterSyntax {
-    /** For jobs from Kafka, whose sender has no parameters to pass. */
+    /** Leaves hints out, because the sender of a job that came from Kafka can't pass parameters. */
     ParameterSyntax NONE = new ParameterSyntax() {
         @Override
         public String spell(String parameter, @Nullable String value) {

@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job's field, or a setting of the readers, declared once. Its JSON, its flag, its query parameter and their help all
- * follow from this.
+ * The one declaration of a job field or a reader setting. Its JSON, flag, query parameter and help are all derived from
+ * it.
  */
 public final class Field<T> {
     private final String name;
@@ -22,8 +22,8 @@ public final class Field<T> {
 
     /**
      * @param name in camel case
-     * @param defaultValue the default, or null if absence has a meaning of its own
-     * @param help whole sentences, with no word of the default
+     * @param defaultValue null if the field's absence has a meaning of its own
+     * @param help whole sentences that don't mention the default
      */
     public Field(String name, FieldType<T> type, @Nullable T defaultValue, String help) {
         this(name, type, defaultValue, help, true);
@@ -37,7 +37,10 @@ public final class Field<T> {
         this.help = help;
     }
 
-    /** For a grid with a size of its own, which no flag for boards applies to. */
+    /**
+     * Marks a grid field whose size is not the board's. Flags such as {@code --size} and {@code --symbols} don't apply
+     * to it.
+     */
     public Field<T> withOwnShape() {
         return new Field<>(name, type, defaultValue, help, false);
     }
@@ -88,13 +91,16 @@ public final class Field<T> {
         return value;
     }
 
-    /** Its value among flags or query parameters, or its default. Throws {@link InvalidJobException}. */
+    /**
+     * Returns this field's value among flags or query parameters, or else its default. Throws
+     * {@link InvalidJobException} for a bad value.
+     */
     public @Nullable T findIn(Map<String, String> raw) {
         String text = raw.get(name);
         return text == null ? defaultValue : parse(RawFieldValue.typed(text));
     }
 
-    /** Throws {@link InvalidJobException} unless one of these fields, which share their name, takes the value. */
+    /** Throws {@link InvalidJobException} unless one of the fields accepts the value. */
     public static void checkAnyAccepts(List<Field<?>> sameNamedFields, RawFieldValue raw) {
         for (Field<?> field : sameNamedFields) {
             if (field.accepts(raw)) {

@@ -10,23 +10,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that a {@link Field} takes.
+ * The values that a {@link Field} accepts.
  *
- * @param label what stands for the value in help, or "" if the flag takes none
- * @param choices all values as they are typed, if they are few
- * @param expected completes "wrap is ..."
+ * @param label the value's placeholder in help, or "" if the flag has no value
+ * @param choices all values as users type them, if they are few
+ * @param expected completes the sentence "wrap is ..."
  * @param schema JSON Schema
  */
 public record FieldType<T>(
         Class<T> values, String label, List<String> choices, String expected, String schema, Parser<T> parser) {
 
-    /** Gives null for what is no value of the type. */
+    /** Parses a value, or returns null if it is not of the type. */
     public interface Parser<T> {
         @Nullable
         T parse(RawFieldValue given);
     }
 
-    /** The same for a type that is written as a string. */
+    /** Like {@link Parser}, for a type that is written as a string. */
     public interface TextParser<T> {
         @Nullable
         T parse(String text);
@@ -35,10 +35,10 @@ public record FieldType<T>(
     public static final FieldType<Boolean> BOOLEAN = new FieldType<>(
             Boolean.class, "", List.of(), "true or false", "{\"type\":\"boolean\"}", FieldType::parseBoolean);
 
-    /** In JSON, any of a grid's forms. After a flag, digits with | between rows. */
+    /** JSON may use any form of a grid. A flag has digits, with | between rows. */
     public static final FieldType<Cells> GRID = text(Cells.class, "ROWS", "a grid, such as 010|111|010", Cells::parse);
 
-    /** One of the names, as a String, or else a grid. */
+    /** The value is one of the names, as a String, or else a grid. */
     public static FieldType<Object> nameOrGrid(String label, List<String> names) {
         return new FieldType<>(
                 Object.class,
@@ -73,7 +73,7 @@ public record FieldType<T>(
                 raw -> parseInteger(raw, List.of(values)::contains));
     }
 
-    /** The constants by name, in any letter case. */
+    /** Accepts the constants' names in any letter case. */
     public static <E extends Enum<E>> FieldType<E> choice(String label, List<E> constants) {
         return choice(
                 constants.get(0).getDeclaringClass(),
@@ -133,7 +133,7 @@ public record FieldType<T>(
         return raw -> raw.mayBe(RawFieldValue.Form.STRING) ? parser.parse(raw.text()) : null;
     }
 
-    /** In a query, a name alone means true. */
+    /** In a query, a name with no value means true. */
     private static @Nullable Boolean parseBoolean(RawFieldValue raw) {
         return switch (raw.mayBe(RawFieldValue.Form.BOOLEAN) ? raw.text().toLowerCase(Locale.ROOT) : "?") {
             case "true", "1", "" -> Boolean.TRUE;
@@ -151,13 +151,13 @@ public record FieldType<T>(
         }
     }
 
-    /** Data frames write 8 as 8.0 once a column has a gap. */
+    /** Accepts 8.0 for 8, because data frames write integers so once a column has a gap. */
     private static @Nullable Integer parseInteger(RawFieldValue raw, IntPredicate allowed) {
         Double value = parseDecimal(raw);
         return value != null && value == value.intValue() && allowed.test(value.intValue()) ? value.intValue() : null;
     }
 
-    /** Not by String.format, which is slow to start. */
+    /** Avoids String.format, which is slow to start. */
     private static String withThousandsSeparators(long number) {
         String digits = Long.toString(number);
         return Math.abs(number) < 1000
@@ -165,7 +165,7 @@ public record FieldType<T>(
                 : withThousandsSeparators(number / 1000) + "," + digits.substring(digits.length() - 3);
     }
 
-    /** A value as it is typed. */
+    /** Returns a value as a user would type it. */
     public static String spell(Object value) {
         return value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();
     }

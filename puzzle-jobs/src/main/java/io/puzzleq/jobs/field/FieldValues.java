@@ -7,11 +7,11 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The values of some fields. It holds only those that differ from their default. */
+/** The values of some fields. Only those that differ from their default are stored. */
 public record FieldValues(Map<Field<?>, Object> chosen) {
     public static final FieldValues DEFAULTS = new FieldValues(Map.of());
 
-    /** For a field with a default. */
+    /** The field must have a default. */
     public <T> T get(Field<T> field) {
         return requireNonNull(find(field));
     }
@@ -21,7 +21,7 @@ public record FieldValues(Map<Field<?>, Object> chosen) {
         return value == null ? field.defaultValue() : field.type().values().cast(value);
     }
 
-    /** Throws {@link InvalidJobException} for a value that the field doesn't take. */
+    /** Throws {@link InvalidJobException} for a value that the field doesn't accept. */
     public FieldValues parse(Field<?> field, RawFieldValue raw) {
         return with(field, field.parse(raw));
     }

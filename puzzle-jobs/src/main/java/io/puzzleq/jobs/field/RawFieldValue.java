@@ -2,17 +2,17 @@ package io.puzzleq.jobs.field;
 
 import io.puzzleq.jobs.text.UserText;
 
-/** A field's value as it came. What it means can wait until the job's kind is known. */
+/** A field's value before it is parsed, which may have to wait until the job's kind is known. */
 public record RawFieldValue(Form form, String text) {
     public enum Form {
-        /** After a flag or in a query, where nothing tells a number from a string. */
+        /** From a flag or a query, where numbers and strings look alike. */
         TYPED,
         STRING,
         NUMBER,
         BOOLEAN,
-        /** A short array of strings, which the text has with commas between them. */
+        /** A short array of strings. The text has them joined by commas. */
         WORDS,
-        /** Any other array, or an object, which the text names. */
+        /** Any other array, or an object. The text only says which of the two it is. */
         NESTED
     }
 
@@ -24,7 +24,7 @@ public record RawFieldValue(Form form, String text) {
         return form == wanted || form == Form.TYPED;
     }
 
-    /** For a message. */
+    /** Describes the value for an error message. */
     @Override
     public String toString() {
         return switch (form) {

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of a field's few words. JSON has {@code "all"}, {@code "none"} or an array, and a flag has commas between words.
+ * A subset of a field's allowed words. JSON has {@code "all"}, {@code "none"} or an array, and a flag has commas
+ * between words.
  *
  * @param words in the order in which the field declares them
  */

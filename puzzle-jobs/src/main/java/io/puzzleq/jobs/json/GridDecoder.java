@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a grid or a volume in each of its JSON forms. */
 final class GridDecoder {
 
-    /** A grid whose symbols get their meaning from the job's kind. */
+    /** A grid whose symbols can't be turned into cells until the job's kind is known. */
     interface UnresolvedGrid {
         Cells resolve(Kind kind);
     }
@@ -32,7 +32,7 @@ final class GridDecoder {
     private final RowDecoder rows;
     private final @Nullable ByteBuffer text;
 
-    /** @param text all that the parser reads, if it reads bytes in memory */
+    /** @param text the parser's whole input, or null unless that is bytes in memory */
     GridDecoder(ReadOptions options, SourceLocation location, @Nullable ByteBuffer text) {
         this.options = options;
         this.location = location;
@@ -40,17 +40,17 @@ final class GridDecoder {
         rows = new RowDecoder(options, location);
     }
 
-    /** @param kind null if the job hasn't told it yet */
+    /** @param kind null if the job's kind has not been read yet */
     UnresolvedGrid readBoard(JsonParser parser, @Nullable Kind kind) throws IOException {
         return read(parser, true, kind != null && kind.hasLayers());
     }
 
-    /** @param isBoard false for a grid with a size of its own, which is never flat */
+    /** @param isBoard false for a grid with a size of its own, which is never reshaped */
     UnresolvedGrid read(JsonParser parser, boolean isBoard) throws IOException {
         return read(parser, isBoard, false);
     }
 
-    /** The kind may come after the grid, so the first tokens must tell layers from rows. */
+    /** The first tokens must tell layers from rows, because the kind may come after the grid. */
     private UnresolvedGrid read(JsonParser parser, boolean isBoard, boolean expectsLayers) throws IOException {
         if (parser.currentToken() == JsonToken.START_OBJECT) {
             Cells cells = PackedGridDecoder.read(parser, text);
@@ -110,7 +110,9 @@ final class GridDecoder {
         return cells;
     }
 
-    /** Layers of one row, or of one column, look just like the rows of a grid. */
+    /**
+     * Layers of one row or one column look like the rows of a grid, so they were read as rows and are converted here.
+     */
     private static Cells rowsAsLayers(GridBuilder builder, Kind kind, boolean oneColumnEach) {
         Cells flat = builder.build(kind, ReadOptions.SYMBOLS_HINT);
         Size size = Size.of(flat.rows(), oneColumnEach ? flat.cols() : 1, oneColumnEach ? 1 : flat.cols());
@@ -118,7 +120,10 @@ final class GridDecoder {
                 size.layers(), size.rows(), size.cols(), (layer, row, col) -> flat.get(layer, row + col) == 1));
     }
 
-    /** From the parser's token, which starts the first layer or its first row, to the end of the layers. */
+    /**
+     * Reads to the end of the layers. The parser is at the start of the first layer, or with {@code atRow} at its first
+     * row.
+     */
     private UnresolvedGrid readLayers(JsonParser parser, boolean atRow) throws IOException {
         VolumeBuilder volume = new VolumeBuilder();
         for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {

@@ -6,7 +6,7 @@ import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.Volume;
 import java.io.IOException;
 
-/** Writes a job's grids. A batch's hash covers these bytes. */
+/** Writes a job's grids as JSON. These bytes must never change, because a batch's hash covers them. */
 final class GridEncoder {
     private GridEncoder() {}
 

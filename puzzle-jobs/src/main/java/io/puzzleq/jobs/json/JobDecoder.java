@@ -26,14 +26,14 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one JSON job. Whatever the text, the outcome is a job or a rejection. */
+/** Reads one JSON job. Any text gives either a job or a rejected job. */
 public final class JobDecoder {
     public static final JobDecoder STRICT = new JobDecoder(ReadOptions.NONE);
 
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final ReadOptions options;
-    /** Whether jobs mean just what they say, which is all that the short cut knows. */
+    /** {@link PlainJobScanner} can be used only if no option changes how fields and cells are read. */
     private final boolean canUseScanner;
 
     public JobDecoder(ReadOptions options) {
@@ -47,7 +47,7 @@ public final class JobDecoder {
                 .allMatch(field -> options.find(field) == null);
     }
 
-    /** Reads a Kafka record's value. The rejection holds no copy of it. */
+    /** Reads a Kafka record's value. A rejected job holds no copy of the value. */
     public ParsedJob decode(@Nullable ByteBuffer value, SourceLocation location) {
         if (value == null) {
             return notAJob("the value is null, not a JSON job", location);
@@ -62,12 +62,13 @@ public final class JobDecoder {
         int markLength = BYTE_ORDER_MARK.length;
         if (end - start >= markLength
                 && Arrays.equals(bytes, start, start + markLength, BYTE_ORDER_MARK, 0, markLength)) {
-            start += markLength; // kcat sends a file's byte-order mark along with its first line
+            // kcat sends a file's byte-order mark along with its first line.
+            start += markLength;
         }
         return parse(ByteBuffer.wrap(bytes, start, end - start), location);
     }
 
-    /** Reads a job of a file. A rejection keeps the text. */
+    /** Reads a job from a file. A rejected job keeps the text, for its dead letter. */
     public ParsedJob decode(byte[] text, SourceLocation location) {
         Job job = canUseScanner ? PlainJobScanner.scan(text, 0, text.length, options) : null;
         if (job != null) {
@@ -82,14 +83,14 @@ public final class JobDecoder {
                 : parsed;
     }
 
-    /** For a job too large to hold as text. It stops at the first fault, since the text may never end. */
+    /** Reads a job that is too large to hold as text. It stops at the first error, because the text may never end. */
     public ParsedJob decode(Reader text, SourceLocation location) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
             return decode(parser, new JobFields(options, location, null), location, false);
         }
     }
 
-    /** With no short cut. */
+    /** Always uses the JSON parser, and never {@link PlainJobScanner}. */
     public ParsedJob parse(ByteBuffer text, SourceLocation location) {
         try (JsonParser parser = Json.FACTORY.createParser(text.array(), text.position(), text.remaining())) {
             return decode(parser, new JobFields(options, location, text), location, true);
@@ -98,7 +99,10 @@ public final class JobDecoder {
         }
     }
 
-    /** The parser for bytes would report a curly quote as bad UTF-8, and lose the id after a byte that is. */
+    /**
+     * Text that is not ASCII is parsed as characters. Jackson's byte parser would report a curly quote as bad UTF-8,
+     * and would lose an id that follows a bad byte.
+     */
     private ParsedJob parseAsCharacters(byte[] raw, SourceLocation location) {
         String text = Utf8Bytes.toText(raw);
         try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
@@ -153,7 +157,7 @@ public final class JobDecoder {
         return new RejectedJob(builder.identity(), error, null);
     }
 
-    /** A string stands for a grid only in a pack: elsewhere it is a piece of a broken job. */
+    /** A string counts as a grid only under {@code jobsAt}. Elsewhere it is a fragment of a broken job. */
     private void readBareGrid(JsonParser parser, JobFields builder) throws IOException {
         JsonToken token = parser.currentToken();
         boolean mayBeGrid = token == JsonToken.START_ARRAY
@@ -169,7 +173,10 @@ public final class JobDecoder {
         builder.readBareGrid(parser);
     }
 
-    /** Goes on past a bad field, so that the result can still echo an id that comes after it. */
+    /**
+     * Returns the error to report, or null. It can continue past a bad field, so that the result still echoes an id
+     * that comes later.
+     */
     private static @Nullable InvalidJobException readFields(
             JsonParser parser, JobFields builder, boolean continueAfterError) throws IOException {
         InvalidJobException firstError = null;
@@ -178,7 +185,7 @@ public final class JobDecoder {
                 parser.nextToken();
                 builder.read(name, parser);
             } catch (InvalidJobException e) {
-                // A later version's fields are unknown to us, so the version is the true cause.
+                // A version error wins, because a later version's unknown fields cause the other errors.
                 if (firstError == null || e.code() == ErrorCode.UNSUPPORTED_VERSION) {
                     firstError = e;
                 }
@@ -193,7 +200,7 @@ public final class JobDecoder {
         return firstError;
     }
 
-    /** On one line, as a job would have it. Throws {@link InvalidJobException}. */
+    /** Checks a {@code meta} value and returns it on one line. Throws {@link InvalidJobException} if it is invalid. */
     public static String meta(String json) {
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             String meta = parser.nextToken() == null ? null : Json.copyMeta(parser);
@@ -207,7 +214,9 @@ public final class JobDecoder {
         throw new InvalidJobException(ErrorCode.BAD_FIELD, "meta is one JSON value");
     }
 
-    /** A grid on its own, as a result has it. Throws {@link InvalidJobException}. */
+    /**
+     * Reads a grid that stands alone, such as a result's presses. Throws {@link InvalidJobException} if it is invalid.
+     */
     public static Cells grid(String json, Kind kind) {
         try (JsonParser parser = Json.FACTORY.createParser(json)) {
             if (parser.nextToken() == null) {

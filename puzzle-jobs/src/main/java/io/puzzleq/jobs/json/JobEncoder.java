@@ -21,8 +21,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Writes jobs as JSON, leaving out fields that have their default. A batch's hash covers these bytes, so they never
- * change. For one thread.
+ * Writes jobs as JSON, leaving out fields that have their default. These bytes must never change, because a batch's
+ * hash covers them. Not thread-safe.
  */
 public final class JobEncoder {
     private static final int PACKED_ABOVE_CELLS = 4096;
@@ -58,12 +58,12 @@ public final class JobEncoder {
         });
     }
 
-    /** With rows that can be read and edited, unless the grid is large. */
+    /** Writes grids as rows that a person can edit, unless they are large. */
     public byte[] encodeForPeople(Job job) {
         return encode(job, job.puzzle().cells() > PACKED_ABOVE_CELLS);
     }
 
-    /** Short, for a part's {@code whole}. */
+    /** Returns the short hash that goes into a part's {@code whole}. */
     public String hash(Job job) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(encode(job, true)), 0, 10);
@@ -72,12 +72,12 @@ public final class JobEncoder {
         }
     }
 
-    /** For a part's {@code digest}. */
+    /** Returns the {@code digest} of a part's result. */
     public static String digest(Kind kind, Puzzle question) {
         return new JobEncoder().hash(new Job(new JobIdentity(null, null, kind), question));
     }
 
-    /** A field's value. */
+    /** Returns a field's value as JSON. */
     public static String json(Object value) {
         return new String(new Json().write(json -> writeValue(json, value, true)), UTF_8);
     }

@@ -37,7 +37,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of one JSON job, as they are met. */
+/** Collects the fields of one JSON job as they are parsed, and builds the job. */
 public final class JobFields {
     public static final List<String> NAMES = Stream.of(
                     List.of("kind", "grid", "id", "meta"),
@@ -48,7 +48,10 @@ public final class JobFields {
             .toList();
     private static final Set<String> KNOWN = new HashSet<>(NAMES);
 
-    /** In other people's records only these are ours, as in the first release. A later field must not take one out of meta. */
+    /**
+     * With {@code gridField}, only these names are job fields, and all others move into meta. Never add a name: that
+     * would take the field out of the meta of users' existing records.
+     */
     private static final Set<String> KNOWN_WITH_GRID_FIELD = Set.of(
             "kind",
             "grid",
@@ -70,7 +73,7 @@ public final class JobFields {
     private final @Nullable String gridField;
     private final @Nullable String idField;
     private final List<String> seen = new ArrayList<>();
-    /** The kinds' own fields, which wait until the kind is known. */
+    /** The fields that belong to a kind. Each is parsed once the job's kind is known. */
     private final Map<String, BiFunction<Kind, Field<?>, Object>> kindFields = new LinkedHashMap<>();
 
     private @Nullable StringJoiner unknownMembers;
@@ -93,7 +96,7 @@ public final class JobFields {
         id = location.id(false);
     }
 
-    /** The job's field that a record's field stands for, or null if none. */
+    /** Returns the job field that a member of the input stands for, or null if there is none. */
     public static @Nullable String jobFieldFor(String name, @Nullable String gridField, @Nullable String idField) {
         if (name.equals(gridField) || name.equals(idField)) {
             return name.equals(gridField) ? "grid" : "id";
@@ -102,7 +105,9 @@ public final class JobFields {
         return (gridField == null ? KNOWN : KNOWN_WITH_GRID_FIELD).contains(name) && !displaced ? name : null;
     }
 
-    /** Takes the value at the parser. After a {@link InvalidJobException} the parser may be anywhere inside that value. */
+    /**
+     * Reads the value at the parser. After an {@link InvalidJobException} the parser may be anywhere inside that value.
+     */
     void read(String name, JsonParser parser) throws IOException {
         String field = jobFieldFor(name, gridField, idField);
         if (field == null) {
@@ -132,7 +137,7 @@ public final class JobFields {
         }
     }
 
-    /** For a job that is nothing but its grid. */
+    /** Reads a job that consists of only a grid. */
     void readBareGrid(JsonParser parser) throws IOException {
         id = location.id(true);
         grid = grids.readBoard(parser, options.defaults().kind());
@@ -179,7 +184,7 @@ public final class JobFields {
         unknownMembers.add(member);
     }
 
-    /** An unknown array most likely holds the grid, or the jobs of a pack. */
+    /** An unknown array most likely holds the grid, or a list of jobs. */
     private static @Nullable ParameterHint hintForUnknownField(String name, JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.START_ARRAY || !name.matches("\\w{1,40}")) {
             return null;
@@ -218,7 +223,7 @@ public final class JobFields {
         if (part == null && whole != null) {
             throw badField("whole goes only with part", null);
         }
-        // A part written by hand gets the hash alone, so that parts of different jobs are never merged.
+        // A part with no whole gets its job's hash, so that parts of different jobs are never merged.
         return part == null
                 ? job
                 : job.part(new Part(part.k(), part.n(), whole == null ? new JobEncoder().hash(job) : whole));
@@ -241,7 +246,7 @@ public final class JobFields {
         return jobKind.puzzle(grid.resolve(jobKind), values(jobKind));
     }
 
-    /** A job's own field of another kind is an error, though such a flag is passed over. */
+    /** A field of another kind is an error in a job, although a flag for another kind is skipped. */
     private FieldValues values(Kind jobKind) {
         FieldValues values = options.defaults().valuesFor(jobKind);
         for (Map.Entry<String, BiFunction<Kind, Field<?>, Object>> raw : kindFields.entrySet()) {
@@ -274,7 +279,7 @@ public final class JobFields {
         return new InvalidJobException(ErrorCode.BAD_FIELD, message, hint);
     }
 
-    /** A job's own meta, with further members in the form {@code "a":1,"b":2}. */
+    /** Adds members, in the form {@code "a":1,"b":2}, to a job's meta. */
     public static @Nullable String mergeMeta(@Nullable String meta, String members) {
         if (members.isEmpty()) {
             return meta;

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The parser settings, and the small pieces that jobs and results have in common. */
+/** The JSON parser's settings, and helpers that the job and result codecs share. */
 public final class Json {
     static final int VERSION = 1;
 
@@ -75,7 +75,7 @@ public final class Json {
         }
     }
 
-    /** A piece of JSON, written with single quotes. */
+    /** Returns the bytes of a JSON fragment that is written with single quotes in place of double ones. */
     static byte[] ascii(String text) {
         return text.replace('\'', '"').getBytes(UTF_8);
     }
@@ -110,7 +110,10 @@ public final class Json {
         return new String(Objects.requireNonNull(copy), UTF_8);
     }
 
-    /** The value at the parser on one line, with every number as it was spelt; or null once that passes the limit. */
+    /**
+     * Copies the value at the parser onto one line, with every number exactly as written. Returns null once the copy
+     * passes the limit.
+     */
     public static byte @Nullable [] copy(JsonParser parser, int maxBytes) throws IOException {
         ByteArrayBuilder copy = new ByteArrayBuilder();
         try (JsonGenerator json = FACTORY.createGenerator(copy)) {
@@ -144,7 +147,10 @@ public final class Json {
         return new RawFieldValue(form, parser.getText());
     }
 
-    /** The same, but it reads through a short array of words. After any other array, the parser may be inside it. */
+    /**
+     * Like {@link #rawValue}, but also reads a short array of words. After any other array, the parser may be left
+     * inside it.
+     */
     static RawFieldValue rawValueOrWords(JsonParser parser) throws IOException {
         RawFieldValue nested = rawValue(parser);
         if (parser.currentToken() != JsonToken.START_ARRAY) {
@@ -169,7 +175,10 @@ public final class Json {
         }
     }
 
-    /** Bytes that were not text stand as half a surrogate pair, and Jackson could not read such a name back. */
+    /**
+     * Rejects a name with a lone surrogate, which stands for bytes that were not UTF-8. Jackson could not read such a
+     * name back.
+     */
     static String checkName(String name) {
         if (name.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
             throw new InvalidJobException(
@@ -178,7 +187,7 @@ public final class Json {
         return name;
     }
 
-    /** The number at the parser, or NaN if something else is there. */
+    /** Returns the number at the parser, or NaN if something else is there. */
     static double number(JsonParser parser) throws IOException {
         return parser.currentToken().isNumeric() ? parser.getDoubleValue() : Double.NaN;
     }
@@ -189,7 +198,7 @@ public final class Json {
         }
     }
 
-    /** The value at the parser, for a message. */
+    /** Describes the value at the parser for an error message. */
     static String describe(JsonParser parser) throws IOException {
         return switch (parser.currentToken()) {
             case START_ARRAY -> "an array";

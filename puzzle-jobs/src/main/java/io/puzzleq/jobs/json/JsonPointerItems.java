@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The elements or members of the container that a JSON Pointer names, in each document of a text. */
+/** Iterates over the array or object that a JSON Pointer names, in each JSON document of a stream. */
 public final class JsonPointerItems {
     private static final int MAX_ITEM_BYTES = 48 << 20;
 
     /**
-     * @param json null if it is past the limit of 48 MiB
-     * @param key its name, if the container is an object
+     * @param json null if the item is past the limit of 48 MiB
+     * @param key the item's name, if it is a member of an object
      */
     public record Item(byte @Nullable [] json, @Nullable String key, long line) {}
 

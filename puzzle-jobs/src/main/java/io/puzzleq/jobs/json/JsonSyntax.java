@@ -11,21 +11,21 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Pattern;
 
-/** What the JSON parser accepts, and its refusals in words for someone who mends a file. */
+/** Checks JSON syntax, and rewords the parser's errors for a user who must correct the file. */
 public final class JsonSyntax {
     private static final Pattern PARSER_DETAILS =
             Pattern.compile("(?s)( \\(for |: enable `| \\(not recognized as| \\(start marker|\\n).*");
 
     public enum Validity {
         VALID,
-        /** Sound as far as the text goes. */
+        /** The text ends early, but is valid up to there. */
         TRUNCATED,
         MALFORMED
     }
 
     private JsonSyntax() {}
 
-    /** Of the text's first value. It reads hardly any further. */
+    /** Checks the text's first value, and reads little beyond it. */
     public static Validity check(InputStream text) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
             parser.nextToken();
@@ -51,7 +51,7 @@ public final class JsonSyntax {
                 ErrorCode.BAD_JSON, "bad JSON" + column + ": " + UserText.escape(UserText.truncate(cause, 200)));
     }
 
-    /** From 0. What is cut short is reported where it starts. */
+    /** Returns the error's line, counted from 0. Truncated JSON is reported at its first line. */
     static int lineOf(JsonProcessingException e) {
         return e.getLocation() == null || isTruncated(e)
                 ? 0

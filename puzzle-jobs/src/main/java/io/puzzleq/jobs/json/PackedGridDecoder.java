@@ -38,7 +38,8 @@ final class PackedGridDecoder {
                         + UserText.quote(field));
             }
             if (rows >= 0 && cols >= 0) {
-                size(layers, rows, cols); // before bits that are too many
+                // Checks the limits now, before an oversized bits string is decoded.
+                size(layers, rows, cols);
             }
         }
         if (rows < 0 || cols < 0 || bits == null) {
@@ -80,7 +81,10 @@ final class PackedGridDecoder {
         }
     }
 
-    /** The string at the parser, if it has no escapes. Making a String of it takes longer than decoding it. */
+    /**
+     * Returns the bytes of the string at the parser, or null if it has escapes. This avoids making a String, which
+     * takes longer than decoding the base64.
+     */
     private static @Nullable ByteBuffer inPlace(JsonParser parser, ByteBuffer text) {
         int start = text.position() + (int) parser.currentTokenLocation().getByteOffset() + 1;
         int end = Utf8Bytes.endOfPlainString(text.array(), start, text.limit());

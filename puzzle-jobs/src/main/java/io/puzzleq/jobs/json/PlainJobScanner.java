@@ -19,11 +19,12 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut for what workers and submits mostly see: a job with no options, spelt exactly as {@link JobEncoder}
- * spells it, packed or as rows. Starting a JSON parser takes several times as long as solving one; see JsonBenchmark. It never rejects: anything else, right or wrong, is left to the parser.
+ * A fast path for the most common job: one with no options, written exactly as {@link JobEncoder} writes it, packed or
+ * as rows. Starting a JSON parser takes several times as long as solving such a job; see JsonBenchmark. The scanner
+ * never rejects a job. It leaves any other text, valid or not, to the parser.
  */
 final class PlainJobScanner {
-    /** Rows up to here, and packed grids with sides of so many digits, are under every limit. */
+    /** A grid within either of these two bounds is under every job limit, so the scanner need not check those. */
     private static final int MAX_BYTES_OF_ROWS = 4096;
 
     private static final int MAX_SIDE_DIGITS = 4;
@@ -73,7 +74,7 @@ final class PlainJobScanner {
                 }
                 Grid grid = end - at <= MAX_BYTES_OF_ROWS && skip('[') ? rowsOfDigits() : skip(ROWS) ? packed() : null;
                 try {
-                    // One row may be a flat board, which gets a note.
+                    // A single row is left to the parser, which notes that it may be a flat board.
                     return grid == null || grid.rows() == 1 ? null : options.job(id, Kinds.ALL.get(kind), grid);
                 } catch (InvalidJobException leftToTheParser) {
                     return null;
@@ -101,7 +102,7 @@ final class PlainJobScanner {
         while (at + 1 + cols < end && bytes[at + 1 + cols] != '"') {
             cols++;
         }
-        // Each row is two quotes and its digits, and then a comma or the bracket. The brace ends it all.
+        // Each row is two quotes, its digits, and a comma or the closing bracket. The job's closing brace comes last.
         int stride = cols + 3;
         int rows = (end - 1 - at) / stride;
         if (cols == 0 || rows == 0 || at + rows * stride != end - 1 || bytes[end - 1] != '}') {
@@ -114,12 +115,14 @@ final class PlainJobScanner {
             mismatches |=
                     bytes[at] ^ '"' | bytes[at + cols + 1] ^ '"' | bytes[at + cols + 2] ^ (row < rows - 1 ? ',' : ']');
             for (int col = 0; col < cols; col += 8) {
-                // The last eight bytes up to these digits' end, of which the field's name ensures that there are eight.
+                // Loads the eight bytes that end with these digits. The field's name comes before them, so eight bytes
+                // always exist.
                 int count = Math.min(8, cols - col);
                 long digits =
                         ((long) BIG_ENDIAN.get(bytes, at + col + count - 7) ^ 0x3030_3030_3030_3030L) << 64 - 8 * count;
                 mismatches |= digits & ~0x0101_0101_0101_0101L;
-                packed[next++] = (byte) (digits * 0x0102_0408_1020_4080L >>> 56); // gathers each byte's low bit
+                // The multiplication gathers each byte's low bit.
+                packed[next++] = (byte) (digits * 0x0102_0408_1020_4080L >>> 56);
             }
         }
         return mismatches == 0 ? Grid.fromPacked(rows, cols, packed) : null;

@@ -28,7 +28,7 @@ public final class RandomJson {
         return parse(new String(json, UTF_8));
     }
 
-    /** Throws {@link InvalidJobException}. */
+    /** Throws {@link InvalidJobException} if a field is given twice. */
     public static SampleSpec parse(String json) throws IOException {
         Map<String, RawFieldValue> members = new LinkedHashMap<>();
         try (JsonParser parser = Json.FACTORY.createParser(json)) {

@@ -13,21 +13,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON value as it was spelt, with a character for each byte, so that even bytes that are not UTF-8 are kept.
+ * A JSON value exactly as it was written. Its text has one character for each byte, so that even invalid UTF-8 is kept.
  *
- * @param name of the member that it is the value of, or ""
+ * @param name the name of the member that has this value, or ""
  */
 public record RawJson(String name, String text) {
     public static String asByteChars(String text) {
         return new String(text.getBytes(UTF_8), ISO_8859_1);
     }
 
-    /** For text with a character for each byte. */
-    public static String quoted(String asByteChars) {
-        return Json.quoted(asByteChars);
+    /** Returns a JSON string for text that has one character for each byte. */
+    public static String quoted(String byteChars) {
+        return Json.quoted(byteChars);
     }
 
-    /** The members of an object or the elements of an array; or null unless the text is just one of those. */
+    /**
+     * Returns an object's members or an array's elements. Returns null unless the text is exactly one object or array.
+     */
     public @Nullable List<RawJson> parts() {
         try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
             JsonToken first = parser.nextToken();
@@ -52,7 +54,7 @@ public record RawJson(String name, String text) {
         }
     }
 
-    /** What it says, if it is a string in sound UTF-8. */
+    /** Returns the decoded string, or null unless this value is a string in valid UTF-8. */
     public @Nullable String string() {
         try (JsonParser parser = Json.FACTORY.createParser(text.getBytes(ISO_8859_1))) {
             return parser.nextToken() == JsonToken.VALUE_STRING ? parser.getText() : null;

@@ -20,11 +20,11 @@ public final class RegionResultDecoder {
     private RegionResultDecoder() {}
 
     public interface RegionSink {
-        /** @param values one for each path, which is empty where the region has none */
+        /** @param values one for each path; "" where the region has no such value */
         void accept(String[] values) throws IOException;
     }
 
-    /** A place in a region's JSON, and what lies below it. */
+    /** A node in the tree of requested paths. */
     private static final class PathNode {
         final Map<String, PathNode> members = new HashMap<>();
         int slot = -1;
@@ -68,7 +68,7 @@ public final class RegionResultDecoder {
         }
     }
 
-    /** Null if the result has none. */
+    /** Returns null if the result has no labels. */
     public static @Nullable CellLabels labels(byte[] result) throws IOException {
         try (JsonParser parser = Json.FACTORY.createParser(result)) {
             if (!skipToArray(parser, "labels")) {

@@ -18,8 +18,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a broken job's own text may not say: the id and the kind that its file gave it, and the flags that it was read
- * with. It travels beside that text, which stays as it came.
+ * What a rejected job's own text may lack: the id and kind that its file gave it, and the flags that it was read with.
+ * It is stored in a header, so that the text itself stays unchanged.
  */
 public record RejectedJobContext(JobIdentity identity, Map<String, String> flags) {
     public byte[] toBytes() {
@@ -33,7 +33,7 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
         });
     }
 
-    /** Any client can write any header, so what can't be read counts as absent. */
+    /** Returns null for a header that is absent or unreadable, because any client can write any header. */
     public static @Nullable RejectedJobContext parse(byte @Nullable [] bytes) {
         if (bytes == null) {
             return null;
@@ -66,7 +66,10 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
         return ReadOptions.of(flags, ParameterSyntax.NONE, note -> {});
     }
 
-    /** As members of a job, by name: the id, the kind, and what the flags give to a job of that kind. */
+    /**
+     * Returns the JSON members that this context implies, by name: the id, the kind, and the fields that the flags set
+     * for that kind.
+     */
     public Map<String, String> impliedMembers(@Nullable Kind kindOfJob) {
         Map<String, String> impliedMembers = new LinkedHashMap<>();
         JobId id = identity.id();

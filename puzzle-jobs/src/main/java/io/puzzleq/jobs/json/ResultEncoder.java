@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes results as JSON, by hand: for a small board a JSON generator takes longer than solving does, as
- * JsonBenchmark shows. For one thread.
+ * Writes results as JSON. It uses no JSON generator, which takes longer than solving a small board; see JsonBenchmark.
+ * Not thread-safe.
  */
 public final class ResultEncoder {
     public static final long NO_INDEX = -1;
@@ -139,7 +139,7 @@ public final class ResultEncoder {
         bytes[at++] = (byte) symbol;
     }
 
-    /** What is large asks for all its room at once, so the buffer need not double. */
+    /** The buffer need not double, because a large value reserves all its space at once. */
     private void ensureCapacity(int more) {
         if (at + more > bytes.length) {
             bytes = Arrays.copyOf(bytes, at + more + INITIAL_BUFFER_BYTES);

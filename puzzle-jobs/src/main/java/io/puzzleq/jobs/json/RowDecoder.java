@@ -16,7 +16,7 @@ import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the rows and cells of a grid that is spelt out. */
+/** Reads the rows and cells of a JSON grid that is not packed. */
 final class RowDecoder {
     private static final Pattern ROW_BREAK = Pattern.compile("\\r\\n|[\\n\\r|]");
 
@@ -79,7 +79,7 @@ final class RowDecoder {
         }
     }
 
-    /** From the parser's token to the end of its array. */
+    /** Reads one row, from the parser's token to the end of its array. */
     void readCells(JsonParser parser, GridBuilder builder) throws IOException {
         for (int cell = 1; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), cell++) {
             char symbol = symbol(parser);
@@ -92,7 +92,7 @@ final class RowDecoder {
         builder.endRow();
     }
 
-    /** Or 0 for what is no cell. */
+    /** Returns the cell symbol at the parser, or 0 if the value is not a cell. */
     private char symbol(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_STRING
@@ -106,7 +106,7 @@ final class RowDecoder {
                 : value == (int) value && value >= 0 && value <= 9 ? (char) ('0' + (int) value) : 0;
     }
 
-    /** Whether the parser is at what can be no cell, but a row. */
+    /** Whether the value at the parser must be a row, and can't be a cell. */
     boolean isRow(JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.VALUE_STRING) {
             return parser.currentToken() == JsonToken.START_ARRAY;
@@ -115,7 +115,7 @@ final class RowDecoder {
         return row.cells() > 1 && options.symbols().include(parser.getText().codePointAt(0));
     }
 
-    /** Whether the parser is at what can be no row, but a grid. */
+    /** Whether the value at the parser must be a grid, and can't be a row. */
     boolean isWholeGrid(JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.VALUE_STRING) {
             return parser.currentToken() == JsonToken.START_OBJECT;

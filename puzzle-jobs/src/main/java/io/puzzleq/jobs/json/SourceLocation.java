@@ -3,12 +3,12 @@ package io.puzzleq.jobs.json;
 import io.puzzleq.jobs.model.JobId;
 import org.jspecify.annotations.Nullable;
 
-/** Where a job stands in its input. */
+/** The location of a job in its input. */
 public interface SourceLocation {
-    /** Names a line of the job, counted from 0. */
+    /** Describes one of the job's lines, counted from 0, for an error message. */
     String ofLine(int line);
 
-    /** The id for a job that has none, if the input gives it one. */
+    /** Returns the id that the input gives to a job with none of its own, or null. */
     default @Nullable JobId id(boolean bareGrid) {
         return null;
     }

@@ -4,12 +4,12 @@ import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import org.jspecify.annotations.Nullable;
 
-/** What solving a puzzle gives. */
+/** The answer to a puzzle, which writes itself as result fields. */
 public interface Answer {
     /** Writes {@link ResultField#ANSWER} first, and then any of its kind's own fields. */
     void writeTo(Fields result);
 
-    /** Its {@link ResultField#ANSWER}. */
+    /** Returns the value of {@link ResultField#ANSWER}. */
     default long number() {
         long[] answer = {0};
         writeTo((field, value) -> answer[0] = field == ResultField.ANSWER ? value : answer[0]);
@@ -21,7 +21,7 @@ public interface Answer {
         return false;
     }
 
-    /** See {@link Kind#forLabelFiles}. */
+    /** Returns each cell's region, or null. See {@link Kind#forLabelFiles}. */
     default @Nullable CellLabels labels() {
         return null;
     }
@@ -40,7 +40,7 @@ public interface Answer {
         };
     }
 
-    /** Takes a result's fields. By default it passes over all but numbers. */
+    /** Receives a result's fields. By default it ignores all but numbers. */
     interface Fields {
         void number(ResultField field, long value);
 
@@ -49,13 +49,13 @@ public interface Answer {
 
         default void truth(ResultField field, boolean value) {}
 
-        /** As an array of rows, each of {@code cols} numbers. */
+        /** Writes an array of rows, each with {@code cols} numbers. */
         default void table(ResultField field, int[] numbers, int cols) {}
 
-        /** The same, or as an array of such layers if the size has any. */
+        /** Writes an array of rows, or an array of layers of rows if the size has layers. */
         default void table(ResultField field, int[] numbers, Size size) {}
 
-        /** As an array. Each element is valid JSON, and is asked for once. */
+        /** Writes an array. Each element must be valid JSON, and the elements are iterated once. */
         default void list(ResultField field, Iterable<String> elements) {}
 
         default void grid(ResultField field, Grid grid, boolean packed) {}

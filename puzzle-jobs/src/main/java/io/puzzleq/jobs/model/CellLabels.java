@@ -5,8 +5,8 @@ import java.nio.IntBuffer;
 import java.util.function.Consumer;
 
 /**
- * The region of each cell, which may be too many numbers to hold.
+ * The region of each cell. The numbers are streamed, because they may be too many to hold.
  *
- * @param source hands them to a taker in reading order, some at a time
+ * @param source passes the numbers to its argument in reading order, a block at a time
  */
 public record CellLabels(Size size, Consumer<Consumer<IntBuffer>> source) {}

@@ -7,11 +7,16 @@ public record JobId(String text, Form form) {
     public enum Form {
         STRING,
         INTEGER,
-        /** Made up from a file's name, so it doesn't count when two submits are compared. */
+        /**
+         * Generated from a file's name and a position in it. Such an id is ignored when two submissions are compared.
+         */
         PLACE
     }
 
-    /** The id of a board with no name. A long path loses its start, which says the least. */
+    /**
+     * Returns the id of a board with no name. A path that is too long loses its start, which is the least informative
+     * part.
+     */
     public static JobId ofPosition(String file, long number) {
         String text = file + "#" + number;
         int excess = Math.max(0, text.codePointCount(0, text.length()) - JobLimits.MAX_ID_CHARACTERS);

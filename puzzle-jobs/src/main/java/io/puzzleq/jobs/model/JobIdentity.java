@@ -3,7 +3,7 @@ package io.puzzleq.jobs.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a result echoes of its job, as far as that could be read.
+ * The fields of a job that its result echoes, as far as they could be read.
  *
  * @param meta JSON on one line
  */

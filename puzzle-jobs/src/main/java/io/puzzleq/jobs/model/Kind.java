@@ -15,23 +15,23 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind of puzzle. Its package holds all that is particular to it, and a line in {@code kinds.txt} registers it: see
+ * A kind of puzzle. All code for a kind is in one package, and a line in {@code kinds.txt} registers it: see
  * CONTRIBUTING.md. A subclass has a public constructor with no arguments, and no state.
  */
 public abstract class Kind {
-    /** How surely a board in a text file, which has no field to say so, is of a kind. */
+    /** How certain it is that a board in a text file is of this kind. Text has no field that names the kind. */
     public enum Match {
         NONE,
-        /** Unless some board of the file is surely of another. */
+        /** Applies unless some board in the file is a {@link #SURE} match for another kind. */
         LIKELY,
         SURE
     }
 
     /**
-     * What a text file shows of a board.
+     * The features of a board in a text file that hint at its kind.
      *
      * @param symbols up to two, in the order in which they first occur
-     * @param headerHasBothSides whether a line such as {@code 3 4} stands above it
+     * @param headerHasBothSides whether a line such as {@code 3 4} is above the board
      */
     public record TextFeatures(String symbols, boolean headerHasBothSides, boolean inUvaFormat) {}
 
@@ -41,10 +41,10 @@ public abstract class Kind {
     private final List<ResultField> resultFields;
 
     /**
-     * @param pairs the symbols that a grid may be written in, each pair with its 0 first, in upper-case ASCII
-     * @param fields in the order in which ingest writes them. That order and each default are stored data, since a
-     *     batch's hash covers them, so a new field goes last
-     * @param resultFields all that its answers write, besides {@link ResultField#ANSWER}
+     * @param pairs the symbols that a grid may be written in. Each pair has its 0 first, and is in upper-case ASCII
+     * @param fields in the order in which ingest writes them. A batch's hash covers that order and depends on each
+     *     default, so a new field goes last
+     * @param resultFields all that the kind's answers write, besides {@link ResultField#ANSWER}
      */
     protected Kind(String name, List<String> pairs, List<Field<?>> fields, List<ResultField> resultFields) {
         this.name = name;
@@ -56,7 +56,7 @@ public abstract class Kind {
     /** Throws {@link InvalidJobException} if the grid and the values don't go together. */
     public abstract Puzzle puzzle(Grid grid, FieldValues values);
 
-    /** Overridden only beside {@link #hasHolesAndStates} or {@link #hasLayers}. */
+    /** Only a kind that overrides {@link #hasHolesAndStates} or {@link #hasLayers} needs to override this. */
     public Puzzle puzzle(Cells grid, FieldValues values) {
         return puzzle(requireNonNull(grid.bits()), values);
     }
@@ -76,54 +76,64 @@ public abstract class Kind {
         return 2;
     }
 
-    /** Whether a file that starts so is a list of some game's own ids, for {@link #ofGameId}. */
+    /** Whether a file with this start is a list of game ids, which {@link #ofGameId} parses. */
     public boolean containsGameId(String start) {
         return false;
     }
 
-    /** Throws {@link InvalidJobException}. */
+    /** Throws {@link InvalidJobException} unless the line is a valid game id. */
     public Puzzle ofGameId(String line, FieldValues values) {
         throw new UnsupportedOperationException();
     }
 
-    /** For {@code generate}. Throws {@link InvalidJobException} if the kind has no levels. */
+    /**
+     * Returns the generator that {@code generate} uses for levels. Throws {@link InvalidJobException} if the kind has
+     * no levels.
+     */
     public LevelGenerator levels(Size size, FieldValues values, long seed) {
         throw new InvalidJobException(ErrorCode.BAD_FIELD, "a " + name + " job has no presses, and no distinct levels");
     }
 
-    /** What the table says after an {@code ok} result's answer. It is given each plain field, or "" for none. */
+    /**
+     * Returns the words that the table prints after an {@code ok} result's answer.
+     *
+     * @param result gives the text of each scalar field, or "" if it is absent
+     */
     public abstract String describeResult(Function<ResultField, String> result);
 
     public Match match(TextFeatures board) {
         return Match.NONE;
     }
 
-    /** The values changed so that a result is small enough to write for a grid of any size. */
+    /** Adjusts the values so that the result is small enough to write, for a grid of any size. */
     public FieldValues forAnySize(FieldValues values) {
         return values;
     }
 
-    /** The same for jobs that are only drawn, whatever fields of their own they have. */
+    /**
+     * Adjusts the values for a job that is only drawn, so that no limit on results applies whatever fields the job
+     * itself sets.
+     */
     public FieldValues forDrawing(FieldValues values) {
         return forAnySize(values);
     }
 
-    /** The values changed so that answers have {@link Answer#labels}, if the kind has any. */
+    /** Adjusts the values so that answers have {@link Answer#labels}, if the kind has any. */
     public FieldValues forLabelFiles(FieldValues values) {
         return values;
     }
 
-    /** The values without those that set only the effort or a result's form, in which parts of one job may differ. */
+    /** Removes the values that set only the effort or the result's format. Parts of one job may differ in those. */
     public FieldValues withoutEffortAndForm(FieldValues values) {
         return values;
     }
 
-    /** Flags that only {@code generate} has. */
+    /** Returns the fields that only random jobs have, as flags of {@code generate} or members of {@code random}. */
     public List<Field<?>> generatorFields() {
         return List.of();
     }
 
-    /** The grid of a random job. The values hold {@link #generatorFields} too. */
+    /** Turns random cells into a random job's grid. The values include those of {@link #generatorFields}. */
     public Cells randomGrid(Cells randomCells, FieldValues values) {
         return randomCells;
     }
@@ -133,18 +143,21 @@ public abstract class Kind {
         puzzle(size.blank(), forAnySize(values));
     }
 
-    /** What solves each board of a sample, and adds it to the summary. */
+    /** Returns a consumer that solves each board of a sample, and adds it to the summary. */
     public Consumer<Cells> sampler(Size size, FieldValues values, SolveResources resources, SampleSummary summary) {
         return board -> summary.addAnswer(
                 puzzle(board, forAnySize(values)).solve(resources).number());
     }
 
-    /** The time for solving one such board. It sets the size of a sweep's parts, so it is a formula, and never measured. */
+    /**
+     * Estimates the time to solve one board of a sample. It must be a formula and never a measurement, because it
+     * decides the size of a sweep's parts.
+     */
     public double nanosPerSampleBoard(Size size, FieldValues values) {
         return puzzle(size.blank(), forAnySize(values)).cost().time().toNanos();
     }
 
-    /** For the parts of one search. Null if the kind has no searches. */
+    /** Returns a merger for the parts of one search, or null if the kind has no searches. */
     public @Nullable PartMerger searchMerger() {
         return null;
     }
@@ -169,7 +182,7 @@ public abstract class Kind {
         return pairs;
     }
 
-    /** The first pair that has all these symbols. */
+    /** Returns the first pair that has all these symbols, or null. */
     public final @Nullable String pairWith(String symbols) {
         for (String pair : pairs) {
             if (symbols.isEmpty()

@@ -18,7 +18,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds that {@code kinds.txt} names. A ServiceLoader would open every jar of the distribution at each start. */
+/**
+ * The registry of the kinds that {@code kinds.txt} names. It avoids ServiceLoader, which would open every jar of the
+ * distribution at each start.
+ */
 public final class Kinds {
     public static final List<Kind> ALL = load();
 
@@ -36,7 +39,7 @@ public final class Kinds {
     public static final @Nullable Kind LAYERED =
             ALL.stream().filter(Kind::hasLayers).findFirst().orElse(null);
 
-    /** Kinds may share a name, each with a type and a default of its own. */
+    /** Several kinds may have a field of the same name, each with its own type and default. */
     private static final Map<String, List<Field<?>>> FIELDS = ALL.stream()
             .flatMap(kind -> kind.fields().stream())
             .collect(Collectors.groupingBy(Field::name, LinkedHashMap::new, Collectors.toList()));
@@ -58,7 +61,7 @@ public final class Kinds {
         }
     }
 
-    /** In any letter case, and with _ for -. */
+    /** Finds a kind by name, in any letter case, and with _ in place of -. */
     public static @Nullable Kind find(String text) {
         for (Kind kind : ALL) {
             if (kind.toString().equalsIgnoreCase(text.replace('_', '-'))) {
@@ -68,7 +71,7 @@ public final class Kinds {
         return null;
     }
 
-    /** For input that may have been meant as layers. */
+    /** Suggests the kind with layers, for input that may have been meant as a volume. */
     public static @Nullable ParameterHint layeredKindHint(String purpose) {
         return LAYERED == null ? null : new ParameterHint(purpose, FIELD.name(), List.of(LAYERED.toString()));
     }
@@ -77,12 +80,12 @@ public final class Kinds {
         return Collections.unmodifiableSet(FIELDS.keySet());
     }
 
-    /** Each kind's field of that name. */
+    /** Returns each kind's field of that name. */
     public static List<Field<?>> fieldsNamed(String name) {
         return FIELDS.getOrDefault(name, List.of());
     }
 
-    /** The first kind that claims the board just so surely. */
+    /** Returns the first kind that matches the board with exactly this certainty, or null. */
     public static @Nullable Kind firstMatching(Kind.TextFeatures board, Kind.Match match) {
         return ALL.stream()
                 .filter(kind -> kind.match(board) == match)

@@ -3,20 +3,20 @@ package io.puzzleq.jobs.model;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Makes levels of one size under one set of rules. For one thread. */
+/** Generates levels of one size under one set of rules. Not thread-safe. */
 public interface LevelGenerator {
-    /** Whether no board like it, turned or mirrored, has been asked about before. */
+    /** Returns true the first time that it is called with a board or any rotation or reflection of it. */
     boolean isNew(Puzzle level);
 
     /**
-     * Hands on boards whose proven fewest is so many presses.
+     * Gives the sink boards whose proven shortest solution has this many presses.
      *
-     * @return why they were fewer than the count, or null
+     * @return null if {@code count} boards were made
      */
     @Nullable
     Shortfall make(int presses, long count, boolean distinct, Taker sink) throws IOException;
 
-    /** @param isCertain whether no more exist, rather than none were found */
+    /** @param isCertain true if no more levels exist, and false if the search gave up */
     record Shortfall(long made, boolean isCertain) {}
 
     interface Taker {

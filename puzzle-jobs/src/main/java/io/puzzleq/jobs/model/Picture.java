@@ -3,7 +3,7 @@ package io.puzzleq.jobs.model;
 import java.util.List;
 
 /**
- * A solved board, cell by cell. Glyphs alone tell everything that colours do.
+ * A drawing of a solved board, cell by cell. The glyphs carry all the information that the colours do.
  *
  * @param layers a grid has one, with no title
  */
@@ -13,8 +13,8 @@ public record Picture(int rows, int cols, String caption, String legend, List<La
     /**
      * How a cell looks.
      *
-     * @param glyph two characters or more, and as many for every cell
-     * @param mark the colour of its dots, of which it has up to 8, or {@link #NO_MARK}
+     * @param glyph two characters or more, and the same number for every cell
+     * @param mark the colour of the cell's dots, of which there are up to 8, or {@link #NO_MARK}
      */
     public record Cell(String glyph, int colour, int mark, int dots) {
         public Cell(String glyph, int colour, int mark) {
@@ -36,7 +36,7 @@ public record Picture(int rows, int cols, String caption, String legend, List<La
         return new Picture(rows, cols, other, legend, layers);
     }
 
-    /** Every so many rows and columns, so that neither side exceeds the limit. */
+    /** Keeps every n-th row and column, so that neither side exceeds the limit. */
     public Picture within(int side) {
         int step = (Math.max(rows, cols) + side - 1) / side;
         if (step == 1) {

@@ -7,33 +7,36 @@ import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 
-/** A grid with every option settled. Two that are equal give the same result. */
+/** A grid together with all its options. Equal puzzles give the same result. */
 public interface Puzzle {
-    /** 1 for each cell that has a digit above 0. Of a volume, it is the first layer. */
+    /** Returns a grid with 1 for each cell whose digit is above 0. For a volume, it returns the first layer. */
     Grid grid();
 
-    /** Its grid with any layers, holes and higher digits. */
+    /** Returns the cells, including any layers, holes and digits above 1. */
     default Cells board() {
         return Cells.of(grid());
     }
 
-    /** Of its grid, which need not be made for this. */
+    /** Returns the number of cells. An override can avoid building the grid. */
     default long cells() {
         return (long) grid().rows() * grid().cols();
     }
 
     FieldValues values();
 
-    /** The time and heap for solving and for writing the result. The time picks a worker's lane. */
+    /** Estimates the time and heap to solve the puzzle and write its result. The time picks a worker's lane. */
     SearchCost cost();
 
-    /** The part of that heap that it needs from the start. A search's tables take the rest as they grow. */
+    /** Returns the part of that heap that is needed from the start. A search's tables claim the rest as they grow. */
     long workingBytes();
 
-    /** May throw {@link InvalidJobException} for work that is refused, and {@code CancellationException} once it is cancelled. */
+    /**
+     * Throws {@link InvalidJobException} if the work is past a limit, and {@code CancellationException} if it is
+     * cancelled.
+     */
     Answer solve(SolveResources resources);
 
-    /** Whether it has work for so many parts. */
+    /** Whether there is enough work for this many parts. */
     default boolean hasParts(int n) {
         return false;
     }
@@ -42,11 +45,11 @@ public interface Puzzle {
         throw new InvalidJobException(ErrorCode.BAD_FIELD, "only a sample or a search has parts");
     }
 
-    /** For a part, what all parts of its job have in common. A part's result carries a hash of this. */
+    /** Returns what all parts of one job have in common. Each part's result carries a hash of it. */
     default Puzzle commonPuzzle() {
         return this;
     }
 
-    /** Solves it, for {@code show}. */
+    /** Solves the puzzle and draws it, for {@code show}. */
     Picture picture();
 }

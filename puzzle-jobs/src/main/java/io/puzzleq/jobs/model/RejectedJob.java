@@ -4,10 +4,10 @@ import io.puzzleq.jobs.error.JobError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A broken job.
+ * A job that could not be read, or is invalid.
  *
- * @param raw the job as it came, or null if that is too large to keep or is not text
- * @param legible the same with a stand-in for each byte that is not UTF-8. This is what a batch's hash covers
+ * @param raw the job's original bytes, or null if they are too many to keep or are not text
+ * @param legible {@code raw} with a replacement for each byte that is not UTF-8. A batch's hash covers this form
  */
 public record RejectedJob(JobIdentity identity, JobError error, byte @Nullable [] raw, byte @Nullable [] legible)
         implements ParsedJob {

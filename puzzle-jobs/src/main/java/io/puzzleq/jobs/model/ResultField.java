@@ -9,7 +9,7 @@ public final class ResultField {
     private final String name;
     private final byte[] prefix;
 
-    /** @param name of ASCII letters */
+    /** @param name only ASCII letters */
     public ResultField(String name) {
         this.name = name;
         prefix = (",\"" + name + "\":").getBytes(US_ASCII);
@@ -19,7 +19,7 @@ public final class ResultField {
         return name;
     }
 
-    /** What stands before its value in a result. Not to be changed. */
+    /** Returns the bytes that precede the field's value in a result. The caller must not change them. */
     public byte[] prefix() {
         return prefix;
     }

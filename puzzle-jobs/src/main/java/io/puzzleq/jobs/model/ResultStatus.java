@@ -5,9 +5,9 @@ import java.util.Locale;
 /** How a job ended. */
 public enum ResultStatus {
     OK,
-    /** The job is at fault. */
+    /** The job itself has an error. */
     INVALID,
-    /** We are at fault. */
+    /** The job may be valid, but puzzleq could not solve it. */
     FAILED,
     CANCELLED;
 

@@ -7,9 +7,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
 /**
- * What one solve may use.
+ * The memory and threads that one solve may use, and the signal that cancels it.
  *
- * @param onGrowth hears how large a search's tables are about to be, and may wait or throw
+ * @param onGrowth is told how large a search's tables are about to be, and may wait or throw
  * @param spareThreads rejects a task unless a thread is idle
  */
 public record SolveResources(

@@ -2,11 +2,11 @@ package io.puzzleq.jobs.options;
 
 /** Which reader to use. */
 public enum InputFormat {
-    /** By content. */
+    /** The content decides. */
     AUTO,
     JSON,
     TEXT,
-    /** By position: a name, then ten rows. */
+    /** UVa 10309, read by position: a name, then ten rows. */
     UVA,
     NPY,
     /** PNG, TIFF, BMP or GIF. */

@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the user where a reading was in doubt, each doubt once. Safe for all threads. */
+/** Tells the user about ambiguous input, once for each ambiguity, and records what the input used. Thread-safe. */
 public final class InputNotes {
     public enum Doubt {
         BARS_BETWEEN_CELLS,
@@ -43,7 +43,7 @@ public final class InputNotes {
         }
     }
 
-    /** Only semicolons have another reading. */
+    /** Adds a note only for semicolons, because only they could also separate cells. */
     public void rowsSeparatedBy(char separator, String line, String location) {
         if (separator == ';' && RowSeparators.areSemicolons(line)) {
             add(
@@ -53,13 +53,14 @@ public final class InputNotes {
         }
     }
 
-    /** For a parameter as its front end spells it. */
+    /** @param parameter as the front end writes it, such as {@code --packed} */
     public void ignored(String parameter) {
         listener.accept(new Diagnostic(parameter + " fits no job of this input, and did nothing", null));
     }
 
     public void met(Kind kind) {
-        if (!kinds.contains(kind)) { // which, unlike adding, takes no lock
+        // The check takes no lock, while adding does.
+        if (!kinds.contains(kind)) {
             kinds.add(kind);
         }
     }

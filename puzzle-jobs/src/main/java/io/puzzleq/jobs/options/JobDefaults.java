@@ -17,7 +17,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What flags give to jobs that don't say. A job's own fields win, and a flag is passed over for a kind that it doesn't fit. */
+/**
+ * The field values that flags give to jobs which don't set them. A job's own fields win, and a flag is skipped for a
+ * kind that it doesn't fit.
+ */
 public final class JobDefaults {
     public static final List<Parameter> JOB_FIELDS = Parameter.ofKinds(Kind::fields);
 
@@ -29,7 +32,10 @@ public final class JobDefaults {
     private final Map<String, RawFieldValue> rawValues = new LinkedHashMap<>();
     private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
 
-    /** Takes what is its own of the parameters. Throws {@link InvalidJobException} for a value that fits no kind, or not the named one. */
+    /**
+     * Uses only the parameters in {@link #PARAMETERS}. Throws {@link InvalidJobException} for a value that fits no
+     * kind, or doesn't fit the kind that is named.
+     */
     JobDefaults(Map<String, String> parameters, BiFunction<Kind, FieldValues, FieldValues> adjust) {
         String named = parameters.get(Kinds.FIELD.name());
         kind = named == null ? null : Kinds.FIELD.parse(RawFieldValue.typed(named));
@@ -50,7 +56,7 @@ public final class JobDefaults {
         }
     }
 
-    /** Also those that are given their default. */
+    /** Returns the values that the flags set for this kind, including those that equal their default. */
     public Map<Field<?>, Object> givenFor(Kind of) {
         Map<Field<?>, Object> values = new LinkedHashMap<>();
         for (Map.Entry<String, RawFieldValue> flag : rawValues.entrySet()) {
@@ -71,7 +77,7 @@ public final class JobDefaults {
         return kind;
     }
 
-    /** Of any kind that a job may have. */
+    /** Returns the most states among the kinds that a job may have. */
     int maxStates() {
         return (kind == null ? Kinds.ALL : List.of(kind))
                 .stream().mapToInt(each -> each.states(valuesFor(each))).max().orElse(2);

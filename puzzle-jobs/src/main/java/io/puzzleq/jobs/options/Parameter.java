@@ -17,9 +17,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A flag, and the query parameter that does the same.
+ * A command-line flag, and the query parameter that does the same.
  *
- * @param fields of one name, for one kind each
+ * @param fields each kind's field of this name
  */
 public record Parameter(List<Field<?>> fields, String help) {
     public static Parameter of(Field<?> field) {
@@ -35,7 +35,7 @@ public record Parameter(List<Field<?>> fields, String help) {
         return List.copyOf(all);
     }
 
-    /** One for each name among the fields that the kinds have. */
+    /** Returns one parameter for each distinct name among the kinds' fields. */
     public static List<Parameter> ofKinds(Function<Kind, List<Field<?>>> fieldsOf) {
         Map<String, Map<Kind, Field<?>>> byName = new LinkedHashMap<>();
         for (Kind kind : Kinds.ALL) {
@@ -47,7 +47,7 @@ public record Parameter(List<Field<?>> fields, String help) {
         return byName.values().stream().map(Parameter::shared).toList();
     }
 
-    /** Kinds whose fields have the same help share it. */
+    /** Kinds whose fields have the same help text are listed together. */
     private static Parameter shared(Map<Kind, Field<?>> byKind) {
         Map<String, List<Kind>> byHelp = new LinkedHashMap<>();
         byKind.forEach((kind, field) ->
@@ -81,7 +81,7 @@ public record Parameter(List<Field<?>> fields, String help) {
         return fields.get(0).name();
     }
 
-    /** {@code timeLimitMs} as {@code time-limit-ms}. */
+    /** Turns {@code timeLimitMs} into {@code time-limit-ms}. */
     public static String dashed(String name) {
         StringBuilder dashed = new StringBuilder();
         for (char c : name.toCharArray()) {
@@ -90,7 +90,7 @@ public record Parameter(List<Field<?>> fields, String help) {
         return dashed.toString();
     }
 
-    /** What stands for its value in help, or "" if it takes none. */
+    /** Returns the value's placeholder in help, or "" if the parameter has no value. */
     public String label() {
         return fields.stream().map(field -> field.type().label()).distinct().collect(Collectors.joining("|"));
     }

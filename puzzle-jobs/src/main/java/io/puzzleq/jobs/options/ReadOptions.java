@@ -31,7 +31,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How to read one input, as flags or query parameters give it, and where its notes go. */
+/** The settings for reading one input, from flags or query parameters, and the destination of its notes. */
 public final class ReadOptions {
     public static final Field<InputFormat> FORMAT = new Field<>(
             "format",
@@ -74,7 +74,7 @@ public final class ReadOptions {
                     FIELDS.stream().map(Parameter::of), JobDefaults.PARAMETERS.stream())
             .toList();
 
-    /** As for a job from Kafka. */
+    /** No parameters, as for a job from Kafka. */
     public static final ReadOptions NONE = of(Map.of(), ParameterSyntax.NONE, note -> {});
 
     private final Map<String, String> given;
@@ -104,10 +104,10 @@ public final class ReadOptions {
     }
 
     /**
-     * Throws {@link InvalidJobException} for a value that its parameter doesn't take.
+     * Throws {@link InvalidJobException} for a value that its parameter doesn't accept.
      *
      * @param given the text of each parameter that was given. Those that are not among {@link #PARAMETERS} are ignored
-     * @param syntax for the messages of broken jobs
+     * @param syntax writes the hints in rejected jobs' messages
      * @param onNote may be called from any thread
      */
     public static ReadOptions of(Map<String, String> given, ParameterSyntax syntax, Consumer<Diagnostic> onNote) {
@@ -116,12 +116,12 @@ public final class ReadOptions {
         return new ReadOptions(known, (kind, values) -> values, syntax, new InputNotes(onNote));
     }
 
-    /** For jobs whose results are never written, so that no limit on those applies. */
+    /** Returns options for jobs that are only drawn. No limit on results applies, because none are written. */
     public ReadOptions forAnySize() {
         return new ReadOptions(given, Kind::forDrawing, syntax, notes);
     }
 
-    /** For jobs whose labels go to files. */
+    /** Returns options for jobs whose labels go to files. */
     public ReadOptions forLabelFiles() {
         return new ReadOptions(given, Kind::forLabelFiles, syntax, notes);
     }
@@ -158,7 +158,9 @@ public final class ReadOptions {
         return notes;
     }
 
-    /** A job with no fields of its own. Throws {@link InvalidJobException}. */
+    /**
+     * Makes a job whose fields all come from the flags. Throws {@link InvalidJobException} if they don't fit the grid.
+     */
     public Job job(@Nullable JobId id, Kind kind, Grid grid) {
         return job(id, kind, Cells.of(grid));
     }
@@ -168,7 +170,9 @@ public final class ReadOptions {
         return new Job(new JobIdentity(id, null, kind), kind.puzzle(grid, defaults.valuesFor(kind)));
     }
 
-    /** Throws {@link InvalidJobException}. */
+    /**
+     * Builds the cells, and notes holes that may be meant as cells. Throws {@link InvalidJobException} for a bad grid.
+     */
     public Cells buildCells(GridBuilder builder, Kind kind, Supplier<String> location) {
         Cells cells = builder.build(kind, SYMBOLS_HINT);
         if (builder.mayMeanHolesAsCells()) {
@@ -180,7 +184,10 @@ public final class ReadOptions {
         return cells;
     }
 
-    /** For a grid whose input doesn't state its shape. Folds it if it is flat, or notes that it may be. */
+    /**
+     * Reshapes a flat grid to the {@code size} parameter. Without that parameter, it notes a single row that may be a
+     * flat square. Call it only for a grid whose input doesn't state its shape.
+     */
     public Cells reshapeIfFlat(Cells grid, Kind kind, Supplier<String> location) {
         Size size = values.find(SIZE);
         if (size != null || kind.hasLayers()) {
@@ -196,7 +203,7 @@ public final class ReadOptions {
         return grid;
     }
 
-    /** For a grid that is all of a job whose kind has layers. */
+    /** Notes that a single grid is read as a whole volume. */
     public void noteOneLayer(String location) {
         notes.add(
                 InputNotes.Doubt.ONE_LAYER,
@@ -205,7 +212,7 @@ public final class ReadOptions {
                 null);
     }
 
-    /** For the boards of an array or a TIFF, whose kind has no layers. */
+    /** Notes that an array or a TIFF is read as several boards, although it may be meant as one volume. */
     public void noteStack(String location, long boards) {
         ParameterHint hint = Kinds.layeredKindHint("if they are the layers of one job");
         if (boards > 1 && hint != null) {
@@ -213,7 +220,7 @@ public final class ReadOptions {
         }
     }
 
-    /** Once every job has been parsed: notes each parameter that none of them had a use for. */
+    /** Notes each parameter that had no effect on any job. Call it after every job has been parsed. */
     public void noteIgnoredParameters() {
         List<String> ignored = new ArrayList<>(notes.kinds().isEmpty() ? List.of() : defaults.unusedBy(notes.kinds()));
         for (Field<?> field : FIELDS) {

@@ -1,4 +1,4 @@
-/** What flags and query parameters say about an input, and the notes that reading it gives back. */
+/** The reading options that flags and query parameters set, and the notes that reading gives back. */
 @NullMarked
 package io.puzzleq.jobs.options;
 

@@ -12,7 +12,7 @@ import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
 
-/** Random jobs. A seed gives the same ones in every release, by the algorithm of {@link RandomBits}. */
+/** Generates random jobs. A seed gives the same jobs in every release, by the algorithm of {@link RandomBits}. */
 public final class JobGenerator {
 
     private final Kind kind;
@@ -24,7 +24,7 @@ public final class JobGenerator {
     private long state;
     private long nextIndex;
 
-    /** The values are those of the kind's fields, and of its generator's. */
+    /** @param values of the kind's fields and of its generator fields */
     public JobGenerator(Kind kind, Size size, long seed, double density, FieldValues values) {
         this.size = size;
 
@@ -39,7 +39,7 @@ public final class JobGenerator {
         state = mix(seed);
     }
 
-    /** Goes straight to the board of this number, and returns itself. */
+    /** Skips to the board with this index, and returns this generator. */
     public JobGenerator from(long board) {
         state += (board - nextIndex) * size.cells() * STEP;
         nextIndex = board;
@@ -55,7 +55,7 @@ public final class JobGenerator {
         return kind.randomGrid(states == 2 ? nextBits() : nextDigits(), values);
     }
 
-    /** The same cells are above 0 as with two states. A second mix chooses their digits. */
+    /** The cells above 0 are the same as with two states. A second round of mixing chooses their digits. */
     private Cells nextDigits() {
         byte[] digits = new byte[size.cells()];
         for (int at = 0; at < digits.length; at++) {

@@ -2,10 +2,16 @@ package io.puzzleq.jobs.sample;
 
 import io.puzzleq.jobs.cells.Size;
 
-/** Draws boards of one size as packed rows, by SplitMix64 with one number for each cell in reading order. For one thread. */
+/**
+ * Draws random boards of one size as packed rows. It uses SplitMix64, with one number for each cell in reading order.
+ * Not thread-safe.
+ */
 final class RandomBits {
-    /* Drawing takes as long as solving. So each packed byte is a lane, and eight passes over many lanes each add a cell
-     * to all of them: a loop that the JIT turns into vector instructions. A small board has too few lanes for that. */
+    /*
+     * Drawing a board takes as long as solving it, so it is vectorised. Each packed byte is a vector lane, and each of
+     * eight passes adds one cell to many lanes, in a loop that the JIT turns into vector instructions. A small board
+     * has too few lanes for that, and is drawn byte by byte.
+     */
 
     static final long STEP = 0x9E37_79B9_7F4A_7C15L;
 
@@ -14,7 +20,7 @@ final class RandomBits {
 
     private final int cols;
 
-    /** A cell is 1 if the top 53 bits of its number are below this. */
+    /** A cell is 1 if the top 53 bits of its random number are below this. */
     private final long threshold;
 
     private final byte[] packed;
@@ -29,7 +35,9 @@ final class RandomBits {
         lanes = new long[states.length];
     }
 
-    /** The array is used again, and its padding is random. */
+    /**
+     * Draws the board that follows this generator state. The returned array is reused, and its padding bits are random.
+     */
     byte[] drawAfter(long state) {
         if (lanes.length == 0) {
             drawByteByByte(state);
@@ -74,7 +82,7 @@ final class RandomBits {
         }
     }
 
-    /** Unrolled by hand, since a loop this short costs as much as what is in it. */
+    /** Unrolled by hand, because the overhead of a loop this short equals the cost of its body. */
     private byte eightCells(long before, int count) {
         long cells = cell(before + STEP) << 7 | cell(before + 2 * STEP) << 6;
         if (count > 2) {

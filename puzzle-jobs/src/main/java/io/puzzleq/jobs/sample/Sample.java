@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Statistics over random boards.
+ * A puzzle whose answer is statistics over random boards.
  *
  * @param values those of the job and of its {@code random}
  * @param part null for all the boards
@@ -30,14 +30,14 @@ public record Sample(
         SampleSpec random,
         FieldValues values,
         @Nullable Part part) implements Puzzle {
-    /** Part k has the k-th run of boards, and the first {@code count % n} parts have one more than the rest. */
+    /** Part k has the k-th range of boards, and the first {@code count % n} parts have one board more than the rest. */
     private static final String SCHEME = "ranges-1";
 
     private static final double HOUR_NANOS = 3600e9;
     private static final double NANOS_TO_DRAW_A_CELL = 1.5;
     private static final int CELLS_BETWEEN_CHECKS = 1 << 16;
 
-    /** Throws {@link InvalidJobException}. */
+    /** Throws {@link InvalidJobException} if {@code random} is invalid, or doesn't fit the job's fields. */
     public static Sample of(Kind kind, SampleSpec random, FieldValues ofJob) {
         FieldValues values;
         try {
@@ -63,13 +63,13 @@ public record Sample(
         return firstIndexOf(part == null ? 1 : part.k() + 1) - firstIndex();
     }
 
-    /** By a formula, so it is the same on every machine. */
+    /** This is a formula, so that it is the same on every machine. */
     private double estimatedNanos() {
         Size size = SampleSpec.size(values);
         return boards() * (NANOS_TO_DRAW_A_CELL * size.cells() + kind.nanosPerSampleBoard(size, values));
     }
 
-    /** How many parts of about a second it makes. */
+    /** Returns how many parts of about one second the sample can be split into. */
     public int seconds() {
         return (int) Math.max(1, Math.min(Math.min(Part.MAX_PARTS, boards()), Math.round(estimatedNanos() / 1e9)));
     }
@@ -81,7 +81,7 @@ public record Sample(
                 .puzzle();
     }
 
-    /** Its first board. */
+    /** Returns the sample's first board. */
     @Override
     public Grid grid() {
         return firstBoard().grid();
@@ -94,7 +94,7 @@ public record Sample(
 
     @Override
     public SearchCost cost() {
-        // A refusal is quick.
+        // A sample past the limit of an hour costs no time, because it is rejected at once.
         return new SearchCost(
                 Duration.ofNanos(estimatedNanos() > HOUR_NANOS ? 0 : (long) estimatedNanos()),
                 blank().cost().memoryBytes() + drawingBytes());

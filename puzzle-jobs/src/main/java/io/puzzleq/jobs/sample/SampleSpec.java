@@ -17,10 +17,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A sample's {@code random}.
+ * A sample's {@code random} object.
  *
- * @param members its members, which may include the kind's generator fields
- * @param json as it was spelt, for the result to echo
+ * @param members may include the kind's generator fields
+ * @param json the object as it was written, for the result to echo
  */
 public record SampleSpec(Map<String, RawFieldValue> members, String json) {
 
@@ -34,7 +34,7 @@ public record SampleSpec(Map<String, RawFieldValue> members, String json) {
                     List.of(),
                     "rows and columns, as in 10x10",
                     "{}",
-                    members -> Size.parse(members.text())),
+                    raw -> Size.parse(raw.text())),
             null,
             "");
     public static final Field<Double> DENSITY = new Field<>("density", FieldType.fraction("D"), 0.5, "");
@@ -43,7 +43,10 @@ public record SampleSpec(Map<String, RawFieldValue> members, String json) {
     private static final Field<Long> COUNT = new Field<>("count", FieldType.longRange("N", 1, MAX_BOARDS), 1L, "");
     private static final List<Field<?>> FIELDS = List.of(SIZE, DENSITY, SEED, COUNT);
 
-    /** Adds these members to a job's values. Throws {@link InvalidJobException}. */
+    /**
+     * Adds the members to a job's values. Throws {@link InvalidJobException} if one is unknown or invalid, or the size
+     * is missing.
+     */
     public FieldValues addTo(FieldValues ofJob, Kind kind) {
         List<Field<?>> known =
                 Stream.concat(FIELDS.stream(), kind.generatorFields().stream()).toList();
@@ -67,10 +70,10 @@ public record SampleSpec(Map<String, RawFieldValue> members, String json) {
         return values;
     }
 
-    private static Size size(RawFieldValue members, Kind kind) {
-        Size size = kind.parseSize(members.text());
+    private static Size size(RawFieldValue raw, Kind kind) {
+        Size size = kind.parseSize(raw.text());
         if (size == null) {
-            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + kind.sizeFormat() + ", not " + members);
+            throw new InvalidJobException(ErrorCode.BAD_FIELD, "size is " + kind.sizeFormat() + ", not " + raw);
         }
         return size;
     }

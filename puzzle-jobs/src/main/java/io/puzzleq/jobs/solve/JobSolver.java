@@ -21,12 +21,12 @@ import java.util.concurrent.CancellationException;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The one step from a job to its result, for {@code solve} and both lanes of a worker. */
+/** Turns a job into its result. {@code solve} and both lanes of a worker share this step. */
 public final class JobSolver {
-    /** A search may pass its estimate by this much, rather than give up a proof while the heap is ample. */
+    /** A search may exceed its estimate by this much, so that it doesn't give up a proof while the heap has room. */
     private static final long SEARCH_SLACK_BYTES = 64 << 20;
 
-    /** One job, and what its caller wants of it. All of it runs within the job's share of memory. */
+    /** One job, with the caller's hooks. Every hook runs within the job's share of memory. */
     public interface Task<T> {
         default long heapToRead() {
             return 0;
@@ -34,22 +34,22 @@ public final class JobSolver {
 
         ParsedJob read();
 
-        /** An outcome that makes solving needless. */
+        /** Returns an outcome that makes solving unnecessary, or null to solve the job. */
         default @Nullable T instead(ParsedJob parsed) {
             return null;
         }
 
-        /** An outcome for a job that costs too much here. */
+        /** Returns an outcome if the job costs too much to solve here, or null to solve it. */
         default @Nullable T insteadAt(SearchCost cost, long workingBytes) {
             return null;
         }
 
-        /** Whether a search is to end now. */
+        /** Whether a running search must end now. */
         default boolean mustStop() {
             return false;
         }
 
-        /** Whose idle threads a search may borrow. */
+        /** Returns the pool whose idle threads may help a search, or null. */
         default @Nullable SolverPool pool() {
             return null;
         }
@@ -57,7 +57,7 @@ public final class JobSolver {
         T finish(Result result);
     }
 
-    /** A task that never waits for a search's memory and never fails, since it can leave the job to another. */
+    /** A task that never waits for a search's memory and never fails, because it can leave its job to the slow lane. */
     public interface QuickTask<T> extends Task<T> {
         T passOn();
     }
@@ -65,10 +65,11 @@ public final class JobSolver {
     private JobSolver() {}
 
     /**
-     * Solves a job, waits for memory as it comes to need it, and gives the share back. If the heap runs out all the
-     * same, it tries once more with the whole budget to itself. Whatever else goes wrong becomes a {@code failed} result.
+     * Solves a job, waiting for memory as it needs more, and then releases the share. If the heap runs out anyway, it
+     * tries once more with the whole budget. Any other failure becomes a {@code failed} result.
      *
-     * @param searchBudgetBytes bounds a search's tables. It is the same whatever else runs, and so is what a search proves
+     * @param searchBudgetBytes bounds a search's tables. It doesn't depend on other jobs, so neither does what a search
+     *     proves
      */
     public static <T> T solve(Task<T> task, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
@@ -85,7 +86,8 @@ public final class JobSolver {
                     if (task instanceof QuickTask<T> quick) {
                         return quick.passOn();
                     } else if (e instanceof MemoryBudget.EvictedException evicted) {
-                        minBytes = 2 * evicted.wantedBytes; // doubling bounds how often one search can lose its work
+                        // Doubling bounds how often one search can lose its work.
+                        minBytes = 2 * evicted.wantedBytes;
                     } else if (e instanceof OutOfMemoryError && !hasWholeBudget) {
                         hasWholeBudget = true;
                         minBytes = share.totalBytes();

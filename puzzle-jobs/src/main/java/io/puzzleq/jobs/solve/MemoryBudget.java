@@ -4,12 +4,15 @@ import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** Heap that solves share. A job that wants more than all of it runs alone. Safe for all threads. */
+/** A budget of heap that concurrent solves share. A job that wants more than all of it runs alone. Thread-safe. */
 public final class MemoryBudget {
-    /* Shares grow while they hold memory, and are served oldest first. That can deadlock: every holder waits for more.
-     * Then, and only then, the youngest holder is evicted and loses its work. The oldest never is, so it finishes. */
+    /*
+     * A share can ask for more while it holds memory, and waiting shares are served oldest first. That deadlocks when
+     * every holder waits for more. Only then is the youngest holder evicted, and it loses its work. The oldest is never
+     * evicted, so it finishes.
+     */
 
-    /** Needs up to here are not counted: they are most jobs, and no threat. */
+    /** Requests up to this size are not counted. Most jobs are this small, and they can't exhaust the heap. */
     private static final long MAX_UNCOUNTED_BYTES = 1 << 20;
 
     private final long totalBytes;
@@ -18,7 +21,7 @@ public final class MemoryBudget {
     private long lastSequence;
     private long waitedNanos;
 
-    /** The share must let go of what it has built, and then {@linkplain Share#startOverWith start over}. */
+    /** Tells a share's thread to drop what it has built, and then {@linkplain Share#startOverWith start over}. */
     static final class EvictedException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -35,7 +38,10 @@ public final class MemoryBudget {
         freeBytes = totalBytes;
     }
 
-    /** The rest of the heap is for quick jobs, and for records on their way in and out. */
+    /**
+     * Returns a budget of a third of the heap. The rest is for quick jobs, and for records that are being read or
+     * written.
+     */
     public static MemoryBudget ofHeap() {
         return new MemoryBudget(Runtime.getRuntime().maxMemory() / 3);
     }
@@ -54,7 +60,7 @@ public final class MemoryBudget {
         return waitedNanos / 1e9;
     }
 
-    /** An empty share, for one thread. */
+    /** Returns an empty share, for use by one thread. */
     public Share share() {
         return new Share();
     }
@@ -62,7 +68,8 @@ public final class MemoryBudget {
     private synchronized void grow(Share share, long bytes) throws InterruptedException {
         register(share);
         if (isNext(share) && tryGrow(share, bytes)) {
-            return; // before it shows as waiting, even for a moment
+            // A share that need not wait must never show as waiting, even for a moment.
+            return;
         }
         share.wanted = bytes;
         long start = System.nanoTime();
@@ -131,14 +138,17 @@ public final class MemoryBudget {
         share.sequence = 0;
     }
 
-    /** What one job holds. */
+    /** The memory that one job holds. */
     public final class Share implements AutoCloseable {
         private long sequence;
         private long held;
         private volatile long wanted;
         private boolean evicted;
 
-        /** Waits until it holds at least this much. It first gives back what it has, but keeps its place in line. */
+        /**
+         * Waits until the share holds at least this much. It first releases what it holds, but keeps its place in the
+         * queue.
+         */
         public void startOverWith(long bytes) throws InterruptedException {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
@@ -149,7 +159,10 @@ public final class MemoryBudget {
             }
         }
 
-        /** Waits for more, and keeps what it has. An interrupt counts as an eviction, and stays pending. */
+        /**
+         * Waits for more memory while keeping what the share holds. An interrupt counts as an eviction, and the thread
+         * stays interrupted.
+         */
         void growTo(long bytes) {
             try {
                 if (counted(bytes) > held) {
@@ -161,7 +174,7 @@ public final class MemoryBudget {
             }
         }
 
-        /** Takes this much if it is free now. */
+        /** Grows to this size if the memory is free now, and never waits. */
         public boolean tryGrowTo(long bytes) {
             return bytes <= totalBytes && (counted(bytes) <= held || tryGrow(this, bytes));
         }
@@ -170,7 +183,7 @@ public final class MemoryBudget {
             return bytes <= MAX_UNCOUNTED_BYTES ? 0 : Math.min(totalBytes, bytes);
         }
 
-        /** For any thread. */
+        /** May be called from any thread. */
         public boolean isWaiting() {
             return wanted > 0;
         }

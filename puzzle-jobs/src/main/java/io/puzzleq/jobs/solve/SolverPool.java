@@ -7,16 +7,19 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
-/** Threads that solve jobs, and help with others' searches while no job needs them. */
+/** A pool of threads that solve jobs. While a thread has no job, it can help with another job's search. */
 public final class SolverPool implements Executor, AutoCloseable {
     private final int threads;
     private final ExecutorService pool;
     private final BooleanSupplier otherThreadsAreBusy;
 
-    /** Tasks that run or wait. */
+    /** Counts the tasks that are running or queued. */
     private final AtomicInteger tasks = new AtomicInteger();
 
-    /** 1 on a thread that is helping, since its own place is free for its next stint. */
+    /**
+     * Is 1 on a thread that runs a helper task. That task is not counted when it queues its own continuation, because
+     * it is about to end.
+     */
     private final ThreadLocal<Integer> ownHelperTasks = ThreadLocal.withInitial(() -> 0);
 
     /** @param otherThreadsAreBusy whether threads outside this pool have work */

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Threads that never keep the process alive, and their failures. */
+/** Helpers to create daemon threads, and to rethrow their failures. */
 public final class Threads {
     private Threads() {}
 
@@ -16,7 +16,7 @@ public final class Threads {
         };
     }
 
-    /** Throws another thread's failure as it is, or returns it for the caller to throw. */
+    /** Throws another thread's failure unwrapped, or returns it for the caller to throw. */
     public static RuntimeException rethrow(@Nullable Throwable failure) throws IOException {
         if (failure instanceof IOException e) {
             throw e;

@@ -4,17 +4,18 @@ import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.text.UserText;
 import org.jspecify.annotations.Nullable;
 
-/** What stands for 0 and 1 in text: any pair of the job's kind, or the two that the user has named.
+/**
+ * The symbols for 0 and 1 in text: either any pair of the job's kind, or two custom symbols that the user named.
  *
- * @param states digits below this are cells too. Where it isn't known to be more than 2, such digits make headers
+ * @param states digits below this are cells too. With 2 states, higher digits can only be part of a header
  */
 public record CellSymbols(int zero, int one, int states) {
     public static final CellSymbols KIND_DEFAULTS = new CellSymbols(-1, -1, 2);
 
-    /** Chat windows add it to some emoji. */
+    /** Chat programs add this character to some emoji. */
     private static final String VARIATION_SELECTOR = "\uFE0F";
 
-    /** Gives null unless the text is two different characters. */
+    /** Returns null unless the text is two different characters. */
     public static @Nullable CellSymbols parse(String text) {
         int[] pair = text.replace(VARIATION_SELECTOR, "").codePoints().toArray();
         return pair.length == 2 && pair[0] != pair[1] && text.chars().noneMatch(Character::isISOControl)
@@ -34,7 +35,10 @@ public record CellSymbols(int zero, int one, int states) {
         return new CellSymbols(zero, one, count);
     }
 
-    /** Not holes, which are as common in titles. */
+    /**
+     * Whether the character is a cell symbol. The hole symbol doesn't count, because titles contain it as often as rows
+     * do.
+     */
     public boolean include(int codePoint) {
         return areCustom()
                 ? digit(codePoint) != 0
@@ -50,7 +54,7 @@ public record CellSymbols(int zero, int one, int states) {
         return plain == Character.toUpperCase(zero) ? '0' : plain == Character.toUpperCase(one) ? '1' : 0;
     }
 
-    /** The text with digits in place of named symbols. */
+    /** Replaces custom symbols with digits. */
     public String toDigits(String text) {
         if (!areCustom()) {
             return text;
@@ -62,7 +66,7 @@ public record CellSymbols(int zero, int one, int states) {
         return digits.toString();
     }
 
-    /** Named symbols come out as digits. */
+    /** Parses a line as a row, in which custom symbols become digits. */
     public TextRow row(String line) {
         TextRow row = TextRow.parse(toDigits(line), areCustom() ? 2 : states);
         if (!areCustom()) {

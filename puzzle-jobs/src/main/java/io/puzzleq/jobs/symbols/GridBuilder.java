@@ -14,14 +14,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Collects a grid's cells before its kind is known, and with that what they mean: {@code #} is a 1 on a map and a 0 on
- * a board. Each method throws {@link InvalidJobException} as soon as the grid is ragged, mixed or too large.
+ * Collects a grid's cells before its kind is known. The kind decides what they mean: {@code #} is a 1 on a map and a 0
+ * on a board. Each method throws {@link InvalidJobException} as soon as the grid is ragged, has a third symbol or is
+ * too large.
  */
 public final class GridBuilder {
-    /** For JSON, where the states may come after the grid, and no digit can be a header. */
+    /**
+     * The number of states to parse JSON with. There {@code states} may come after the grid, and a digit is never a
+     * header.
+     */
     public static final int ANY_DIGIT = 10;
 
-    /** Packed rows, in which a cell is 1 if it differs from the very first. */
+    /** Packed rows, in which a cell is 1 if it differs from the grid's first symbol. */
     private byte[] packed = new byte[32];
 
     private int length;
@@ -36,7 +40,10 @@ public final class GridBuilder {
     private int secondRow;
     private int secondCol;
 
-    /** Holes and digits above 1 by their place, up to as many as a board with them can have. They are packed as the first symbol. */
+    /**
+     * Holes and digits above 1, by position. At most as many are stored as a board with custom rules has cells. In the
+     * packed rows they appear as the first symbol.
+     */
     private final Map<Long, Character> nonBinaryCells = new LinkedHashMap<>();
 
     public int rows() {
@@ -64,7 +71,7 @@ public final class GridBuilder {
         }
     }
 
-    /** A row that is usually bare symbols, which need no splitting. */
+    /** Adds a row, with a fast path for symbols that have no separators between them. */
     public void addRow(char[] text, int start, int end) {
         int at = start;
         while (at < end && TextRow.symbol(text[at]) != 0) {
@@ -157,12 +164,12 @@ public final class GridBuilder {
         JobLimits.checkShape(++rows, cols);
     }
 
-    /** Up to two, in the order in which they first occur. */
+    /** Returns up to two symbols, in the order in which they first occur. */
     public String symbols() {
         return first == 0 ? "" : second == 0 ? String.valueOf(first) : new String(new char[] {first, second});
     }
 
-    /** @param symbolsHint what helps if the symbols are no pair of the kind */
+    /** @param symbolsHint is suggested if the symbols are not one of the kind's pairs */
     public Cells build(Kind kind, ParameterHint symbolsHint) {
         JobLimits.checkShape(rows, cols);
         if (nonBinaryCells.isEmpty()) {
@@ -183,7 +190,7 @@ public final class GridBuilder {
         return Cells.of(cols, digits);
     }
 
-    /** Whether its holes are as likely to be one of two symbols, as in a board of _ and X. */
+    /** Whether _ is as likely to be one of the two symbols as a hole, as in a board of _ and X. */
     public boolean mayMeanHolesAsCells() {
         return second == 0 && !Character.isDigit(first) && nonBinaryCells.containsValue(Cells.HOLE_SYMBOL);
     }

@@ -2,7 +2,7 @@ package io.puzzleq.jobs.symbols;
 
 import java.util.regex.Pattern;
 
-/** Finds what parts the rows of a board that stands on one line. */
+/** Finds the character that separates the rows of a board that is written on one line. */
 public final class RowSeparators {
     public static final char NONE = 0;
 
@@ -10,7 +10,10 @@ public final class RowSeparators {
 
     private RowSeparators() {}
 
-    /** A semicolon usually parts cells. It parts rows where spaces part the cells, as in MATLAB's {@code 0 1; 1 1}. */
+    /**
+     * Whether semicolons separate rows. They usually separate cells, unless spaces do that, as in MATLAB's {@code 0 1;
+     * 1 1}.
+     */
     public static boolean areSemicolons(String line) {
         int last = line.lastIndexOf(';');
         return last > 0
@@ -19,7 +22,7 @@ public final class RowSeparators {
                 && SPACE_BETWEEN_CELLS.matcher(line).find();
     }
 
-    /** @param row the line, taken as one row */
+    /** @param row the same line, parsed as one row */
     public static char of(String line, TextRow row, CellSymbols symbols) {
         if (row.isValid()) {
             return !symbols.includeSpace() && areSemicolons(line) ? ';' : NONE;
@@ -31,7 +34,7 @@ public final class RowSeparators {
             int first = line.indexOf(separator);
             if (first > 0 && TextRow.trim(line.substring(first + 1)).length() > 0) {
                 TextRow start = symbols.row(line.substring(0, first));
-                // Two digits round a comma are one number.
+                // Two digits with a comma between them are one decimal number, and not a row.
                 if (start.isValid() && start.cells() > (line.lastIndexOf(',', first) < 0 ? 1 : 2)) {
                     return separator;
                 }

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A line of text, split into cells.
  *
- * @param symbols the cells in upper case, whole only if there is no fault
- * @param cells how many cells the line splits into, good or bad
- * @param indent empty spreadsheet cells before the first one
- * @param trailing the same after the last one
- * @param error why the line is no row, as in "cell 3 is 'q', which ..."
+ * @param symbols the cells in upper case; complete only if there is no error
+ * @param cells how many cells the line splits into, valid or not
+ * @param indent the number of empty spreadsheet cells before the first cell
+ * @param trailing the number of empty spreadsheet cells after the last cell
+ * @param error why the line is not a row, as in "cell 3 is 'q', which ..."
  */
 public record TextRow(
         String symbols,
@@ -41,12 +41,12 @@ public record TextRow(
         }
     }
 
-    /** The character as a cell symbol, or 0 if it is none. */
+    /** Returns the character as a cell symbol, or 0 if it is not one. */
     public static char symbol(char c) {
         return c < SYMBOLS.length ? SYMBOLS[c] : 0;
     }
 
-    /** Quotes count too: spreadsheets may put them round every cell. */
+    /** Quotes count as separators, because spreadsheets may put them around every cell. */
     public static boolean isSeparator(char c) {
         return c == ' ' || endsCell(c) || c == '"' || c > 127 && isWideSpace(c);
     }
@@ -59,7 +59,7 @@ public record TextRow(
         return c == ',' || c == ';' || c == '\t';
     }
 
-    /** The line without separators at its ends. */
+    /** Removes separators from both ends of the line. */
     public static String trim(String line) {
         int start = 0;
         int end = line.length();
@@ -86,7 +86,10 @@ public record TextRow(
         return indent + trailing == 0 ? bare : new TextRow(bare.symbols, bare.cells, indent, trailing, bare.error);
     }
 
-    /** Takes the digits below so many states too. Where they stand is found with ones in their place. */
+    /**
+     * Also accepts the digits below {@code states}. It parses the line with ones in their place, and then restores
+     * them.
+     */
     public static TextRow parse(String line, int states) {
         TextRow row = parse(line);
         if (states == 2 || row.isValid()) {
@@ -121,7 +124,10 @@ public record TextRow(
         return new TextRow("", cells, indent, trailing, message);
     }
 
-    /** The usual row, of symbols with the same one separator between them, in a loop that is quick even while cold. */
+    /**
+     * A fast path for the usual row, which has the same single separator between all symbols. It is quick even before
+     * the JIT compiles it. Returns null for any other row.
+     */
     private static @Nullable String evenlySpaced(char[] text) {
         char separator = text[1];
         if (text.length % 2 == 0 || !isSeparator(separator)) {
@@ -205,7 +211,10 @@ public record TextRow(
                 : "cell " + cell + " is " + UserText.quote(token) + ", which is " + what;
     }
 
-    /** The number of an empty cell at either end, where the other row of the same sheet has a value; or 0. */
+    /**
+     * Returns the number of an empty cell at either end of this row, where another row of the spreadsheet has a value.
+     * Returns 0 if there is none.
+     */
     public int emptyCellBeside(TextRow other) {
         if (indent > other.indent) {
             return 1;

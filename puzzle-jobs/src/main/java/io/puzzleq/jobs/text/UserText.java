@@ -2,13 +2,13 @@ package io.puzzleq.jobs.text;
 
 import java.util.HexFormat;
 
-/** Keeps users' text from acting on a terminal or a log. */
+/** Quotes and escapes users' text, so that it can't control a terminal or forge a log line. */
 public final class UserText {
     private static final int MAX_QUOTED_CHARACTERS = 40;
 
     private UserText() {}
 
-    /** A short, safe excerpt in quotes, for a message. */
+    /** Returns a short, escaped excerpt in quotes, for a message. */
     public static String quote(String text) {
         String start = truncate(text, MAX_QUOTED_CHARACTERS);
         return "'" + escape(start) + (start.length() < text.length() ? "...'" : "'");

@@ -11,9 +11,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 
-/** Searches in UTF-8 text, eight bytes at a time: see the benchmark of large packed maps. */
+/** Searches and decodes UTF-8 bytes. Searches read eight bytes at a time: see the benchmark of large packed maps. */
 public final class Utf8Bytes {
-    /** What stands for bytes that are not UTF-8: a lone surrogate, which no valid file can hold. */
+    /** Replaces bytes that are not UTF-8. It is a lone surrogate, which no valid file can contain. */
     public static final char UNDECODABLE = '\uDC80';
 
     public static final String NOT_UTF_8 = "bytes that are not UTF-8; save the file as UTF-8";
@@ -24,7 +24,7 @@ public final class Utf8Bytes {
 
     private Utf8Bytes() {}
 
-    /** The first place of an ASCII character, or {@code to}. */
+    /** Returns the first index of an ASCII character, or {@code to} if there is none. */
     public static int indexOf(byte[] text, int from, int to, char wanted) {
         int at = from;
         while (at <= to - 8 && (matchBits((long) WORDS.get(text, at), wanted) & HIGH_BITS) == 0) {
@@ -36,7 +36,7 @@ public final class Utf8Bytes {
         return at;
     }
 
-    /** The first quote, backslash or line feed, or {@code to}. */
+    /** Returns the index of the first quote, backslash or line feed, or {@code to} if there is none. */
     public static int endOfPlainString(byte[] text, int from, int to) {
         int at = from;
         for (; at <= to - 8; at += 8) {
@@ -84,7 +84,7 @@ public final class Utf8Bytes {
         }
     }
 
-    /** Where {@link #toText} met the first bytes that are not UTF-8, or -1. */
+    /** Returns the index at which {@link #toText} first replaced bytes that are not UTF-8, or -1. */
     public static int firstUndecodable(String text) {
         int at = text.indexOf(UNDECODABLE);
         while (at > 0 && Character.isHighSurrogate(text.charAt(at - 1))) {

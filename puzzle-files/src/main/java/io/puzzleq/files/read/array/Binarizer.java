@@ -10,8 +10,8 @@ import java.nio.ByteBuffer;
 import java.util.BitSet;
 
 /**
- * The cells of a .npy array or an image, at a bit each. Without a threshold they are zero and one other value: the
- * first that occurs. A board of zeros and ones is always sound.
+ * Turns the values of a .npy array or an image into cells of one bit each. Without a threshold, the values must be zero
+ * and one other value, which is the first that occurs. A board of zeros and ones is always valid.
  */
 final class Binarizer {
     private static final ParameterHint THRESHOLD_HINT =
@@ -21,20 +21,20 @@ final class Binarizer {
     private final double threshold;
     private final GrowableBits ones = new GrowableBits();
 
-    /** The cells with the other value, where that isn't 1. */
+    /** The cells that have the other value, if that value isn't 1. */
     private final GrowableBits otherValueCells = new GrowableBits();
 
     private final BitSet invalidCells = new BitSet();
     private double otherValue;
     private double firstInvalidValue;
 
-    /** Where a board's first cell is, and how far it is from a cell to the next along each axis. */
+    /** The index of a board's first cell, and the stride along each axis. */
     record Layout(int start, int layerStep, int rowStep, int colStep) {
         static Layout inReadingOrder(Size size) {
             return new Layout(0, size.rows() * size.cols(), size.cols(), 1);
         }
 
-        /** Rows count on through the layers. */
+        /** Rows are numbered through all layers. */
         int startOfRow(int row, Size size) {
             return start + row / size.rows() * layerStep + row % size.rows() * rowStep;
         }
@@ -43,7 +43,8 @@ final class Binarizer {
     Binarizer(ReadOptions options) {
         Double given = options.find(ReadOptions.THRESHOLD);
         hasThreshold = given != null;
-        threshold = given == null ? 0 : given + 0.0; // never -0, whose sign would count
+        // Adding 0.0 turns -0 into 0. The sign of a zero would otherwise affect the comparison in set.
+        threshold = given == null ? 0 : given + 0.0;
     }
 
     void clear() {
@@ -52,7 +53,7 @@ final class Binarizer {
         invalidCells.clear();
     }
 
-    /** Usual values take no branch, which on noise would go wrong half the time. */
+    /** Usual values are set with no branch, because on noisy data a branch would be mispredicted half the time. */
     void set(int at, double[] values, int count) {
         for (int from = 0; from < count; from += Long.SIZE) {
             long bits = 0;
@@ -69,7 +70,7 @@ final class Binarizer {
         }
     }
 
-    /** Takes bytes eight at a time for as long as they are 0 or 1, and returns how many it took. */
+    /** Consumes bytes eight at a time for as long as they are 0 or 1, and returns how many it consumed. */
     int setZerosAndOnes(int at, ByteBuffer littleEndian) {
         int consumed = 0;
         for (int start = littleEndian.position();
@@ -79,7 +80,8 @@ final class Binarizer {
             if ((eight & ~0x0101_0101_0101_0101L) != 0) {
                 break;
             }
-            ones.set(at + consumed, eight * 0x0102_0408_1020_4080L >>> 56); // gathers each byte's low bit
+            // The multiplication gathers each byte's low bit.
+            ones.set(at + consumed, eight * 0x0102_0408_1020_4080L >>> 56);
         }
         otherValue = otherValue == 0 && !ones.isEmpty() ? 1 : otherValue;
         littleEndian.position(littleEndian.position() + consumed);
@@ -98,7 +100,7 @@ final class Binarizer {
         }
     }
 
-    /** Throws {@link InvalidJobException} if the board has more values. */
+    /** Throws {@link InvalidJobException} if the board has more than two values. */
     Cells toCells(Size size, Layout layout) {
         boolean twoValues = invalidCells.isEmpty() && (ones.isEmpty() || otherValueCells.isEmpty());
         GrowableBits set = (twoValues ? ones.isEmpty() : usesOtherValue(size, layout)) ? otherValueCells : ones;
@@ -110,7 +112,8 @@ final class Binarizer {
                 for (int i = 0; layout.colStep > 1 && i < Math.min(Byte.SIZE, size.cols() - col); i++) {
                     eight |= set.get(start + (col + i) * layout.colStep) << i;
                 }
-                packed[next++] = (byte) (Integer.reverse(eight) >>> 24); // what passes the row's end is padding
+                // Bits past the row's end land in the padding, which is ignored.
+                packed[next++] = (byte) (Integer.reverse(eight) >>> 24);
             }
         }
         return size.unpack(packed);

@@ -2,7 +2,7 @@ package io.puzzleq.files.read.array;
 
 import java.util.Arrays;
 
-/** A row of bits that grows as they are set. Unlike a BitSet, it takes and gives many at once. */
+/** A sequence of bits that grows as they are set. Unlike a BitSet, it reads and writes 64 bits at any offset. */
 final class GrowableBits {
     private long[] words = new long[1];
     private boolean empty = true;
@@ -18,7 +18,7 @@ final class GrowableBits {
         empty = true;
     }
 
-    /** Sets those of the 64 bits from here on that are 1, the lowest first. */
+    /** ORs 64 bits into the sequence at this offset, lowest bit first. */
     void set(int at, long bits) {
         if (bits == 0) {
             return;
@@ -32,7 +32,7 @@ final class GrowableBits {
         empty = false;
     }
 
-    /** The 64 bits from here on. */
+    /** Returns the 64 bits that start at this offset. */
     long wordAt(int at) {
         return word(at >>> 6) >>> at | word((at >>> 6) + 1) << 1 << ~at;
     }

@@ -33,9 +33,14 @@ import javax.imageio.stream.FileCacheImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** An image as a board. A TIFF's pages are boards, or the layers of one volume. A pixel's value is its brightness, and 0 if it is transparent. */
+/**
+ * Reads an image as a board. A TIFF's pages are separate boards, or the layers of one volume. A pixel's value is its
+ * brightness, or 0 if it is transparent.
+ */
 public final class ImageFileReader implements JobReader {
-    /** Of PNG, TIFF in either byte order, GIF and BMP. BigTIFF is here to be refused by name. */
+    /**
+     * The first bytes of PNG, TIFF in either byte order, GIF and BMP. BigTIFF is listed so that its error can name it.
+     */
     public static final List<String> MAGICS =
             List.of("\u0089PNG", "II*\0", "MM\0*", "II+\0", "MM\0+", "GIF87a", "GIF89a", "BM????\0\0\0\0");
 
@@ -52,7 +57,7 @@ public final class ImageFileReader implements JobReader {
     private int pages = -1;
     private @Nullable TiffMetadata tiff;
 
-    /** The first of the next job. */
+    /** The first page of the next job. */
     private int page;
 
     private boolean sawTransparent;
@@ -63,7 +68,8 @@ public final class ImageFileReader implements JobReader {
         this.kind = kind;
         this.options = options;
         binarizer = new Binarizer(options);
-        in = new FileCacheImageInputStream(bytes, null); // a TIFF's index may stand at its end
+        // The stream is cached in a file, because a TIFF's index may be at its end.
+        in = new FileCacheImageInputStream(bytes, null);
         Iterator<ImageReader> decoders = ImageIO.getImageReaders(in);
         if (!decoders.hasNext()) {
             in.close();
@@ -86,7 +92,8 @@ public final class ImageFileReader implements JobReader {
             JobError error =
                     e.error(options.syntax()).at(pages > 1 && !kind.hasLayers() ? name + ": page " + (page + 1) : name);
             return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), error, null));
-        } catch (IIOException | EOFException | RuntimeException e) { // decoders throw all sorts at a damaged file
+        // Decoders throw many kinds of exception for a damaged file.
+        } catch (IIOException | EOFException | RuntimeException e) {
             pages = page + 1;
             if (e.getCause() instanceof InputException fromStream) {
                 throw fromStream;
@@ -200,14 +207,15 @@ public final class ImageFileReader implements JobReader {
         if (space != ColorSpace.TYPE_RGB && space != ColorSpace.TYPE_GRAY) {
             throw new InvalidJobException(ErrorCode.BAD_GRID, "the image is neither grey nor RGB");
         }
-        // The samples themselves: getRGB would bend greys by a gamma, and cut them to eight bits.
+        // Raw samples are read, because getRGB would apply a gamma to greys and cut them to eight bits.
         int bands = strip.getRaster().getNumBands();
         double[] row = new double[strip.getWidth() * bands];
         for (int y = 0, width = strip.getWidth(); y < strip.getHeight(); y++) {
             strip.getRaster().getPixels(0, y, width, 1, row);
             for (int col = 0, x = 0;
                     col < width;
-                    col++, x += bands) { // each value takes the place of samples that have served
+                    // Each value overwrites samples that have already been read.
+                    col++, x += bands) {
                 if (model instanceof IndexColorModel palette) {
                     int colour = palette.getRGB((int) row[x]);
                     row[col] = visibleValue(
@@ -227,7 +235,7 @@ public final class ImageFileReader implements JobReader {
         return transparent ? 0 : value;
     }
 
-    /** As in ITU-R BT.601. A grey keeps its value exactly. */
+    /** Uses the weights of ITU-R BT.601. A grey keeps its value exactly. */
     private static double brightness(double red, double green, double blue) {
         return (299 * red + 587 * green + 114 * blue) / 1000;
     }

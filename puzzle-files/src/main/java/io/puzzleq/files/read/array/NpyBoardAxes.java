@@ -10,9 +10,9 @@ import io.puzzleq.jobs.options.ReadOptions;
 import java.util.List;
 
 /**
- * How the axes of a .npy array make boards.
+ * How the axes of a .npy array divide it into boards.
  *
- * @param sides a board's rows and columns, after its layers if it has them. They may be past the limits
+ * @param sides a board's layers if it has any, then its rows and columns. They may be past the limits
  * @param flat whether each board is one row of the array
  */
 record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean flat) {
@@ -69,14 +69,14 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
         return new NpyBoardAxes(header, boards, axes.subList(axes.size() - boardAxes, axes.size()), false);
     }
 
-    /** Throws {@link BadJob} past a limit. */
+    /** Throws {@code InvalidJobException} if the size is past a limit. */
     Size size() {
         return sides.size() == 2
                 ? Size.of(sides.get(0), sides.get(1))
                 : Size.of(sides.get(0), sides.get(1), sides.get(2));
     }
 
-    /** Of one board among the cells of the whole array, in which the first axis runs fastest. */
+    /** Locates one board among the cells of the whole array, in which the first axis varies fastest. */
     Binarizer.Layout fortranLayout(int board) {
         Size size = size();
         int step = (int) boards;

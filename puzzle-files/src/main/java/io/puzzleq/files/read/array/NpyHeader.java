@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a .npy file says of its array.
+ * The header of a .npy file.
  *
- * @param type b, i, u or f
+ * @param type NumPy's letter for the item type: b, i, u or f
  */
 public record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortran, List<Long> shape) {
     public static final String MAGIC = "\u0093NUMPY";
@@ -54,7 +54,7 @@ public record NpyHeader(char type, int itemSize, ByteOrder order, boolean fortra
                 Stream.of(shape.group(1).split("\\D+")).map(Long::valueOf).toList());
     }
 
-    /** Takes the next item from a buffer in this array's byte order. Any byte but 0 is true. */
+    /** Reads the next item from a buffer that has this array's byte order. For booleans, any byte but 0 is true. */
     double nextValue(ByteBuffer items) {
         if (type == 'f') {
             return itemSize == 8 ? items.getDouble() : itemSize == 4 ? items.getFloat() : half(items.getShort());

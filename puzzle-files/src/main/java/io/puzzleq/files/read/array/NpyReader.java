@@ -19,9 +19,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** NumPy's .npy: one board or volume, or a stack whose first axis counts boards. */
+/** Reads NumPy's .npy format: one board or volume, or a stack whose first axis counts boards. */
 public final class NpyReader implements JobReader {
-    /** In Fortran order every board is spread over the whole file, so a stack is held in memory, at a bit a cell. */
+    /**
+     * A stack in Fortran order is held in memory, at one bit a cell, because each board is spread over the whole file.
+     */
     private static final long MAX_FORTRAN_STACK_CELLS = 400_000_000;
 
     private final String name;
@@ -51,7 +53,8 @@ public final class NpyReader implements JobReader {
         while (!ended && board == axes.boards()) {
             in.mark(1);
             ended = in.read() < 0;
-            if (!ended) { // numpy.save can append several arrays to one open file
+            // numpy.save can append several arrays to one open file.
+            if (!ended) {
                 in.reset();
                 axes = NpyBoardAxes.of(NpyHeader.read(name, in), name, kind, options);
                 binarizer = new Binarizer(options);
@@ -63,7 +66,8 @@ public final class NpyReader implements JobReader {
         }
         JobId id = JobId.ofPosition(name, ++jobs);
         try {
-            ended = true; // stays so if the shape is refused: the data behind it is not read
+            // If the size is rejected, reading ends here, because the array's data is not skipped.
+            ended = true;
             Size size = axes.size();
             ended = false;
             return PendingJob.of(options.job(id, kind, readBoard(size)));

@@ -17,8 +17,8 @@ import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a TIFF says of its pages. Java's decoder takes a file that is cut short for one with fewer pages, and knows
- * nothing of the axes that ImageJ, OME and tifffile describe.
+ * Reads a TIFF's page count and tags. Java's decoder is not enough: it mistakes a truncated file for one with fewer
+ * pages, and ignores the axes that ImageJ, OME and tifffile describe.
  */
 final class TiffMetadata {
     private static final int WIDTH = 256;
@@ -107,7 +107,7 @@ final class TiffMetadata {
         return tag(PHOTOMETRIC) == 0;
     }
 
-    /** What may have kept Java from decoding a sound file. */
+    /** Describes a feature that may have kept Java from decoding a valid file, or returns null. */
     @Nullable
     String unsupportedFeature() {
         if (tag(BITS) == Long.SIZE && tag(SAMPLE_FORMAT) != FLOAT_FORMAT) {
@@ -118,13 +118,17 @@ final class TiffMetadata {
                 : null;
     }
 
-    /** Why the pages are not the boards, or with {@code layered} the layers, that were saved. */
+    /**
+     * Explains why the pages are not the boards, or with {@code layered} the layers, that were saved. Returns null if
+     * they are.
+     */
     @Nullable
     String layoutError(boolean layered) throws IOException {
         Matcher shape = SHAPE.matcher(description);
         boolean fromArray = shape.find();
         List<Long> axes = fromArray ? sidesOverOne(NUMBER, shape.group(1)) : sidesOverOne(NAMED_AXIS, description);
-        if (fromArray) { // its last axes are those within a page
+        // The last axes of a saved array are those within a page.
+        if (fromArray) {
             long inPage = List.of(WIDTH, HEIGHT, SAMPLES).stream()
                     .filter(side -> tag(side) > 1)
                     .count();
@@ -152,7 +156,10 @@ final class TiffMetadata {
                 .toList();
     }
 
-    /** A slice that was copied out of a stack may keep the stack's description. */
+    /**
+     * Whether the file is long enough for this many slices. A slice that was copied out of a stack may keep the stack's
+     * description.
+     */
     private boolean hasRoomFor(double slices) throws IOException {
         in.seek((long) Math.min(1L << 40, slices * tag(WIDTH) * tag(HEIGHT) * tag(BITS) / Byte.SIZE));
         boolean hasRoom = in.read() >= 0;

@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** JSON Lines, arrays of jobs, pretty-printed objects and bare grids, in any mix. */
+/** Reads JSON Lines, arrays of jobs, pretty-printed objects and bare grids, in any mix. */
 public final class JsonJobReader implements JobReader {
     private static final Pattern GRID = Pattern.compile("\\[[\\s\\h]*[\\[\"]");
     private static final Pattern GRIDS = Pattern.compile("\\[[\\s\\h]*\\[[\\s\\h]*(\\[|\"[^\"]{2,}\")");
@@ -87,7 +87,8 @@ public final class JsonJobReader implements JobReader {
                 && arrayLine != 0
                 && source.peek() == TextSource.END
                 && job[job.length - 1] != '}') {
-            arrayLine = 0; // the file was cut inside this job, and one result says so
+            // The file ends inside this job. The job's own error says so, and the unclosed array gets no second one.
+            arrayLine = 0;
         }
         return pending(job, location);
     }
@@ -104,7 +105,7 @@ public final class JsonJobReader implements JobReader {
         }
     }
 
-    /** This waits for the next call, so that the refusal itself is quick. */
+    /** The skipping is left to the next call of {@link #next}, so that the rejection itself is reported at once. */
     private void skipRestOfRejectedJob() throws IOException {
         JsonJobText jobText = unfinished;
         if (jobText != null) {
@@ -141,14 +142,20 @@ public final class JsonJobReader implements JobReader {
         return false;
     }
 
-    /** Of a comment or a code fence. A # starts a comment only before a space, since a row may start with one. */
+    /**
+     * Returns the length of a comment or a code fence here, or 0. A # starts a comment only before a space, because a
+     * row may start with one.
+     */
     private int commentOrFenceLength() throws IOException {
         boolean toLineEnd = source.peek() == '#' && source.peek(1) == ' '
                 || source.peek() == '`' && source.peek(1) == '`' && source.peek(2) == '`';
         return toLineEnd ? source.lineLength() : source.commentLength();
     }
 
-    /** In JSON Lines, a line such as [1,2] is one broken job. An array of jobs has an object or a line end next. */
+    /**
+     * An array of jobs has an object or a line end after its bracket. In JSON Lines, a line such as [1,2] is one
+     * invalid job.
+     */
     private boolean opensArrayOfJobs() throws IOException {
         Size size = options.find(ReadOptions.SIZE);
         String text = source.lookAheadPastSpace(size == null ? 256 : 1 << 16);

@@ -16,13 +16,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of one JSON job, cut out of its file without parsing it, so that a broken job spoils no other. No parser
- * can do that: it stops at the first fault. A batch's hash covers a broken job's text just as this leaves it.
+ * Cuts the text of one JSON job out of its file without parsing it, so that a malformed job affects no other. A parser
+ * can't do that, because it stops at the first error. The text must stay the same in every release, because a batch's
+ * hash covers it for a rejected job.
  */
 final class JsonJobText extends BulkInputStream {
-    /* A job ends where its brackets balance. If they don't, it ends before the next line that looks like another job,
-     * unless the parser finds that the job goes on there. Junk after the closing brace belongs to the job, and breaks
-     * it. Comments and the indents of later lines are dropped, and any other space becomes a plain one. */
+    /*
+     * A job ends where its brackets balance. If they don't, it ends before the next line that looks like another job,
+     * unless the parser finds that the job continues there. Stray text after the closing brace belongs to the job, and
+     * makes it invalid. Comments and the indents of later lines are dropped, and any other space becomes a plain one.
+     */
 
     private static final Pattern CONTINUATION_LINE = Pattern.compile("(?s)[\\]},:].*|\"[^\"]*\"\\h*:.*|.*[,\\[]\\h*");
 
@@ -34,7 +37,10 @@ final class JsonJobText extends BulkInputStream {
 
     private byte[] text = new byte[256];
     private int length;
-    /** How much of the text has been read as a stream. Once any has, it no longer holds the job's start. */
+    /**
+     * How much of the buffer has been read as a stream. Once streaming starts, the buffer no longer holds the job's
+     * start.
+     */
     private int streamed;
 
     private boolean tooLargeToBuffer;
@@ -64,8 +70,9 @@ final class JsonJobText extends BulkInputStream {
     }
 
     /**
-     * A short cut for JSON Lines, since only one thread can cut jobs out: see JsonBenchmark. It takes an object that is
-     * all of a line, with only printable ASCII between its strings and no escapes, and leaves anything else to a frame.
+     * A fast path for JSON Lines, which matters because only one thread cuts jobs out: see JsonBenchmark. It reads an
+     * object that fills one line, has no escapes, and has only printable ASCII between its strings. For anything else
+     * it returns null and consumes nothing.
      */
     static byte @Nullable [] readIfOnePlainLine(TextSource source) {
         byte[] text = source.buffer;
@@ -93,9 +100,9 @@ final class JsonJobText extends BulkInputStream {
     }
 
     /**
-     * The whole text, or null if it is too large to keep and must be read as a stream.
+     * Returns the whole text, or null if it is too large to keep and must be read as a stream.
      *
-     * @param scratch a buffer to start with
+     * @param scratch the initial buffer
      */
     byte @Nullable [] collect(byte[] scratch) throws IOException {
         text = scratch;
@@ -108,7 +115,7 @@ final class JsonJobText extends BulkInputStream {
         return tooLargeToBuffer ? null : Arrays.copyOf(text, length);
     }
 
-    /** The buffer, for the next frame to use again. */
+    /** Returns the buffer, so that the next job can reuse it. */
     byte[] scratch() {
         return text;
     }
@@ -162,7 +169,10 @@ final class JsonJobText extends BulkInputStream {
         }
     }
 
-    /** Text pasted from a web page is indented with no-break spaces. */
+    /**
+     * Skips a comment or any Unicode space, because text that is pasted from a web page is indented with no-break
+     * spaces.
+     */
     private boolean skipSpace() throws IOException {
         int count = source.peek() == '/' && !inInvalidText ? source.commentLength() : source.spaceAt(0);
         if (count > 0) {
@@ -209,7 +219,8 @@ final class JsonJobText extends BulkInputStream {
         inString = false;
         escaped = false;
         if (depth == 0 || inInvalidText) {
-            ended = true; // without a look at the next line, which on a pipe may be long in coming
+            // The next line is not read, because on a pipe it may be a long time coming.
+            ended = true;
             return;
         }
         long line = source.line;
@@ -253,8 +264,9 @@ final class JsonJobText extends BulkInputStream {
     }
 
     /**
-     * Asks the parser. Where the job is too large to look through, it goes on unless objects follow in an array: those
-     * are jobs below a cut-off line, for no valid job has that many.
+     * Asks the parser whether the job continues on the next line. A job that is too large to check is assumed to
+     * continue, unless an object follows inside an array. Such objects are jobs below a truncated line, because no
+     * valid job has that many.
      */
     private boolean continuesAsJson(int next) throws IOException {
         boolean plausible = next != '{' || lastToken == ':';

@@ -18,7 +18,10 @@ import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs at a JSON Pointer. The file must be sound JSON, since nothing else tells where they are. */
+/**
+ * Reads the jobs at a JSON Pointer. The whole file must be valid JSON, because only its structure shows where the jobs
+ * are.
+ */
 public final class JsonPointerReader implements JobReader {
     private final String file;
     private final String pointer;

@@ -9,12 +9,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns arrays, as NumPy, Python, MATLAB and C print them, into their rows. Other lines pass. */
+/** Turns arrays, as NumPy, Python, MATLAB and C print them, into rows. Other lines pass through unchanged. */
 final class ArrayLiteralLineStream extends LineStream {
-    /* A row ends at the bracket that closes it, at a semicolon, or with a string of several cells. It ends with its
-     * line too, unless it has brackets of its own: NumPy wraps long rows. A bracket that closes on rows ends a board. */
+    /*
+     * A row ends at its closing bracket, at a semicolon, or with a string of several cells. It also ends with its line,
+     * unless it has brackets of its own, because NumPy wraps long rows. A bracket that encloses rows ends a board.
+     */
 
-    /** Such as {@code grid = np.array([[}, up to a cell or the line's end. */
+    /** Matches an opening such as {@code grid = np.array([[}, up to the first cell or the line's end. */
     private static final Pattern OPENING =
             Pattern.compile("(?:^|[=(])\\h*+([\\[{][\\[{\\h]*+)['\"]?([^\\h,;'\"\\]}]*+)");
 
@@ -167,7 +169,7 @@ final class ArrayLiteralLineStream extends LineStream {
         }
     }
 
-    /** Rows may be missing, so the board must not pass as whole. */
+    /** Adds an error, because rows may be missing and the board must not be accepted as complete. */
     private void failUnclosedArray(TextLine line) {
         endRow(line);
         emitError(line, "[", "a bracket before here is never closed");

@@ -11,9 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a file that are not blank, without code fences, a sheet's {@code sep=} and a table's bars and rules. */
+/**
+ * Streams a file's lines without blank lines, code fences, a spreadsheet's {@code sep=} line, or a table's bars and
+ * rules.
+ */
 final class FileLineStream extends LineStream {
-    /** Room for the widest row as NumPy's savetxt writes it. */
+    /** Fits the widest row as NumPy's savetxt writes it. */
     static final int MAX_LINE_BYTES = 32_000_000;
 
     static final Pattern FENCE = Pattern.compile("\\h*(```+|~~~+)[\\w+-]*\\h*");
@@ -31,7 +34,7 @@ final class FileLineStream extends LineStream {
     private long gapOffset;
     private long gapLine = 1;
 
-    /** @param byPosition whether every line counts, whatever it looks like */
+    /** @param byPosition whether to keep lines that look like markup, for a format that is read by position */
     FileLineStream(TextSource source, ReadOptions options, boolean byPosition) {
         this.source = source;
         this.options = options;
@@ -86,7 +89,7 @@ final class FileLineStream extends LineStream {
         gapLine = source.line;
     }
 
-    /** The line as one row, if a bar stands between each two cells. */
+    /** Parses the line as one row if there is a bar between every two cells. */
     private TextRow betweenBars(long number, String text, TextRow otherwise) {
         String cells = TextRow.trim(text).replaceAll("^\\||\\|$", "");
         TextRow row = symbols.row(cells.replace('|', ','));

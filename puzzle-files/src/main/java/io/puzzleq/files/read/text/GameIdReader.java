@@ -20,12 +20,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A game's own ids for its levels, one a line. */
+/** Reads a file of game ids, such as Flip's, with one level on each line. */
 public final class GameIdReader implements JobReader {
     private static final int MAX_LINE_BYTES = 8_000_000;
     private static final int SNIFFED_BYTES = 4096;
 
-    /** Above the first id, any other line is a title. */
+    /** Lines above the first that matches this are titles. */
     private static final Pattern MAY_BE_AN_ID = Pattern.compile("\\p{XDigit}{16}|:\\p{XDigit}+\\W+\\p{XDigit}+$");
 
     private final TextSource source;
@@ -39,7 +39,7 @@ public final class GameIdReader implements JobReader {
         this.options = options;
     }
 
-    /** Null unless some kind's id is among the first lines. */
+    /** Returns null unless the first lines contain a game id of some kind. */
     public static @Nullable JobReader of(TextSource source, ReadOptions options) throws IOException {
         if (options.symbols().areCustom()) {
             return null;

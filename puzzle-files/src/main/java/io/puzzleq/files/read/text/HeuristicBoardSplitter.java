@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a text file into boards, by what its lines look like. */
 final class HeuristicBoardSplitter implements BoardSplitter {
-    /** More lines of prose than this with no board are not a title. */
+    /** After this many lines with no board, the input is refused. */
     private static final int MAX_TITLE_LINES = 1000;
 
     private final TextSource source;
@@ -111,7 +111,9 @@ final class HeuristicBoardSplitter implements BoardSplitter {
         return board;
     }
 
-    /** With {@code stopWhenTooLarge}, a refusal doesn't wait for the rest of its board. */
+    /**
+     * With {@code stopWhenTooLarge}, an oversized board is rejected at once, and its remaining rows are skipped later.
+     */
     private void addRows(TextBoard board, boolean stopWhenTooLarge) throws IOException {
         long validUpTo = source.offset();
         long skippedRows = 0;
@@ -162,7 +164,7 @@ final class HeuristicBoardSplitter implements BoardSplitter {
         }
     }
 
-    /** An "end" where a header still promises a row of three cells is a damaged row. */
+    /** An "end" line is a damaged row if the header still promises a row of three cells. */
     private static boolean isDamagedRow(TextLine line, TextBoard board) {
         return board.lacksRows() && line.row().cells() == board.width;
     }

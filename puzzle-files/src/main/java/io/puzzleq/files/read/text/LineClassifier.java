@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells names, headers and counts from rows by their looks; docs/files.md has the rules. In doubt a line is a row,
- * because a bad row is reported, while a row taken for anything else would change an answer silently. Each method
- * asks about the next line, and is given the board that is open, if any.
+ * Tells names, headers and case counts from rows; docs/files.md has the rules. An ambiguous line is a row, because a
+ * bad row is reported, while a row that is mistaken for something else would silently change an answer. Each method
+ * classifies the next line, and is given the board that is being read, if any.
  */
 final class LineClassifier {
     private static final Pattern ZEROS = Pattern.compile("0([\\h,;]+0)?");
@@ -31,13 +31,13 @@ final class LineClassifier {
         symbols = options.symbols();
     }
 
-    /** The line after the one so far ahead, unless a wall parts them. */
+    /** Returns the line after the one this far ahead, or null if a boundary separates them. */
     private @Nullable TextLine below(int ahead) throws IOException {
         TextLine next = lines.peek(ahead + 1);
         return next == null || next.gap() == TextLine.Gap.BOUNDARY ? null : next;
     }
 
-    /** For a file's first line. */
+    /** Applies only to a file's first line. */
     boolean isCountOfCases(TextLine line) throws IOException {
         TextLine.Header number = line.header();
         TextLine next = number == null || number.hasBoth() ? null : lines.peek(1);
@@ -61,7 +61,10 @@ final class LineClassifier {
         return next.afterBlank() || !mayBeADamagedRow || number.rows() == 1 && width > 2;
     }
 
-    /** Then a number that is also the first board's side is no header, for the next board has none. */
+    /**
+     * If a second board with no header follows, the first line's number is a count of cases, even though it equals the
+     * first board's side.
+     */
     private boolean anotherBoardFollows(int side) throws IOException {
         TextLine after = side > MAX_LOOKAHEAD_ROWS ? null : lines.peek(side + 1);
         return after != null
@@ -89,7 +92,8 @@ final class LineClassifier {
             return header != null && next != null && isHeaderOfStates(line, header, next, open);
         }
         if (open == null || open.header == null && open.width == 0) {
-            // A short first row of ones and zeros makes a better message than a header in the billions.
+            // A first line of ones and zeros that would be a huge header is read as a short row, which gives a clearer
+            // error.
             return line.row().isValid()
                     ? aboveRows
                             && !(next != null && next.afterBlank() && next.row().cells() != header.cols())
@@ -107,7 +111,10 @@ final class LineClassifier {
                 && line.row().cells() != width;
     }
 
-    /** With more states, "3 2" above rows of two cells could be one of them. It is none if they are spaced otherwise. */
+    /**
+     * With more than two states, "3 2" above rows of two cells could be one of those rows. It is a header if the rows
+     * have no spaces, or if it follows a complete board that had a header.
+     */
     private boolean isHeaderOfStates(TextLine line, TextLine.Header header, TextLine next, @Nullable TextBoard open) {
         boolean startsABoard = open == null || open.header != null && !open.lacksRows();
         if (!startsABoard
@@ -128,7 +135,7 @@ final class LineClassifier {
         return false;
     }
 
-    /** Judges end their input so. With more rows below it, it is a surplus row. */
+    /** Online judges end their input with a line of zeros. If more rows follow, that line is a surplus row instead. */
     boolean isClosingZeros(TextLine line, TextBoard open) throws IOException {
         if (open.header == null || open.lacksRows() || !isZeros(line)) {
             return false;
@@ -167,14 +174,18 @@ final class LineClassifier {
         if (next != null && next.row().isValid()) {
             return next.row().cells() != line.row().cells();
         }
-        // With no row below, a line right under a board is its damaged last row, unless a title goes on from it.
+        // With no row below, a line right under a board is its damaged last row, unless it is the first line of a
+        // longer title.
         return !underRows
                 || aboveHeader
                 || next == null && lines.peek(ahead + 1) != null
                 || next != null && !next.isEnd() && line.row().cells() != Objects.requireNonNull(open).width;
     }
 
-    /** What parts the rows if the line is a whole board. In the first of several plain rows, such a mark is damage. */
+    /**
+     * Returns the row separator if the line is a whole board. In the first of several ordinary rows, such a character
+     * is an error instead.
+     */
     char rowSeparatorOf(TextLine line) throws IOException {
         char separator = line.role() == TextLine.Role.ROW
                 ? RowSeparators.NONE

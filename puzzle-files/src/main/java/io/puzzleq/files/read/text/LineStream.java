@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lines, with a look at those ahead. Each subclass takes one sort of dressing off the lines that it is given. */
+/** A stream of lines with look-ahead. Each subclass removes one kind of markup from its input. */
 abstract class LineStream {
     private final List<TextLine> ahead = new ArrayList<>();
     private int first;
 
-    /** Reads on, and {@linkplain #give gives} any number of lines. Returns false at the end. */
+    /** Reads more input, and {@linkplain #emit emits} any number of lines. Returns false at the end. */
     abstract boolean readMore() throws IOException;
 
     final void emit(TextLine line) {
@@ -29,7 +29,7 @@ abstract class LineStream {
         return first + skipped < ahead.size() ? ahead.get(first + skipped) : null;
     }
 
-    /** The line that {@link #peek} gave. */
+    /** Consumes the line that {@link #peek} returned. */
     final TextLine take() {
         TextLine line = ahead.get(first++);
         if (2 * first >= ahead.size()) {

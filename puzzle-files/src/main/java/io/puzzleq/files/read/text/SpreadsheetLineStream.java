@@ -9,7 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Takes off the row of column labels and the index column that pandas and R write. Other lines pass. */
+/**
+ * Removes the row of column labels and the index column that pandas and R write. Other lines pass through unchanged.
+ */
 final class SpreadsheetLineStream extends LineStream {
     private static final Pattern TOKEN = Pattern.compile("\\[[\\d,]+]|[^\\h,;\"]+");
     private static final Pattern NUMBERED = Pattern.compile("(\\D*)([01])(\\D*)");
@@ -54,7 +56,7 @@ final class SpreadsheetLineStream extends LineStream {
         return line.asRow(gap, cells, indexed ? symbols.row(cells) : line.row());
     }
 
-    /** Or -1 if it is no number. */
+    /** Returns the line's value in the index column, or -1 if that is not a number. */
     private static long indexOf(TextLine line) {
         Matcher index = INDEX.matcher(line.text());
         String digits = index.lookingAt() ? index.group(1).replace("\"", "") : "";
@@ -66,7 +68,10 @@ final class SpreadsheetLineStream extends LineStream {
         return index.lookingAt() ? line.text().substring(index.end()) : line.text();
     }
 
-    /** Labels count up, or have an empty corner before them. Fewer than four numbers could be a damaged row. */
+    /**
+     * Labels are consecutive, or follow an empty corner cell. Fewer than four bare numbers could be a damaged row
+     * instead.
+     */
     private boolean isLabels(TextLine line) throws IOException {
         boolean hasEmptyCorner = line.row().indent() == 1;
         TextLine next =
@@ -91,7 +96,7 @@ final class SpreadsheetLineStream extends LineStream {
         return (indexed || below == labels.size()) && labels.size() >= minLabels && areConsecutive(labels);
     }
 
-    /** As 0, 1, 2 do, or V1, V2, V3. */
+    /** Whether the labels count up, as 0, 1, 2 or V1, V2, V3 do. */
     private static boolean areConsecutive(List<String> labels) {
         Matcher first = NUMBERED.matcher(labels.get(0));
         if (!first.matches()) {

@@ -28,23 +28,23 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One board of a text file, good or damaged, before its kind is settled. */
+/** One board of a text file, valid or not, before its kind is known. */
 final class TextBoard {
     final long line;
     final @Nullable String name;
     final TextLine.@Nullable Header header;
     final GridBuilder builder = new GridBuilder();
 
-    /** Lines taken as rows, bad ones too. */
+    /** Counts the lines that were added as rows, including invalid ones. */
     long rows;
 
-    /** The cells in the first valid row, or 0. */
+    /** The number of cells in the first valid row, or 0. */
     int width;
 
     @Nullable
     TextRow lastValidRow;
 
-    /** Whether its own line or its brackets show that the board is whole. */
+    /** Whether the board is known to be complete, because it is written on one line or in brackets. */
     boolean selfContained;
 
     boolean inUvaFormat;
@@ -57,11 +57,14 @@ final class TextBoard {
     long rawSize;
 
     private final ReadOptions options;
-    /** For a dead letter. Null once they are too many to keep. */
+    /** The original rows, for a dead letter. Null once they are too large to keep. */
     private @Nullable List<String> rawRows = new ArrayList<>();
-    /** By row, those that are not UTF-8, with a character for each byte. */
+    /** The rows that are not UTF-8, by index, with one character for each byte. */
     private final Map<Integer, String> undecodable = new HashMap<>();
-    /** Editors trim spaces off the ends of lines. So where a space is a symbol, rows wait until the widest is known. */
+    /**
+     * If a space is a symbol, rows wait here until the widest is known, because editors trim spaces off the ends of
+     * lines.
+     */
     private @Nullable List<TextLine> unpadded;
 
     private int paddedWidth;
@@ -110,7 +113,7 @@ final class TextBoard {
         rawRows.add(row.text());
     }
 
-    /** For a board whose rows were cut from one line. */
+    /** Keeps the original bytes of a board whose rows were cut from one line. */
     void keepRawLine(TextLine sourceLine, char separator) {
         if (sourceLine.bytes() != null) {
             String[] pieces =
@@ -221,7 +224,7 @@ final class TextBoard {
         }
     }
 
-    /** Named symbols say nothing of the kind. */
+    /** Custom symbols are left out, because they say nothing about the kind. */
     Kind.TextFeatures features() {
         boolean named = options.symbols().areCustom();
         return new Kind.TextFeatures(

@@ -21,9 +21,9 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the boards of a text file into jobs, once the file has shown its kind. */
+/** Turns the boards of a text file into jobs, once their kind is known. */
 public final class TextJobReader implements JobReader {
-    /** How much text may wait for a later board to show the kind. */
+    /** How much text may be buffered while waiting for a later board to show the kind. */
     private static final long MAX_BYTES_AWAITING_KIND = 1 << 22;
 
     private final String file;
@@ -65,7 +65,7 @@ public final class TextJobReader implements JobReader {
         return PendingJob.of(toJob(board));
     }
 
-    /** The last job's rows as they came, unless they were too many to keep. */
+    /** Returns the last job's original rows, or null if they were too large to keep. */
     @Nullable
     List<String> lastRows() {
         return lastRows;

@@ -21,19 +21,19 @@ record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte 
     private static final Pattern HEADER = Pattern.compile("([1-9]\\d{0,30})(?:[\\h,;\"]+([1-9]\\d{0,30}))?");
     private static final Pattern TOKEN = Pattern.compile("[^\\h,;\"|]+");
 
-    /** What lies between it and the line before. */
+    /** What separates a line from the one before it. */
     enum Gap {
         NONE,
         BLANK,
-        /** A code fence, or the bracket at an array's end. No board goes across it. */
+        /** A code fence, or an array's closing bracket. No board continues across it. */
         BOUNDARY
     }
 
     enum Role {
         UNKNOWN,
-        /** It stands in an array or a sheet, so it is no name and no header. */
+        /** The line is in an array or a spreadsheet, so it is neither a name nor a header. */
         ROW,
-        /** It stands outside a code fence. */
+        /** The line is text outside a code fence. */
         PROSE
     }
 
@@ -55,7 +55,7 @@ record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte 
                 && TextRow.trim(text).equalsIgnoreCase("end");
     }
 
-    /** The line as a header, if it could be one. */
+    /** Parses the line as a header, or returns null if it can't be one. */
     @Nullable
     Header header() {
         if (row.cells() > 32 || role != Role.UNKNOWN) {
@@ -70,7 +70,7 @@ record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte 
         return new Header(rows, hasBoth ? (long) Double.parseDouble(numbers.group(2)) : rows, hasBoth);
     }
 
-    /** Whether it has a letter that is no cell symbol, and is less than half made of those. */
+    /** Whether the line has a letter that is not a cell symbol, and less than half of it is cell symbols. */
     boolean looksLikeName(CellSymbols cellSymbols) {
         if (row.isValid() || role == Role.ROW) {
             return false;
@@ -92,7 +92,7 @@ record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte 
         return letter && symbols < others;
     }
 
-    /** Whether it starts with as many cells as its neighbour has, in symbols that go with the neighbour's. */
+    /** Whether the line starts with as many cells as its neighbour has, in symbols that pair with the neighbour's. */
     boolean beginsWithRowLike(TextRow neighbour, CellSymbols symbols) {
         int width = neighbour.cells();
         String cells = symbols.includeSpace() ? text : TextRow.trim(text);
@@ -128,7 +128,7 @@ record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte 
         return used.length() <= 2 && Kinds.ALL.stream().anyMatch(kind -> kind.pairWith(used) != null);
     }
 
-    /** Bytes that are not text do no harm in a title. */
+    /** Bytes that are not UTF-8 are replaced, because they do no harm in a name. */
     String asName() {
         String name = UserText.truncate(TextRow.trim(text), JobLimits.MAX_ID_CHARACTERS);
         return name.codePoints()

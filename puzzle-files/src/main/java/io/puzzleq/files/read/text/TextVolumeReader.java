@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The boards of a text file as the layers of one volume. */
+/** Reads the boards of a text file as the layers of one volume. */
 public final class TextVolumeReader implements JobReader {
 
     private final String file;
@@ -27,12 +27,12 @@ public final class TextVolumeReader implements JobReader {
     private final Kind kind;
     private boolean ended;
 
-    /** For a dead letter. */
+    /** The original rows of each layer, for a dead letter. Null once they are too large to keep. */
     private @Nullable List<List<String>> rawLayers = new ArrayList<>();
 
     private long rawSize;
 
-    /** @param boards gives each as a volume of one layer */
+    /** @param boards returns each board as a volume of one layer */
     public TextVolumeReader(String file, TextJobReader boards, Kind kind) {
         this.file = file;
         this.boards = boards;

@@ -5,7 +5,10 @@ import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** UVa 10309 by position: a name, then ten rows. So a name may look like anything, even a row. */
+/**
+ * Splits the format of UVa 10309 by position: a name, then ten rows. A name may therefore look like anything, even a
+ * row.
+ */
 final class UvaBoardSplitter implements BoardSplitter {
     private static final int ROWS = 10;
 

@@ -1,4 +1,4 @@
-/** Reads jobs from text: the judges' formats, spreadsheets and printed arrays. */
+/** Reads jobs from text: online judges' formats, spreadsheets and printed arrays. */
 @NullMarked
 package io.puzzleq.files.read.text;
 

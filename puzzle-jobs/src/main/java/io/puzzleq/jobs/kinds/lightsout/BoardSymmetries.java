@@ -10,9 +10,12 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** Tells boards apart up to the turns and mirrors that keep a game's rules, holes and goal. */
+/**
+ * Detects boards that are rotations or reflections of each other. Only symmetries that preserve the game's rules, holes
+ * and goal count.
+ */
 final class BoardSymmetries {
-    /** Each says from which cell a cell comes. */
+    /** Each array maps a cell to the cell that it is copied from. */
     private final List<int[]> symmetries = new ArrayList<>();
 
     private final Set<UUID> seen = new HashSet<>();
@@ -37,7 +40,10 @@ final class BoardSymmetries {
                 .toArray();
     }
 
-    /** No press shows the holes and the goal, and each single one its wiring. Under the plain rules a corner shows all that. */
+    /**
+     * Pressing nothing tests the holes and the goal, and each single press tests that cell's wiring. Under the classic
+     * rules, one corner press is enough.
+     */
     private static boolean preservesRules(LightsOutPuzzle game, int[] symmetry) {
         int cols = game.board().cols();
         return IntStream.range(-1, game instanceof ClassicPuzzle ? 1 : symmetry.length)
@@ -62,7 +68,10 @@ final class BoardSymmetries {
         return image;
     }
 
-    /** Remembers a hash of the least of its images. */
+    /**
+     * Returns true the first time that it sees a board or any of its images. It stores only a hash of the smallest
+     * image.
+     */
     boolean isNew(Cells board) {
         byte[] digits = board.digits();
         return seen.add(UUID.nameUUIDFromBytes(symmetries.stream()

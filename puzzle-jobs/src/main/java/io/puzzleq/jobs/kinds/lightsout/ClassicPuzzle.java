@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A board under the usual rules, which the chase solves at any size. */
+/** A board under the classic rules, which light chasing solves at any size. */
 record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
     private static final LightsOutSolver SOLVER = new LightsOutSolver();
 
@@ -83,7 +83,7 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
                         works);
     }
 
-    /** The lights that differ from the goal. */
+    /** Returns the lights that differ from the goal. */
     private Grid toChange(Grid lights) {
         Cells goal = values.find(LightsOutKind.GOAL);
         return goal == null ? lights : lights.xor(requireNonNull(goal.bits()));
@@ -117,7 +117,7 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
         };
     }
 
-    /** Only solvable boards are searched, and of even chances one in 2^nullity is. */
+    /** Only solvable boards are searched. Among uniformly random boards, one in 2^nullity is solvable. */
     @Override
     public double nanosPerSampleBoard(boolean allSolvable) {
         int nullity = SOLVER.nullity(grid.rows(), grid.cols(), wrap());

@@ -21,15 +21,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A board with holes, more states or other presses.
+ * A board with holes, more than two states, or another press pattern.
  *
- * @param board has every hole, so the values have no mask
+ * @param board includes the mask's holes, so the values have no mask
  */
 record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) implements LightsOutPuzzle {
-    /** Up to here the algebra is so quick that an estimate may do it. */
+    /** Up to this size, elimination is quick enough to run while estimating the cost. */
     private static final int MAX_CELLS_FOR_EXACT_ESTIMATE = 256;
 
-    /** Throws {@link InvalidJobException}. Its grids have the board's size. */
+    /**
+     * The grids among the values must have the board's size. Throws {@link InvalidJobException} for invalid rules or
+     * cells.
+     */
     static CustomRulesPuzzle of(Cells cells, FieldValues values) {
         Size size = cells.size();
         JobLimits.checkCustomRulesSize(size.rows(), size.cols(), "");
@@ -84,7 +87,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
         }
     }
 
-    /** What stands at one of the board's holes is ignored. */
+    /** Digits at the board's holes are not checked. */
     private static void checkDigits(String field, Cells cells, byte[] board, int states) {
         byte[] digits = cells.digits();
         for (int at = 0; at < digits.length; at++) {
@@ -131,7 +134,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
         return Cells.of(board.cols(), boardDigits);
     }
 
-    /** The lights less the goal, with 0 at the holes. */
+    /** Returns the lights minus the goal, with 0 at the holes. */
     private byte[] toClear(Cells lights) {
         byte[] digits = lights.digits();
         byte[] goal = goal();
@@ -159,7 +162,8 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
 
     @Override
     public SearchCost cost(int parts) {
-        // The fast lane asks too, and must not wait for a large elimination.
+        // A large game that is not cached gets a fixed estimate, because the fast lane must not wait for its
+        // elimination.
         double search = cells() > MAX_CELLS_FOR_EXACT_ESTIMATE && !rules.isCached()
                 ? 1e8
                 : (double) rules.game().estimate().time().toNanos() / parts;

@@ -18,7 +18,10 @@ final class FlipGameId {
 
     private FlipGameId() {}
 
-    /** A title such as "5x5:1" has no matrix of the right length. A large matrix may go on past the text. */
+    /**
+     * The matrix's length is checked, so that a title such as "5x5:1" doesn't count. A long matrix counts anyway,
+     * because the text may end before it does.
+     */
     static boolean isIn(String text) {
         return START.matcher(text).results().anyMatch(id -> {
             long cells = Long.parseLong(id.group(1)) * Long.parseLong(id.group(2));
@@ -27,7 +30,7 @@ final class FlipGameId {
         });
     }
 
-    /** Throws {@link InvalidJobException}. */
+    /** Throws {@link InvalidJobException} unless the line is a valid id. */
     static LightsOutPuzzle parse(String line, FieldValues values) {
         Matcher id = FULL_ID.matcher(line);
         if (!id.matches()) {

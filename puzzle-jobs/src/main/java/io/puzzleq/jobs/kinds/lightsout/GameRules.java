@@ -23,7 +23,7 @@ record GameRules(
     private static final Map<GameRules, LightsOutGame> GAMES = new LinkedHashMap<>(16, 0.75f, true);
     private static long keptBytes;
 
-    /** Of the wiring, the algebra, its table, and what it takes to work out a witness. */
+    /** Estimates the heap for the game's wiring, its elimination and table, and the working out of a witness. */
     long bytes() {
         long cells = (long) mask.rows() * mask.cols();
         return (cells <= 256 ? 512 * Math.min(1024, cells * bitsPerCell()) : 0)

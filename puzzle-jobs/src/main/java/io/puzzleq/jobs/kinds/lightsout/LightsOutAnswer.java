@@ -21,7 +21,7 @@ record LightsOutAnswer(
         int nullity,
         boolean packed,
         @Nullable Boolean attemptWorks) implements Answer {
-    /** Where the number of states is not prime. */
+    /** Nullity is not defined when the number of states is not prime. */
     static final int NO_NULLITY = -1;
 
     static final ResultField OPTIMAL = new ResultField("optimal");
@@ -39,7 +39,7 @@ record LightsOutAnswer(
         writeTo(result, false);
     }
 
-    /** @param isPart whether the bound is only that of a share */
+    /** @param isPart whether the bound holds only for one part of the search */
     void writeTo(Fields result, boolean isPart) {
         result.number(ResultField.ANSWER, count);
         if (count >= 0 && isPart) {

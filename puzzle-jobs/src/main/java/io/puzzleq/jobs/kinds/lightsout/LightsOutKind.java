@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The kind's fields, symbols and words. */
+/** The Lights Out kind, with its fields, symbols and descriptions. */
 public final class LightsOutKind extends Kind {
     static final Field<Wrap> WRAP = SharedFields.wrap(Wrap.NONE);
     static final Field<Cells> GOAL = new Field<>("goal", FieldType.GRID, null, "The board to reach, if not all off.");
@@ -115,7 +115,10 @@ public final class LightsOutKind extends Kind {
                 + attempt;
     }
 
-    /** Digits, and dots with hashes, are as common for maps. Nothing but # is the judge's dark board. */
+    /**
+     * Digits, and dots with hashes, say nothing, because maps use them as often. A board of only # is likely a UVa
+     * board with all lights off.
+     */
     @Override
     public Match match(TextFeatures board) {
         boolean common = "010 .#.".contains(board.symbols());

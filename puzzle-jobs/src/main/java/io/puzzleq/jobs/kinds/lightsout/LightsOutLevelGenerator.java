@@ -11,11 +11,14 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes boards whose proven fewest is a given number of presses. */
+/** Generates boards whose proven shortest solution has a given number of presses. */
 final class LightsOutLevelGenerator implements LevelGenerator {
-    /* So many random presses give a board that needs no more. If it needs fewer, its shortest solution is topped up, which
-     * climbs to levels that chance would seldom hit. When that stops finding any, all ways to press so often are gone through,
-     * if they are few enough, which settles whether any is left. Only giving up depends on the clock. */
+    /*
+     * A board made by n random presses needs at most n. If it needs fewer, random presses are added to its shortest
+     * solution, which reaches levels that chance alone would seldom find. When that stops finding levels, all
+     * combinations of n presses are tried, if they are few enough. This settles whether any level is left. Only the
+     * decision to give up depends on the clock.
+     */
 
     private static final int MAX_TOP_UPS = 8;
     private static final int MAX_MISSES = 20_000;
@@ -27,7 +30,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     private final int[] pressableCells;
     private final int maxPressesPerCell;
 
-    /** Its algorithm is specified, so a seed gives the same levels on every Java. */
+    /** The algorithm of java.util.Random is specified, so a seed gives the same levels on every Java. */
     private final Random random;
 
     private @Nullable BoardSymmetries symmetries;
@@ -100,7 +103,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
         return game.with(game.solvedBy(Cells.of(game.board().cols(), presses.clone())));
     }
 
-    /** To press so often, or infinity where it would take long even to count them. */
+    /** Counts the ways to make this many presses. Returns infinity if even counting them would take long. */
     private double countCombinations(int presses) {
         if (pressableCells.length > LightsOutGame.MAX_CELLS) {
             return Double.POSITIVE_INFINITY;
@@ -117,7 +120,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
         return byTotal[presses];
     }
 
-    /** Goes through every way. */
+    /** Tries every combination of presses. */
     private final class ExhaustiveSearch {
         private final int presses;
         private final long count;
@@ -136,7 +139,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
             this.sink = sink;
         }
 
-        /** Where repeats are allowed, any that exist will do for the whole count. */
+        /** If repeats are allowed, the search runs again until the count is reached, so one level is enough. */
         @Nullable
         Shortfall run() throws IOException {
             long before;

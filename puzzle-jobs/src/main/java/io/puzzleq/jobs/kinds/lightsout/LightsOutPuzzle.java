@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turn a board into its goal, or all off, in the fewest presses. */
+/** The puzzle of turning a board into its goal, by default all off, in the fewest presses. */
 sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRulesPuzzle {
     /** Throws {@link InvalidJobException} if the cells and the values don't go together. */
     static LightsOutPuzzle of(Cells cells, FieldValues values) {
@@ -48,20 +48,22 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
                 : CustomRulesPuzzle.of(cells, values);
     }
 
-    /** The same rules and goal, with other lights. */
+    /** Returns a puzzle with the same rules and goal, and other lights. */
     LightsOutPuzzle with(Cells lights);
 
     LightsOutPuzzle with(FieldValues other);
 
-    /** The lights that these presses bring to the goal. */
+    /** Returns the lights that these presses bring to the goal. */
     Cells solvedBy(Cells presses);
 
     SearchCost cost(int parts);
 
-    /** With a part, the bound is that of its share. */
+    /** With a part, the answer's bound holds only for that part of the search. */
     LightsOutAnswer search(@Nullable Part part, SolveResources resources);
 
-    /** Changes whenever the library's shares do. */
+    /**
+     * Names the way in which the solver divides a search into parts. The name must change whenever that division does.
+     */
     String scheme();
 
     Consumer<Cells> sampler(SolveResources resources, SampleSummary summary);

@@ -13,7 +13,7 @@ final class PressPatterns {
 
     private PressPatterns() {}
 
-    /** @param pattern a name, or cells that are zeros and ones */
+    /** @param pattern a name, or cells of zeros and ones */
     static Grid of(Object pattern, Size board) {
         if (pattern instanceof Cells cells) {
             return requireNonNull(cells.bits());

@@ -3,9 +3,9 @@ package io.puzzleq.jobs.kinds.lightsout;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.model.Picture;
 
-/** A board with its presses or its witness marked. */
+/** Draws a board with its presses or its witness marked. */
 final class PressPicture {
-    /** By state. */
+    /** Indexed by a cell's state. */
     private static final int[] COLOURS = {
         0x37474F, 0xFFD54F, 0xA5D6A7, 0xCE93D8, 0xFFAB91, 0xB2EBF2, 0xF8BBD0, 0xBCAAA4, 0xFAFAFA
     };

@@ -13,7 +13,7 @@ import io.puzzleq.jobs.model.SolveResources;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 
-/** One share of the search for a board's fewest presses. */
+/** One part of the search for a board's fewest presses. */
 record SearchPart(LightsOutPuzzle whole, Part part) implements Puzzle {
     @Override
     public Cells board() {

@@ -7,7 +7,7 @@ import io.puzzleq.jobs.field.SharedFields;
 import io.puzzleq.solver.Wrap;
 import java.util.List;
 
-/** Regions in two dimensions. */
+/** The kind that counts regions in two dimensions. */
 public final class DonutKind extends RegionKind {
     private static final Field<Wrap> WRAP = SharedFields.wrap(Wrap.BOTH);
     private static final Field<Integer> CONNECTIVITY =
@@ -29,7 +29,7 @@ public final class DonutKind extends RegionKind {
         return values.get(CONNECTIVITY) == 4 ? 6 : 18;
     }
 
-    /** Baekjoon 27211 has both sides above rows of digits. */
+    /** The format of Baekjoon problem 27211 has a header with both sides, above rows of digits. */
     @Override
     public Match match(TextFeatures board) {
         boolean digits =

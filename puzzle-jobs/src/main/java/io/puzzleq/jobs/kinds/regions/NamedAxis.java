@@ -3,7 +3,7 @@ package io.puzzleq.jobs.kinds.regions;
 import io.puzzleq.jobs.model.ResultField;
 import io.puzzleq.solver.Axis;
 
-/** An axis as jobs and results name it. */
+/** An axis, with the names that jobs and results use for it. */
 public enum NamedAxis {
     HORIZONTAL(Axis.HORIZONTAL, "col", "Horizontally"),
     VERTICAL(Axis.VERTICAL, "row", "Vertically"),
@@ -11,7 +11,7 @@ public enum NamedAxis {
 
     public final Axis solverAxis;
 
-    /** What an index along it counts. */
+    /** The name of a coordinate along this axis. */
     public final String indexName;
 
     public final ResultField winds;

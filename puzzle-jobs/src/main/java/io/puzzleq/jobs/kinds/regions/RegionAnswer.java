@@ -72,7 +72,8 @@ record RegionAnswer(
                 box.add(name + "{\"start\":" + extent.start() + ",\"extent\":" + extent.length() + "}");
                 centroid.add(name
                         + NumberOutput.toString(
-                                extent.centroid(), true)); // Java's own digits differ between its versions
+                                // Jackson writes the number, because Double.toString differs between Java versions.
+                                extent.centroid(), true));
             }
         }
         StringBuilder json = new StringBuilder("{\"label\":" + region.label() + ",\"size\":" + region.size()

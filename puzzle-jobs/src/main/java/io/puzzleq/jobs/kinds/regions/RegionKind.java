@@ -43,7 +43,10 @@ public abstract class RegionKind extends Kind {
             0,
             "Also list this many of the largest regions, each with its box and centroid.");
 
-    /** No job has this. Its labels go elsewhere, so a result leaves them out if they are too many. */
+    /**
+     * An internal field that no job can set. The labels go to files, so the result leaves them out if they are too
+     * many.
+     */
     static final Field<Boolean> LABELS_TO_FILES = Field.flag("labelsApart", "");
 
     final List<NamedAxis> axes;
@@ -59,7 +62,7 @@ public abstract class RegionKind extends Kind {
 
     protected abstract boolean wraps(NamedAxis axis, FieldValues values);
 
-    /** 6, 18 or 26. A grid is one layer, which doesn't wrap in depth. */
+    /** Returns 6, 18 or 26. A grid counts as one layer that doesn't wrap in depth. */
     protected abstract int neighbours(FieldValues values);
 
     final RegionFinder finder(FieldValues values, SolveResources resources) {
@@ -73,7 +76,7 @@ public abstract class RegionKind extends Kind {
                 .withHelpers(resources.spareThreads(), resources.helpers());
     }
 
-    /** Those that have two sides to span. */
+    /** Only an axis that doesn't wrap has two sides for a region to span. */
     final List<NamedAxis> unwrappedAxes(FieldValues values) {
         return axes.stream().filter(axis -> !wraps(axis, values)).toList();
     }

@@ -9,7 +9,7 @@ import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A map, or some layers of a volume, with a letter and a colour for each region. */
+/** Draws a map, or some layers of a volume, with a letter and a colour for each region. */
 final class RegionPicture {
     private static final Picture.Cell BLOCKED = new Picture.Cell("##", 0x263238, Picture.NO_MARK);
     private static final Picture.Cell OPEN = new Picture.Cell("  ", 0xECEFF1, Picture.NO_MARK);
@@ -47,7 +47,7 @@ final class RegionPicture {
                 layers);
     }
 
-    /** Of every so many layers. */
+    /** Returns the labels of one layer in every {@code step}. */
     private static int[][] labels(RegionSurvey survey, int shown, int step, int layerCells) {
         int[][] labels = new int[shown][layerCells];
         int[] done = {0};
@@ -66,7 +66,7 @@ final class RegionPicture {
         return labels;
     }
 
-    /** Steps of the golden angle keep the hues of near numbers far apart. */
+    /** Hues advance by the golden angle, so that regions with close labels get distant colours. */
     private static Picture.Cell region(int label) {
         if (label == 0) {
             return BLOCKED;

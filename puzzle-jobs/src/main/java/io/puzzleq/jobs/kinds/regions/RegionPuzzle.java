@@ -18,9 +18,9 @@ import io.puzzleq.solver.Volume;
 import java.time.Duration;
 import java.util.List;
 
-/** Count the regions of a map or a volume. */
+/** The puzzle of counting the regions of a map or a volume. */
 record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements Puzzle {
-    /** A listed region, with its JSON in a buffer and in that buffer's copy. */
+    /** Covers the region itself, its JSON in the encoder's buffer, and the copy of that buffer. */
     private static final int BYTES_PER_LISTED_REGION = 900;
 
     @Override
@@ -58,7 +58,7 @@ record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements
                 workingBytes());
     }
 
-    /** The solver holds a slab of the cells at a time, and a survey keeps what joins the slabs. */
+    /** The solver holds one slab of cells at a time. A survey also keeps the connections between slabs. */
     @Override
     public long workingBytes() {
         Size size = board.size();

@@ -7,7 +7,7 @@ import io.puzzleq.jobs.field.WordSubset;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Regions in three dimensions. */
+/** The kind that counts regions in three dimensions. */
 public final class VolumeKind extends RegionKind {
     private static final List<String> AXES =
             Stream.of(NamedAxis.values()).map(FieldType::spell).toList();
