@@ -94,28 +94,30 @@ public final class JobEncoder {
         }
     }
 
-    /** A damaged text board, as a job that can be mended and submitted again. */
-    public byte[] encodeRawRows(JobIdentity identity, List<String> rows) {
+    /**
+     * Writes the unparsed rows of a rejected text board or volume as a job, which the user can correct and submit again.
+     *
+     * @param grid a list of row strings, or a list of layers that are such lists
+     */
+    public byte[] encodeRawGrid(JobIdentity identity, List<?> grid) {
         return writer.write(json -> {
             json.writeStartObject();
             Json.writeIdentity(json, identity);
             json.writeFieldName("grid");
-            json.writeArray(rows.toArray(String[]::new), 0, rows.size());
+            writeNestedStrings(json, grid);
             json.writeEndObject();
         });
     }
 
-    /** The same for a volume. */
-    public byte[] encodeRawLayers(JobIdentity identity, List<List<String>> layers) {
-        return writer.write(json -> {
-            json.writeStartObject();
-            Json.writeIdentity(json, identity);
-            json.writeArrayFieldStart("grid");
-            for (List<String> rows : layers) {
-                json.writeArray(rows.toArray(String[]::new), 0, rows.size());
+    private static void writeNestedStrings(JsonGenerator json, List<?> elements) throws IOException {
+        json.writeStartArray();
+        for (Object element : elements) {
+            if (element instanceof List<?> nested) {
+                writeNestedStrings(json, nested);
+            } else {
+                json.writeString((String) element);
             }
-            json.writeEndArray();
-            json.writeEndObject();
-        });
+        }
+        json.writeEndArray();
     }
 }

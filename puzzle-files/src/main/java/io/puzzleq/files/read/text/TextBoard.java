@@ -244,7 +244,7 @@ final class TextBoard {
             return new RejectedJob(identity, cause, null);
         }
         JobEncoder encoder = new JobEncoder();
-        byte[] legible = encoder.encodeRawRows(
+        byte[] legible = encoder.encodeRawGrid(
                 new JobIdentity(name == null ? null : identity.id(), null, identity.kind()), kept);
         if (undecodable.isEmpty()) {
             return new RejectedJob(identity, cause, legible);
@@ -253,7 +253,7 @@ final class TextBoard {
                 .mapToObj(row ->
                         undecodable.getOrDefault(row, new String(kept.get(row).getBytes(UTF_8), ISO_8859_1)))
                 .toList();
-        String raw = new String(encoder.encodeRawRows(new JobIdentity(null, null, identity.kind()), asBytes), UTF_8);
+        String raw = new String(encoder.encodeRawGrid(new JobIdentity(null, null, identity.kind()), asBytes), UTF_8);
         return new RejectedJob(identity, cause, raw.getBytes(ISO_8859_1), legible);
     }
 }

@@ -86,7 +86,7 @@ public final class TextVolumeReader implements JobReader {
         while (more && rawLayers != null) {
             more = nextLayer() != null;
         }
-        byte[] raw = rawLayers == null ? null : new JobEncoder().encodeRawLayers(identity, rawLayers);
+        byte[] raw = rawLayers == null ? null : new JobEncoder().encodeRawGrid(identity, rawLayers);
         return PendingJob.of(new RejectedJob(identity, error, raw));
     }
 
