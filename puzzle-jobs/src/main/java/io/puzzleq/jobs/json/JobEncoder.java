@@ -27,7 +27,7 @@ import java.util.Objects;
 public final class JobEncoder {
     private static final int PACKED_ABOVE_CELLS = 4096;
 
-    private final Json writer = new Json();
+    private final JsonBytesWriter writer = new JsonBytesWriter();
 
     public byte[] encode(Job job, boolean packGrids) {
         return writer.write(json -> {
@@ -79,7 +79,7 @@ public final class JobEncoder {
 
     /** Returns a field's value as JSON. */
     public static String json(Object value) {
-        return new String(new Json().write(json -> writeValue(json, value, true)), UTF_8);
+        return new String(new JsonBytesWriter().write(json -> writeValue(json, value, true)), UTF_8);
     }
 
     private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {

@@ -50,30 +50,7 @@ public final class Json {
             .map(kind -> new SerializedString(kind.toString()))
             .toList();
 
-    private final ByteArrayBuilder bytes = new ByteArrayBuilder();
-    private @Nullable JsonGenerator reusable;
-
-    interface Content {
-        void writeTo(JsonGenerator json) throws IOException;
-    }
-
-    /** A writer for one thread. It keeps its generator, which costs as much to make as a small result to write. */
-    Json() {}
-
-    byte[] write(Content content) {
-        try {
-            JsonGenerator json = reusable == null ? FACTORY.createGenerator(bytes) : reusable;
-            reusable = null; // one that fails halfway can't be used again
-            content.writeTo(json);
-            json.flush();
-            reusable = json;
-            return bytes.toByteArray();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            bytes.reset();
-        }
-    }
+    private Json() {}
 
     /** Returns the bytes of a JSON fragment that is written with single quotes in place of double ones. */
     static byte[] ascii(String text) {
@@ -81,7 +58,7 @@ public final class Json {
     }
 
     static String quoted(String text) {
-        return new String(new Json().write(json -> json.writeString(text)), UTF_8);
+        return new String(new JsonBytesWriter().write(json -> json.writeString(text)), UTF_8);
     }
 
     static void writeIdentity(JsonGenerator json, JobIdentity identity) throws IOException {

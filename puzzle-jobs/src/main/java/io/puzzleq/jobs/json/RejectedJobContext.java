@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RejectedJobContext(JobIdentity identity, Map<String, String> flags) {
     public byte[] toBytes() {
-        return new Json().write(json -> {
+        return new JsonBytesWriter().write(json -> {
             json.writeStartObject();
             Json.writeIdentity(json, identity);
             for (Map.Entry<String, String> flag : flags.entrySet()) {
