@@ -13,15 +13,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a board's algebra depends on. The games that were last used are kept, in a sixteenth of the heap.
+ * The rules that determine a {@link LightsOutGame}, and its key in the {@link GameCache}.
  *
- * @param pattern a name or cells
+ * @param pattern a pattern's name, or its {@link Cells}
  */
 record GameRules(
         Grid mask, int states, Object pattern, @Nullable Cells toggles, Wrap wrap) {
-    private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 16;
-    private static final Map<GameRules, LightsOutGame> GAMES = new LinkedHashMap<>(16, 0.75f, true);
-    private static long keptBytes;
+    private static final GameCache GAMES = new GameCache(Runtime.getRuntime().maxMemory() / 16);
 
     /** Estimates the heap for the game's wiring, its elimination and table, and the working out of a witness. */
     long bytes() {
@@ -37,34 +35,16 @@ record GameRules(
     }
 
     boolean isCached() {
-        synchronized (GAMES) {
-            return GAMES.containsKey(this);
-        }
+        return GAMES.find(this) != null;
     }
 
     LightsOutGame game() {
-        synchronized (GAMES) {
-            LightsOutGame known = GAMES.get(this);
-            if (known != null) {
-                return known;
-            }
-        }
-        LightsOutGame made = toggles != null
-                ? new LightsOutGame(mask, states, requireNonNull(toggles.bits()))
-                : new LightsOutGame(mask, states, PressPatterns.of(pattern, new Size(mask.rows(), mask.cols())), wrap);
-        return keep(this, made);
+        return GAMES.get(this);
     }
 
-    private static LightsOutGame keep(GameRules rules, LightsOutGame made) {
-        synchronized (GAMES) {
-            LightsOutGame first = GAMES.putIfAbsent(rules, made);
-            keptBytes += first == null ? rules.bytes() : 0;
-            for (Iterator<GameRules> oldest = GAMES.keySet().iterator();
-                    keptBytes > MAX_BYTES && GAMES.size() > 1;
-                    oldest.remove()) {
-                keptBytes -= oldest.next().bytes();
-            }
-            return first == null ? made : first;
-        }
+    LightsOutGame newGame() {
+        return toggles != null
+                ? new LightsOutGame(mask, states, requireNonNull(toggles.bits()))
+                : new LightsOutGame(mask, states, PressPatterns.of(pattern, new Size(mask.rows(), mask.cols())), wrap);
     }
 }
