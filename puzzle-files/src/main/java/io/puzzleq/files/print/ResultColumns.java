@@ -1,5 +1,7 @@
 package io.puzzleq.files.print;
 
+import io.puzzleq.jobs.model.Part;
+import io.puzzleq.jobs.model.SampleSummary;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,25 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The result fields that a user has chosen to print. */
 public record ResultColumns(List<String> names) {
-    private static final List<String> KNOWN = Stream.of(
-                    Stream.of("batch", "index", "id", "kind", "status", "answer"),
-                    Kinds.ALL.stream()
-                            .flatMap(kind -> kind.resultFields().stream())
-                            .map(ResultField::name),
-                    Stream.of(
-                            "random",
-                            "summary",
-                            "part",
-                            "whole",
-                            "scheme",
-                            "digest",
-                            "missingParts",
-                            "error",
-                            "errorCode",
-                            "meta"))
+    /** Every field that can be a column, in the order in which messages list them. */
+    private static final List<ResultField> FIELDS = Stream.of(
+            ResultField.LEADING.stream(),
+            Kinds.ALL.stream().flatMap(kind -> kind.resultFields().stream()),
+            Stream.of(SampleSummary.RANDOM_FIELD, SampleSummary.FIELD),
+            Stream.of(new ResultField("part"), new ResultField("whole"), Part.SCHEME, Part.DIGEST, Part.MISSING.optional()),
+            Stream.of(ResultField.ERROR, new ResultField("errorCode").optional(), ResultField.META))
             .flatMap(group -> group)
-            .distinct()
             .toList();
+
+    private static final List<String> KNOWN = FIELDS.stream().map(ResultField::name).distinct().toList();
 
     public static final Field<ResultColumns> FIELD = new Field<>(
             "columns",
@@ -79,6 +73,14 @@ public record ResultColumns(List<String> names) {
         return requested != null
                 ? requested
                 : columns != null && defaultFormat == OutputFormat.JSONL ? OutputFormat.CSV : defaultFormat;
+    }
+
+    /** Returns the declaration of each chosen column, once. */
+    List<ResultField> fields() {
+        return names.stream()
+                .distinct()
+                .map(name -> FIELDS.stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow())
+                .toList();
     }
 
     /** Returns the result with only the chosen fields, each exactly as it was written. */

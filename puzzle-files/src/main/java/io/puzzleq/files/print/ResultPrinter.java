@@ -1,5 +1,6 @@
 package io.puzzleq.files.print;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.error.JobError;
@@ -21,7 +22,8 @@ public final class ResultPrinter implements ResultSink {
     private final long[] counts = new long[ResultStatus.values().length];
     private final Consumer<JobError> onError;
     private @Nullable ResultColumns columns;
-    private @Nullable LabelFiles labelFiles;
+    private EmptyColumns emptyColumns = new EmptyColumns(List.of());
+private @Nullable LabelFiles labelFiles;
     private Consumer<String> onNote = note -> {};
     private boolean started;
     private boolean sawRegions;
@@ -39,6 +41,7 @@ public final class ResultPrinter implements ResultSink {
     /** @param chosen null for the format's default columns */
     public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
         columns = chosen;
+emptyColumns = new EmptyColumns(chosen == null ? List.of() : chosen.fields());
         return this;
     }
 
@@ -64,7 +67,7 @@ public final class ResultPrinter implements ResultSink {
             labelFiles.writeLabelsOf(result);
         }
         if (format == OutputFormat.JSONL) {
-            counts[ParsedResult.statusOf(result).ordinal()]++;
+            record(ParsedResult.statusOf(result), result);
             byte[] json = columns == null ? result : columns.select(result);
             out.write(terminal ? UserText.escape(new String(json, UTF_8)).getBytes(UTF_8) : json);
             out.write('\n');
@@ -72,7 +75,7 @@ public final class ResultPrinter implements ResultSink {
         }
         ParsedResult parsed =
                 columns == null ? ParsedResult.parse(result) : ParsedResult.parse(result, columns.names()::contains);
-        count(parsed);
+        record(parsed.status(), result);
         if (parsed.error() != null) {
             onError.accept(parsed.error());
         }
@@ -89,6 +92,13 @@ public final class ResultPrinter implements ResultSink {
                             case TABLE -> TableRows.row(parsed);
                             default -> answer(parsed);
                         });
+    }
+
+    private void record(ResultStatus status, byte[] result) throws IOException {
+        counts[status.ordinal()]++;
+        if (status == ResultStatus.OK) {
+            emptyColumns.add(result);
+        }
     }
 
     /**
@@ -157,10 +167,14 @@ public final class ResultPrinter implements ResultSink {
     public void finish() throws IOException {
         start();
         flush();
-        if (count(ResultStatus.OK) > 0 && format == OutputFormat.REGIONS && !sawRegions) {
+        if (count(ResultStatus.OK) == 0) {
+return;
+}
+emptyColumns.notes().forEach(onNote);
+if (format == OutputFormat.REGIONS && !sawRegions) {
             onNote.accept("no result lists regions; a job asks for them with --regions N");
         }
-        if (count(ResultStatus.OK) > 0 && labelFiles != null && labelFiles.isEmpty()) {
+        if (labelFiles != null && labelFiles.isEmpty()) {
             onNote.accept("no result has labels, so no .npy file was written; a job asks for them with --labels");
         }
     }

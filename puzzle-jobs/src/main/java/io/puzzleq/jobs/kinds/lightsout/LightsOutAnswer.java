@@ -24,13 +24,13 @@ record LightsOutAnswer(
     /** Nullity is not defined when the number of states is not prime. */
     static final int NO_NULLITY = -1;
 
-    static final ResultField OPTIMAL = new ResultField("optimal");
-    static final ResultField LOWER_BOUND = new ResultField("lowerBound");
-    static final ResultField PART_BOUND = new ResultField("partBound");
+    static final ResultField WITNESS = new ResultField("witness").optional();
+static final ResultField OPTIMAL = new ResultField("optimal").absentWith(WITNESS);
+    static final ResultField LOWER_BOUND = new ResultField("lowerBound").optional();
+    static final ResultField PART_BOUND = new ResultField("partBound").optional();
     static final ResultField NULLITY = new ResultField("nullity");
-    static final ResultField PRESSES = new ResultField("presses");
-    static final ResultField WITNESS = new ResultField("witness");
-    static final ResultField ATTEMPT_WORKS = new ResultField("attemptWorks");
+    static final ResultField PRESSES = new ResultField("presses").absentWith(WITNESS);
+    static final ResultField ATTEMPT_WORKS = new ResultField("attemptWorks").onlyWith(LightsOutKind.ATTEMPT);
     static final List<ResultField> FIELDS =
             List.of(OPTIMAL, LOWER_BOUND, PART_BOUND, NULLITY, PRESSES, WITNESS, ATTEMPT_WORKS);
 

@@ -20,7 +20,7 @@ public enum NamedAxis {
     NamedAxis(Axis solverAxis, String indexName, String adverb) {
         this.solverAxis = solverAxis;
         this.indexName = indexName;
-        winds = new ResultField("winds" + adverb);
-        spans = new ResultField("spans" + adverb);
+        winds = new ResultField("winds" + adverb).onlyWith(RegionKind.DETAIL);
+        spans = new ResultField("spans" + adverb).onlyWith(RegionKind.DETAIL, "on an axis that doesn't wrap");
     }
 }

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 record RegionAnswer(
         RegionPuzzle puzzle, int count, @Nullable RegionSurvey survey, List<Region> listed, int @Nullable [] labelArray)
         implements Answer {
-    static final ResultField LARGEST = new ResultField("largest");
-    private static final ResultField SIZES = new ResultField("sizes");
-    private static final ResultField LIST = new ResultField("regions");
-    private static final ResultField LABELS = new ResultField("labels");
+    static final ResultField LARGEST = new ResultField("largest").onlyWith(RegionKind.DETAIL);
+    private static final ResultField SIZES = new ResultField("sizes").onlyWith(RegionKind.DETAIL);
+    private static final ResultField LIST = new ResultField("regions").onlyWith(RegionKind.REGIONS);
+    private static final ResultField LABELS = new ResultField("labels").onlyWith(RegionKind.LABELS);
 
     static List<ResultField> fields(List<NamedAxis> axes) {
         List<ResultField> fields = new ArrayList<>(List.of(LARGEST, SIZES));
