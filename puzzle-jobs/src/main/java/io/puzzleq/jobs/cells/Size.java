@@ -68,9 +68,14 @@ public record Size(int layers, int rows, int cols) {
         return unpack(new byte[packedBytes()]);
     }
 
+    /** Whether the board is flat: one row, or one column with exactly this size's cells. */
+    public boolean appliesTo(Cells board) {
+        return board.rows() <= 1 || board.cols() <= 1 && board.rows() == cells();
+    }
+
     /** Reshapes a board of one row or one column to this size. Any other board is returned unchanged. */
     public Cells reshape(Cells flat) {
-        if (flat.rows() > 1 && (flat.cols() > 1 || flat.rows() != cells())) {
+        if (!appliesTo(flat)) {
             return flat;
         }
         if (flat.size().cells() != cells()) {

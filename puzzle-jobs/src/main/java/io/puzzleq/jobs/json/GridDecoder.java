@@ -56,8 +56,9 @@ final class GridDecoder {
             Cells cells = PackedGridDecoder.read(parser, text);
             return kind -> checkLayers(cells, kind);
         }
-        GridBuilder builder = new GridBuilder();
-        boolean mayBeLayers = false;
+        options.notes().recordApplicable(ReadOptions.SYMBOLS);
+GridBuilder builder = new GridBuilder();
+boolean mayBeLayers = false;
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
             rows.readLines(parser.getText(), builder);
         } else if (parser.currentToken() != JsonToken.START_ARRAY) {

@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.json;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -154,6 +155,8 @@ public final class JobDecoder {
         } catch (JsonProcessingException e) {
             error = JsonSyntax.problemOf(e).at(location.ofLine(JsonSyntax.lineOf(e)));
         }
+        // The error may have come before these settings could apply, so they are not reported as ignored.
+        List.of(Kinds.FIELD, ReadOptions.SYMBOLS, ReadOptions.SIZE, ReadOptions.ID_FIELD).forEach(options.notes()::recordApplicable);
         return new RejectedJob(builder.identity(), error, null);
     }
 

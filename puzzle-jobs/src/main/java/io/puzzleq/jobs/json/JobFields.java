@@ -118,6 +118,9 @@ public final class JobFields {
             throw badField("the field " + UserText.quote(name) + " is given twice", null);
         }
         seen.add(field);
+if (name.equals(idField)) {
+options.notes().recordApplicable(ReadOptions.ID_FIELD);
+}
         if (parser.currentToken() == JsonToken.VALUE_NULL) {
             return;
         }
@@ -218,8 +221,16 @@ public final class JobFields {
         if (jobKind == null) {
             throw badField("the job has no kind, which is " + Kinds.FIELD.type().expected(), Kinds.KIND_HINT);
         }
-        options.notes().met(jobKind);
-        Job job = new Job(new JobIdentity(identity.id(), identity.meta(), jobKind), puzzle(jobKind));
+        Puzzle puzzle;
+        try {
+            puzzle = puzzle(jobKind);
+        } catch (InvalidJobException e) {
+            // Any flag may have caused the error, so none is reported as ignored.
+            options.notes().met(jobKind);
+            throw e;
+        }
+        options.recordJob(jobKind, puzzle.values(), random != null);
+        Job job = new Job(new JobIdentity(identity.id(), identity.meta(), jobKind), puzzle);
         if (part == null && whole != null) {
             throw badField("whole goes only with part", null);
         }

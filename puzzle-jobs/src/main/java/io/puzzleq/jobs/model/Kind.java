@@ -105,6 +105,11 @@ public abstract class Kind {
         return Match.NONE;
     }
 
+    /** Whether the field has any effect on a job with these values. A flag that has none on any job gets a note. */
+    public boolean uses(Field<?> field, FieldValues values, boolean isSample) {
+        return true;
+    }
+
     /** Adjusts the values so that the result is small enough to write, for a grid of any size. */
     public FieldValues forAnySize(FieldValues values) {
         return values;

@@ -1,5 +1,8 @@
 package io.puzzleq.jobs.options;
 
+import java.util.stream.Collectors;
+import io.puzzleq.jobs.field.Field;
+import java.util.Map;
 import io.puzzleq.jobs.error.Diagnostic;
 import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.jobs.model.Kind;
@@ -30,8 +33,10 @@ public final class InputNotes {
 
     private final Consumer<Diagnostic> listener;
     private final Set<Doubt> reported = ConcurrentHashMap.newKeySet();
-    private final Set<Kind> kinds = ConcurrentHashMap.newKeySet();
-    private final Set<InputFormat> formats = ConcurrentHashMap.newKeySet();
+    private final Set<Field<?>> applicable = ConcurrentHashMap.newKeySet();
+
+    /** For each kind that a job had, the fields whose flags have had no effect on any such job so far. */
+    private final Map<Kind, Set<Field<?>>> ineffectiveByKind = new ConcurrentHashMap<>();
 
     InputNotes(Consumer<Diagnostic> listener) {
         this.listener = listener;
@@ -58,22 +63,43 @@ public final class InputNotes {
         listener.accept(new Diagnostic(parameter + " fits no job of this input, and did nothing", null));
     }
 
+    void overridden(String parameter) {
+        listener.accept(new Diagnostic(
+                parameter + " did nothing, because every job overrides it or has no use for it", null));
+    }
+
+    /** Records a job that all flags for its kind apply to. */
     public void met(Kind kind) {
-        // The check takes no lock, while adding does.
-        if (!kinds.contains(kind)) {
-            kinds.add(kind);
+        if (!allFlagsHadEffect(kind)) {
+            ineffectiveByKind.put(kind, Set.of());
         }
     }
 
-    public void met(InputFormat format) {
-        formats.add(format);
+    /** Records a job that the flags for these fields have no effect on. */
+    void recordIneffective(Kind kind, Set<Field<?>> fields) {
+        ineffectiveByKind.merge(
+                kind, fields, (before, now) -> before.stream().filter(now::contains).collect(Collectors.toSet()));
     }
 
-    Set<Kind> kinds() {
-        return kinds;
+    /** Takes no lock, so it can be asked for every job. */
+    boolean allFlagsHadEffect(Kind kind) {
+        Set<Field<?>> ineffective = ineffectiveByKind.get(kind);
+        return ineffective != null && ineffective.isEmpty();
     }
 
-    Set<InputFormat> formats() {
-        return formats;
+    Map<Kind, Set<Field<?>>> ineffectiveByKind() {
+        return ineffectiveByKind;
+    }
+
+    /** Records that a reader setting, or the kind, applies to the input, whether or not a flag gave it. */
+    public void recordApplicable(Field<?> field) {
+        // The check takes no lock, while adding does.
+        if (!applicable.contains(field)) {
+            applicable.add(field);
+        }
+    }
+
+    boolean isApplicable(Field<?> field) {
+        return applicable.contains(field);
     }
 }

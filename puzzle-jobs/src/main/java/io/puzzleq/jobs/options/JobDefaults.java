@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.options;
 
+import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.error.InvalidJobException;
@@ -30,7 +31,8 @@ public final class JobDefaults {
 
     private final @Nullable Kind kind;
     private final Map<String, RawFieldValue> rawValues = new LinkedHashMap<>();
-    private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
+    private final Map<Kind, Map<Field<?>, Object>> givenByKind = new IdentityHashMap<>();
+private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
 
     /**
      * Uses only the parameters in {@link #PARAMETERS}. Throws {@link InvalidJobException} for a value that fits no
@@ -48,7 +50,8 @@ public final class JobDefaults {
             }
         }
         for (Kind each : Kinds.ALL) {
-            FieldValues values = FieldValues.DEFAULTS;
+            givenByKind.put(each, parseFor(each));
+FieldValues values = FieldValues.DEFAULTS;
             for (Map.Entry<Field<?>, Object> value : givenFor(each).entrySet()) {
                 values = values.with(value.getKey(), value.getValue());
             }
@@ -58,15 +61,19 @@ public final class JobDefaults {
 
     /** Returns the values that the flags set for this kind, including those that equal their default. */
     public Map<Field<?>, Object> givenFor(Kind of) {
+return requireNonNull(givenByKind.get(of));
+}
+
+private Map<Field<?>, Object> parseFor(Kind of) {
         Map<Field<?>, Object> values = new LinkedHashMap<>();
         for (Map.Entry<String, RawFieldValue> flag : rawValues.entrySet()) {
             if (fits(flag, of)) {
                 Field<?> field = requireNonNull(of.field(flag.getKey()));
                 values.put(field, field.parse(flag.getValue()));
             }
-        }
-        return values;
-    }
+}
+return Collections.unmodifiableMap(values);
+}
 
     private static boolean fits(Map.Entry<String, RawFieldValue> flag, Kind kind) {
         Field<?> field = kind.field(flag.getKey());
@@ -87,11 +94,8 @@ public final class JobDefaults {
         return requireNonNull(byKind.get(of));
     }
 
-    /** The names of the given parameters that fit none of these kinds. */
-    List<String> unusedBy(Set<Kind> kinds) {
-        return rawValues.entrySet().stream()
-                .filter(flag -> kinds.stream().noneMatch(each -> fits(flag, each)))
-                .map(Map.Entry::getKey)
-                .toList();
+    /** Returns the names of the flags that were given for job fields. */
+    Set<String> givenNames() {
+        return rawValues.keySet();
     }
 }

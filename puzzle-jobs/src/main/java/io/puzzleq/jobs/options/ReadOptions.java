@@ -1,5 +1,7 @@
 package io.puzzleq.jobs.options;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.puzzleq.jobs.cells.Cells;
@@ -166,8 +168,24 @@ public final class ReadOptions {
     }
 
     public Job job(@Nullable JobId id, Kind kind, Cells grid) {
-        notes.met(kind);
-        return new Job(new JobIdentity(id, null, kind), kind.puzzle(grid, defaults.valuesFor(kind)));
+        FieldValues jobValues = defaults.valuesFor(kind);
+        recordJob(kind, jobValues, false);
+        return new Job(new JobIdentity(id, null, kind), kind.puzzle(grid, jobValues));
+    }
+
+    /** Records which flags had an effect on a job with these values, for {@link #noteIgnoredParameters}. */
+    public void recordJob(Kind kind, FieldValues jobValues, boolean isSample) {
+        if (notes.allFlagsHadEffect(kind)) {
+            return;
+        }
+        Set<Field<?>> ineffective = new HashSet<>();
+        defaults.givenFor(kind).forEach((field, flagValue) -> {
+            Object jobValue = jobValues.find(field);
+            if (jobValue != null && !jobValue.equals(flagValue) || !kind.uses(field, jobValues, isSample)) {
+                ineffective.add(field);
+            }
+        });
+        notes.recordIneffective(kind, ineffective);
     }
 
     /**
@@ -190,8 +208,14 @@ public final class ReadOptions {
      */
     public Cells reshapeIfFlat(Cells grid, Kind kind, Supplier<String> location) {
         Size size = values.find(SIZE);
+        if (size != null && (kind.hasLayers() || !size.hasLayers())) {
+            if (size.appliesTo(grid) || size.equals(grid.size())) {
+                notes.recordApplicable(SIZE);
+            }
+            return size.reshape(grid);
+        }
         if (size != null || kind.hasLayers()) {
-            return size != null && (kind.hasLayers() || !size.hasLayers()) ? size.reshape(grid) : grid;
+            return grid;
         }
         int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
         if (side > 1 && side * side == grid.cols()) {
@@ -222,25 +246,36 @@ public final class ReadOptions {
 
     /** Notes each parameter that had no effect on any job. Call it after every job has been parsed. */
     public void noteIgnoredParameters() {
-        List<String> ignored = new ArrayList<>(notes.kinds().isEmpty() ? List.of() : defaults.unusedBy(notes.kinds()));
-        for (Field<?> field : FIELDS) {
-            if (field != FORMAT
-                    && values.chosen().containsKey(field)
-                    && notes.formats().stream().noneMatch(format -> uses(format, field))) {
-                ignored.add(field.name());
+        Set<Kind> kinds = notes.ineffectiveByKind().keySet();
+        if (!kinds.isEmpty()) {
+            defaults.givenNames().forEach(this::noteIfIgnoredByJobs);
+            Kind named = defaults.kind();
+            if (named != null && !kinds.contains(named) && !notes.isApplicable(Kinds.FIELD)) {
+                notes.overridden(syntax.spell(Kinds.FIELD.name(), null));
             }
         }
-        ignored.forEach(name -> notes.ignored(syntax.spell(name, null)));
+        for (Field<?> field : FIELDS) {
+            if (field != FORMAT && values.chosen().containsKey(field) && !notes.isApplicable(field)) {
+                notes.ignored(syntax.spell(field.name(), null));
+            }
+        }
     }
 
-    private static boolean uses(InputFormat format, Field<?> field) {
-        List<Field<?>> used = switch (format) {
-            case JSON -> List.of(SYMBOLS, SIZE, GRID_FIELD, ID_FIELD, JOBS_AT);
-            case TEXT, AUTO -> List.of(SYMBOLS, SIZE, ONE_BOARD);
-            case UVA -> List.of(SYMBOLS);
-            case NPY -> List.of(THRESHOLD, SIZE);
-            case IMAGE -> List.of(THRESHOLD);
-        };
-        return used.contains(field);
+    private void noteIfIgnoredByJobs(String name) {
+        boolean fitsSomeJob = false;
+        for (Map.Entry<Kind, Set<Field<?>>> ineffective : notes.ineffectiveByKind().entrySet()) {
+            Field<?> field = ineffective.getKey().field(name);
+            if (field != null && defaults.givenFor(ineffective.getKey()).containsKey(field)) {
+                if (!ineffective.getValue().contains(field)) {
+                    return;
+                }
+                fitsSomeJob = true;
+            }
+        }
+        if (fitsSomeJob) {
+            notes.overridden(syntax.spell(name, null));
+        } else {
+            notes.ignored(syntax.spell(name, null));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.puzzleq.files.read.text;
 
+import io.puzzleq.jobs.model.Puzzle;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.input.TextSource;
@@ -47,7 +48,6 @@ public final class GameIdReader implements JobReader {
         Kind named = options.defaults().kind();
         for (Kind kind : named == null ? Kinds.ALL : List.of(named)) {
             if (kind.containsGameId(source.lookAheadPastSpace(SNIFFED_BYTES))) {
-                options.notes().met(kind);
                 return new GameIdReader(source, kind, options);
             }
         }
@@ -75,8 +75,11 @@ public final class GameIdReader implements JobReader {
 
     private ParsedJob parse(JobIdentity identity, String text, byte[] line, String location) {
         try {
-            return new Job(identity, kind.ofGameId(text, options.defaults().valuesFor(kind)));
+            Puzzle puzzle = kind.ofGameId(text, options.defaults().valuesFor(kind));
+            options.recordJob(kind, puzzle.values(), false);
+            return new Job(identity, puzzle);
         } catch (InvalidJobException e) {
+            options.notes().met(kind);
             return new RejectedJob(
                     identity,
                     e.error(options.syntax()).at(location),

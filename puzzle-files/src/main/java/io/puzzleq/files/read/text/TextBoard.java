@@ -239,7 +239,9 @@ final class TextBoard {
     }
 
     RejectedJob reject(JobIdentity identity, JobError cause) {
-        List<String> kept = rawRows;
+        // The board may be flat, so the size is not reported as ignored.
+options.notes().recordApplicable(ReadOptions.SIZE);
+List<String> kept = rawRows;
         if (kept == null) {
             return new RejectedJob(identity, cause, null);
         }

@@ -129,6 +129,12 @@ public final class LightsOutKind extends Kind {
     }
 
     @Override
+    public boolean uses(Field<?> field, FieldValues values, boolean isSample) {
+        boolean replacedByToggles = (field == WRAP || field == PATTERN) && values.find(TOGGLES) != null;
+        return !replacedByToggles && !(field == PACKED && isSample);
+    }
+
+    @Override
     public FieldValues withoutEffortAndForm(FieldValues values) {
         return values.without(TIME_LIMIT_MS).without(PACKED);
     }
