@@ -1,5 +1,6 @@
 package io.puzzleq.files.read.json;
 
+import io.puzzleq.files.input.InputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.files.input.BulkInputStream;
@@ -146,10 +147,29 @@ final class JsonJobText extends BulkInputStream {
                         source.buffer, from, Math.min(source.limit, from + text.length - length));
                 System.arraycopy(source.buffer, from, text, length, source.position - from);
                 length += source.position - from;
-            }
+} else {
+copyPlainTokens();
+}
             if (length < text.length) {
                 step();
             }
+        }
+    }
+
+    /** Does what {@link #step} would for printable ASCII inside brackets, without its other checks for each byte. */
+    private void copyPlainTokens() throws InputException {
+        byte[] buffer = source.buffer;
+        int end = Math.min(source.limit, source.position + text.length - length);
+        int c = 0;
+        while (source.position < end && depth > 0 && !inString && buffer[source.position] >= ' ' && buffer[source.position] != '/') {
+            c = buffer[source.position++];
+            text[length++] = (byte) c;
+            if (c != ' ') {
+                token(c);
+            }
+        }
+        if (c == ' ') {
+            source.checkSkipped(lastTokenOffset, firstLine, "blank space");
         }
     }
 
