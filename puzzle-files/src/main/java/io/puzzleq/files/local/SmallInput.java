@@ -1,5 +1,7 @@
 package io.puzzleq.files.local;
 
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.print.ResultSink;
@@ -70,10 +72,15 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
     /** Gives the same results as the {@code solve} command, or throws. The deadline never makes an answer worse. */
     public void solve(MemoryBudget memory, Duration maxTime, ResultSink sink)
             throws IOException, InterruptedException, LimitExceededException {
-        long deadline = System.nanoTime() + maxTime.toNanos();
+        solve(memory, maxTime, sink, System::nanoTime);
+    }
+
+    void solve(MemoryBudget memory, Duration maxTime, ResultSink sink, LongSupplier nanoClock)
+            throws IOException, InterruptedException, LimitExceededException {
+        long deadline = nanoClock.getAsLong() + maxTime.toNanos();
         ResultEncoder encoder = new ResultEncoder();
         for (int index = 0; index < jobs.size(); index++) {
-            DeadlineTask task = new DeadlineTask(jobs.get(index), index, encoder, deadline);
+            DeadlineTask task = new DeadlineTask(jobs.get(index), index, encoder, () -> nanoClock.getAsLong() - deadline >= 0);
             byte[] result = JobSolver.solve(task, memory.share(), memory.totalBytes());
             if (task.mustStop()) {
                 throw new LimitExceededException("took longer than the limit of %d s", maxTime.toSeconds());
@@ -82,11 +89,10 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
         }
     }
 
-    private record DeadlineTask(ParsedJob read, int index, ResultEncoder encoder, long deadline)
-            implements JobSolver.Task<byte[]> {
+    private record DeadlineTask(ParsedJob read, int index, ResultEncoder encoder, BooleanSupplier isPastDeadline) implements JobSolver.Task<byte[]> {
         @Override
         public boolean mustStop() {
-            return System.nanoTime() - deadline >= 0;
+            return isPastDeadline.getAsBoolean();
         }
 
         @Override

@@ -1,5 +1,7 @@
 package io.puzzleq.files.local;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -28,9 +30,24 @@ class SmallInputTest {
         SmallInput input =
                 SmallInput.read(JobReaders.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
         List<byte[]> results = new ArrayList<>();
-        assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofMillis(1), results::add))
-                .hasMessageContaining("took longer");
+        AtomicLong nanos = new AtomicLong();
+        LongSupplier oneSecondPerReading = () -> nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+
+        assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(3), results::add, oneSecondPerReading))
+                .hasMessageContaining("took longer than the limit of 3 s");
         assertThat(results).isEmpty();
+    }
+
+    @Test
+    void jobsThatFinishBeforeTheDeadlineKeepTheirResults() throws Exception {
+        byte[] jobs = "{\"kind\":\"donut\",\"grid\":\"0\"}\n".repeat(3).getBytes(UTF_8);
+        SmallInput input = SmallInput.read(JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE), Duration.ofHours(1));
+        List<byte[]> results = new ArrayList<>();
+        LongSupplier oneSecondPerResult = () -> Duration.ofSeconds(results.size()).toNanos();
+
+        assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(2), results::add, oneSecondPerResult))
+                .isInstanceOf(SmallInput.LimitExceededException.class);
+        assertThat(results).hasSize(2);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.solve;
 
+import java.util.function.LongSupplier;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -16,6 +17,7 @@ public final class MemoryBudget {
     private static final long MAX_UNCOUNTED_BYTES = 1 << 20;
 
     private final long totalBytes;
+private final LongSupplier nanoClock;
     private final NavigableSet<Share> oldestFirst = new TreeSet<>(Comparator.comparingLong(share -> share.sequence));
     private long freeBytes;
     private long lastSequence;
@@ -34,6 +36,11 @@ public final class MemoryBudget {
     }
 
     public MemoryBudget(long bytes) {
+this(bytes, System::nanoTime);
+}
+
+MemoryBudget(long bytes, LongSupplier nanoClock) {
+this.nanoClock = nanoClock;
         totalBytes = Math.max(MAX_UNCOUNTED_BYTES, bytes);
         freeBytes = totalBytes;
     }
@@ -72,7 +79,7 @@ public final class MemoryBudget {
             return;
         }
         share.wanted = bytes;
-        long start = System.nanoTime();
+        long start = nanoClock.getAsLong();
         try {
             while (!isNext(share) || bytes - share.held > freeBytes) {
                 if (share.evicted) {
@@ -84,7 +91,7 @@ public final class MemoryBudget {
             }
             hold(share, bytes);
         } finally {
-            waitedNanos += System.nanoTime() - start;
+            waitedNanos += nanoClock.getAsLong() - start;
             share.wanted = 0;
             share.evicted = false;
             notifyAll();

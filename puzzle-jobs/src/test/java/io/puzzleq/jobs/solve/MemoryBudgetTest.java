@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.solve;
 
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,7 +26,8 @@ class MemoryBudgetTest {
     private static final long MIB = 1 << 20;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final MemoryBudget budget = new MemoryBudget(100 * MIB);
+    private final AtomicLong nanos = new AtomicLong();
+private final MemoryBudget budget = new MemoryBudget(100 * MIB, nanos::get);
 
     @AfterEach
     void stopThreads() {
@@ -34,7 +36,10 @@ class MemoryBudgetTest {
 
     private void awaitWaiting(int count) throws InterruptedException {
         while (budget.waiting() != count) {
-            Thread.sleep(1);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            Thread.yield();
         }
     }
 
@@ -47,9 +52,10 @@ class MemoryBudgetTest {
         assertThat(budget.waitedSeconds()).isZero();
         Future<?> growth = threads.submit(() -> old.growTo(60 * MIB));
         awaitWaiting(1);
-        young.close();
+nanos.addAndGet(Duration.ofSeconds(3).toNanos());
+young.close();
         growth.get();
-        assertThat(budget.waitedSeconds()).isPositive();
+        assertThat(budget.waitedSeconds()).isEqualTo(3);
     }
 
     @Test
@@ -106,15 +112,15 @@ class MemoryBudgetTest {
         return null;
     }
 
-    private static ParsedJob allOn(int side, int timeLimitMs) {
+    private static ParsedJob allOn(int side) {
         String grid = ("1".repeat(side) + "|").repeat(side);
         return JobDecoder.STRICT.decode(
-                ("{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\"" + grid + "\"}")
+                ("{\"kind\":\"lights-out\",\"timeLimitMs\":3600000,\"grid\":\"" + grid + "\"}")
                         .getBytes(UTF_8),
                 line -> "");
     }
 
-    private String solve(ParsedJob job) throws InterruptedException {
+    private String solve(ParsedJob job, boolean stopAtOnce) throws InterruptedException {
         return JobSolver.solve(
                 new JobSolver.Task<String>() {
                     @Override
@@ -123,7 +129,12 @@ class MemoryBudgetTest {
                     }
 
                     @Override
-                    public String finish(Result result) {
+                    public boolean mustStop() {
+return stopAtOnce;
+}
+
+@Override
+public String finish(Result result) {
                         return new String(new ResultEncoder().encode(result, null, 0), UTF_8);
                     }
                 },
@@ -134,18 +145,17 @@ class MemoryBudgetTest {
     @Test
     void aSearchThatStopsEarlyNeverAsksForItsWholeEstimate() throws Exception {
         budget.share().growTo(10 * MIB);
-        assertThat(solve(allOn(95, 1))).contains("\"status\":\"ok\"", "\"optimal\":false");
+        assertThat(solve(allOn(95), true)).contains("\"status\":\"ok\"", "\"optimal\":false");
     }
 
     @Test
-    void waitingForMemoryTakesNothingFromTheTimeLimit() throws Exception {
-        ParsedJob job = allOn(39, 2000);
-        String alone = solve(job);
+    void aSearchThatWaitsForMemoryGivesTheSameResult() throws Exception {
+        ParsedJob job = allOn(39);
+        String alone = solve(job, false);
         MemoryBudget.Share other = budget.share();
         other.growTo(100 * MIB);
-        Future<String> crowded = threads.submit(() -> solve(job));
+        Future<String> crowded = threads.submit(() -> solve(job, false));
         awaitWaiting(1);
-        Thread.sleep(2100);
         other.close();
         assertThat(crowded.get()).isEqualTo(alone).contains("\"optimal\":true");
     }

@@ -1,8 +1,10 @@
 package io.puzzleq.jobs.solve;
 
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -10,37 +12,55 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
+@Timeout(60)
 class SolverPoolTest {
-    @Test
-    void helperTasksRunOnlyOnIdleThreadsAndYieldToAWaitingJob() throws Exception {
-        AtomicBoolean otherThreadsAreBusy = new AtomicBoolean(true);
-        Semaphore search = new Semaphore(0);
-        CompletableFuture<Boolean> jobRan = new CompletableFuture<>();
-        Semaphore helperRuns = new Semaphore(0);
-        try (SolverPool pool = new SolverPool("test", 2, otherThreadsAreBusy::get)) {
-            pool.execute(search::acquireUninterruptibly);
-            assertThatThrownBy(() -> pool.executeIfIdle(() -> {})).isInstanceOf(RejectedExecutionException.class);
-            otherThreadsAreBusy.set(false);
-            pool.executeIfIdle(new Runnable() {
-                @Override
-                public void run() {
-                    helperRuns.release();
-                    try {
-                        pool.executeIfIdle(this);
-                    } catch (RejectedExecutionException rejected) {
-                        search.release();
-                    }
-                }
-            });
-            assertThat(helperRuns.tryAcquire(3, 1, TimeUnit.MINUTES)).isTrue();
-            Semaphore job = new Semaphore(0);
-            pool.execute(() -> {
-                jobRan.complete(true);
-                job.acquireUninterruptibly();
-            });
-            assertThat(jobRan.get(1, TimeUnit.MINUTES)).isTrue();
-            job.release();
-            search.release();
+    private final AtomicBoolean otherThreadsAreBusy = new AtomicBoolean();
+    private final SolverPool pool = new SolverPool("test", 2, otherThreadsAreBusy::get);
+    private final CompletableFuture<Void> endOfTest = new CompletableFuture<>();
+
+    @BeforeEach
+    void occupyOneThread() {
+        pool.execute(endOfTest::join);
+    }
+
+    @AfterEach
+    void stopThreads() {
+        endOfTest.complete(null);
+        pool.close();
+    }
+
+    private boolean acceptsHelper(Runnable helperTask) {
+        try {
+            pool.executeIfIdle(helperTask);
+            return true;
+        } catch (RejectedExecutionException e) {
+            return false;
         }
+    }
+
+    @Test
+    void aHelperTaskNeedsAnIdleThreadAndNoBusyThreadsOutsideThePool() {
+        otherThreadsAreBusy.set(true);
+        assertThat(acceptsHelper(endOfTest::join)).isFalse();
+        otherThreadsAreBusy.set(false);
+        assertThat(acceptsHelper(endOfTest::join)).isTrue();
+        assertThat(acceptsHelper(endOfTest::join)).isFalse();
+    }
+
+    @Test
+    void aHelperTaskCanQueueItsContinuation() throws Exception {
+        CompletableFuture<Boolean> continued = new CompletableFuture<>();
+        pool.executeIfIdle(() -> continued.complete(acceptsHelper(() -> {})));
+        assertThat(continued.get()).isTrue();
+    }
+
+    @Test
+    void aHelperTaskCannotContinueWhileAJobWaits() throws Exception {
+        CompletableFuture<Boolean> continued = new CompletableFuture<>();
+        pool.executeIfIdle(() -> {
+            pool.execute(() -> {});
+            continued.complete(acceptsHelper(() -> {}));
+        });
+        assertThat(continued.get()).isFalse();
     }
 }

@@ -1,5 +1,6 @@
 package io.puzzleq.files.read.text;
 
+import java.util.Collections;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -46,6 +47,7 @@ class TextFilesTest {
                 .isEqualTo(answers);
         assertThat(results)
                 .filteredOn(result -> result.has("error"))
+.hasSize(Collections.frequency(List.of(answers.split(" ")), "invalid"))
                 .allMatch(result -> result.at("/error/message").asText().matches("f:\\d+: .+"));
     }
 

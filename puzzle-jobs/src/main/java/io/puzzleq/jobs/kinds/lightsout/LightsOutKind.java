@@ -96,7 +96,7 @@ public final class LightsOutKind extends Kind {
 
     @Override
     public LevelGenerator levels(Size size, FieldValues values, long seed) {
-        return new LightsOutLevelGenerator(puzzle(size.blank(), values), seed);
+        return new LightsOutLevelGenerator(puzzle(size.blank(), values), seed, System::nanoTime);
     }
 
     @Override

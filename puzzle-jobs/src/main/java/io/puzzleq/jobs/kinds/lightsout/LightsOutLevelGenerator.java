@@ -1,5 +1,6 @@
 package io.puzzleq.jobs.kinds.lightsout;
 
+import java.util.function.LongSupplier;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.model.LevelGenerator;
 import io.puzzleq.jobs.model.Puzzle;
@@ -26,6 +27,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     private static final double MAX_COMBINATIONS = 6e6;
 
     private final LightsOutPuzzle game;
+private final LongSupplier nanoClock;
     private final SolveResources resources = SolveResources.singleThreaded(SearchLimits.DEFAULT.memoryBytes());
     private final int[] pressableCells;
     private final int maxPressesPerCell;
@@ -35,7 +37,8 @@ final class LightsOutLevelGenerator implements LevelGenerator {
 
     private @Nullable BoardSymmetries symmetries;
 
-    LightsOutLevelGenerator(LightsOutPuzzle game, long seed) {
+    LightsOutLevelGenerator(LightsOutPuzzle game, long seed, LongSupplier nanoClock) {
+this.nanoClock = nanoClock;
         this.game = game;
         byte[] digits = game.board().digits();
         pressableCells = IntStream.range(0, digits.length)
@@ -59,16 +62,16 @@ final class LightsOutLevelGenerator implements LevelGenerator {
             return count == 0 ? null : new Shortfall(0, true);
         }
         long made = 0;
-        long lastFoundNanos = System.nanoTime();
+        long lastFoundNanos = nanoClock.getAsLong();
         for (int misses = 0;
-                made < count && misses < MAX_MISSES && System.nanoTime() - lastFoundNanos < TIMEOUT_NANOS;
+                made < count && misses < MAX_MISSES && nanoClock.getAsLong() - lastFoundNanos < TIMEOUT_NANOS;
                 misses++) {
             LightsOutPuzzle level = randomLevel(presses);
             if (level != null && (!distinct || isNew(level))) {
                 sink.accept(level);
                 made++;
                 misses = 0;
-                lastFoundNanos = System.nanoTime();
+                lastFoundNanos = nanoClock.getAsLong();
             }
         }
         if (made == count || countCombinations(presses) > MAX_COMBINATIONS) {
@@ -128,7 +131,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
         private final Taker sink;
         private final byte[] digits = new byte[(int) game.cells()];
         private long made;
-        private long lastFoundNanos = System.nanoTime();
+        private long lastFoundNanos = nanoClock.getAsLong();
         private boolean certain = true;
 
         ExhaustiveSearch(int presses, long made, long count, boolean distinct, Taker sink) {
@@ -174,9 +177,9 @@ final class LightsOutLevelGenerator implements LevelGenerator {
             if (fewest.count() == presses && !fewest.isUnproven() && (!distinct || isNew(level))) {
                 sink.accept(level);
                 made++;
-                lastFoundNanos = System.nanoTime();
+                lastFoundNanos = nanoClock.getAsLong();
             }
-            boolean inTime = System.nanoTime() - lastFoundNanos < 3 * TIMEOUT_NANOS;
+            boolean inTime = nanoClock.getAsLong() - lastFoundNanos < 3 * TIMEOUT_NANOS;
             certain &= inTime;
             return made < count && inTime;
         }
