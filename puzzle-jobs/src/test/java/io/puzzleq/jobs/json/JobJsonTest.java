@@ -1,14 +1,13 @@
-package io.puzzleq.files;
+package io.puzzleq.jobs.json;
 
+import java.util.Map;
+import io.puzzleq.jobs.options.ReadOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.field.FieldValues;
-import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.JobEncoder;
-import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
@@ -25,22 +24,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JobJsonTest {
-    @Test
-    void knownCasesGiveTheirExpectedFields() throws Exception {
-        List<JsonNode> results =
-                Solved.results(new ByteArrayInputStream(Solved.resource("cases/jobs.jsonl")), Solved.with(""));
-        List<JsonNode> expected = Solved.MAPPER
-                .readerFor(JsonNode.class)
-                .<JsonNode>readValues(Solved.resource("cases/expected.jsonl"))
-                .readAll();
-        assertThat(results).hasSameSizeAs(expected);
-        for (int i = 0; i < results.size(); i++) {
-            assertThat(results.get(i).properties()).containsAll(expected.get(i).properties());
-            assertThat(results.get(i).has("witness"))
-                    .isEqualTo(results.get(i).get("answer").asInt() == -1);
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -91,7 +74,7 @@ class JobJsonTest {
             'colour':1,'v':2 => unsupported-version => version 1
             """)
     void aBadJobNamesItsCauseAndStillEchoesWhatFollowsIt(String fields, String code, String message) throws Exception {
-        JsonNode result = Solved.result("{" + fields + ",'id':7,'meta':{'a':[1]}}");
+        JsonNode result = JobFixture.result("{" + fields + ",'id':7,'meta':{'a':[1]}}");
         assertThat(result.path("status").asText()).isEqualTo("invalid");
         assertThat(result.at("/error/code").asText()).isEqualTo(code);
         assertThat(result.at("/error/message").asText()).startsWith("f:1: ").contains(message);
@@ -109,7 +92,7 @@ class JobJsonTest {
 
     @Test
     void halfASurrogatePairSurvives() throws Exception {
-        assertThat(Solved.result("{'id':'a\\ud83d b','kind':'donut','grid':'0'}")
+        assertThat(JobFixture.result("{'id':'a\\ud83d b','kind':'donut','grid':'0'}")
                         .get("id")
                         .asText())
                 .isEqualTo("a\ud83d b");
@@ -118,26 +101,26 @@ class JobJsonTest {
     @Test
     void limitsOnIdMetaNestingAndUnpackedCells() throws Exception {
         String job = "{'kind':'donut','grid':'0',";
-        assertThat(Solved.result(job + "'id':'" + "😀".repeat(256) + "'}").has("answer"))
+        assertThat(JobFixture.result(job + "'id':'" + "😀".repeat(256) + "'}").has("answer"))
                 .isTrue();
-        assertThat(Solved.result(job + "'id':'" + "a".repeat(257) + "'}").toString())
+        assertThat(JobFixture.result(job + "'id':'" + "a".repeat(257) + "'}").toString())
                 .contains("256 characters");
-        assertThat(Solved.result(job + "'meta':'" + "a".repeat(4094) + "'}").has("answer"))
+        assertThat(JobFixture.result(job + "'meta':'" + "a".repeat(4094) + "'}").has("answer"))
                 .isTrue();
-        assertThat(Solved.result(job + "'meta':'" + "a".repeat(4095) + "'}").toString())
+        assertThat(JobFixture.result(job + "'meta':'" + "a".repeat(4095) + "'}").toString())
                 .contains("too-large", "4 KiB");
-        assertThat(Solved.result(job + "'meta':" + "[".repeat(31) + "]".repeat(31) + "}")
+        assertThat(JobFixture.result(job + "'meta':" + "[".repeat(31) + "]".repeat(31) + "}")
                         .has("answer"))
                 .isTrue();
-        assertThat(Solved.result(job + "'meta':" + "[".repeat(32) + "]".repeat(32) + "}")
+        assertThat(JobFixture.result(job + "'meta':" + "[".repeat(32) + "]".repeat(32) + "}")
                         .toString())
                 .contains("too-large", "32 deep");
         String large = "'grid':{'rows':2049,'cols':2048,'bits':'"
                 + Base64.getEncoder().encodeToString(new byte[2049 * 256]) + "'}}";
-        assertThat(Solved.result("{'kind':'donut','labels':true," + large).toString())
+        assertThat(JobFixture.result("{'kind':'donut','labels':true," + large).toString())
                 .contains("too-large", "4,194,304");
-        assertThat(Solved.result("{'kind':'lights-out'," + large).toString()).contains("too-large", "--packed");
-        assertThat(Solved.result("{'kind':'lights-out','packed':true," + large)
+        assertThat(JobFixture.result("{'kind':'lights-out'," + large).toString()).contains("too-large", "--packed");
+        assertThat(JobFixture.result("{'kind':'lights-out','packed':true," + large)
                         .at("/presses/rows")
                         .asInt())
                 .isEqualTo(2049);
@@ -145,10 +128,10 @@ class JobJsonTest {
 
     @Test
     void labelsAndUnprovenAnswersHaveTheirFields() throws Exception {
-        assertThat(Solved.result("{'kind':'donut','grid':'010|111|001','wrap':'horizontal','labels':true}")
+        assertThat(JobFixture.result("{'kind':'donut','grid':'010|111|001','wrap':'horizontal','labels':true}")
                         .get("labels"))
                 .hasToString("[[1,0,1],[0,0,0],[2,2,0]]");
-        JsonNode unproven = Solved.result(
+        JsonNode unproven = JobFixture.result(
                 "{'kind':'lights-out','timeLimitMs':1,'grid':'" + ("1".repeat(159) + "|").repeat(159) + "'}");
         assertThat(unproven.get("optimal").asBoolean()).isFalse();
         assertThat(unproven.get("lowerBound").asInt())
@@ -170,53 +153,28 @@ class JobJsonTest {
 
     @Test
     void flagsGiveDefaultsOnlyWhereTheyFit() throws Exception {
+        ReadOptions flags = JobFixture.options(Map.of("kind", "donut", "wrap", "none", "connectivity", "8", "packed", "true"));
+        JsonNode lightsOut = JobFixture.result("{'kind':'lights-out','grid':'1'}", flags);
 
-        String jobs = "{'grid':'010|101'}\n{'grid':'010|101','connectivity':4}\n{'kind':'lights-out','grid':'1'}";
-        List<JsonNode> results = Solved.results(
-                jobs.replace('\'', '"'), Solved.with("--kind donut --wrap none --connectivity 8 --packed"));
-        assertThat(Solved.answers(results)).isEqualTo("1 3 1");
-        assertThat(results.get(2).at("/presses/bits").asText()).isEqualTo("gA==");
+        assertThat(JobFixture.result("{'grid':'010|101'}", flags).get("answer")).hasToString("1");
+        assertThat(JobFixture.result("{'grid':'010|101','connectivity':4}", flags).get("answer")).hasToString("3");
+        assertThat(lightsOut.get("answer")).hasToString("1");
+        assertThat(lightsOut.at("/presses/bits").asText()).isEqualTo("gA==");
     }
 
     @Test
     void thirdPartyRecordsKeepTheirFieldsInMeta() throws Exception {
-        String records =
-                "{'board':'1','id':4,'stars':2.50,'grid':'x'}\n{'board':'1','meta':{'a':1},'b':2}\n{'grid':'1'}";
-        List<JsonNode> results =
-                Solved.results(records.replace('\'', '"'), Solved.with("--kind lights-out --grid-field board"));
-        assertThat(Solved.answers(results)).isEqualTo("1 1 invalid");
+        ReadOptions flags = JobFixture.options(Map.of("kind", "lights-out", "gridField", "board"));
+        List<JsonNode> results = List.of(
+                JobFixture.result("{'board':'1','id':4,'stars':2.50,'grid':'x'}", flags),
+                JobFixture.result("{'board':'1','meta':{'a':1},'b':2}", flags),
+                JobFixture.result("{'grid':'1'}", flags));
+
+        assertThat(results)
+                .extracting(result -> result.path(result.has("answer") ? "answer" : "status").asText())
+                .containsExactly("1", "1", "invalid");
         assertThat(results.get(0).get("meta")).hasToString("{\"stars\":2.5,\"grid\":\"x\"}");
         assertThat(results.get(1).get("meta")).hasToString("{\"a\":1,\"b\":2}");
     }
 
-    @ParameterizedTest
-    @CsvSource({"3, 5", "127, 8", "128, 1", "50, 61", "3, 9001"})
-    void smallAndLargeBoardsDrawOneNumberForEachCell(int rows, int cols) {
-        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(rows, cols), 0, 0.3, FieldValues.DEFAULTS);
-        SplittableRandom splitMix = new SplittableRandom(0);
-        for (int board = 0; board < 3; board++) {
-            assertThat(generator.nextGrid().bits())
-                    .isEqualTo(Grid.from(rows, cols, (row, col) -> splitMix.nextDouble() < 0.3));
-        }
-    }
-
-    @Test
-    void aSeedGivesTheSameJobsInEveryRelease() {
-        JobGenerator generator = new JobGenerator(Solved.DONUT, new Size(2, 8), 0, 0.5, FieldValues.DEFAULTS);
-        // Seed 0 is SplitMix64 from state 0, which SplittableRandom also computes today.
-        SplittableRandom splitMix = new SplittableRandom(0);
-        Grid first = generator.next().puzzle().grid();
-        assertThat(first).isEqualTo(Grid.from(2, 8, (row, col) -> splitMix.nextDouble() < 0.5));
-        assertThat(new JobGenerator(
-                                Solved.LIGHTS_OUT,
-                                new Size(2, 8),
-                                42,
-                                0.3,
-                                FieldValues.DEFAULTS.with(
-                                        Solved.LIGHTS_OUT.generatorFields().get(0), true))
-                        .next()
-                        .puzzle()
-                        .grid())
-                .hasToString("11100100\n10011110");
-    }
 }

@@ -1,5 +1,6 @@
-package io.puzzleq.files;
+package io.puzzleq.jobs.json;
 
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,8 +10,6 @@ import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
 import io.puzzleq.jobs.field.FieldValues;
-import io.puzzleq.jobs.json.ParsedResult;
-import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Answer;
 import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
@@ -28,7 +27,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ResultEncoderTest {
-    private static final String[] BATCHES = {null, "b", "b", "x".repeat(64), "\"odd"};
+    private static final List<Map<String, String>> FLAGS = List.of(Map.of(), Map.of("detail", "true"), Map.of("labels", "true"), Map.of("packed", "true"));
+private static final String[] BATCHES = {null, "b", "b", "x".repeat(64), "\"odd"};
     private static final String[] METAS = {
         null, null, null, "{\"a\":1,\"status\":\"ok\"}", "\",\\\"status\\\":\\\"ok\\\"\""
     };
@@ -51,8 +51,7 @@ class ResultEncoderTest {
                     1 + random.nextInt(12),
                     1 + random.nextInt(round % 9 == 0 ? 500 : 20),
                     (row, col) -> random.nextBoolean());
-            FieldValues values = Solved.with(
-                            List.of("", "--detail", "--labels", "--packed").get(random.nextInt(4)))
+            FieldValues values = JobFixture.options(FLAGS.get(random.nextInt(FLAGS.size())))
                     .defaults()
                     .valuesFor(kind);
             JobIdentity identity =
@@ -76,7 +75,7 @@ class ResultEncoderTest {
     }
 
     private static ObjectNode encodeWithJackson(Result result, String batch, long index) throws IOException {
-        ObjectNode json = Solved.MAPPER.createObjectNode().put("v", 1);
+        ObjectNode json = JobFixture.MAPPER.createObjectNode().put("v", 1);
         if (batch != null) {
             json.put("batch", batch);
         }
@@ -88,7 +87,7 @@ class ResultEncoderTest {
             json.putPOJO("id", id.form() == JobId.Form.INTEGER ? Long.valueOf(id.text()) : id.text());
         }
         if (result.identity().meta() != null) {
-            json.set("meta", Solved.MAPPER.readTree(result.identity().meta()));
+            json.set("meta", JobFixture.MAPPER.readTree(result.identity().meta()));
         }
         json.put("kind", result.identity().kind().toString())
                 .put("status", result.status().toString());

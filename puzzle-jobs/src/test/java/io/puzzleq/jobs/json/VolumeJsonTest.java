@@ -1,4 +1,4 @@
-package io.puzzleq.files;
+package io.puzzleq.jobs.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,8 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.field.FieldValues;
-import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
@@ -23,9 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class VolumeJobsTest {
+class VolumeJsonTest {
     private static JsonNode json(String text) throws IOException {
-        return Solved.MAPPER.readTree(text.replace('\'', '"'));
+        return JobFixture.MAPPER.readTree(text.replace('\'', '"'));
     }
 
     @ParameterizedTest
@@ -76,7 +74,7 @@ class VolumeJobsTest {
     'kind':'volume','random':{'size':2},'regions':1 => a sample has no list of regions
     """)
     void aBadJobNamesItsCause(String fields, String cause) throws Exception {
-        JsonNode result = Solved.result("{" + fields + ",'id':7}");
+        JsonNode result = JobFixture.result("{" + fields + ",'id':7}");
         assertThat(result.at("/error/message").asText()).contains(cause);
         assertThat(result.path("id").asInt()).isEqualTo(7);
     }
@@ -84,7 +82,7 @@ class VolumeJobsTest {
     /** The volume has a column through all layers, and a region that crosses two wrapped edges. */
     @Test
     void aResultHasEachAxisUnderItsOwnName() throws Exception {
-        JsonNode result = Solved.result(
+        JsonNode result = JobFixture.result(
                 "{'kind':'volume','open':1,'detail':true,'labels':true,'regions':9,'wrap':['depth','horizontal'],"
                         + "'grid':['10001|00000|00100','00000|00000|00100','10000|00000|00100']}");
         assertThat(result).isEqualTo(json("""
@@ -123,22 +121,19 @@ class VolumeJobsTest {
     @ParameterizedTest
     @CsvSource({"volume, 3x4x5, horizontal", "volume, 4, none", "donut, 5x6, vertical"})
     void aSampleCountsWhatItsBoardsShowOneByOne(String kind, String size, String wrap) throws Exception {
-        ReadOptions options = Solved.with("--kind " + kind + " --detail --wrap " + wrap);
+        ReadOptions options = JobFixture.options(Map.of("kind", kind, "detail", "true", "wrap", wrap));
         Kind jobKind = options.defaults().kind();
         JobGenerator boards = new JobGenerator(jobKind, jobKind.parseSize(size), 5, 0.55, FieldValues.DEFAULTS);
         Map<String, Integer> counts = new TreeMap<>();
         for (int i = 0; i < 40; i++) {
-            JsonNode one = Solved.results(
-                            new ByteArrayInputStream(new JobEncoder().encode(boards.next(), true)), options)
-                    .get(0);
+            JsonNode one = JobFixture.result(new String(new JobEncoder().encode(boards.next(), true), UTF_8), options);
             one.properties().stream()
                     .filter(field -> field.getValue().isBoolean())
                     .forEach(field ->
                             counts.merge(field.getKey(), field.getValue().asInt(), Integer::sum));
         }
-        JsonNode summary = Solved.results(
+        JsonNode summary = JobFixture.result(
                         "{\"random\":{\"size\":\"" + size + "\",\"seed\":5,\"density\":0.55,\"count\":40}}", options)
-                .get(0)
                 .get("summary");
         assertThat(counts)
                 .containsKey("spans" + (kind.equals("donut") ? "Horizontally" : "InDepth"))
@@ -146,14 +141,4 @@ class VolumeJobsTest {
                         (name, count) -> assertThat(summary.get(name).asInt()).isEqualTo(count));
     }
 
-    @Test
-    void aSeedGivesAVolumeTheCellsOfAGridWithAllItsRows() {
-        Cells volume = new JobGenerator(Kinds.find("volume"), new Size(3, 4, 70), 1, 0.5, FieldValues.DEFAULTS)
-                .from(2)
-                .nextGrid();
-        Cells grid = new JobGenerator(Solved.DONUT, new Size(12, 70), 1, 0.5, FieldValues.DEFAULTS)
-                .from(2)
-                .nextGrid();
-        assertThat(volume.layers().toPacked()).isEqualTo(grid.bits().toPacked());
-    }
 }

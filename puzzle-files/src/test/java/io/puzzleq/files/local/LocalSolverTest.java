@@ -1,0 +1,27 @@
+package io.puzzleq.files.local;
+
+import java.io.ByteArrayInputStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import io.puzzleq.files.Solved;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class LocalSolverTest {
+    @Test
+    void knownCasesGiveTheirExpectedFields() throws Exception {
+        List<JsonNode> results =
+                Solved.results(new ByteArrayInputStream(Solved.resource("cases/jobs.jsonl")), Solved.with(""));
+        List<JsonNode> expected = Solved.MAPPER
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(Solved.resource("cases/expected.jsonl"))
+                .readAll();
+        assertThat(results).hasSameSizeAs(expected);
+        for (int i = 0; i < results.size(); i++) {
+            assertThat(results.get(i).properties()).containsAll(expected.get(i).properties());
+            assertThat(results.get(i).has("witness"))
+                    .isEqualTo(results.get(i).get("answer").asInt() == -1);
+        }
+    }
+
+}
