@@ -51,7 +51,7 @@ public final class JobGenerator {
         return new Job(new JobIdentity(id, null, kind), kind.puzzle(nextGrid(), values));
     }
 
-    public Cells nextGrid() {
+    Cells nextGrid() {
         return kind.randomGrid(states == 2 ? nextBits() : nextDigits(), values);
     }
 

@@ -9,7 +9,7 @@ public enum NamedAxis {
     VERTICAL(Axis.VERTICAL, "row", "Vertically"),
     DEPTH(Axis.DEPTH, "layer", "InDepth");
 
-    public final Axis solverAxis;
+    final Axis solverAxis;
 
     /** The name of a coordinate along this axis. */
     public final String indexName;
