@@ -1,7 +1,5 @@
 package io.puzzleq.files.local;
 
-import java.util.function.BooleanSupplier;
-import java.util.function.LongSupplier;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.print.ResultSink;
@@ -17,6 +15,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 
 /** A few jobs that are held in memory, to be solved on the caller's thread before a deadline. */
 public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
@@ -80,7 +80,8 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
         long deadline = nanoClock.getAsLong() + maxTime.toNanos();
         ResultEncoder encoder = new ResultEncoder();
         for (int index = 0; index < jobs.size(); index++) {
-            DeadlineTask task = new DeadlineTask(jobs.get(index), index, encoder, () -> nanoClock.getAsLong() - deadline >= 0);
+            DeadlineTask task =
+                    new DeadlineTask(jobs.get(index), index, encoder, () -> nanoClock.getAsLong() - deadline >= 0);
             byte[] result = JobSolver.solve(task, memory.share(), memory.totalBytes());
             if (task.mustStop()) {
                 throw new LimitExceededException("took longer than the limit of %d s", maxTime.toSeconds());
@@ -89,7 +90,8 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
         }
     }
 
-    private record DeadlineTask(ParsedJob read, int index, ResultEncoder encoder, BooleanSupplier isPastDeadline) implements JobSolver.Task<byte[]> {
+    private record DeadlineTask(ParsedJob read, int index, ResultEncoder encoder, BooleanSupplier isPastDeadline)
+            implements JobSolver.Task<byte[]> {
         @Override
         public boolean mustStop() {
             return isPastDeadline.getAsBoolean();

@@ -1,17 +1,17 @@
 package io.puzzleq.files.print;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.io.IOException;
-import io.puzzleq.jobs.json.Json;
 import com.fasterxml.jackson.core.JsonParser;
+import io.puzzleq.jobs.json.Json;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
-import java.util.List;
-import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.text.Phrases;
 import io.puzzleq.jobs.model.ResultField;
 import io.puzzleq.jobs.model.SampleSummary;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.text.Phrases;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Finds the chosen columns that no ok result has, and explains each to the user. */
@@ -58,7 +58,8 @@ final class EmptyColumns {
 
     private String advice(ResultField field) {
         List<String> kinds = Kinds.ALL.stream()
-                .filter(kind -> kind.resultFields().stream().anyMatch(own -> own.name().equals(field.name())))
+                .filter(kind ->
+                        kind.resultFields().stream().anyMatch(own -> own.name().equals(field.name())))
                 .map(Kind::toString)
                 .toList();
         if (kinds.isEmpty()) {
@@ -71,7 +72,8 @@ final class EmptyColumns {
         if (enabledBy == null) {
             return "; it belongs to " + Phrases.either(kinds) + " jobs";
         }
-        String flag = "--" + Parameter.dashed(enabledBy.jobField().name()) + " " + enabledBy.jobField().type().label();
+        String flag = "--" + Parameter.dashed(enabledBy.jobField().name()) + " "
+                + enabledBy.jobField().type().label();
         return "; a " + Phrases.either(kinds) + " job asks for it with " + flag.strip()
                 + (enabledBy.condition().isEmpty() ? "" : ", " + enabledBy.condition());
     }

@@ -1,7 +1,5 @@
 package io.puzzleq.files.print;
 
-import io.puzzleq.jobs.model.Part;
-import io.puzzleq.jobs.model.SampleSummary;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,7 +11,9 @@ import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.RawJson;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.model.Part;
 import io.puzzleq.jobs.model.ResultField;
+import io.puzzleq.jobs.model.SampleSummary;
 import io.puzzleq.jobs.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,15 +28,21 @@ import org.jspecify.annotations.Nullable;
 public record ResultColumns(List<String> names) {
     /** Every field that can be a column, in the order in which messages list them. */
     private static final List<ResultField> FIELDS = Stream.of(
-            ResultField.LEADING.stream(),
-            Kinds.ALL.stream().flatMap(kind -> kind.resultFields().stream()),
-            Stream.of(SampleSummary.RANDOM_FIELD, SampleSummary.FIELD),
-            Stream.of(new ResultField("part"), new ResultField("whole"), Part.SCHEME, Part.DIGEST, Part.MISSING.optional()),
-            Stream.of(ResultField.ERROR, new ResultField("errorCode").optional(), ResultField.META))
+                    ResultField.LEADING.stream(),
+                    Kinds.ALL.stream().flatMap(kind -> kind.resultFields().stream()),
+                    Stream.of(SampleSummary.RANDOM_FIELD, SampleSummary.FIELD),
+                    Stream.of(
+                            new ResultField("part"),
+                            new ResultField("whole"),
+                            Part.SCHEME,
+                            Part.DIGEST,
+                            Part.MISSING.optional()),
+                    Stream.of(ResultField.ERROR, new ResultField("errorCode").optional(), ResultField.META))
             .flatMap(group -> group)
             .toList();
 
-    private static final List<String> KNOWN = FIELDS.stream().map(ResultField::name).distinct().toList();
+    private static final List<String> KNOWN =
+            FIELDS.stream().map(ResultField::name).distinct().toList();
 
     public static final Field<ResultColumns> FIELD = new Field<>(
             "columns",
@@ -79,7 +85,10 @@ public record ResultColumns(List<String> names) {
     List<ResultField> fields() {
         return names.stream()
                 .distinct()
-                .map(name -> FIELDS.stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow())
+                .map(name -> FIELDS.stream()
+                        .filter(field -> field.name().equals(name))
+                        .findFirst()
+                        .orElseThrow())
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package io.puzzleq.files.print;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.error.JobError;
@@ -11,6 +10,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ public final class ResultPrinter implements ResultSink {
     private final Consumer<JobError> onError;
     private @Nullable ResultColumns columns;
     private EmptyColumns emptyColumns = new EmptyColumns(List.of());
-private @Nullable LabelFiles labelFiles;
+    private @Nullable LabelFiles labelFiles;
     private Consumer<String> onNote = note -> {};
     private boolean started;
     private boolean sawRegions;
@@ -41,7 +41,7 @@ private @Nullable LabelFiles labelFiles;
     /** @param chosen null for the format's default columns */
     public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
         columns = chosen;
-emptyColumns = new EmptyColumns(chosen == null ? List.of() : chosen.fields());
+        emptyColumns = new EmptyColumns(chosen == null ? List.of() : chosen.fields());
         return this;
     }
 
@@ -168,10 +168,10 @@ emptyColumns = new EmptyColumns(chosen == null ? List.of() : chosen.fields());
         start();
         flush();
         if (count(ResultStatus.OK) == 0) {
-return;
-}
-emptyColumns.notes().forEach(onNote);
-if (format == OutputFormat.REGIONS && !sawRegions) {
+            return;
+        }
+        emptyColumns.notes().forEach(onNote);
+        if (format == OutputFormat.REGIONS && !sawRegions) {
             onNote.accept("no result lists regions; a job asks for them with --regions N");
         }
         if (labelFiles != null && labelFiles.isEmpty()) {

@@ -65,8 +65,8 @@ public final class JobReaders {
         }
         if (format == InputFormat.NPY || format == InputFormat.IMAGE) {
             options.notes().recordApplicable(Kinds.FIELD);
-options.notes().recordApplicable(ReadOptions.THRESHOLD);
-Kind kind = options.defaults().kind();
+            options.notes().recordApplicable(ReadOptions.THRESHOLD);
+            Kind kind = options.defaults().kind();
             if (kind == null) {
                 String what = format == InputFormat.NPY ? "a .npy file" : "an image";
                 throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.KIND_HINT);
@@ -89,16 +89,16 @@ Kind kind = options.defaults().kind();
             }
         }
         if (format == InputFormat.JSON) {
-options.notes().recordApplicable(ReadOptions.GRID_FIELD);
-options.notes().recordApplicable(ReadOptions.JOBS_AT);
+            options.notes().recordApplicable(ReadOptions.GRID_FIELD);
+            options.notes().recordApplicable(ReadOptions.JOBS_AT);
             String pointer = options.find(ReadOptions.JOBS_AT);
             return pointer == null
                     ? new JsonJobReader(source, options)
                     : new JsonPointerReader(source, pointer, options);
         }
         options.notes().recordApplicable(Kinds.FIELD);
-options.notes().recordApplicable(ReadOptions.SYMBOLS);
-TextJobReader boards = TextJobReader.of(source, format == InputFormat.UVA, options);
+        options.notes().recordApplicable(ReadOptions.SYMBOLS);
+        TextJobReader boards = TextJobReader.of(source, format == InputFormat.UVA, options);
         Kind kind = options.defaults().kind();
         Size size = options.find(ReadOptions.SIZE);
         boolean areLayers = kind != null && kind.hasLayers() && (size == null || !size.hasLayers());

@@ -1,11 +1,12 @@
 package io.puzzleq.files.local;
 
-import java.io.ByteArrayInputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.puzzleq.files.Solved;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.puzzleq.files.Solved;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class LocalSolverTest {
     @Test
@@ -23,5 +24,4 @@ class LocalSolverTest {
                     .isEqualTo(results.get(i).get("answer").asInt() == -1);
         }
     }
-
 }

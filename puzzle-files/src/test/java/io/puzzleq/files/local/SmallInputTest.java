@@ -1,7 +1,5 @@
 package io.puzzleq.files.local;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +16,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
@@ -31,9 +31,11 @@ class SmallInputTest {
                 SmallInput.read(JobReaders.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
         List<byte[]> results = new ArrayList<>();
         AtomicLong nanos = new AtomicLong();
-        LongSupplier oneSecondPerReading = () -> nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+        LongSupplier oneSecondPerReading =
+                () -> nanos.addAndGet(Duration.ofSeconds(1).toNanos());
 
-        assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(3), results::add, oneSecondPerReading))
+        assertThatThrownBy(() ->
+                        input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(3), results::add, oneSecondPerReading))
                 .hasMessageContaining("took longer than the limit of 3 s");
         assertThat(results).isEmpty();
     }
@@ -41,11 +43,14 @@ class SmallInputTest {
     @Test
     void jobsThatFinishBeforeTheDeadlineKeepTheirResults() throws Exception {
         byte[] jobs = "{\"kind\":\"donut\",\"grid\":\"0\"}\n".repeat(3).getBytes(UTF_8);
-        SmallInput input = SmallInput.read(JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE), Duration.ofHours(1));
+        SmallInput input = SmallInput.read(
+                JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE), Duration.ofHours(1));
         List<byte[]> results = new ArrayList<>();
-        LongSupplier oneSecondPerResult = () -> Duration.ofSeconds(results.size()).toNanos();
+        LongSupplier oneSecondPerResult =
+                () -> Duration.ofSeconds(results.size()).toNanos();
 
-        assertThatThrownBy(() -> input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(2), results::add, oneSecondPerResult))
+        assertThatThrownBy(() ->
+                        input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(2), results::add, oneSecondPerResult))
                 .isInstanceOf(SmallInput.LimitExceededException.class);
         assertThat(results).hasSize(2);
     }

@@ -1,17 +1,18 @@
 package io.puzzleq.files.print;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.puzzleq.files.read.JobReaders;
-import java.util.List;
-import io.puzzleq.files.local.LocalSolver;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.puzzleq.files.Solved;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.files.Solved;
+import io.puzzleq.files.local.LocalSolver;
+import io.puzzleq.files.read.JobReaders;
+import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EmptyColumnsTest {
     private static final String DONUT = "{'kind':'donut','grid':'01|11'}";

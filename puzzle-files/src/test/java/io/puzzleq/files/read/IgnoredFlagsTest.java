@@ -1,16 +1,17 @@
 package io.puzzleq.files.read;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.files.Solved;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.files.Solved;
+import io.puzzleq.jobs.options.ReadOptions;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A flag that has no effect on any job gets a note. ¶ is a line end, and JSON is written with single quotes. */
 class IgnoredFlagsTest {
@@ -61,7 +62,8 @@ class IgnoredFlagsTest {
             """)
     void aFlagThatEveryJobOverrides(String text, String flags) throws IOException {
         assertThat(notes(text, flags))
-                .containsExactly(flags.split(" ")[0] + " did nothing, because every job overrides it or has no use for it");
+                .containsExactly(
+                        flags.split(" ")[0] + " did nothing, because every job overrides it or has no use for it");
     }
 
     @ParameterizedTest
@@ -82,7 +84,8 @@ class IgnoredFlagsTest {
     @Test
     void theSizeAppliesOnlyToAnArrayOfFlatBoards() throws IOException {
         byte[] twoRowsOfThree = Solved.resource("npy/board-u1-C.npy");
-        assertThat(notes(twoRowsOfThree, "--kind donut --size 3x1 --threshold 0")).isEmpty();
+        assertThat(notes(twoRowsOfThree, "--kind donut --size 3x1 --threshold 0"))
+                .isEmpty();
         assertThat(notes(twoRowsOfThree, "--kind donut --size 4x4"))
                 .containsExactly("--size fits no job of this input, and did nothing");
     }

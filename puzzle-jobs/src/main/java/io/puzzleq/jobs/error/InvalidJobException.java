@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.error;
 
-import io.puzzleq.jobs.model.RejectedJob;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the reading of one job. Readers turn it into a rejected job, and continue with the next. */

@@ -57,8 +57,8 @@ final class GridDecoder {
             return kind -> checkLayers(cells, kind);
         }
         options.notes().recordApplicable(ReadOptions.SYMBOLS);
-GridBuilder builder = new GridBuilder();
-boolean mayBeLayers = false;
+        GridBuilder builder = new GridBuilder();
+        boolean mayBeLayers = false;
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
             rows.readLines(parser.getText(), builder);
         } else if (parser.currentToken() != JsonToken.START_ARRAY) {

@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.json;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -24,6 +23,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -156,7 +156,8 @@ public final class JobDecoder {
             error = JsonSyntax.problemOf(e).at(location.ofLine(JsonSyntax.lineOf(e)));
         }
         // The error may have come before these settings could apply, so they are not reported as ignored.
-        List.of(Kinds.FIELD, ReadOptions.SYMBOLS, ReadOptions.SIZE, ReadOptions.ID_FIELD).forEach(options.notes()::recordApplicable);
+        List.of(Kinds.FIELD, ReadOptions.SYMBOLS, ReadOptions.SIZE, ReadOptions.ID_FIELD)
+                .forEach(options.notes()::recordApplicable);
         return new RejectedJob(builder.identity(), error, null);
     }
 

@@ -118,9 +118,9 @@ public final class JobFields {
             throw badField("the field " + UserText.quote(name) + " is given twice", null);
         }
         seen.add(field);
-if (name.equals(idField)) {
-options.notes().recordApplicable(ReadOptions.ID_FIELD);
-}
+        if (name.equals(idField)) {
+            options.notes().recordApplicable(ReadOptions.ID_FIELD);
+        }
         if (parser.currentToken() == JsonToken.VALUE_NULL) {
             return;
         }

@@ -21,7 +21,6 @@ import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,11 +1,10 @@
 package io.puzzleq.jobs.json;
 
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonGenerator;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one JSON value at a time to a byte array. It reuses its generator, because making one costs as much as writing

@@ -1,9 +1,10 @@
 package io.puzzleq.jobs.model;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.puzzleq.jobs.field.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** The declaration of a field of a result: its name, and when a result has it. */
 public final class ResultField {

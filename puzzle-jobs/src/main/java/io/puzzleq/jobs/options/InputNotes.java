@@ -1,15 +1,15 @@
 package io.puzzleq.jobs.options;
 
-import java.util.stream.Collectors;
-import io.puzzleq.jobs.field.Field;
-import java.util.Map;
 import io.puzzleq.jobs.error.Diagnostic;
 import io.puzzleq.jobs.error.ParameterHint;
+import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.symbols.RowSeparators;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the user about ambiguous input, once for each ambiguity, and records what the input used. Thread-safe. */
@@ -64,8 +64,8 @@ public final class InputNotes {
     }
 
     void overridden(String parameter) {
-        listener.accept(new Diagnostic(
-                parameter + " did nothing, because every job overrides it or has no use for it", null));
+        listener.accept(
+                new Diagnostic(parameter + " did nothing, because every job overrides it or has no use for it", null));
     }
 
     /** Records a job that all flags for its kind apply to. */
@@ -78,7 +78,9 @@ public final class InputNotes {
     /** Records a job that the flags for these fields have no effect on. */
     void recordIneffective(Kind kind, Set<Field<?>> fields) {
         ineffectiveByKind.merge(
-                kind, fields, (before, now) -> before.stream().filter(now::contains).collect(Collectors.toSet()));
+                kind,
+                fields,
+                (before, now) -> before.stream().filter(now::contains).collect(Collectors.toSet()));
     }
 
     /** Takes no lock, so it can be asked for every job. */

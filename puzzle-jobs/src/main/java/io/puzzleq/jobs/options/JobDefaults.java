@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.options;
 
-import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.error.InvalidJobException;
@@ -9,6 +8,7 @@ import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.field.RawFieldValue;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class JobDefaults {
     private final @Nullable Kind kind;
     private final Map<String, RawFieldValue> rawValues = new LinkedHashMap<>();
     private final Map<Kind, Map<Field<?>, Object>> givenByKind = new IdentityHashMap<>();
-private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
+    private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
 
     /**
      * Uses only the parameters in {@link #PARAMETERS}. Throws {@link InvalidJobException} for a value that fits no
@@ -51,7 +51,7 @@ private final Map<Kind, FieldValues> byKind = new IdentityHashMap<>();
         }
         for (Kind each : Kinds.ALL) {
             givenByKind.put(each, parseFor(each));
-FieldValues values = FieldValues.DEFAULTS;
+            FieldValues values = FieldValues.DEFAULTS;
             for (Map.Entry<Field<?>, Object> value : givenFor(each).entrySet()) {
                 values = values.with(value.getKey(), value.getValue());
             }
@@ -61,19 +61,19 @@ FieldValues values = FieldValues.DEFAULTS;
 
     /** Returns the values that the flags set for this kind, including those that equal their default. */
     public Map<Field<?>, Object> givenFor(Kind of) {
-return requireNonNull(givenByKind.get(of));
-}
+        return requireNonNull(givenByKind.get(of));
+    }
 
-private Map<Field<?>, Object> parseFor(Kind of) {
+    private Map<Field<?>, Object> parseFor(Kind of) {
         Map<Field<?>, Object> values = new LinkedHashMap<>();
         for (Map.Entry<String, RawFieldValue> flag : rawValues.entrySet()) {
             if (fits(flag, of)) {
                 Field<?> field = requireNonNull(of.field(flag.getKey()));
                 values.put(field, field.parse(flag.getValue()));
             }
-}
-return Collections.unmodifiableMap(values);
-}
+        }
+        return Collections.unmodifiableMap(values);
+    }
 
     private static boolean fits(Map.Entry<String, RawFieldValue> flag, Kind kind) {
         Field<?> field = kind.field(flag.getKey());

@@ -1,7 +1,5 @@
 package io.puzzleq.jobs.options;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.puzzleq.jobs.cells.Cells;
@@ -22,10 +20,11 @@ import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.symbols.CellSymbols;
 import io.puzzleq.jobs.symbols.GridBuilder;
 import io.puzzleq.solver.Grid;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -263,7 +262,8 @@ public final class ReadOptions {
 
     private void noteIfIgnoredByJobs(String name) {
         boolean fitsSomeJob = false;
-        for (Map.Entry<Kind, Set<Field<?>>> ineffective : notes.ineffectiveByKind().entrySet()) {
+        for (Map.Entry<Kind, Set<Field<?>>> ineffective :
+                notes.ineffectiveByKind().entrySet()) {
             Field<?> field = ineffective.getKey().field(name);
             if (field != null && defaults.givenFor(ineffective.getKey()).containsKey(field)) {
                 if (!ineffective.getValue().contains(field)) {

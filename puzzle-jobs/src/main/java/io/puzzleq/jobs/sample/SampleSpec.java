@@ -29,12 +29,7 @@ public record SampleSpec(Map<String, RawFieldValue> members, String json) {
     public static final Field<Size> SIZE = new Field<>(
             "size",
             new FieldType<>(
-                    Size.class,
-                    "RxC",
-                    List.of(),
-                    "rows and columns, as in 10x10",
-                    "{}",
-                    raw -> Size.parse(raw.text())),
+                    Size.class, "RxC", List.of(), "rows and columns, as in 10x10", "{}", raw -> Size.parse(raw.text())),
             null,
             "");
     public static final Field<Double> DENSITY = new Field<>("density", FieldType.fraction("D"), 0.5, "");

@@ -1,9 +1,9 @@
 package io.puzzleq.jobs.solve;
 
-import java.util.function.LongSupplier;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.LongSupplier;
 
 /** A budget of heap that concurrent solves share. A job that wants more than all of it runs alone. Thread-safe. */
 public final class MemoryBudget {
@@ -17,7 +17,7 @@ public final class MemoryBudget {
     private static final long MAX_UNCOUNTED_BYTES = 1 << 20;
 
     private final long totalBytes;
-private final LongSupplier nanoClock;
+    private final LongSupplier nanoClock;
     private final NavigableSet<Share> oldestFirst = new TreeSet<>(Comparator.comparingLong(share -> share.sequence));
     private long freeBytes;
     private long lastSequence;
@@ -36,11 +36,11 @@ private final LongSupplier nanoClock;
     }
 
     public MemoryBudget(long bytes) {
-this(bytes, System::nanoTime);
-}
+        this(bytes, System::nanoTime);
+    }
 
-MemoryBudget(long bytes, LongSupplier nanoClock) {
-this.nanoClock = nanoClock;
+    MemoryBudget(long bytes, LongSupplier nanoClock) {
+        this.nanoClock = nanoClock;
         totalBytes = Math.max(MAX_UNCOUNTED_BYTES, bytes);
         freeBytes = totalBytes;
     }

@@ -1,23 +1,25 @@
 package io.puzzleq.jobs.json;
 
-import io.puzzleq.jobs.solve.JobSolver;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import io.puzzleq.jobs.solve.MemoryBudget;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.puzzleq.jobs.options.Parameter;
-import io.puzzleq.jobs.error.ParameterSyntax;
-import io.puzzleq.jobs.model.ParsedJob;
-import io.puzzleq.jobs.options.ReadOptions;
-import io.puzzleq.jobs.model.Result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.puzzleq.jobs.error.ParameterSyntax;
+import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.Result;
+import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.jobs.solve.JobSolver;
+import io.puzzleq.jobs.solve.MemoryBudget;
+import java.util.Map;
 
 /** Decodes and solves single jobs, with no file reader. Tests write JSON with single quotes. */
 final class JobFixture {
     static final ObjectMapper MAPPER = new ObjectMapper();
 
-    private static final ParameterSyntax FLAGS = (name, value) -> "--" + Parameter.dashed(name) + (value == null ? "" : " " + value);
+    private static final ParameterSyntax FLAGS =
+            (name, value) -> "--" + Parameter.dashed(name) + (value == null ? "" : " " + value);
 
     private JobFixture() {}
 

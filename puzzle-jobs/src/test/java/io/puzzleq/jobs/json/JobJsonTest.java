@@ -1,23 +1,18 @@
 package io.puzzleq.jobs.json;
 
-import java.util.Map;
-import io.puzzleq.jobs.options.ReadOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
-import io.puzzleq.jobs.sample.JobGenerator;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.solver.Grid;
-import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,7 +114,8 @@ class JobJsonTest {
                 + Base64.getEncoder().encodeToString(new byte[2049 * 256]) + "'}}";
         assertThat(JobFixture.result("{'kind':'donut','labels':true," + large).toString())
                 .contains("too-large", "4,194,304");
-        assertThat(JobFixture.result("{'kind':'lights-out'," + large).toString()).contains("too-large", "--packed");
+        assertThat(JobFixture.result("{'kind':'lights-out'," + large).toString())
+                .contains("too-large", "--packed");
         assertThat(JobFixture.result("{'kind':'lights-out','packed':true," + large)
                         .at("/presses/rows")
                         .asInt())
@@ -153,11 +149,14 @@ class JobJsonTest {
 
     @Test
     void flagsGiveDefaultsOnlyWhereTheyFit() throws Exception {
-        ReadOptions flags = JobFixture.options(Map.of("kind", "donut", "wrap", "none", "connectivity", "8", "packed", "true"));
+        ReadOptions flags =
+                JobFixture.options(Map.of("kind", "donut", "wrap", "none", "connectivity", "8", "packed", "true"));
         JsonNode lightsOut = JobFixture.result("{'kind':'lights-out','grid':'1'}", flags);
 
         assertThat(JobFixture.result("{'grid':'010|101'}", flags).get("answer")).hasToString("1");
-        assertThat(JobFixture.result("{'grid':'010|101','connectivity':4}", flags).get("answer")).hasToString("3");
+        assertThat(JobFixture.result("{'grid':'010|101','connectivity':4}", flags)
+                        .get("answer"))
+                .hasToString("3");
         assertThat(lightsOut.get("answer")).hasToString("1");
         assertThat(lightsOut.at("/presses/bits").asText()).isEqualTo("gA==");
     }
@@ -171,10 +170,10 @@ class JobJsonTest {
                 JobFixture.result("{'grid':'1'}", flags));
 
         assertThat(results)
-                .extracting(result -> result.path(result.has("answer") ? "answer" : "status").asText())
+                .extracting(result ->
+                        result.path(result.has("answer") ? "answer" : "status").asText())
                 .containsExactly("1", "1", "invalid");
         assertThat(results.get(0).get("meta")).hasToString("{\"stars\":2.5,\"grid\":\"x\"}");
         assertThat(results.get(1).get("meta")).hasToString("{\"a\":1,\"b\":2}");
     }
-
 }

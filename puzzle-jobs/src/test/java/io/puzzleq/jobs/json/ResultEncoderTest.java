@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.json;
 
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,13 +21,15 @@ import io.puzzleq.solver.Grid;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ResultEncoderTest {
-    private static final List<Map<String, String>> FLAGS = List.of(Map.of(), Map.of("detail", "true"), Map.of("labels", "true"), Map.of("packed", "true"));
-private static final String[] BATCHES = {null, "b", "b", "x".repeat(64), "\"odd"};
+    private static final List<Map<String, String>> FLAGS =
+            List.of(Map.of(), Map.of("detail", "true"), Map.of("labels", "true"), Map.of("packed", "true"));
+    private static final String[] BATCHES = {null, "b", "b", "x".repeat(64), "\"odd"};
     private static final String[] METAS = {
         null, null, null, "{\"a\":1,\"status\":\"ok\"}", "\",\\\"status\\\":\\\"ok\\\"\""
     };

@@ -4,15 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.Kind;
-import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.sample.JobGenerator;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -140,5 +136,4 @@ class VolumeJsonTest {
                 .allSatisfy(
                         (name, count) -> assertThat(summary.get(name).asInt()).isEqualTo(count));
     }
-
 }

@@ -1,21 +1,21 @@
 package io.puzzleq.jobs.sample;
 
-import io.puzzleq.jobs.cells.Cells;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.puzzleq.jobs.field.FieldValues;
-import io.puzzleq.solver.Grid;
-import io.puzzleq.jobs.model.Kind;
-import io.puzzleq.jobs.model.Kinds;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.puzzleq.jobs.cells.Size;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.solver.Grid;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobGeneratorTest {
-private static final Kind DONUT = Kinds.find("donut");
-private static final Kind LIGHTS_OUT = Kinds.find("lights-out");
+    private static final Kind DONUT = Kinds.find("donut");
+    private static final Kind LIGHTS_OUT = Kinds.find("lights-out");
 
     @ParameterizedTest
     @CsvSource({"3, 5", "127, 8", "128, 1", "50, 61", "3, 9001"})

@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.solve;
 
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +8,7 @@ import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,7 +27,7 @@ class MemoryBudgetTest {
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicLong nanos = new AtomicLong();
-private final MemoryBudget budget = new MemoryBudget(100 * MIB, nanos::get);
+    private final MemoryBudget budget = new MemoryBudget(100 * MIB, nanos::get);
 
     @AfterEach
     void stopThreads() {
@@ -52,8 +52,8 @@ private final MemoryBudget budget = new MemoryBudget(100 * MIB, nanos::get);
         assertThat(budget.waitedSeconds()).isZero();
         Future<?> growth = threads.submit(() -> old.growTo(60 * MIB));
         awaitWaiting(1);
-nanos.addAndGet(Duration.ofSeconds(3).toNanos());
-young.close();
+        nanos.addAndGet(Duration.ofSeconds(3).toNanos());
+        young.close();
         growth.get();
         assertThat(budget.waitedSeconds()).isEqualTo(3);
     }
@@ -115,8 +115,7 @@ young.close();
     private static ParsedJob allOn(int side) {
         String grid = ("1".repeat(side) + "|").repeat(side);
         return JobDecoder.STRICT.decode(
-                ("{\"kind\":\"lights-out\",\"timeLimitMs\":3600000,\"grid\":\"" + grid + "\"}")
-                        .getBytes(UTF_8),
+                ("{\"kind\":\"lights-out\",\"timeLimitMs\":3600000,\"grid\":\"" + grid + "\"}").getBytes(UTF_8),
                 line -> "");
     }
 
@@ -130,11 +129,11 @@ young.close();
 
                     @Override
                     public boolean mustStop() {
-return stopAtOnce;
-}
+                        return stopAtOnce;
+                    }
 
-@Override
-public String finish(Result result) {
+                    @Override
+                    public String finish(Result result) {
                         return new String(new ResultEncoder().encode(result, null, 0), UTF_8);
                     }
                 },

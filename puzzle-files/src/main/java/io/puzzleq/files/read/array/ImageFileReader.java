@@ -92,7 +92,7 @@ public final class ImageFileReader implements JobReader {
             JobError error =
                     e.error(options.syntax()).at(pages > 1 && !kind.hasLayers() ? name + ": page " + (page + 1) : name);
             return PendingJob.of(new RejectedJob(new JobIdentity(id, null, kind), error, null));
-        // Decoders throw many kinds of exception for a damaged file.
+            // Decoders throw many kinds of exception for a damaged file.
         } catch (IIOException | EOFException | RuntimeException e) {
             pages = page + 1;
             if (e.getCause() instanceof InputException fromStream) {

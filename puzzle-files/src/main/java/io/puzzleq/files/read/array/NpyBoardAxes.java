@@ -35,7 +35,7 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
                 && axes.size() <= 2
                 && axes.get(axes.size() - 1) == size.cells()) {
             options.notes().recordApplicable(ReadOptions.SIZE);
-List<Long> sides = List.of((long) size.layers(), (long) size.rows(), (long) size.cols());
+            List<Long> sides = List.of((long) size.layers(), (long) size.rows(), (long) size.cols());
             return new NpyBoardAxes(header, axes.size() == 1 ? 1 : axes.get(0), sides.subList(3 - boardAxes, 3), true);
         }
         String message = name + ": a .npy array must have " + boardAxes + " or " + (boardAxes + 1)

@@ -1,9 +1,9 @@
 package io.puzzleq.files.read.json;
 
-import io.puzzleq.files.input.InputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.files.input.BulkInputStream;
+import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.json.JsonSyntax;
@@ -147,9 +147,9 @@ final class JsonJobText extends BulkInputStream {
                         source.buffer, from, Math.min(source.limit, from + text.length - length));
                 System.arraycopy(source.buffer, from, text, length, source.position - from);
                 length += source.position - from;
-} else {
-copyPlainTokens();
-}
+            } else {
+                copyPlainTokens();
+            }
             if (length < text.length) {
                 step();
             }
@@ -161,7 +161,11 @@ copyPlainTokens();
         byte[] buffer = source.buffer;
         int end = Math.min(source.limit, source.position + text.length - length);
         int c = 0;
-        while (source.position < end && depth > 0 && !inString && buffer[source.position] >= ' ' && buffer[source.position] != '/') {
+        while (source.position < end
+                && depth > 0
+                && !inString
+                && buffer[source.position] >= ' '
+                && buffer[source.position] != '/') {
             c = buffer[source.position++];
             text[length++] = (byte) c;
             if (c != ' ') {

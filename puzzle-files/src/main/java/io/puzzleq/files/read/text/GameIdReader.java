@@ -1,6 +1,5 @@
 package io.puzzleq.files.read.text;
 
-import io.puzzleq.jobs.model.Puzzle;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.input.TextSource;
@@ -12,6 +11,7 @@ import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.model.ParsedJob;
+import io.puzzleq.jobs.model.Puzzle;
 import io.puzzleq.jobs.model.RejectedJob;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.TextRow;

@@ -29,7 +29,7 @@ final class HeuristicBoardSplitter implements BoardSplitter {
     HeuristicBoardSplitter(TextSource source, ReadOptions options) {
         this.source = source;
         this.options = options;
-options.notes().recordApplicable(ReadOptions.ONE_BOARD);
+        options.notes().recordApplicable(ReadOptions.ONE_BOARD);
         lines = new SpreadsheetLineStream(
                 new ArrayLiteralLineStream(new FileLineStream(source, options, false), options.symbols()),
                 options.symbols());

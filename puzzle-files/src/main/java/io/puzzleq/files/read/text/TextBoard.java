@@ -240,8 +240,8 @@ final class TextBoard {
 
     RejectedJob reject(JobIdentity identity, JobError cause) {
         // The board may be flat, so the size is not reported as ignored.
-options.notes().recordApplicable(ReadOptions.SIZE);
-List<String> kept = rawRows;
+        options.notes().recordApplicable(ReadOptions.SIZE);
+        List<String> kept = rawRows;
         if (kept == null) {
             return new RejectedJob(identity, cause, null);
         }

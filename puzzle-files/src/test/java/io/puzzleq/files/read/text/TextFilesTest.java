@@ -1,6 +1,5 @@
 package io.puzzleq.files.read.text;
 
-import java.util.Collections;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,7 +47,7 @@ class TextFilesTest {
                 .isEqualTo(answers);
         assertThat(results)
                 .filteredOn(result -> result.has("error"))
-.hasSize(Collections.frequency(List.of(answers.split(" ")), "invalid"))
+                .hasSize(Collections.frequency(List.of(answers.split(" ")), "invalid"))
                 .allMatch(result -> result.at("/error/message").asText().matches("f:\\d+: .+"));
     }
 

@@ -7,9 +7,6 @@ import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutGame;
 import io.puzzleq.solver.Wrap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -25,7 +25,7 @@ record LightsOutAnswer(
     static final int NO_NULLITY = -1;
 
     static final ResultField WITNESS = new ResultField("witness").optional();
-static final ResultField OPTIMAL = new ResultField("optimal").absentWith(WITNESS);
+    static final ResultField OPTIMAL = new ResultField("optimal").absentWith(WITNESS);
     static final ResultField LOWER_BOUND = new ResultField("lowerBound").optional();
     static final ResultField PART_BOUND = new ResultField("partBound").optional();
     static final ResultField NULLITY = new ResultField("nullity");

@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.kinds.lightsout;
 
-import java.util.function.LongSupplier;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.model.LevelGenerator;
 import io.puzzleq.jobs.model.Puzzle;
@@ -9,6 +8,7 @@ import io.puzzleq.solver.LightsOutGame;
 import io.puzzleq.solver.SearchLimits;
 import java.io.IOException;
 import java.util.Random;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     private static final double MAX_COMBINATIONS = 6e6;
 
     private final LightsOutPuzzle game;
-private final LongSupplier nanoClock;
+    private final LongSupplier nanoClock;
     private final SolveResources resources = SolveResources.singleThreaded(SearchLimits.DEFAULT.memoryBytes());
     private final int[] pressableCells;
     private final int maxPressesPerCell;
@@ -38,7 +38,7 @@ private final LongSupplier nanoClock;
     private @Nullable BoardSymmetries symmetries;
 
     LightsOutLevelGenerator(LightsOutPuzzle game, long seed, LongSupplier nanoClock) {
-this.nanoClock = nanoClock;
+        this.nanoClock = nanoClock;
         this.game = game;
         byte[] digits = game.board().digits();
         pressableCells = IntStream.range(0, digits.length)

@@ -1,11 +1,12 @@
 package io.puzzleq.jobs.kinds.lightsout;
 
-import io.puzzleq.solver.Grid;
-import java.util.stream.IntStream;
-import io.puzzleq.solver.LightsOutGame;
-import org.junit.jupiter.api.Test;
-import io.puzzleq.solver.Wrap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LightsOutGame;
+import io.puzzleq.solver.Wrap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class GameCacheTest {
     private static final long SMALL_GAME_BYTES = rules(4, 0).bytes();
@@ -15,7 +16,9 @@ class GameCacheTest {
     }
 
     private static long cachedSmallGames(GameCache cache) {
-        return IntStream.range(0, 16).filter(hole -> cache.find(rules(4, hole)) != null).count();
+        return IntStream.range(0, 16)
+                .filter(hole -> cache.find(rules(4, hole)) != null)
+                .count();
     }
 
     @Test

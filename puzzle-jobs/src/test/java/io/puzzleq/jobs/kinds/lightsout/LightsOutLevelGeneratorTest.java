@@ -1,14 +1,15 @@
 package io.puzzleq.jobs.kinds.lightsout;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Duration;
-import io.puzzleq.jobs.field.FieldValues;
-import java.io.IOException;
-import io.puzzleq.jobs.model.LevelGenerator;
-import java.util.function.LongSupplier;
-import io.puzzleq.jobs.cells.Size;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.field.FieldValues;
+import io.puzzleq.jobs.model.LevelGenerator;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import org.junit.jupiter.api.Test;
 
 class LightsOutLevelGeneratorTest {
     private static LevelGenerator.Shortfall tenLevelsOfOnePress(LongSupplier nanoClock) throws IOException {
@@ -24,7 +25,8 @@ class LightsOutLevelGeneratorTest {
     @Test
     void outOfTimeItDoesNotClaimThatNoMoreExist() throws IOException {
         AtomicLong nanos = new AtomicLong();
-        assertThat(tenLevelsOfOnePress(() -> nanos.addAndGet(Duration.ofMinutes(1).toNanos())))
+        assertThat(tenLevelsOfOnePress(
+                        () -> nanos.addAndGet(Duration.ofMinutes(1).toNanos())))
                 .isEqualTo(new LevelGenerator.Shortfall(1, false));
     }
 }
