@@ -69,9 +69,17 @@ spec:
   {{- if not .scaled }}
   replicas: {{ int $own.replicas }}
   {{- end }}
-  {{- /* Two releases must not run side by side, so the old pods stop before the new ones start. */}}
+  {{- /*
+  Two releases must not run side by side, so the old pods stop first. Server-side apply can't change a Deployment with
+  Kubernetes' default strategy to Recreate in one step. Such a Deployment gets the nearest rolling update this once.
+  */}}
   strategy:
+    {{- if lookup "apps/v1" "Deployment" .root.Release.Namespace (print $name "-" .part) | dig "spec" "strategy" "rollingUpdate" "maxSurge" 0 }}
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 100%}
+    {{- else }}
     type: Recreate
+    {{- end }}
   selector:
     matchLabels:
       {{- include "puzzleq.selector" . | nindent 6 }}
