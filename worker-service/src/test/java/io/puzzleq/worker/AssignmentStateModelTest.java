@@ -133,7 +133,7 @@ class AssignmentStateModelTest {
         }
 
         private void injectFault(int fault) {
-            if (fault == 0) { // a death
+            if (fault == 0) { // a crash
                 committedStarts.forEach(position -> crashedAttempts.merge(position, 1, Integer::sum));
                 committedStarts.clear();
                 newWorker();

@@ -146,7 +146,7 @@ class BatchesIT extends SharedKafkaFixture {
     }
 
     @Test
-    void aStalledSubmitIsSaidSoAndACancelledBatchTakesNoMoreJobs() throws Exception {
+    void aStalledSubmitIsReportedAndACancelledBatchTakesNoMoreJobs() throws Exception {
         startWorker(1);
         ChildProcess submit = sandbox.puzzleq("submit", "--batch", "b");
         submit.stdin().write(PlainKafka.QUICK_JOB.repeat(3).getBytes(UTF_8));
@@ -179,7 +179,7 @@ class BatchesIT extends SharedKafkaFixture {
     }
 
     @Test
-    void deletedJobsAndDeletedResultsAreSaidSo() throws Exception {
+    void deletedJobsAndDeletedResultsAreReported() throws Exception {
         submit("lost", PlainKafka.QUICK_JOB.repeat(10));
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.RUNNING);
         deleteAll(topics.jobs());

@@ -89,7 +89,10 @@ class RetentionIT extends HttpServiceFixture {
         PlainKafka.until(() -> Duration.ofHours(36).equals(cluster().configs().retention(topics.results())));
     }
 
-    /** Finished batches of one job, in the first release's format, an hour apart and ending now. One old submit broke off. */
+    /**
+     * Stores finished batches of one job in format v1, an hour apart and ending now. The submit of one old batch broke
+     * off.
+     */
     private void storeHourly(int count) {
         cluster();
         Instant now = Instant.now().minusSeconds(1800);

@@ -15,7 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Locale;
 
-/** Calls the service, and holds every reply against its own /openapi.json. */
+/** Calls the service, and checks every response against the service's own /openapi.json. */
 public final class ApiClient {
     public final String url;
     public final JsonNode description;

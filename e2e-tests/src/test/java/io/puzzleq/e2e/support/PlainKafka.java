@@ -28,7 +28,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Kafka as any outside program uses it, with none of puzzleq's code. */
+/** Uses Kafka as any outside program would, with none of puzzleq's code. */
 public final class PlainKafka {
     static final ObjectMapper JSON = new ObjectMapper();
     public static final Duration TIMEOUT = Duration.ofMinutes(2);

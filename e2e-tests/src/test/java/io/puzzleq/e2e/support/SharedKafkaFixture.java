@@ -23,7 +23,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
-/** Gives each test its own topics on the shared Kafka, and an eye on its batches. */
+/** Gives each test its own topics on the shared Kafka, and a {@link BatchService} for them. */
 public abstract class SharedKafkaFixture {
     public Sandbox sandbox;
     public TopicNames topics;
@@ -69,7 +69,7 @@ public abstract class SharedKafkaFixture {
         return batches().status(batch);
     }
 
-    /** As retention would. */
+    /** Deletes all records of a topic, as retention would. */
     public void deleteAll(String topic) throws Exception {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             admin.deleteRecords(IntStream.range(0, 4)

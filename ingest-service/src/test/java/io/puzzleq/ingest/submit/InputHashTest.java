@@ -17,7 +17,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
-/** hashes.tsv has the hashes that the first release stored for these inputs. An old submit resumes only while they hold. */
+/**
+ * hashes.tsv has the hashes that format v1 stored for these inputs. A stored batch can be resumed only while they stay
+ * the same.
+ */
 class InputHashTest {
     @ParameterizedTest
     @CsvFileSource(resources = "/hashes.tsv", delimiter = '\t', numLinesToSkip = 1)

@@ -35,7 +35,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
     private static final String NAME = "puzzleq-even";
 
     /** The consumer's property that holds a supplier of its {@link SubscriptionData}. */
-    static final String SUBSCRIPTION_DATA = "puzzleq.seat";
+    static final String SUBSCRIPTION_DATA = "puzzleq.subscription.data";
 
     private @Nullable Supplier<?> subscriptionData;
 

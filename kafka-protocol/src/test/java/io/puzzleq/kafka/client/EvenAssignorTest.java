@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class EvenAssignorTest {
     private static final List<String> TOPICS = List.of("a", "b", "c", "d");
 
-    private final Map<String, SubscriptionData> seats = new TreeMap<>();
+    private final Map<String, SubscriptionData> members = new TreeMap<>();
     private final Map<String, List<TopicPartition>> owned = new HashMap<>();
     private final Map<String, Integer> generations = new HashMap<>();
     private int partitions = 4;
@@ -33,13 +33,13 @@ class EvenAssignorTest {
         for (int number = 0; number < partitions * TOPICS.size(); number++) {
             infos.add(new PartitionInfo(TOPICS.get(number / partitions), number % partitions, null, null, null));
         }
-        owned.keySet().retainAll(seats.keySet());
+        owned.keySet().retainAll(members.keySet());
         Map<String, Subscription> subscriptions = new HashMap<>();
-        seats.forEach((member, seat) -> subscriptions.put(
+        members.forEach((member, data) -> subscriptions.put(
                 member,
                 new Subscription(
                         TOPICS,
-                        seat.toBytes(),
+                        data.toBytes(),
                         owned.getOrDefault(member, List.of()),
                         generations.getOrDefault(member, 7),
                         Optional.empty())));
@@ -71,8 +71,8 @@ class EvenAssignorTest {
     }
 
     private int count(String worker, String topic) {
-        return (int) seats.keySet().stream()
-                .filter(member -> seats.get(member).worker().equals(worker))
+        return (int) members.keySet().stream()
+                .filter(member -> members.get(member).worker().equals(worker))
                 .flatMap(member -> owned.get(member).stream())
                 .filter(partition -> partition.topic().equals(topic))
                 .count();
@@ -83,10 +83,10 @@ class EvenAssignorTest {
         Random random = new Random(1);
         for (int step = 0; step < 500; step++) {
             String worker = "w" + random.nextInt(8);
-            seats.values().removeIf(seat -> seat.worker().equals(worker));
-            int threads = random.nextInt(seats.isEmpty() ? 1 : -3, 7);
+            members.values().removeIf(data -> data.worker().equals(worker));
+            int threads = random.nextInt(members.isEmpty() ? 1 : -3, 7);
             for (int member = 0; member < (step % 2 == 0 ? threads : Math.min(1, threads)); member++) {
-                seats.put(
+                members.put(
                         worker + "-" + step + "-" + member,
                         new SubscriptionData(worker, step % 2 == 0 ? 1 : threads, Set.of()));
             }
@@ -95,7 +95,7 @@ class EvenAssignorTest {
             assertThat(round())
                     .as("step %d moves partitions for no reason", step)
                     .isFalse();
-            Map<String, Integer> workers = seats.values().stream()
+            Map<String, Integer> workers = members.values().stream()
                     .collect(Collectors.toMap(SubscriptionData::worker, SubscriptionData::threads, Integer::sum));
             int allThreads = workers.values().stream().mapToInt(it -> it).sum();
             for (String topic : TOPICS) {
@@ -111,9 +111,9 @@ class EvenAssignorTest {
 
     @Test
     void aNewWorkerTakesNoPartitionWithARunningSearchIfThereIsAnother() {
-        seats.put("old", new SubscriptionData("old", 2, Set.of("a-1", "a-3")));
+        members.put("old", new SubscriptionData("old", 2, Set.of("a-1", "a-3")));
         settle();
-        seats.put("new", new SubscriptionData("new", 2, Set.of()));
+        members.put("new", new SubscriptionData("new", 2, Set.of()));
         settle();
         assertThat(owned.get("old"))
                 .contains(new TopicPartition("a", 1), new TopicPartition("a", 3))
@@ -122,8 +122,8 @@ class EvenAssignorTest {
 
     @Test
     void aStaleClaimNeverWins() {
-        seats.put("stale", new SubscriptionData("stale", 9, Set.of()));
-        seats.put("current", new SubscriptionData("current", 1, Set.of()));
+        members.put("stale", new SubscriptionData("stale", 9, Set.of()));
+        members.put("current", new SubscriptionData("current", 1, Set.of()));
         generations.put("stale", 6);
         owned.put("stale", List.of(new TopicPartition("a", 0), new TopicPartition("a", 1)));
         owned.put("current", owned.get("stale"));

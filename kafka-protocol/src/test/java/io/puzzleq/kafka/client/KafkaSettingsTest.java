@@ -78,7 +78,7 @@ class KafkaSettingsTest {
                 "a/b/1",
                 "1"
             })
-    void aHeaderThatIngestDidNotWriteIsNoPlace(String header) {
+    void aHeaderThatIngestDidNotWriteIsNoKey(String header) {
         assertThat(BatchJobKey.from(new RecordHeaders().add(JobHeaders.of("h", header)), "h"))
                 .isNull();
     }

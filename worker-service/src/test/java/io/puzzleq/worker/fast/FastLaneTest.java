@@ -162,7 +162,7 @@ class FastLaneTest {
     }
 
     @Test
-    void headersThatFillARecordGiveWay() throws Exception {
+    void headersThatFillARecordAreDropped() throws Exception {
         kafka.recordLimit = 2000;
         kafka.append(0, "x".repeat(100)).headers().add("trace", new byte[1700]);
         kafka.runUntil(lane(Duration.ZERO), () -> !kafka.resultKeys().isEmpty());
@@ -245,7 +245,7 @@ class FastLaneTest {
         private static final long serialVersionUID = 1;
     }
 
-    private void dieWhenSendingFor(String key) {
+    private void crashWhenSendingFor(String key) {
         kafka.onSend = record -> {
             if (record.value().length > 50_000 && new String(record.key(), UTF_8).equals(key)) {
                 throw new SimulatedCrashError();
@@ -257,7 +257,7 @@ class FastLaneTest {
     void aMemoryHeavyJobThatCrashesAWorkerGoesToTheSlowLaneWithThatAttempt() throws Exception {
         kafka.append(0, QUICK_JOB);
         kafka.append(0, "{'kind':'donut','labels':true,'grid':'" + "0".repeat(100_000) + "'}");
-        dieWhenSendingFor("b/1");
+        crashWhenSendingFor("b/1");
         FastLane first = lane("one", 1, NEVER);
         assertThatThrownBy(() -> kafka.runUntil(first, () -> false)).isInstanceOf(SimulatedCrashError.class);
         kafka.onSend = record -> {};
@@ -271,11 +271,11 @@ class FastLaneTest {
     }
 
     @Test
-    void aJobThatKillsEvenByBeingForwardedFailsAfterThreeDeaths() throws Exception {
+    void aJobThatCrashesWorkersEvenByBeingForwardedFailsAfterThreeAttempts() throws Exception {
         kafka.recordLimit = 8 << 20;
         kafka.append(0, "x".repeat(3 << 20));
         kafka.append(0, QUICK_JOB);
-        dieWhenSendingFor("b/0");
+        crashWhenSendingFor("b/0");
         for (String worker : List.of("one", "two", "three")) {
             assertThatThrownBy(lane(worker, 1, Duration.ZERO)::runOnce).isInstanceOf(SimulatedCrashError.class);
         }
