@@ -1,31 +1,20 @@
 package io.puzzleq.files.order;
 
-import io.puzzleq.files.input.BulkInputStream;
 import io.puzzleq.files.print.ResultSink;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Puts results back in input order. Early arrivals wait in memory, and past a bound in sorted runs on disk. */
+/** Passes results on in index order as soon as it can. Early ones wait in memory, and past a limit on disk. */
 public final class ReorderBuffer implements Closeable {
     private static final int OVERHEAD_BYTES = 24;
-    private static final int RUN_BUFFER_BYTES = 16 << 10;
 
-    /** Early arrivals stand at their index in pages of this many, which takes no comparing. */
+    /** Early results are stored by index in pages of this many, so they need no sorting. */
     private static final int PAGE = 256;
 
     private static final int PAGE_BYTES = 4 * PAGE + 80;
@@ -33,10 +22,10 @@ public final class ReorderBuffer implements Closeable {
     private final ResultSink sink;
     private final LongSupplier memoryLimit;
     private final NavigableMap<Long, byte[][]> pages = new TreeMap<>();
-    private final PriorityQueue<Run> runs = new PriorityQueue<>(Comparator.comparingLong(run -> run.index));
+    private final SegmentFile.MergingReader onDisk = new SegmentFile.MergingReader();
     private long lastPageNumber = -1;
     private byte[][] lastPage = new byte[0][];
-    private @Nullable FileChannel spill;
+    private @Nullable SegmentFile file;
     private int inMemory;
     private long resultBytes;
     private long next;
@@ -46,19 +35,14 @@ public final class ReorderBuffer implements Closeable {
         this.memoryLimit = memoryLimit;
     }
 
-    /** Each index comes at most once. */
+    /** The caller must add each index at most once. */
     public void add(long index, byte[] result) throws IOException {
         if (index != next) {
             page(index)[(int) (index % PAGE)] = result;
             inMemory++;
             resultBytes += result.length + OVERHEAD_BYTES;
             if (resultBytes + (long) PAGE_BYTES * pages.size() > memoryLimit.getAsLong()) {
-
-                try {
-                    spill();
-                } catch (IOException e) {
-                    throw TemporaryFile.failure(e);
-                }
+                spill();
             }
             return;
         }
@@ -68,9 +52,9 @@ public final class ReorderBuffer implements Closeable {
         }
     }
 
-    /** Hands on all that is waiting, across any gaps. */
+    /** Passes on every waiting result, and tells the sink of each index that has none. */
     public void drain() throws IOException {
-        while (inMemory > 0 || !runs.isEmpty()) {
+        while (inMemory > 0 || !onDisk.isEmpty()) {
             byte[] result = takeNext();
             if (result == null) {
                 sink.skip();
@@ -96,14 +80,8 @@ public final class ReorderBuffer implements Closeable {
     }
 
     private byte @Nullable [] takeNext() throws IOException {
-        if (!runs.isEmpty() && runs.element().index == next) {
-            Run run = runs.remove();
-            byte[] result = new byte[run.in.readInt()];
-            run.in.readFully(result);
-            if (run.advance()) {
-                runs.add(run);
-            }
-            return result;
+        if (!onDisk.isEmpty() && ByteBuffer.wrap(onDisk.nextKey()).getLong() == next) {
+            return onDisk.takeValue();
         }
         byte[] result = inMemory == 0 ? null : page(next)[(int) (next % PAGE)];
         if (result != null) {
@@ -115,21 +93,18 @@ public final class ReorderBuffer implements Closeable {
     }
 
     private void spill() throws IOException {
-        if (spill == null) {
-            spill = TemporaryFile.open();
+        if (file == null) {
+            file = new SegmentFile();
         }
-        if (runs.isEmpty()) {
-            spill.truncate(0);
+        if (onDisk.isEmpty()) {
+            file.clear();
         }
-        Run run = new Run(spill, spill.position(), inMemory);
-        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(spill), 1 << 16));
         for (Map.Entry<Long, byte[][]> page : pages.entrySet()) {
-            for (int slot = 0; slot < PAGE; slot++) {
-                byte[] result = page.getValue()[slot];
+            for (int offset = 0; offset < PAGE; offset++) {
+                byte[] result = page.getValue()[offset];
                 if (result != null) {
-                    out.writeLong(page.getKey() * PAGE + slot);
-                    out.writeInt(result.length);
-                    out.write(result);
+                    long index = page.getKey() * PAGE + offset;
+                    file.append(ByteBuffer.allocate(Long.BYTES).putLong(index).array(), result);
                 }
             }
         }
@@ -138,45 +113,13 @@ public final class ReorderBuffer implements Closeable {
         lastPage = new byte[0][];
         inMemory = 0;
         resultBytes = 0;
-        out.flush();
-        run.advance();
-        runs.add(run);
-    }
-
-    /** A sorted stretch of the file. Only the next index is held, since a result can be many megabytes. */
-    private static final class Run {
-        final DataInputStream in;
-        long index;
-        private int left;
-
-        Run(FileChannel file, long start, int count) {
-            left = count;
-            InputStream bytes = new BulkInputStream() {
-                private long position = start;
-
-                @Override
-                public int read(byte[] into, int offset, int length) throws IOException {
-                    int read = file.read(ByteBuffer.wrap(into, offset, length), position);
-                    position += Math.max(0, read);
-                    return read;
-                }
-            };
-            in = new DataInputStream(new BufferedInputStream(bytes, RUN_BUFFER_BYTES));
-        }
-
-        boolean advance() throws IOException {
-            if (left-- == 0) {
-                return false;
-            }
-            index = in.readLong();
-            return true;
-        }
+        onDisk.add(file, file.endSegment());
     }
 
     @Override
     public void close() throws IOException {
-        if (spill != null) {
-            spill.close();
+        if (file != null) {
+            file.close();
         }
     }
 }

@@ -4,14 +4,14 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Which indexes of a batch have come, in memory that grows only with the gaps. */
+/** The set of a batch's indexes that have been seen. Its memory grows only with the gaps. */
 public final class SeenIndexes {
     private static final int BLOCK = 1 << 14;
 
     private final BitSet fullBlocks = new BitSet();
     private final Map<Integer, BitSet> openBlocks = new HashMap<>();
 
-    /** Returns false if the index has come before. */
+    /** Returns false if the index has been seen before. */
     public boolean add(long index) {
         int number = (int) (index / BLOCK);
         int bit = (int) (index % BLOCK);

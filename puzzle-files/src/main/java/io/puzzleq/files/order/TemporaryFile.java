@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** A file that lasts while it is open. On Unix it is unlinked at once, so not even kill -9 leaves it behind. */
+/** Opens files that last only while they are open. On Unix they are unlinked at once, so not even kill -9 leaves one. */
 public final class TemporaryFile {
     private TemporaryFile() {}
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 
-/** The disk, not Kafka or the client, has ended a reading of results. */
+/** A temporary file could not be written or read. Neither Kafka nor the client is at fault. */
 public final class TemporaryFileException extends IOException {
     private static final long serialVersionUID = 1;
 

@@ -1,4 +1,4 @@
-/** Puts results back in input order, in bounded memory. */
+/** Puts results in order, in bounded memory. */
 @NullMarked
 package io.puzzleq.files.order;
 
