@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** sweep, split and merge, against solving every board on its own. */
+/** Checks sweep, split and merge against solving every board on its own. */
 class PartsTest {
 
     private static final String SAMPLE =
@@ -43,6 +43,7 @@ class PartsTest {
         List<JsonNode> boards = json(pipe("", "generate --count 300 " + flags + " | solve"));
         JsonNode sample = json(pipe("", "sweep --count 300 " + flags + " | solve | merge"))
                 .get(0);
+        assertThat(boards).hasSize(300);
         Map<Integer, Long> answers = boards.stream()
                 .collect(Collectors.groupingBy(
                         board -> board.get("answer").asInt(), TreeMap::new, Collectors.counting()));
@@ -62,6 +63,7 @@ class PartsTest {
                                 && board.path("windsVertically").asBoolean())
                         .count());
         assertThat(pipe("", "generate --first 298 --count 2 " + flags).lines().toList())
+                .hasSize(2)
                 .isEqualTo(pipe("", "generate --count 300 " + flags)
                         .lines()
                         .skip(298)
@@ -70,7 +72,7 @@ class PartsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 7, 50})
-    void partsInAnyOrderAndGivenTwiceMergeIntoTheWholesResults(int parts) {
+    void partsInAnyOrderAndGivenTwiceMergeIntoTheResultsOfTheUnsplitJobs(int parts) {
         String jobs = SAMPLE + "{\"kind\":\"donut\",\"grid\":\"0\"}\n" + SEARCH + SAMPLE
                 + "{\"kind\":\"lights-out\",\"grid\":\"10\"}\n"
                 + SEARCH.replace("{", "{\"packed\":true,\"meta\":[1.50],");
@@ -79,10 +81,13 @@ class PartsTest {
         assertThat(results)
                 .hasSize(4 * parts + 2)
                 .filteredOn(result -> result.contains("\"part\""))
+                .hasSize(4 * parts)
                 .noneMatch(result -> result.contains("optimal") || result.contains("lowerBound"));
-        results.addAll(results.stream()
+        List<String> firstParts = results.stream()
                 .filter(result -> result.contains("\"part\":[0,"))
-                .toList());
+                .toList();
+        assertThat(firstParts).hasSize(4);
+        results.addAll(firstParts);
         Collections.shuffle(results, new Random(parts));
         assertThat(call("\uFEFF" + String.join("\r\n", results), "merge"))
                 .isEqualTo(new CommandRun(0, pipe(jobs, "solve"), ""));
@@ -167,6 +172,7 @@ class PartsTest {
                 .mapToLong(board -> board.get("largest").asLong())
                 .sum();
         assertThat(json(pipe(last, "solve")).get(0).at("/summary/largestSum").asLong())
+                .isPositive()
                 .isEqualTo(largest);
     }
 
@@ -193,7 +199,7 @@ class PartsTest {
                         .lines())
                 .hasSize(88);
         String result =
-                "{\"kind\":\"lights-out\",\"status\":\"ok\",\"answer\":4,\"random\":{\"size\":5},\"summary\":{\"answers\":[[-1,2],[1,1],[3,1]],\"unproven\":0}}";
+                "{\"kind\":\"lights-out\",\"status\":\"ok\",\"answer\":4,\"random\":{\"size\":5,\"count\":4},\"summary\":{\"answers\":[[-1,2],[1,1],[3,1]],\"unproven\":0}}";
         assertThat(CommandRun.of(
                                 result,
                                 "merge",

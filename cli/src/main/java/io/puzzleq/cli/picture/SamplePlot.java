@@ -2,6 +2,7 @@ package io.puzzleq.cli.picture;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.files.merge.MergedResults;
 import io.puzzleq.files.merge.SampleStatistics;
 import io.puzzleq.jobs.options.Parameter;
 import java.awt.Color;
@@ -11,19 +12,26 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.knowm.xchart.XYChart;
 
-/** Samples' statistics against density, as a PNG file: a panel for each statistic, and a curve for each size. */
+/** Plots samples' statistics against density, as a PNG file: a panel for each statistic, and a curve for each size. */
 public final class SamplePlot {
     private static final int WIDTH = 560;
     private static final int HEIGHT = 380;
+
+    /** All points must be in memory together. One sample's take about 1 KiB, and the rest leaves room for the picture. */
+    private static final int HEAP_BYTES_PER_SAMPLE = 8192;
+
     private static final Color[] COLOURS = Stream.of(
                     0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000)
             .map(Color::new)
@@ -31,17 +39,27 @@ public final class SamplePlot {
 
     private SamplePlot() {}
 
-    public static void write(List<SampleStatistics> samples, Path file) throws IOException {
-        List<XYChart> panels = samples.stream()
-                .flatMap(sample -> sample.estimates().keySet().stream())
-                .distinct()
+    public static void write(MergedResults results, Path file) throws IOException {
+        long maxSamples = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_SAMPLE;
+        List<SampleStatistics> samples = new ArrayList<>();
+        Set<String> names = new LinkedHashSet<>();
+        results.copySamplesTo(sample -> {
+            if (samples.size() == maxSamples) {
+                throw new IOException("--png can plot at most " + maxSamples
+                        + " samples in this heap; raise it with JAVA_OPTS=-Xmx...");
+            }
+            samples.add(sample);
+            names.addAll(sample.estimates().keySet());
+            SampleStatistics.checkNameCount(names.size());
+        });
+        List<XYChart> panels = names.stream()
                 .map(name -> panel(name, samples))
                 .filter(panel -> !panel.getSeriesMap().isEmpty())
                 .toList();
-        int across = Math.max(1, Math.min(panels.size(), panels.size() == 4 ? 2 : 3));
+        int columns = Math.max(1, Math.min(panels.size(), panels.size() == 4 ? 2 : 3));
         BufferedImage image = new BufferedImage(
-                across * WIDTH,
-                Math.max(1, (panels.size() + across - 1) / across) * HEIGHT,
+                columns * WIDTH,
+                Math.max(1, (panels.size() + columns - 1) / columns) * HEIGHT,
                 BufferedImage.TYPE_INT_RGB);
         Graphics2D canvas = image.createGraphics();
         canvas.fillRect(0, 0, image.getWidth(), image.getHeight());
@@ -49,7 +67,7 @@ public final class SamplePlot {
             for (int i = 0; i < panels.size(); i++) {
                 panels.get(i)
                         .paint(
-                                (Graphics2D) canvas.create(i % across * WIDTH, i / across * HEIGHT, WIDTH, HEIGHT),
+                                (Graphics2D) canvas.create(i % columns * WIDTH, i / columns * HEIGHT, WIDTH, HEIGHT),
                                 WIDTH,
                                 HEIGHT);
             }

@@ -2,6 +2,7 @@ package io.puzzleq.ingest.http;
 
 import io.javalin.http.Context;
 import io.puzzleq.files.merge.MergedPrinter;
+import io.puzzleq.files.merge.MergedResults;
 import io.puzzleq.files.merge.ResultMerger;
 import io.puzzleq.files.order.TemporaryFileException;
 import io.puzzleq.files.print.JsonLinesPrinter;
@@ -24,17 +25,17 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** GET /v1/batches/{id}/results and /jobs. Kafka is read only as fast as the client takes lines. */
+/** Serves GET /v1/batches/{id}/results and /jobs. Kafka is read only as fast as the client takes lines. */
 final class DownloadRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(DownloadRoutes.class);
 
-    /** For early arrivals, between all streams. */
+    /** All streams share this much heap for results that must wait. */
     private static final long MEMORY_BYTES = 32 << 20;
 
     private static final Field<Boolean> WAIT =
             new Field<>("wait", FieldType.BOOLEAN, true, "With false, only by the results that exist now.");
     private static final Field<Boolean> MERGE =
-            Field.flag("merge", "One result for each whole job, once all parts are in.");
+            Field.flag("merge", "One result for each job, with its parts merged, once all are in.");
     static final List<Parameter> OF_RESULTS = Parameter.join(
             OutputParameters.PARAMETERS, List.of(Parameter.of(WAIT), Parameter.of(MERGE)), ResultFilter.PARAMETERS);
     static final List<Parameter> OF_JOBS = Parameter.join(List.of(Parameter.of(WAIT)), JobStream.PARAMETERS);
@@ -42,8 +43,8 @@ final class DownloadRoutes {
     final ConcurrencyLimit slots;
     private final LazyKafkaConnection kafka;
 
-    private interface Source {
-        ReadOutcome copyTo(StreamingResponse reply, BatchService batches, BatchStatus status) throws IOException;
+    private interface BodyWriter {
+        ReadOutcome copyTo(StreamingResponse reply, BatchService service, BatchStatus status) throws IOException;
     }
 
     DownloadRoutes(LazyKafkaConnection kafka, HttpSettings settings) {
@@ -54,10 +55,10 @@ final class DownloadRoutes {
     void results(Context context) throws IOException {
         QueryParameters query = new QueryParameters(context, OF_RESULTS);
         OutputParameters output = OutputParameters.of(query);
-        ResultFilter selection = ResultFilter.of(query.given());
+        ResultFilter filter = ResultFilter.of(query.given());
         boolean wait = query.get(WAIT);
         boolean merge = query.get(MERGE);
-        stream(context, output.contentType(), (reply, batches, status) -> {
+        stream(context, output.contentType(), (reply, service, status) -> {
             boolean deleted = status.detail().resultsDeleted();
             if (deleted && wait) {
                 throw new HttpProblemException(
@@ -68,43 +69,57 @@ final class DownloadRoutes {
             if (!status.state().isFinal() && !deleted) {
                 reply.begin();
             }
-            ResultStream results = batches.results(status.batch())
+            ResultStream results = service.results(status.batch())
                     .withMemory(this::memoryBytes)
-                    .selecting(selection)
+                    .selecting(filter)
                     .byIndex(!deleted && status.state().isFinal() && status.finished() >= status.total());
             ResultPrinter printer = output.printer(reply);
-            ResultMerger merger = new ResultMerger(MEMORY_BYTES);
-            ReadOutcome ending = results.copyTo(
-                    merge ? ResultSink.flushing(printer, merger) : printer, wait, true, BatchListener.NONE);
-            List<byte[]> merged = merger.finish().results();
-            refuseIfGone(ending, printer.total() + merged.size(), reply);
-            new MergedPrinter(merged).printTo(printer);
-            return ending;
+            if (merge) {
+                return merge(results, filter, wait, printer, reply);
+            }
+            ReadOutcome outcome = results.copyTo(printer, wait, true, BatchListener.NONE);
+            refuseIfGone(outcome, printer.total() == 0, reply);
+            printer.finish();
+            return outcome;
         });
+    }
+
+    private ReadOutcome merge(
+            ResultStream results, ResultFilter filter, boolean wait, ResultPrinter printer, StreamingResponse reply)
+            throws IOException {
+        try (ResultMerger merger = new ResultMerger(MEMORY_BYTES, this::memoryBytes)) {
+            // The merger sorts by itself. Only a limit needs the results in order, so that it takes the first ones.
+            ReadOutcome outcome = results.copyTo(
+                    ResultSink.flushing(printer, merger), wait, filter.limit() < Long.MAX_VALUE, BatchListener.NONE);
+            MergedResults merged = merger.finish(filter.id() != null || filter.only() != null || filter.from() > 0);
+            refuseIfGone(outcome, merged.isEmpty(), reply);
+            new MergedPrinter(merged, printer).print();
+            return outcome;
+        }
     }
 
     void jobs(Context context) throws IOException {
         QueryParameters query = new QueryParameters(context, OF_JOBS);
-        ResultFilter selection = ResultFilter.of(query.given());
+        ResultFilter filter = ResultFilter.of(query.given());
         ReadOptions flags = query.readOptions(note -> {});
         boolean wait = query.get(WAIT);
-        stream(context, OutputParameters.JSON_LINES, (reply, batches, status) -> {
+        stream(context, OutputParameters.JSON_LINES, (reply, service, status) -> {
             if (wait
                     && status.state() == BatchStatus.State.SUBMITTING
-                    && selection.only() == null
-                    && !selection.endsWithin(status.total())) {
+                    && filter.only() == null
+                    && !filter.endsWithin(status.total())) {
                 throw new HttpProblemException(
                         409, "batch " + status.batch() + " is still submitting; ?wait=false gives its jobs so far");
             }
-            if (!status.state().isFinal() && selection.only() != null) {
+            if (!status.state().isFinal() && filter.only() != null) {
                 reply.begin();
             }
             JsonLinesPrinter lines = new JsonLinesPrinter(reply, false);
-            ReadOutcome ending = batches.jobs(status.batch())
+            ReadOutcome outcome = service.jobs(status.batch())
                     .withMemory(this::memoryBytes)
-                    .copyTo(lines, selection, flags, wait, BatchListener.NONE);
-            refuseIfGone(ending, lines.count(), reply);
-            return ending;
+                    .copyTo(lines, filter, flags, wait, BatchListener.NONE);
+            refuseIfGone(outcome, lines.count() == 0, reply);
+            return outcome;
         });
     }
 
@@ -112,19 +127,19 @@ final class DownloadRoutes {
         return MEMORY_BYTES / Math.max(1, slots.taken());
     }
 
-    private static void refuseIfGone(ReadOutcome ending, long lines, StreamingResponse reply) {
-        if (ending.loss() == ReadOutcome.Loss.DELETED && lines == 0 && !reply.hasBegun()) {
-            throw new HttpProblemException(410, String.valueOf(ending.shortfall()));
+    private static void refuseIfGone(ReadOutcome outcome, boolean isEmpty, StreamingResponse reply) {
+        if (outcome.loss() == ReadOutcome.Loss.DELETED && isEmpty && !reply.hasBegun()) {
+            throw new HttpProblemException(410, String.valueOf(outcome.shortfall()));
         }
     }
 
-    private void stream(Context context, String contentType, Source source) throws IOException {
+    private void stream(Context context, String contentType, BodyWriter body) throws IOException {
         slots.take();
         try (StreamingResponse reply = new StreamingResponse(context, contentType)) {
-            BatchService batches = kafka.batches();
-            BatchStatus status = batches.status(context.pathParam("id"));
+            BatchService service = kafka.batches();
+            BatchStatus status = service.status(context.pathParam("id"));
             try {
-                reply.end(!source.copyTo(reply, batches, status).lost());
+                reply.end(!body.copyTo(reply, service, status).lost());
             } catch (IOException | RuntimeException | Error e) {
                 if (!reply.hasBegun() && !(e instanceof EOFException)) {
                     throw e;

@@ -6,7 +6,7 @@ import io.puzzleq.jobs.model.Part;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Prints jobs as parts, or whole. For one thread. */
+/** Prints jobs, either split into parts or as they are. For one thread. */
 public final class JobPrinter {
 
     private final JobEncoder encoder = new JobEncoder();
@@ -25,7 +25,7 @@ public final class JobPrinter {
         out.write('\n');
     }
 
-    /** @param place of the job in its input, from 0 */
+    /** @param place the job's index in its input */
     public void printParts(Job job, long place, int n) throws IOException {
         String whole = place + "-" + encoder.hash(job);
         for (int k = 0; k < n; k++) {

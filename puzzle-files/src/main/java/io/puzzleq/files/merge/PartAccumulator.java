@@ -3,7 +3,6 @@ package io.puzzleq.files.merge;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.error.InvalidJobException;
-import io.puzzleq.jobs.error.JobError;
 import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Answer;
@@ -13,163 +12,172 @@ import io.puzzleq.jobs.model.Part;
 import io.puzzleq.jobs.model.PartMerger;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.model.ResultStatus;
-import io.puzzleq.jobs.model.SampleSummary;
 import io.puzzleq.jobs.text.UserText;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The results of one job's parts, as far as they have come. */
+/** Merges the results of one job's parts. They come by rising k, so its memory doesn't grow with their number. */
 final class PartAccumulator {
-    private static final Pattern PLACE = Pattern.compile("(\\d{1,18})-.*");
-    private static final int NAMED_RANGES = 20;
+    private static final int MAX_NAMED_RANGES = 20;
 
-    final int parts;
-
-    /** The job's place in the input that was split, or -1. */
-    final long place;
-
-    /** Where its parts started among the jobs that were solved, or -1. A part that was run again says less, so the largest counts. */
-    long start = -1;
-
-    private final JobIdentity identity;
-    private final SortedSet<Integer> solved = new TreeSet<>();
-    private final SortedMap<Integer, ParsedResult> unsolved = new TreeMap<>();
+    private final int n;
+    private final long place;
+    private final Map<ResultStatus, PartRanges> unsolved = new EnumMap<>(ResultStatus.class);
+    private final PartRanges missing = new PartRanges("missing");
+    private final ParsedResult first;
+    private @Nullable ParsedResult firstSolved;
     private @Nullable PartMerger merger;
-    private String scheme = "";
-    private String digest = "";
     private String batch;
+    private int solvedParts;
+    private int currentK = -1;
 
-    PartAccumulator(ParsedResult first, Part part) {
-        parts = part.n();
-        Matcher numbered = PLACE.matcher(String.valueOf(part.whole()));
-        place = numbered.matches() ? Long.parseLong(numbered.group(1)) : -1;
-        identity = new JobIdentity(
-                first.identity().id(), first.identity().meta(), first.identity().kind());
+    /** The result that counts for part {@code currentK}: an ok one if there is any, or else the last. */
+    private @Nullable ParsedResult current;
+
+    /** The numbers of the parts that are in one state, as far as a message names them. */
+    private static final class PartRanges {
+        private final String state;
+        private final List<int[]> ranges = new ArrayList<>();
+        private boolean hasMore;
+
+        PartRanges(String state) {
+            this.state = state;
+        }
+
+        void add(int from, int to) {
+            if (from > to) {
+                return;
+            }
+            if (!ranges.isEmpty() && ranges.get(ranges.size() - 1)[1] == from - 1) {
+                ranges.get(ranges.size() - 1)[1] = to;
+            } else if (ranges.size() < MAX_NAMED_RANGES) {
+                ranges.add(new int[] {from, to});
+            } else {
+                hasMore = true;
+            }
+        }
+
+        String describe(int n) {
+            boolean one = ranges.size() == 1 && ranges.get(0)[0] == ranges.get(0)[1];
+            String numbers = ranges.stream()
+                    .map(range -> range[0] + (range[1] > range[0] ? " to " + range[1] : ""))
+                    .collect(Collectors.joining(", "));
+            return (one ? "part " : "parts ") + numbers + (hasMore ? " and more" : "") + " of " + n
+                    + (one ? " is " : " are ") + state;
+        }
+    }
+
+    /** @param place the job's index before it was split, or {@link Entry#NONE} */
+    PartAccumulator(ParsedResult first, long place) {
+        this.first = first;
+        this.place = place;
+        n = requireNonNull(first.identity().part()).n();
         batch = first.get("batch");
     }
 
-    void add(ParsedResult result, Part part, long index) throws ResultMerger.MergeException {
-        if (part.n() != parts) {
-            throw refusal("it was split into both " + parts + " and " + part.n() + " parts");
-        }
-        start = Math.max(start, index - part.k());
-        batch = batch.equals(result.get("batch")) ? batch : "";
-        if (result.status() != ResultStatus.OK) {
-            unsolved.put(part.k(), result);
-            return;
-        }
-        String named = result.get(Part.SCHEME.name());
-        if (merger != null && !scheme.equals(named)) {
-            throw refusal("its parts were shared by both the schemes " + UserText.quote(scheme) + " and "
-                    + UserText.quote(named) + "; solve them all with one release");
-        }
-        if (merger != null && !digest.equals(result.get(Part.DIGEST.name()))) {
-            throw refusal("part " + part.k() + " was solved with another grid or other options than the rest");
-        }
-        scheme = named;
-        digest = result.get(Part.DIGEST.name());
+    /** Throws {@link IllegalArgumentException} if the result is of no kind that has parts. */
+    static PartMerger mergerFor(ParsedResult result) {
+        Kind kind = result.identity().kind();
+        PartMerger merger =
+                kind == null ? null : SampleResult.isSample(result) ? new SampleMerger(kind) : kind.searchMerger();
         if (merger == null) {
+            throw new IllegalArgumentException("this release has no such parts");
+        }
+        return merger;
+    }
+
+    /** A result that doesn't fit the earlier ones throws {@link IllegalArgumentException}. */
+    void add(ParsedResult result) {
+        Part part = requireNonNull(result.identity().part());
+        if (part.n() != n) {
+            throw new IllegalArgumentException("it was split into both " + n + " and " + part.n() + " parts");
+        }
+        batch = batch.equals(result.get("batch")) ? batch : "";
+        if (part.k() != currentK) {
+            advanceTo(part.k());
+        }
+        if (result.status() == ResultStatus.OK) {
+            addSolved(result, part);
+        }
+        if (current == null || current.status() != ResultStatus.OK) {
+            current = result;
+        }
+    }
+
+    private void addSolved(ParsedResult result, Part part) {
+        if (firstSolved == null) {
+            firstSolved = result;
             merger = mergerFor(result);
         }
+        String scheme = firstSolved.get(Part.SCHEME.name());
+        if (!scheme.equals(result.get(Part.SCHEME.name()))) {
+            throw new IllegalArgumentException("its parts were shared by both the schemes " + UserText.quote(scheme)
+                    + " and " + UserText.quote(result.get(Part.SCHEME.name())) + "; solve them all with one release");
+        }
+        if (!firstSolved.get(Part.DIGEST.name()).equals(result.get(Part.DIGEST.name()))
+                || !firstSolved.get("kind").equals(result.get("kind"))) {
+            throw new IllegalArgumentException(
+                    "part " + part.k() + " was solved with another grid or other options than the rest");
+        }
         try {
-            merger.add(part.k(), field -> result.get(field.name()));
-        } catch (InvalidJobException | IllegalArgumentException | ArithmeticException e) {
-            throw refusal("part " + part.k() + " doesn't fit: " + e.getMessage());
+            requireNonNull(merger).add(part, field -> result.get(field.name()));
+        } catch (InvalidJobException | IllegalArgumentException e) {
+            throw new IllegalArgumentException("part " + part.k() + " doesn't fit: " + e.getMessage(), e);
         }
-        solved.add(part.k());
     }
 
-    private PartMerger mergerFor(ParsedResult result) throws ResultMerger.MergeException {
-        Kind kind = result.identity().kind();
-        PartMerger found = kind == null
-                ? null
-                : result.get(SampleSummary.FIELD.name()).isEmpty() ? kind.searchMerger() : new SampleMerger();
-        if (found == null) {
-            throw refusal("this release has no such parts");
+    private void advanceTo(int k) {
+        ParsedResult last = current;
+        if (last != null && last.status() == ResultStatus.OK) {
+            solvedParts++;
+        } else if (last != null) {
+            String reason = last.error() == null ? "" : " (" + last.error().message() + ")";
+            unsolved.computeIfAbsent(last.status(), status -> new PartRanges(status + reason))
+                    .add(currentK, currentK);
         }
-        return found;
+        missing.add(currentK + 1, k - 1);
+        currentK = k;
+        current = null;
     }
 
-    private ResultMerger.MergeException refusal(String why) {
-        return new ResultMerger.MergeException("can't merge " + name() + ": " + why);
-    }
-
-    private String name() {
+    /** What a message calls the job. */
+    String name() {
+        JobIdentity identity = first.identity();
         return "the job "
                 + (identity.id() != null
                         ? UserText.quote(identity.id().text())
                         : place >= 0 ? "at index " + place : "with no id");
     }
 
-    /** A sentence for each reason why a part doesn't count. */
+    /** Call it once, after the last part. Returns the merged result. */
+    byte[] finish(ResultEncoder encoder, long index) {
+        advanceTo(n);
+        JobIdentity ofPart = (firstSolved == null ? first : firstSolved).identity();
+        JobIdentity identity = new JobIdentity(ofPart.id(), ofPart.meta(), ofPart.kind());
+        Result result = new Result(identity, first.status(), null, first.error());
+        if (merger != null) {
+            Answer answer = merger.merged(solvedParts == n);
+            result = Result.ok(identity, fields -> {
+                answer.writeTo(fields);
+                if (solvedParts < n) {
+                    fields.number(Part.MISSING, n - solvedParts);
+                }
+            });
+        }
+        return encoder.encode(result, batch.isEmpty() ? null : batch, index);
+    }
+
+    /** After {@link #finish}: a sentence for each reason why parts don't count. */
     List<String> shortfalls() {
-        List<String> lines = new ArrayList<>();
-        unsolved.keySet().removeAll(solved);
-        for (ResultStatus status : ResultStatus.values()) {
-            List<ParsedResult> results = unsolved.values().stream()
-                    .filter(result -> result.status() == status)
-                    .toList();
-            if (!results.isEmpty()) {
-                JobError problem = results.get(0).error();
-                List<int[]> numbers = unsolved.keySet().stream()
-                        .filter(k -> requireNonNull(unsolved.get(k)).status() == status)
-                        .map(k -> new int[] {k, k})
-                        .toList();
-                lines.add(describe(numbers, status + (problem == null ? "" : " (" + problem.message() + ")")));
-            }
-        }
-        List<int[]> gaps = new ArrayList<>();
-        int next = 0;
-        for (int k : Stream.of(solved, unsolved.keySet(), List.of(parts))
-                .flatMap(Collection::stream)
-                .sorted()
-                .toList()) {
-            if (k > next) {
-                gaps.add(new int[] {next, k - 1});
-            }
-            next = k + 1;
-        }
-        if (!gaps.isEmpty()) {
-            lines.add(describe(gaps, "missing"));
-        }
-        return lines;
-    }
-
-    private String describe(List<int[]> ranges, String state) {
-        boolean one = ranges.size() == 1 && ranges.get(0)[0] == ranges.get(0)[1];
-        String numbers = ranges.stream()
-                .limit(NAMED_RANGES)
-                .map(range -> range[0] + (range[1] > range[0] ? " to " + range[1] : ""))
-                .collect(Collectors.joining(", "));
-        return name() + ": " + (one ? "part " : "parts ") + numbers + (ranges.size() > NAMED_RANGES ? " and more" : "")
-                + " of " + parts + (one ? " is " : " are ") + state;
-    }
-
-    byte[] merged(ResultEncoder encoder, long index) {
-        return encoder.encode(result(), batch.isEmpty() ? null : batch, index);
-    }
-
-    private Result result() {
-        if (merger == null) {
-            ParsedResult first = requireNonNull(unsolved.get(unsolved.firstKey()));
-            return new Result(identity, first.status(), null, first.error());
-        }
-        Answer answer = merger.merged(solved.size() == parts);
-        return Result.ok(identity, fields -> {
-            answer.writeTo(fields);
-            if (solved.size() < parts) {
-                fields.number(Part.MISSING, parts - solved.size());
-            }
-        });
+        List<PartRanges> all = new ArrayList<>(unsolved.values());
+        all.add(missing);
+        return all.stream()
+                .filter(parts -> !parts.ranges.isEmpty())
+                .map(parts -> name() + ": " + parts.describe(n))
+                .toList();
     }
 }

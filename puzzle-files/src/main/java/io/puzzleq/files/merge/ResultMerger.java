@@ -1,29 +1,30 @@
 package io.puzzleq.files.merge;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.json.ParsedResult;
-import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.jobs.model.Part;
+import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+import java.util.function.LongSupplier;
 
-/** Takes results in any order, and gives one for each whole job, in the order of the input that was split. */
-public final class ResultMerger implements ResultSink {
-    private static final int OVERHEAD_BYTES = 100;
-    private static final Pattern INDEX = Pattern.compile("^(\\{(?:\"v\":1,)?(?:\"batch\":\"[^\"]*\",)?\"index\":)\\d+");
+/** Takes results in any order, and gives one for each job, in the order of the input before it was split. For one thread. */
+public final class ResultMerger implements ResultSink, Closeable {
+    /* The last result may be a rerun of the first job's part, or may be a reason to refuse the input. So nothing is
+     * printed before all is read, and everything waits in sorters that spill to disk:
+     *
+     *   1. ResultChecker checks each result as it comes, and MergeInput stores it.
+     *   2. MergedJobs reads the parts sorted by job, and merges one job at a time.
+     *   3. Each OutputOrder is tried without printing, until one fits the indexes.
+     *   4. MergedResults walks that order again to print it. */
 
-    /** Parts that can't be put together, so nothing is to be printed. */
+    private final MergeInput input;
+    private boolean hasSamples;
+
+    /** Results that are damaged or don't go together. Nothing has been printed when it is thrown. */
     public static final class MergeException extends IOException {
         private static final long serialVersionUID = 1;
 
@@ -32,81 +33,102 @@ public final class ResultMerger implements ResultSink {
         }
     }
 
-    /** @param index -1 if it has none */
-    private record Other(long index, byte[] result) {}
+    /**
+     * @param maxBytes of heap for the positions of one job's parts. It matters only if they were solved out of order
+     * @param bufferBytes of heap for waiting results, past which they go to temporary files
+     */
+    public ResultMerger(long maxBytes, LongSupplier bufferBytes) {
+        input = new MergeInput(maxBytes, bufferBytes);
+    }
 
-    /** @param shortfalls a sentence for each reason why a job is not whole */
-    public record Merged(List<byte[]> results, List<String> shortfalls) {}
+    /** Takes a result from Kafka. */
+    @Override
+    public void accept(byte[] json) throws IOException {
+        accept(json, 0);
+    }
 
-    private final Map<String, PartAccumulator> wholes = new LinkedHashMap<>();
-    private final List<Other> others = new ArrayList<>();
-    private final long maxBytes;
-    private long bytes;
+    void startFile(String name) {
+        input.startFile(name);
+    }
 
-    /** @param maxBytes of heap, for what must be held until the last result has come */
-    public ResultMerger(long maxBytes) {
-        this.maxBytes = maxBytes;
+    void accept(byte[] json, long line) throws IOException {
+        ParsedResult result;
+        try {
+            result = ResultChecker.parseAndCheck(json);
+        } catch (InvalidJobException | IllegalArgumentException | IOException e) {
+            String location = input.locate(input.currentFile(), line, json);
+            if (input.currentFile() >= 0 && ResultJson.find(json, "status") == null) {
+                throw new InputException(
+                        location
+                                + ": this is not a result. Results come from solve, run, submit --wait or results, as JSON Lines");
+            }
+            throw new MergeException(location + ": can't use this result: "
+                    + (e instanceof JsonProcessingException ? "it is not valid JSON" : e.getMessage()));
+        }
+        try {
+            input.add(result, json, line);
+        } catch (IllegalArgumentException tooManyRuns) {
+            throw new MergeException(input.locate(input.currentFile(), line, json) + ": " + tooManyRuns.getMessage());
+        }
+        hasSamples |= SampleResult.isSample(result);
+    }
+
+    /**
+     * Call it once, after the last result. What it returns can be used until the merger is closed.
+     *
+     * @param isFiltered whether results were left out on purpose, so that a gap in the indexes is no missing result
+     */
+    public MergedResults finish(boolean isFiltered) throws IOException {
+        input.end();
+        MergedResults joined = withUnnamedRunsJoined(isFiltered);
+        boolean looksLikeSeveralRuns = joined.hasConflict() || joined.hasUnplacedParts() && input.runs.allStartAtZero();
+        if (looksLikeSeveralRuns
+                && input.runs.areInOrder()
+                && input.runs.unnamed().cardinality() > 1) {
+            return arrange(input.ordinary, IntUnaryOperator.identity(), false, isFiltered);
+        }
+        return joined;
+    }
+
+    private MergedResults withUnnamedRunsJoined(boolean isFiltered) throws IOException {
+        Runs runs = input.runs;
+        BitSet withOrdinaryResults = runs.withOrdinaryResults();
+        withOrdinaryResults.and(runs.unnamed());
+        int joinedRun = (withOrdinaryResults.isEmpty() ? runs.unnamed() : withOrdinaryResults).nextSetBit(0);
+        IntUnaryOperator placedRun = run -> runs.isUnnamed(run) ? joinedRun : run;
+        SortedEntries ordinary = input.ordinary;
+        if (withOrdinaryResults.cardinality() > 1) {
+            ordinary = input.newEntries();
+            for (SortedEntries.Reader reader = input.ordinary.readExcept(runs::isRepeat); reader.hasNext(); ) {
+                Entry entry = reader.take();
+                ordinary.add(Entry.ordinary(placedRun.applyAsInt(entry.run()), entry.firstIndex(), entry.json()));
+            }
+        }
+        return arrange(ordinary, placedRun, runs.areInOrder() && runs.unnamed().cardinality() > 1, isFiltered);
+    }
+
+    private MergedResults arrange(
+            SortedEntries ordinary, IntUnaryOperator placedRun, boolean joinsRuns, boolean isFiltered)
+            throws IOException {
+        MergedJobs splitJobs = new MergedJobs(input, placedRun);
+        BitSet runsWithOrdinaryResults = new BitSet();
+        input.runs.withOrdinaryResults().stream().map(placedRun).forEach(runsWithOrdinaryResults::set);
+        if (!splitJobs.byPlace.isEmpty()
+                && splitJobs.haveDistinctPlaces
+                && !splitJobs.mayHaveCopies
+                && runsWithOrdinaryResults.cardinality() <= 1) {
+            MergedResults byPlace = new MergedResults(
+                    input, splitJobs, new OrderByPlace(input.runs, ordinary, splitJobs), hasSamples, isFiltered);
+            if (!byPlace.hasConflict()) {
+                return byPlace;
+            }
+        }
+        OutputOrder byIndex = new OrderByIndex(input, ordinary, splitJobs, runsWithOrdinaryResults, joinsRuns);
+        return new MergedResults(input, splitJobs, byIndex, hasSamples, isFiltered);
     }
 
     @Override
-    public void accept(byte[] json) throws IOException {
-        ParsedResult result = ParsedResult.parse(json, name -> !name.equals("labels"));
-        long index = result.get("index").isEmpty() ? -1 : Long.parseLong(result.get("index"));
-        Part part = result.identity().part();
-        if (part == null || part.whole() == null) {
-            others.add(new Other(index, json));
-            bytes += json.length;
-        } else {
-            bytes += wholes.containsKey(part.whole()) ? 0 : 20_000 + 4L * json.length;
-            wholes.computeIfAbsent(part.whole(), whole -> new PartAccumulator(result, part))
-                    .add(result, part, index);
-        }
-        bytes += OVERHEAD_BYTES;
-        if (bytes > maxBytes) {
-            throw new MergeException(
-                    "what a merge must hold is past its limit of " + (maxBytes >> 20)
-                            + " MiB; leave out results that are not parts, or run puzzleq merge with a larger heap: JAVA_OPTS=-Xmx...");
-        }
-    }
-
-    /** Each result gets back the index that its job had before the split. */
-    public Merged finish() {
-        boolean placesDiffer = wholes.values().stream()
-                        .mapToLong(whole -> whole.place)
-                        .filter(place -> place >= 0)
-                        .distinct()
-                        .count()
-                == wholes.size();
-        Deque<PartAccumulator> waiting = wholes.values().stream()
-                .sorted(Comparator.<PartAccumulator>comparingLong(whole -> placesDiffer ? whole.place : whole.start)
-                        .thenComparingLong(whole -> whole.place))
-                .collect(Collectors.toCollection(ArrayDeque::new));
-        others.sort(Comparator.comparingLong(other -> other.index < 0 ? Long.MAX_VALUE : other.index));
-        Merged merged = new Merged(new ArrayList<>(), new ArrayList<>());
-        ResultEncoder encoder = new ResultEncoder();
-        long surplus = 0;
-        for (int next = 0; next < others.size() || !waiting.isEmpty(); ) {
-            Other other = next < others.size() ? others.get(next) : null;
-            if (other != null && (waiting.isEmpty() || other.index >= 0 && other.index < waiting.element().start)) {
-                merged.results.add(
-                        surplus == 0 || other.index < surplus
-                                ? other.result
-                                : withIndex(other.result, other.index - surplus));
-                next++;
-            } else {
-                PartAccumulator whole = waiting.remove();
-                merged.shortfalls.addAll(whole.shortfalls());
-                merged.results.add(whole.merged(
-                        encoder, placesDiffer ? whole.place : Math.max(ResultEncoder.NO_INDEX, whole.start - surplus)));
-                surplus += whole.parts - 1;
-            }
-        }
-        return merged;
-    }
-
-    private static byte[] withIndex(byte[] result, long index) {
-        return INDEX.matcher(new String(result, ISO_8859_1))
-                .replaceFirst(start -> Matcher.quoteReplacement(start.group(1) + index))
-                .getBytes(ISO_8859_1);
+    public void close() throws IOException {
+        input.close();
     }
 }

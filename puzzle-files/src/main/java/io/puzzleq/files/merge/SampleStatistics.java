@@ -1,14 +1,11 @@
 package io.puzzleq.files.merge;
 
-import io.puzzleq.files.input.InputException;
-import io.puzzleq.jobs.error.InvalidJobException;
-import io.puzzleq.jobs.field.FieldValues;
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.jobs.json.ParsedResult;
-import io.puzzleq.jobs.json.RandomJson;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.SampleSummary;
 import io.puzzleq.jobs.sample.SampleSpec;
-import java.io.IOException;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,28 +16,28 @@ public record SampleStatistics(String size, double density, long boards, Map<Str
     /** @param error the standard error, or NaN for a mean of one number */
     public record Estimate(double value, double error) {}
 
-    /** Null unless it is a sample's ok result. */
-    public static @Nullable SampleStatistics of(ParsedResult result) throws IOException {
-        Kind kind = result.identity().kind();
-        if (kind == null || result.get(SampleSummary.FIELD.name()).isEmpty()) {
+    /** Returns null unless it is a sample's ok result. The result must have passed {@link ResultChecker}. */
+    static @Nullable SampleStatistics of(ParsedResult result) {
+        if (!SampleResult.isSample(result)) {
             return null;
         }
-        try {
-            SampleSummary summary = new SampleSummary();
-            SummaryJson.addTo(summary, result.get(SampleSummary.FIELD.name()));
-            FieldValues values = RandomJson.parse(result.get(SampleSummary.RANDOM_FIELD.name()))
-                    .addTo(FieldValues.DEFAULTS, kind);
-            return new SampleStatistics(
-                    SampleSpec.size(values).toString(),
-                    values.get(SampleSpec.DENSITY),
-                    summary.boards(),
-                    estimates(summary, kind));
-        } catch (InvalidJobException | IllegalArgumentException | ArithmeticException e) {
-            throw new InputException("the result with index " + result.get("index") + " is damaged: " + e.getMessage());
+        SampleResult sample = SampleResult.parse(result);
+        return new SampleStatistics(
+                SampleSpec.size(sample.values()).toString(),
+                sample.values().get(SampleSpec.DENSITY),
+                sample.summary().boards(),
+                estimates(sample.summary(), requireNonNull(result.identity().kind())));
+    }
+
+    /** Refuses samples whose estimates have too many different names to be columns of one table or panels of one plot. */
+    public static void checkNameCount(int names) throws ResultMerger.MergeException {
+        if (names > SampleResult.MAX_TOTALS) {
+            throw new ResultMerger.MergeException(
+                    "the samples have more than " + SampleResult.MAX_TOTALS + " different statistics");
         }
     }
 
-    /** The mean answer is of the boards that have one. */
+    /** The mean answer leaves out unsolvable boards. */
     private static Map<String, Estimate> estimates(SampleSummary summary, Kind kind) {
         Map<String, Estimate> estimates = new LinkedHashMap<>();
         long boards = summary.boards();
@@ -50,9 +47,8 @@ public record SampleStatistics(String size, double density, long boards, Map<Str
             estimates.put("unsolvable", fraction(boards, unsolvable));
         }
         summary.totals().forEach((name, total) -> {
-            SampleSummary.Total squares =
-                    summary.totals().get(name.replaceFirst(SampleSummary.SUM + "$", SampleSummary.SUM_OF_SQUARES));
-            if (name.endsWith(SampleSummary.SUM) && squares != null) {
+            SampleSummary.Total squares = summary.squaresOf(name);
+            if (squares != null) {
                 estimates.put(
                         "mean" + Character.toUpperCase(name.charAt(0))
                                 + name.substring(1, Math.max(1, name.length() - SampleSummary.SUM.length())),
@@ -72,13 +68,13 @@ public record SampleStatistics(String size, double density, long boards, Map<Str
     }
 
     private static Estimate mean(long count, BigInteger sum, BigInteger squares) {
-        double spread =
+        double scaledVariance =
                 squares.multiply(BigInteger.valueOf(count)).subtract(sum.pow(2)).doubleValue();
-        return new Estimate(sum.doubleValue() / count, Math.sqrt(spread / (count - 1)) / count);
+        return new Estimate(sum.doubleValue() / count, Math.sqrt(scaledVariance / (count - 1)) / count);
     }
 
     private static Estimate fraction(long boards, long count) {
-        double share = (double) count / boards;
-        return new Estimate(share, Math.sqrt(share * (1 - share) / boards));
+        double fraction = (double) count / boards;
+        return new Estimate(fraction, Math.sqrt(fraction * (1 - fraction) / boards));
     }
 }

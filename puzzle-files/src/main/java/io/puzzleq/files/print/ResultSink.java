@@ -6,18 +6,18 @@ import java.io.IOException;
 public interface ResultSink {
     void accept(byte[] result) throws IOException;
 
-    /** The next job in input order has no result. */
+    /** Called in place of {@link #accept} when the next job in input order has no result. */
     default void skip() throws IOException {}
 
-    /** No result may come for a while. */
+    /** Called when the next result may take a while. */
     default void flush() throws IOException {}
 
-    /** A taker whose waits still flush the final output, which is how a client that has gone is noticed. */
-    static ResultSink flushing(ResultSink output, ResultSink taker) {
+    /** Sends results to {@code target}, but flushes {@code output}, because that is how a client that has gone is noticed. */
+    static ResultSink flushing(ResultSink output, ResultSink target) {
         return new ResultSink() {
             @Override
             public void accept(byte[] result) throws IOException {
-                taker.accept(result);
+                target.accept(result);
             }
 
             @Override

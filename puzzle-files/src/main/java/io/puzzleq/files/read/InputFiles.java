@@ -4,7 +4,7 @@ import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.merge.ResultFileReader;
-import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.files.merge.ResultMerger;
 import io.puzzleq.jobs.options.InputNotes;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.Closeable;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs of several files and folders, one after another. */
+/** Reads the jobs or results of several files and folders, one after another. */
 public final class InputFiles implements JobReader, Closeable {
     private final Iterator<String> names;
     private final List<String> arguments;
@@ -62,7 +62,7 @@ public final class InputFiles implements JobReader, Closeable {
             List<Path> sorted = children.sorted().toList();
             noteAnswerFiles(sorted);
             for (Path child : sorted) {
-                boolean linkToFolder = Files.isSymbolicLink(child) && Files.isDirectory(child); // may be a loop
+                boolean linkToFolder = Files.isSymbolicLink(child) && Files.isDirectory(child); // It could form a loop.
                 if (!Files.isHidden(child) && !linkToFolder) {
                     expand(child.toString(), into);
                 }
@@ -118,11 +118,11 @@ public final class InputFiles implements JobReader, Closeable {
     }
 
     /** Reads the files as results, not as jobs. */
-    public void copyResultsTo(ResultSink sink) throws IOException {
+    public void copyResultsTo(ResultMerger merger) throws IOException {
         while (names.hasNext()) {
             name = names.next();
             try (InputStream file = name.equals(JobReaders.UNNAMED) ? stdin : new FileInputStream(name)) {
-                ResultFileReader.copy(name, JobReaders.asUtf8(JobReaders.unpacked(file)), sink);
+                ResultFileReader.copy(name, JobReaders.asUtf8(JobReaders.unpacked(file)), merger);
             } catch (EOFException e) {
                 throw new InputException(name + ": the file is cut short", e);
             }

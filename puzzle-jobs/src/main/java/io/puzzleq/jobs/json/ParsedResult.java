@@ -13,11 +13,13 @@ import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.model.Part;
 import io.puzzleq.jobs.model.ResultStatus;
+import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +36,12 @@ public record ParsedResult(
 
     private static final Pattern NONE_UNPROVEN = Pattern.compile("\"unproven\":0\\b");
 
-    /** Reads no further than it must. */
+    /** Finds a result's status, and reads no further than it must. */
     public static ResultStatus statusOf(byte[] result) throws IOException {
         if (result.length < START.length || !Arrays.equals(result, 0, START.length, START, 0, START.length)) {
             return parse(result).status();
         }
-        // Before any nesting or escape, these bytes can only be the field itself, and no parser need start.
+        // No parser is needed before the first nesting or escape, because there these bytes can only be the field.
         for (int at = 1; at < result.length - STATUS_OK.length && result[at] != '{' && result[at] != '\\'; at++) {
             if (result[at] == ','
                     && result[at + 2] == 's'
@@ -80,14 +82,13 @@ public record ParsedResult(
                     case "whole" -> scalars.put(field, PartJson.readWhole(parser));
                     case "v" -> checkVersion(parser);
                     case "meta" -> meta = Json.copyMeta(parser);
-                    case "error" -> {
-                        while (parser.nextValue() != JsonToken.END_OBJECT && parser.hasCurrentToken()) {
-                            keepScalar(parser, error);
-                        }
-                    }
+                    case "error" -> readError(parser, error);
                     default -> {
                         if (parser.currentToken().isStructStart() && keepNested.test(field)) {
-                            scalars.put(field, new String(requireNonNull(Json.copy(parser, Integer.MAX_VALUE)), UTF_8));
+                            put(
+                                    scalars,
+                                    field,
+                                    new String(requireNonNull(Json.copy(parser, Integer.MAX_VALUE)), UTF_8));
                         } else {
                             keepScalar(parser, scalars);
                         }
@@ -103,8 +104,10 @@ public record ParsedResult(
                         meta,
                         kind == null ? null : Kinds.find(kind),
                         part == null ? null : new Part(part.k(), part.n(), scalars.get("whole"))),
-                ResultStatus.parse(scalars.getOrDefault("status", "")),
-                code == null ? null : new JobError(ErrorCode.parse(code), error.getOrDefault("message", "")),
+                parseLabel("status", scalars.getOrDefault("status", ""), ResultStatus::parse),
+                code == null
+                        ? null
+                        : new JobError(parseLabel("code", code, ErrorCode::parse), error.getOrDefault("message", "")),
                 scalars);
     }
 
@@ -115,11 +118,52 @@ public record ParsedResult(
         }
     }
 
-    private static void keepScalar(JsonParser parser, Map<String, String> into) throws IOException {
-        if (parser.currentToken().isScalarValue()) {
-            into.put(parser.currentName(), parser.getText());
+    private static void readError(JsonParser parser, Map<String, String> into) throws IOException {
+        if (parser.currentToken() == JsonToken.START_OBJECT) {
+            while (parser.nextValue() != JsonToken.END_OBJECT && parser.hasCurrentToken()) {
+                keepScalar(parser, into);
+            }
         }
         parser.skipChildren();
+    }
+
+    private static void keepScalar(JsonParser parser, Map<String, String> into) throws IOException {
+        if (parser.currentToken().isScalarValue()) {
+            put(into, parser.currentName(), parser.getText());
+        }
+        parser.skipChildren();
+    }
+
+    private static void put(Map<String, String> into, String field, String value) {
+        if (into.put(field, value) != null) {
+            throw new IllegalArgumentException("it has the field " + UserText.quote(field) + " twice");
+        }
+    }
+
+    private static <T> T parseLabel(String field, String label, Function<String, T> parser) {
+        try {
+            return parser.apply(label);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    field + " is " + UserText.quote(label) + ", which this release doesn't know", e);
+        }
+    }
+
+    /** Parses a number of a result. Unless it is plain digits within the limits, it throws {@link IllegalArgumentException}. */
+    public static long integer(String name, String text, long min, long max) {
+        try {
+            long value = Long.parseLong(text);
+            if (value >= min && value <= max && Long.toString(value).equals(text)) {
+                return value;
+            }
+        } catch (NumberFormatException e) {
+            // The message below covers this case too.
+        }
+        throw new IllegalArgumentException(
+                text.isEmpty()
+                        ? "it has no " + name
+                        : name + " must be an integer from " + min + (max == Long.MAX_VALUE ? " up" : " to " + max)
+                                + ", not " + UserText.quote(text));
     }
 
     /** A plain field as text, or empty if it is absent. */
@@ -127,7 +171,7 @@ public record ParsedResult(
         return scalars.getOrDefault(field, "");
     }
 
-    /** As {@link io.puzzleq.jobs.model.Answer#isUnproven} said. */
+    /** Whether a search reached a limit. It agrees with {@link io.puzzleq.jobs.model.Answer#isUnproven}. */
     public boolean isUnproven() {
         return get("optimal").equals("false")
                 || !get("partBound").isEmpty() && !get("partBound").equals(get("answer"))

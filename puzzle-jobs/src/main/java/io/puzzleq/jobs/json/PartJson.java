@@ -8,7 +8,7 @@ import io.puzzleq.jobs.model.Part;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
-/** A job's or a result's {@code part} and {@code whole}. */
+/** Reads and writes a job's or a result's {@code part} and {@code whole}. */
 final class PartJson {
     private static final Pattern WHOLE = Pattern.compile("[\\w.-]{1,64}");
 
@@ -41,7 +41,7 @@ final class PartJson {
         return parser.getText();
     }
 
-    /** As further members of an object. */
+    /** Returns both fields with a comma before each, to follow other members of an object. */
     static String write(Part part) {
         return ",\"part\":[" + part.k() + "," + part.n() + "]"
                 + (part.whole() == null ? "" : ",\"whole\":\"" + part.whole() + '"');

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 public record Part(int k, int n, @Nullable String whole) {
     public static final int MAX_PARTS = 1_000_000_000;
 
-    /** Of an ok result: the name of the way in which the work was shared. */
+    /** In a part's ok result, this field names the way in which the work was shared. */
     public static final ResultField SCHEME = new ResultField("scheme");
 
-    /** Of an ok result: a hash of what was solved. Unlike {@code whole}, it shows a part that was edited, or given other flags. */
+    /** In a part's ok result, this field hashes what was solved. Unlike {@code whole}, it changes with an edit or a flag. */
     public static final ResultField DIGEST = new ResultField("digest");
 
-    /** Of a merged result: how many parts it lacks, if any. */
+    /** In a merged result, this field says how many parts it lacks, if any. */
     public static final ResultField MISSING = new ResultField("missingParts");
 }

@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Exact sums over a sample's boards. For one thread. */
 public final class SampleSummary {
@@ -20,27 +21,29 @@ public final class SampleSummary {
     public static final String SUM = "Sum";
     public static final String SUM_OF_SQUARES = "SumOfSquares";
 
-    /** Answers from -1 up to here are counted in an array. */
-    private final long[] smallAnswers = new long[2048];
+    private static final int ARRAY_LENGTH = 2048;
 
-    private final SortedMap<Long, Long> largeAnswers = new TreeMap<>();
+    /** Counts answers from -1 up, faster than the map. It is allocated on first use, because a merge never needs it. */
+    private long[] smallAnswers = {};
+
+    private final SortedMap<Long, Long> otherAnswers = new TreeMap<>();
     private final Map<String, Total> totals = new LinkedHashMap<>();
 
-    /** A sum of numbers that are not negative. */
+    /** A sum of numbers that are not negative. It adds in a long, and carries that over before it overflows. */
     public static final class Total {
-        private BigInteger settled = BigInteger.ZERO;
+        private BigInteger carried = BigInteger.ZERO;
         private long recent;
 
         public void add(long number) {
             if (recent + number < 0) {
-                settled = value();
+                carried = value();
                 recent = 0;
             }
             recent += number;
         }
 
         public void add(BigInteger number) {
-            settled = settled.add(number);
+            carried = carried.add(number);
         }
 
         public void countIf(boolean condition) {
@@ -48,7 +51,7 @@ public final class SampleSummary {
         }
 
         public BigInteger value() {
-            return settled.add(BigInteger.valueOf(recent));
+            return carried.add(BigInteger.valueOf(recent));
         }
     }
 
@@ -57,22 +60,32 @@ public final class SampleSummary {
     }
 
     public void addAnswer(long answer) {
+        if (answer >= -1 && answer < smallAnswers.length - 1) {
+            smallAnswers[(int) answer + 1]++;
+            return;
+        }
+        if (smallAnswers.length == 0) {
+            smallAnswers = new long[ARRAY_LENGTH];
+        }
         addAnswers(answer, 1);
     }
 
     public void addAnswers(long answer, long boards) {
-        if (answer >= -1 && answer + 1 < smallAnswers.length) {
-            smallAnswers[(int) answer + 1] += boards;
-        } else {
-            largeAnswers.merge(answer, boards, Long::sum);
+        if (boards > 0) {
+            otherAnswers.merge(answer, boards, Long::sum);
         }
+    }
+
+    public void addAll(SampleSummary other) {
+        other.answers().forEach(this::addAnswers);
+        other.totals.forEach((name, total) -> count(name).add(total.value()));
     }
 
     public Total unproven() {
         return count(UNPROVEN);
     }
 
-    /** Boards of which something is true. */
+    /** The total with this name, which starts at 0. Most count the boards of which something is true. */
     public Total count(String name) {
         return totals.computeIfAbsent(name, key -> new Total());
     }
@@ -87,11 +100,16 @@ public final class SampleSummary {
         };
     }
 
+    /** The sum of squares that {@link #moments} keeps beside the total with this name, or null if there is none. */
+    public @Nullable Total squaresOf(String name) {
+        return name.endsWith(SUM) ? totals.get(name.substring(0, name.length() - SUM.length()) + SUM_OF_SQUARES) : null;
+    }
+
     public SortedMap<Long, Long> answers() {
-        SortedMap<Long, Long> answers = new TreeMap<>(largeAnswers);
-        for (int slot = 0; slot < smallAnswers.length; slot++) {
-            if (smallAnswers[slot] > 0) {
-                answers.put(slot - 1L, smallAnswers[slot]);
+        SortedMap<Long, Long> answers = new TreeMap<>(otherAnswers);
+        for (int i = 0; i < smallAnswers.length; i++) {
+            if (smallAnswers[i] > 0) {
+                answers.merge(i - 1L, smallAnswers[i], Long::sum);
             }
         }
         return answers;

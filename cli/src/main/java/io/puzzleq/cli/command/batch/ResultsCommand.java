@@ -6,7 +6,7 @@ import io.puzzleq.cli.flags.ResultFlags;
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.ProgressReporter;
 import io.puzzleq.cli.output.Terminal;
-import io.puzzleq.files.merge.MergedPrinter;
+import io.puzzleq.files.merge.MergedResults;
 import io.puzzleq.files.merge.ResultMerger;
 import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.ingest.BatchService;
@@ -38,7 +38,7 @@ public final class ResultsCommand extends KafkaCommand {
     @Option(names = "--unordered", description = "Print results as they arrive.")
     private boolean unordered;
 
-    @Option(names = "--merge", description = "Print one result for each whole job, as merge does.")
+    @Option(names = "--merge", description = "Print one result for each job, with its parts merged, as merge does.")
     private boolean merge;
 
     @Mixin
@@ -50,24 +50,36 @@ public final class ResultsCommand extends KafkaCommand {
 
     @Override
     public int run(KafkaSettings settings) throws IOException {
-        ResultFilter selection = ResultFilter.of(given());
+        ResultFilter filter = ResultFilter.of(given());
+        if (merge && unordered) {
+            terminal.report("--unordered does nothing with --merge, which prints in input order once all is read");
+        }
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster, batch);
                 ProgressReporter progress = new ProgressReporter(terminal, "results")) {
             ResultPrinter printer = output.printer(progress.terminal);
-            ResultStream results = batches.results(batch).selecting(selection);
+            ResultStream results = batches.results(batch).selecting(filter);
             if (merge) {
-                ResultMerger merger = MergeCommand.newMerger();
-                String shortfall = results.copyTo(merger, !noWait, selection.limit() < Long.MAX_VALUE, progress)
-                        .shortfall();
-                ResultMerger.Merged merged = merger.finish();
-                if (shortfall != null) {
-                    merged.shortfalls().add(shortfall);
-                }
-                return MergeCommand.print(merged, new MergedPrinter(merged.results()), printer, progress.terminal);
+                return merge(results, filter, printer, progress);
             }
             int status = progress.finish(printer, results.copyTo(printer, !noWait, !unordered, progress));
-            return printer.total() == 0 && selection.id() != null ? noSuchId(selection.id(), terminal) : status;
+            return printer.total() == 0 && filter.id() != null ? noSuchId(filter.id(), terminal) : status;
+        }
+    }
+
+    private int merge(ResultStream results, ResultFilter filter, ResultPrinter printer, ProgressReporter progress)
+            throws IOException {
+        try (ResultMerger merger = MergeCommand.newMerger()) {
+            // The merger sorts by itself. Only a limit needs the results in order, so that it takes the first ones.
+            String shortfall = results.copyTo(merger, !noWait, filter.limit() < Long.MAX_VALUE, progress)
+                    .shortfall();
+            MergedResults merged = merger.finish(filter.id() != null || filter.only() != null || filter.from() > 0);
+            int status = MergeCommand.print(merged, printer, output.labelFiles(), progress.terminal);
+            if (shortfall != null) {
+                progress.terminal.report(shortfall);
+                status = ExitStatus.SOME_JOB_NOT_OK;
+            }
+            return merged.isEmpty() && filter.id() != null ? noSuchId(filter.id(), progress.terminal) : status;
         }
     }
 

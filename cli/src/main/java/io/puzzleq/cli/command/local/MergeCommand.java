@@ -6,11 +6,16 @@ import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.cli.picture.SamplePlot;
 import io.puzzleq.files.merge.MergedPrinter;
+import io.puzzleq.files.merge.MergedResults;
 import io.puzzleq.files.merge.ResultMerger;
+import io.puzzleq.files.order.TemporaryFileException;
+import io.puzzleq.files.print.LabelFiles;
+import io.puzzleq.files.print.OutputFormat;
 import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.files.read.InputFiles;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +27,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description =
-                "Read results in any order, and print one for each whole job, in input order. A table or CSV gives each sample's means and fractions.",
+                "Read results in any order, and print one for each job, with its parts merged, in input order. A table or CSV gives each sample's means and fractions.",
         footer = "  puzzleq merge --output csv --png curves.png results.jsonl")
 public final class MergeCommand extends BaseCommand {
     @Parameters(paramLabel = "FILE", description = "Files or folders of results, as JSON Lines. With - or none, stdin.")
@@ -42,44 +47,72 @@ public final class MergeCommand extends BaseCommand {
     }
 
     public static ResultMerger newMerger() {
-        return new ResultMerger(Runtime.getRuntime().maxMemory() / 3);
+        long maxBytes = Runtime.getRuntime().maxMemory() / 3;
+        return new ResultMerger(maxBytes, () -> maxBytes);
     }
 
-    /** Whatever goes wrong with the input or the picture, what could be merged is printed first: it may have taken hours. */
+    /** If a file or the picture fails, what could be merged is still printed, because it may have taken hours to solve. */
     @Override
     public int run() throws IOException {
-        ResultMerger merger = newMerger();
-        IOException unreadable = null;
-        try (InputFiles input = new InputFiles(files, terminal.in(), ReadOptions.NONE)) {
-            input.copyResultsTo(merger);
-        } catch (ResultMerger.MergeException e) {
-            throw e;
-        } catch (IOException e) {
-            unreadable = e;
+        ResultPrinter printer = output.printerAlone(terminal);
+        LabelFiles labelFiles = output.labelFiles();
+        try (ResultMerger merger = newMerger()) {
+            IOException unreadable = null;
+            try (InputFiles input = new InputFiles(files, terminal.in(), ReadOptions.NONE)) {
+                input.copyResultsTo(merger);
+            } catch (ResultMerger.MergeException | TemporaryFileException e) {
+                throw e;
+            } catch (IOException e) {
+                unreadable = e;
+            }
+            if (unreadable != null) {
+                printBeforeFailing(merger, printer, labelFiles);
+                throw unreadable;
+            }
+            MergedResults merged = merger.finish(false);
+            int status = print(merged, printer, labelFiles, terminal);
+            if (png != null) {
+                require(merged.hasSamples(), "--png plots samples, and there is none among these results");
+                SamplePlot.write(merged, png);
+            }
+            return status;
         }
-        ResultMerger.Merged merged = merger.finish();
-        MergedPrinter printer = new MergedPrinter(merged.results());
-        int status = unreadable != null && merged.results().isEmpty()
-                ? ExitStatus.OK
-                : print(merged, printer, output.printer(terminal), terminal);
-        if (unreadable != null) {
-            throw unreadable;
-        }
-        if (png != null) {
-            require(!printer.samples().isEmpty(), "--png plots samples, and there is none among these results");
-            SamplePlot.write(printer.samples(), png);
-        }
-        return status;
     }
 
-    /** Returns the exit status. */
-    public static int print(ResultMerger.Merged merged, MergedPrinter results, ResultPrinter printer, Terminal terminal)
+    /** A refusal is only reported here, so that it doesn't hide the unreadable file that may have caused it. */
+    private void printBeforeFailing(ResultMerger merger, ResultPrinter printer, @Nullable LabelFiles labelFiles)
             throws IOException {
-        results.printTo(printer);
-        merged.shortfalls().forEach(terminal::report);
-        if (merged.results().isEmpty()) {
+        try {
+            MergedResults merged = merger.finish(false);
+            if (!merged.isEmpty()) {
+                print(merged, printer, labelFiles, terminal);
+            }
+        } catch (ResultMerger.MergeException e) {
+            terminal.report("ERROR", String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Prints the results and what must be said of them, and returns the exit status. */
+    public static int print(
+            MergedResults merged, ResultPrinter printer, @Nullable LabelFiles labelFiles, Terminal terminal)
+            throws IOException {
+        MergedPrinter mergedPrinter = new MergedPrinter(merged, printer);
+        boolean writesLabelsApart = labelFiles != null && mergedPrinter.printsStatistics();
+        printer.withLabelFiles(writesLabelsApart ? null : labelFiles);
+        mergedPrinter.print();
+        if (writesLabelsApart) {
+            ResultPrinter labelWriter = new ResultPrinter(
+                            OutputFormat.JSONL, OutputStream.nullOutputStream(), false, error -> {})
+                    .withLabelFiles(labelFiles)
+                    .withNotes(terminal::report);
+            merged.copyTo(labelWriter);
+            labelWriter.finish();
+        }
+        merged.notes().forEach(terminal::report);
+        boolean incomplete = merged.reportShortfalls(printer.format() == OutputFormat.ANSWERS, terminal::report);
+        if (merged.isEmpty()) {
             terminal.report("there are no results");
         }
-        return merged.shortfalls().isEmpty() ? ExitStatus.of(printer) : ExitStatus.SOME_JOB_NOT_OK;
+        return incomplete ? ExitStatus.SOME_JOB_NOT_OK : ExitStatus.of(printer);
     }
 }

@@ -4,51 +4,84 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.json.JobDecoder;
+import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.model.Answer;
 import io.puzzleq.jobs.model.Kinds;
+import io.puzzleq.jobs.model.Part;
 import io.puzzleq.jobs.model.PartMerger;
 import io.puzzleq.jobs.model.ResultField;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the best presses of a search's parts, and the best bound of each. */
+/** Keeps the best presses among a search's parts, and the least of the parts' bounds. */
 final class SearchMerger implements PartMerger {
-    private final Map<Integer, Integer> bounds = new HashMap<>();
     private @Nullable LightsOutAnswer best;
+    private int currentK = -1;
+
+    /** A part that was solved several times counts with its highest bound. */
+    private int currentBound = Integer.MAX_VALUE;
+
+    private int leastEarlierBound = Integer.MAX_VALUE;
 
     @Override
-    public void add(int k, Function<ResultField, String> result) {
-        boolean solvable = !result.apply(LightsOutAnswer.PRESSES).isEmpty();
-        String json = result.apply(solvable ? LightsOutAnswer.PRESSES : LightsOutAnswer.WITNESS);
-        Cells cells = JobDecoder.grid(json, requireNonNull(Kinds.find("lights-out")));
+    public void add(Part part, Function<ResultField, String> result) {
+        LightsOutAnswer answer = parse(result);
         if (best != null
-                && (solvable != best.count() >= 0
-                        || !cells.size().equals(best.cells().size()))) {
+                && (answer.count() >= 0 != best.count() >= 0
+                        || !answer.cells().size().equals(best.cells().size()))) {
             throw new IllegalArgumentException("it is of another board");
         }
-        bounds.merge(k, solvable ? Integer.parseInt(result.apply(LightsOutAnswer.PART_BOUND)) : 0, Math::max);
-        int count = solvable ? cells.sum() : -1;
-        if (best == null || count < best.count() || count == best.count() && cells.readsLessThan(best.cells())) {
-            String nullity = result.apply(LightsOutAnswer.NULLITY);
-            String works = result.apply(LightsOutAnswer.ATTEMPT_WORKS);
-            best = new LightsOutAnswer(
-                    cells,
-                    count,
-                    0,
-                    nullity.isEmpty() ? LightsOutAnswer.NO_NULLITY : Integer.parseInt(nullity),
-                    json.startsWith("{"),
-                    works.isEmpty() ? null : works.equals("true"));
+        if (part.k() != currentK) {
+            leastEarlierBound = Math.min(leastEarlierBound, currentBound);
+            currentK = part.k();
+            currentBound = 0;
+        }
+        currentBound = Math.max(currentBound, answer.bound());
+        if (best == null
+                || answer.count() < best.count()
+                || answer.count() == best.count() && answer.cells().readsLessThan(best.cells())) {
+            best = answer;
         }
     }
 
-    /** Nothing is known of a share that is missing. */
+    private static LightsOutAnswer parse(Function<ResultField, String> result) {
+        boolean solvable = integer(result, ResultField.ANSWER, -1, Integer.MAX_VALUE) >= 0;
+        ResultField gridField = solvable ? LightsOutAnswer.PRESSES : LightsOutAnswer.WITNESS;
+        String json = result.apply(gridField);
+        if (json.isEmpty()) {
+            throw new IllegalArgumentException("it has no " + gridField.name());
+        }
+        Cells cells = JobDecoder.grid(json, requireNonNull(Kinds.find("lights-out")));
+        int count = solvable ? cells.sum() : -1;
+        if (!result.apply(ResultField.ANSWER).equals(Integer.toString(count))) {
+            throw new IllegalArgumentException(
+                    "answer is " + result.apply(ResultField.ANSWER) + ", but presses adds up to " + count);
+        }
+        String attemptWorks = result.apply(LightsOutAnswer.ATTEMPT_WORKS);
+        if (!attemptWorks.isEmpty() && !attemptWorks.equals("true") && !attemptWorks.equals("false")) {
+            throw new IllegalArgumentException("attemptWorks must be true or false");
+        }
+        return new LightsOutAnswer(
+                cells,
+                count,
+                solvable ? integer(result, LightsOutAnswer.PART_BOUND, 0, count) : 0,
+                result.apply(LightsOutAnswer.NULLITY).isEmpty()
+                        ? LightsOutAnswer.NO_NULLITY
+                        : integer(
+                                result, LightsOutAnswer.NULLITY, 0, cells.size().cells()),
+                json.startsWith("{"),
+                attemptWorks.isEmpty() ? null : attemptWorks.equals("true"));
+    }
+
+    private static int integer(Function<ResultField, String> result, ResultField field, int min, int max) {
+        return (int) ParsedResult.integer(field.name(), result.apply(field), min, max);
+    }
+
+    /** A missing part could hold a solution of any length, so then the bound is 0. */
     @Override
-    public Answer merged(boolean complete) {
+    public Answer merged(boolean hasAllParts) {
         LightsOutAnswer found = requireNonNull(best);
-        int bound = complete ? Math.min(found.count(), Collections.min(bounds.values())) : 0;
+        int bound = hasAllParts ? Math.min(found.count(), Math.min(leastEarlierBound, currentBound)) : 0;
         return new LightsOutAnswer(
                 found.cells(), found.count(), bound, found.nullity(), found.packed(), found.attemptWorks());
     }
