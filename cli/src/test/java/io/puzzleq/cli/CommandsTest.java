@@ -69,6 +69,8 @@ class CommandsTest {
     @CsvSource(delimiter = '|', textBlock = """
             run --port 9000 --kind donut | --port does nothing without --serve
             run --serve --port 9000        |
+            solve --detail --output answers | --detail does nothing beside --output answers
+            solve --labels --output answers --labels-npy target |
             show --png . --cells 9         | --cells does nothing beside --png
             submit --output csv --batch b | --output does nothing without --wait
             submit --output csv --wait |

@@ -9,9 +9,12 @@ import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.field.RawFieldValue;
+import io.puzzleq.jobs.model.Kinds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -39,23 +42,37 @@ public final class ResultFlags {
 
     /** Returns a printer that also writes the label files. */
     public ResultPrinter printer(Terminal terminal) throws IOException {
-        return printerAlone(terminal).withLabelFiles(labelFiles());
+        return printerWithoutLabelFiles(terminal).withLabelFiles(labelFiles());
     }
 
     /**
      * Error messages go to stderr for the formats answers and regions, where they have no room or are easily missed.
      */
-    public ResultPrinter printerAlone(Terminal terminal) {
+    public ResultPrinter printerWithoutLabelFiles(Terminal terminal) {
         ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.typed(columns));
         OutputFormat form = ResultColumns.format(chosen, format, OutputFlag.usual(terminal));
-        JobErrorPrinter problems = new JobErrorPrinter(terminal);
+        JobErrorPrinter errors = new JobErrorPrinter(terminal);
         return new ResultPrinter(
                         form,
                         terminal.out(),
                         terminal.outIsTerminal(),
-                        form == OutputFormat.ANSWERS || form == OutputFormat.REGIONS ? problems::add : problem -> {})
+                        form == OutputFormat.ANSWERS || form == OutputFormat.REGIONS ? errors::add : error -> {})
                 .withColumns(chosen)
                 .withNotes(terminal::report);
+    }
+
+    /** The job flags that only add fields to a result, if the output has no place for those fields. */
+    public List<String> jobFlagsWithoutEffect() {
+        if (format != OutputFormat.ANSWERS) {
+            return List.of();
+        }
+        return Kinds.ALL.stream()
+                .flatMap(kind -> kind.resultFields().stream())
+                .filter(field -> labelsDir == null || !field.name().equals("labels"))
+                .flatMap(field -> Stream.ofNullable(field.enabledBy()))
+                .map(enabler -> FlagSyntax.name(enabler.jobField().name()))
+                .distinct()
+                .toList();
     }
 
     public @Nullable LabelFiles labelFiles() throws IOException {

@@ -77,7 +77,7 @@ record SampleResult(FieldValues values, SampleSummary summary) {
         RawFieldValue given = spec.members().get("count");
         long count = given == null ? 1 : new BigDecimal(given.text()).longValueExact();
         long boards = ParsedResult.integer("answer", result.apply(ResultField.ANSWER), 0, SampleSpec.MAX_BOARDS);
-        long expected = part == null ? count : count / part.n() + (part.k() < count % part.n() ? 1 : 0);
+        long expected = part == null ? count : part.shareOf(count);
         boolean lacksParts = part == null && !result.apply(Part.MISSING).isEmpty();
         if (lacksParts ? boards > expected : boards != expected) {
             throw new IllegalArgumentException("answer is " + boards + ", but "

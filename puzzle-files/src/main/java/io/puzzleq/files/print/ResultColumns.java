@@ -32,11 +32,7 @@ public record ResultColumns(List<String> names) {
                     Kinds.ALL.stream().flatMap(kind -> kind.resultFields().stream()),
                     Stream.of(SampleSummary.RANDOM_FIELD, SampleSummary.FIELD),
                     Stream.of(
-                            new ResultField("part"),
-                            new ResultField("whole"),
-                            Part.SCHEME,
-                            Part.DIGEST,
-                            Part.MISSING.optional()),
+                            new ResultField("part"), new ResultField("whole"), Part.SCHEME, Part.DIGEST, Part.MISSING),
                     Stream.of(ResultField.ERROR, new ResultField("errorCode").optional(), ResultField.META))
             .flatMap(group -> group)
             .toList();

@@ -18,5 +18,15 @@ public record Part(int k, int n, @Nullable String whole) {
     public static final ResultField DIGEST = new ResultField("digest");
 
     /** In a merged result, this field says how many parts it lacks, if any. */
-    public static final ResultField MISSING = new ResultField("missingParts");
+    public static final ResultField MISSING = new ResultField("missingParts").optional();
+
+    /** Where this part starts among so many items. The first {@code count % n} parts have one more than the rest. */
+    public long firstOf(long count) {
+        return count / n * k + Math.min(k, count % n);
+    }
+
+    /** How many of so many items this part has. */
+    public long shareOf(long count) {
+        return count / n + (k < count % n ? 1 : 0);
+    }
 }

@@ -49,18 +49,12 @@ public record Sample(
         return new Sample(kind, random, values, null);
     }
 
-    private long firstIndexOf(long k) {
-        long count = SampleSpec.count(values);
-        int n = part == null ? 1 : part.n();
-        return count / n * k + Math.min(k, count % n);
-    }
-
     private long firstIndex() {
-        return part == null ? 0 : firstIndexOf(part.k());
+        return part == null ? 0 : part.firstOf(SampleSpec.count(values));
     }
 
     private long boards() {
-        return firstIndexOf(part == null ? 1 : part.k() + 1) - firstIndex();
+        return part == null ? SampleSpec.count(values) : part.shareOf(SampleSpec.count(values));
     }
 
     /** This is a formula, so that it is the same on every machine. */

@@ -51,8 +51,8 @@ public final class ResultsCommand extends KafkaCommand {
     @Override
     public int run(KafkaSettings settings) throws IOException {
         ResultFilter filter = ResultFilter.of(given());
-        if (merge && unordered) {
-            terminal.report("--unordered does nothing with --merge, which prints in input order once all is read");
+        if (merge) {
+            warnIfGiven("--unordered", "with --merge, which prints in input order once all is read");
         }
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster, batch);

@@ -52,7 +52,7 @@ public final class RunCommand extends SolvingCommand {
     }
 
     @Override
-    public int run() throws IOException, InterruptedException {
+    protected int solve() throws IOException, InterruptedException {
         int threadCount = threads.count();
         if (!serve) {
             warnOfIgnoredFlags(http, "without --serve");
@@ -60,7 +60,7 @@ public final class RunCommand extends SolvingCommand {
             warnOfIgnoredFlags(output, "without a FILE");
             parameters().forEach(parameter -> warnIfGiven(FlagSyntax.name(parameter.name()), "without a FILE"));
         }
-        return run(threadCount, serve ? http.settings(terminal) : null);
+        return runPipeline(threadCount, serve ? http.settings(terminal) : null);
     }
 
     @Override
@@ -68,7 +68,7 @@ public final class RunCommand extends SolvingCommand {
         return "the embedded broker failed: " + KafkaFailures.rootCause(failure);
     }
 
-    private int run(int threadCount, @Nullable HttpSettings service) throws IOException, InterruptedException {
+    private int runPipeline(int threadCount, @Nullable HttpSettings service) throws IOException, InterruptedException {
         try (InputFiles jobs = input.open(terminal, readOptions(terminal));
                 ResourceCloser closer = new ResourceCloser(terminal)) {
             Path dataDir = Files.createTempDirectory("puzzleq-run-");
@@ -81,19 +81,19 @@ public final class RunCommand extends SolvingCommand {
             ClusterConnection cluster = closer.open(() -> ClusterConnection.connect(settings));
             Worker worker = closer.open(() -> new Worker(cluster, threadCount, BuildVersion.number(), null));
             if (service == null) {
-                return solve(jobs, cluster, worker, closer);
+                return submitAndPrint(jobs, cluster, worker, closer);
             }
             terminal.report("serving at "
                     + closer.open(() -> new IngestServer(settings, service)).url()
                     + "; Ctrl-C stops it and deletes its batches");
             if (input.namesFiles()) {
-                solve(jobs, cluster, worker, closer);
+                submitAndPrint(jobs, cluster, worker, closer);
             }
             throw new KafkaException(worker.failure().join());
         }
     }
 
-    private int solve(InputFiles jobs, ClusterConnection cluster, Worker worker, ResourceCloser closer)
+    private int submitAndPrint(InputFiles jobs, ClusterConnection cluster, Worker worker, ResourceCloser closer)
             throws IOException, InterruptedException {
         try (BatchService batches = new BatchService(cluster);
                 ProgressReporter progress = closer.add(new ProgressReporter(terminal, "solving"))) {

@@ -22,8 +22,8 @@ public final class SolveCommand extends SolvingCommand {
     }
 
     @Override
-    public int run() throws IOException, InterruptedException {
-        ResultPrinter printer = output.printerAlone(terminal);
+    protected int solve() throws IOException, InterruptedException {
+        ResultPrinter printer = output.printerWithoutLabelFiles(terminal);
         ReadOptions options = readOptions(terminal);
         LabelFiles labels = output.labelFiles();
         try (InputFiles jobs = input.open(terminal, labels == null ? options : options.forLabelFiles())) {
