@@ -20,13 +20,12 @@ class ManualIT {
 
     static Stream<Arguments> examples() throws IOException {
         List<Arguments> examples = new ArrayList<>();
-        try (Stream<Path> pages = Files.list(Path.of("../docs"))) {
-            for (Path page : pages.filter(Files::isRegularFile).sorted().toList()) {
-                EXAMPLE.matcher(Files.readString(page))
-                        .results()
-                        .forEach(example -> examples.add(Arguments.of(example.group(1), example.group(2))));
-            }
+        for (Path page : Manual.pages()) {
+            EXAMPLE.matcher(Files.readString(page))
+                    .results()
+                    .forEach(example -> examples.add(Arguments.of(example.group(1), example.group(2))));
         }
+        assertThat(examples).as("the examples found in the manual").isNotEmpty();
         return examples.stream();
     }
 

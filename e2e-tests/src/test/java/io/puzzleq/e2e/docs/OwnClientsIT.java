@@ -14,12 +14,12 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Runs the producers and consumers of docs/topics.md. Python's need confluent-kafka, in the one that -Dpython names. */
+/** Runs the programs of the guide to Kafka clients. The Python that -Dpython names must have confluent-kafka. */
 @Tag("faults")
 class OwnClientsIT extends SharedKafkaFixture {
     private String snippet(String language, int number, String file) throws IOException {
         String code = Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/topics.md")))
+                .matcher(Files.readString(Path.of("../docs/guides/kafka-clients.md")))
                 .results()
                 .toList()
                 .get(number)

@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Follows the page on measuring regions, with real NumPy and Pillow. A text block is the output of the one before. */
+/** Follows the page on measuring regions, with real NumPy and Pillow. A text block is the output of the step before it. */
 @Tag("faults")
 class RegionsGuideIT {
     private static final Pattern STEP = Pattern.compile("```(python|sh)\n([^`]*)```(?:\n\n```text\n([^`]*)```)?");
 
     @Test
     void eachStepPrintsWhatItSays() throws Exception {
-        List<MatchResult> steps = STEP.matcher(Files.readString(Path.of("../docs/regions.md")))
+        List<MatchResult> steps = STEP.matcher(Files.readString(Path.of("../docs/guides/regions.md")))
                 .results()
                 .toList();
         assertThat(steps).hasSize(6);

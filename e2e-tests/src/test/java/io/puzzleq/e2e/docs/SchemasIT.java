@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The published schemas against real jobs and real output. */
+/** Checks the published schemas against real jobs and real output. */
 class SchemasIT {
     private static ObjectNode schema(String name) throws IOException {
         return (ObjectNode) PlainKafka.json(
@@ -103,7 +103,7 @@ class SchemasIT {
     private static List<String> probes(List<Field<?>> fields) {
         List<String> values = new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]"));
         for (Field<?> field : fields) {
-            if (field.name().equals("wrap")) { // to other fields these are grids, whose symbols no schema checks
+            if (field.name().equals("wrap")) { // Other fields would read these as grids, whose symbols no schema checks.
                 values.addAll(List.of("[\"depth\"]", "[\"all\"]"));
             }
             JsonNode schema = PlainKafka.json(field.type().schema());
