@@ -43,8 +43,9 @@ class LinksTest {
 
     @Test
     void theIndexListsEveryPage() throws IOException {
-        List<Path> otherPages =
-                Manual.pages().stream().filter(page -> !page.equals(Manual.INDEX)).toList();
+        List<Path> otherPages = Manual.pages().stream()
+                .filter(page -> !page.equals(Manual.INDEX))
+                .toList();
         assertThat(otherPages).isNotEmpty();
         assertThat(links(Manual.INDEX)).map(Link::file).containsAll(otherPages);
     }
@@ -54,7 +55,10 @@ class LinksTest {
                 .matcher(textWithoutCode(page))
                 .results()
                 .map(link -> new Link(
-                        link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1)).normalize(), link.group(2)))
+                        link.group(1).isEmpty()
+                                ? page
+                                : page.resolveSibling(link.group(1)).normalize(),
+                        link.group(2)))
                 .toList();
     }
 

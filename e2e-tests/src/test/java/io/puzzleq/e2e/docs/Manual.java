@@ -15,7 +15,9 @@ final class Manual {
     /** Returns the pages in docs/ and all its sub-folders. */
     static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.walk(INDEX.getParent())) {
-            return files.filter(file -> file.toString().endsWith(".md")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".md"))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -103,7 +103,8 @@ class SchemasIT {
     private static List<String> probes(List<Field<?>> fields) {
         List<String> values = new ArrayList<>(List.of("null", "true", "0", "1", "2", "\"0\"", "[]"));
         for (Field<?> field : fields) {
-            if (field.name().equals("wrap")) { // Other fields would read these as grids, whose symbols no schema checks.
+            if (field.name()
+                    .equals("wrap")) { // Other fields would read these as grids, whose symbols no schema checks.
                 values.addAll(List.of("[\"depth\"]", "[\"all\"]"));
             }
             JsonNode schema = PlainKafka.json(field.type().schema());
