@@ -54,7 +54,7 @@ public final class MergeCommand extends BaseCommand {
     /** If a file or the picture fails, what could be merged is still printed, because it may have taken hours to solve. */
     @Override
     public int run() throws IOException {
-        ResultPrinter printer = output.printerAlone(terminal);
+        ResultPrinter printer = output.printerWithoutLabelFiles(terminal);
         LabelFiles labelFiles = output.labelFiles();
         try (ResultMerger merger = newMerger()) {
             IOException unreadable = null;
