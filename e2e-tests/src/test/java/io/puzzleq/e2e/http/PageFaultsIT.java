@@ -135,7 +135,7 @@ class PageFaultsIT {
         page.inspect("away");
         serve();
         page.seeNo("body", "can’t");
-        page.click("#uploads .again");
+        page.click("#uploads .retry");
         page.see("main", "a.jsonl: 1 job submitted", "0 of 1 job");
     }
 }

@@ -38,8 +38,8 @@ class PageIT extends HttpServiceFixture {
 
             page.type("#text", PLUS);
             new Actions(page.driver).doubleClick(page.find("#submit")).perform();
-            page.see("#chosen", "1 press, the fewest possible", "Board, 3×3");
-            assertThat(page.marks("#chosen .board")).isEqualTo("....●....");
+            page.see("#selected-result", "1 press, the fewest possible", "Board, 3×3");
+            assertThat(page.marks("#selected-result .board")).isEqualTo("....●....");
             assertThat(batches().list(BatchListQuery.ALL)).hasSize(1);
             page.click(".play");
             page.click("#board > :nth-child(5)");
@@ -63,21 +63,21 @@ class PageIT extends HttpServiceFixture {
             page.choose("#only", "unsolvable");
             page.see("#results", "lone-corner");
             page.click("#results td");
-            page.see("#chosen", "No solution", "× cells");
-            assertThat(page.marks("#chosen .board")).startsWith("×");
+            page.see("#selected-result", "No solution", "× cells");
+            assertThat(page.marks("#selected-result .board")).startsWith("×");
             page.choose("#only", "");
             page.click("#next");
             page.see("#results tr", "50");
             page.type("#find-id", "12345678901234567890", Keys.ENTER);
             page.see("#results", "12345678901234567890", "not proven fewest");
             page.click("#results a");
-            page.see("#chosen", "Board, 65×65");
+            page.see("#selected-result", "Board, 65×65");
             page.inspect("large");
 
             page.driver.get(page.driver.getCurrentUrl().replaceFirst("\\?.*", "?row=0"));
             page.driver.navigate().refresh();
-            page.see("#chosen", "four-corners", "1 region", "Map, 3×3");
-            assertThat(page.marks("#chosen .board")).isEqualTo("1.1...1.1");
+            page.see("#selected-result", "four-corners", "1 region", "Map, 3×3");
+            assertThat(page.marks("#selected-result .board")).isEqualTo("1.1...1.1");
             page.inspect("batch");
             page.click(".rerun");
             page.see("main", "the unproven of levels", "1,867 presses, the fewest possible");
@@ -98,8 +98,8 @@ class PageIT extends HttpServiceFixture {
             page.click("[data-batch=rock] .name");
             page.see("#results", "2 regions, largest 3, winding in depth");
             page.click("#results td");
-            page.see("#chosen", "Layer 3 of 3, 2×2", "the last layer and the first");
-            assertThat(page.marks("#chosen figure:nth-child(2) .board[data-wrap=vertical]"))
+            page.see("#selected-result", "Layer 3 of 3, 2×2", "the last layer and the first");
+            assertThat(page.marks("#selected-result figure:nth-child(2) .board[data-wrap=vertical]"))
                     .isEqualTo("1..2");
             page.inspect("volume");
         }
@@ -222,7 +222,7 @@ class PageIT extends HttpServiceFixture {
         try (Browser page = open(Browser.firefox(), null)) {
             page.type("#text", PLUS);
             page.click("#submit");
-            page.see("#chosen", "1 press", "Board, 3×3");
+            page.see("#selected-result", "1 press", "Board, 3×3");
             tryABoardByKeyboard(page);
         }
     }

@@ -1,15 +1,15 @@
 // The frame of the page, and which view an address shows.
 
+import { el } from './common/dom.js';
 /** @import { View } from './types.js' */
-import { currentAddress } from './address.js';
-import { batchView } from './batch-view.js';
-import { connectionView } from './connection-view.js';
-import { el } from './dom.js';
-import { listView } from './list-view.js';
-import { keepListening } from './service.js';
-import { tryView } from './try-view.js';
-import { takeDroppedFiles } from './upload-view.js';
-import { workersView } from './workers-view.js';
+import { currentRoute } from './common/routes.js';
+import { monitorConnection } from './service/client.js';
+import { batchListView } from './views/batch-list-view.js';
+import { batchView } from './views/batch-view.js';
+import { connectionView } from './views/connection-view.js';
+import { tryView } from './views/try-view.js';
+import { submitDroppedFiles } from './views/upload-view.js';
+import { workersView } from './views/workers-view.js';
 
 const links = Object.entries({ '#/': 'Batches', '#/try': 'Try a board', '#/workers': 'Workers', 'openapi.json': 'API' }).map(
   ([href, label]) => el('a', { href }, label),
@@ -18,8 +18,8 @@ const main = el('main', { tabIndex: -1 });
 const header = el('header', {}, el('h1', {}, 'puzzleq'), el('nav', {}, ...links));
 document.body.append(header, ...connectionView(main), main);
 
-/** @type {{path: string, view: View, life: AbortController} | undefined} */
-let shown;
+/** @type {{path: string, view: View, controller: AbortController} | undefined} */
+let current;
 
 /** @type {(path: string, signal: AbortSignal) => View} */
 function viewAt(path, signal) {
@@ -27,30 +27,30 @@ function viewAt(path, signal) {
   if (batch) {
     return batchView(batch, signal);
   }
-  return path === '/try' ? tryView(signal) : path === '/workers' ? workersView(signal) : listView(signal);
+  return path === '/try' ? tryView(signal) : path === '/workers' ? workersView(signal) : batchListView(signal);
 }
 
 function route() {
-  const { path, query } = currentAddress();
-  if (shown?.path !== path) {
-    const moved = shown !== undefined;
-    shown?.life.abort();
-    const life = new AbortController();
-    shown = { path, life, view: viewAt(path, life.signal) };
-    main.replaceChildren(shown.view.element);
-    document.title = `${shown.view.title} · puzzleq`;
+  const { path, query } = currentRoute();
+  if (current?.path !== path) {
+    const isNavigation = current !== undefined;
+    current?.controller.abort();
+    const controller = new AbortController();
+    current = { path, controller, view: viewAt(path, controller.signal) };
+    main.replaceChildren(current.view.element);
+    document.title = `${current.view.title} · puzzleq`;
     for (const link of links) {
       link.ariaCurrent = link.getAttribute('href') === `#${path}` ? 'page' : null;
     }
-    if (moved) {
+    if (isNavigation) {
       main.focus({ preventScroll: true });
       scrollTo(0, 0);
     }
   }
-  shown.view.go?.(query);
+  current.view.navigate?.(query);
 }
 
 addEventListener('hashchange', route);
 route();
-takeDroppedFiles();
-keepListening();
+submitDroppedFiles();
+monitorConnection();

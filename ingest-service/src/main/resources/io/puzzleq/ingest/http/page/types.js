@@ -80,7 +80,7 @@
 
 /**
  * How a cell looks. Its words tell all that its colour and its mark do.
- * @typedef {{colour: string, ink?: string, mark?: string, words: string}} Cell
+ * @typedef {{colour: string, textColour?: string, mark?: string, description: string}} Cell
  */
 
 /** @typedef {{title: string, rows: number, cols: number, wrap: string, cell: (row: number, col: number) => Cell}} Scene */
@@ -89,13 +89,13 @@
  * What the page knows of a kind of puzzle.
  * @typedef {object} Kind
  * @property {string} wrap its default
- * @property {(result: Result) => string} words for an ok result, from its plain fields
+ * @property {(result: Result) => string} describe for an ok result, from its plain fields
  * @property {(job: Job, result?: Result) => Scene[]} scenes
  * @property {(result: Result, job: Job) => string} legend
- * @property {(job: Job) => Job} forDrawing the job, so changed that its result has what the scenes need
+ * @property {(job: Job) => Job} withDrawingFields the job, so changed that its result has what the scenes need
  * @property {(result: Result) => boolean} isDrawable
  */
 
-/** @typedef {{element: HTMLElement, title: string, go?: (query: URLSearchParams) => void}} View */
+/** @typedef {{element: HTMLElement, title: string, navigate?: (query: URLSearchParams) => void}} View */
 
 export {};

@@ -1,6 +1,6 @@
 // A plot against density, with error bars.
 
-import { el } from './dom.js';
+import { el } from '../common/dom.js';
 
 const WIDTH = 340;
 const HEIGHT = 220;
@@ -19,20 +19,20 @@ function svg(tag, attributes, ...children) {
 
 /** Round ticks that take in the values, and where a value lies between two pixels.
  * @param {number[]} values
- * @param {number} from
- * @param {number} to
+ * @param {number} firstPixel
+ * @param {number} lastPixel
  */
-function axis(values, from, to) {
-  const least = values.reduce((a, b) => Math.min(a, b));
-  const most = values.reduce((a, b) => Math.max(a, b));
-  const rough = (most - least || Math.abs(most) || 1) / 5;
-  const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
-  const first = Math.floor(least / step + 1e-9);
-  const steps = Math.max(1, Math.ceil(most / step - 1e-9) - first);
+function axis(values, firstPixel, lastPixel) {
+  const min = values.reduce((a, b) => Math.min(a, b));
+  const max = values.reduce((a, b) => Math.max(a, b));
+  const roughStep = (max - min || Math.abs(max) || 1) / 5;
+  const unit = 10 ** Math.floor(Math.log10(roughStep));
+  const step = unit * ([1, 2, 5].find((factor) => factor * unit >= roughStep) ?? 10);
+  const first = Math.floor(min / step + 1e-9);
+  const steps = Math.max(1, Math.ceil(max / step - 1e-9) - first);
   return {
     ticks: Array.from({ length: steps + 1 }, (_, tick) => Number(((first + tick) * step).toPrecision(10))),
-    at: (/** @type {number} */ value) => from + ((to - from) * (value / step - first)) / steps,
+    pixelOf: (/** @type {number} */ value) => firstPixel + ((lastPixel - firstPixel) * (value / step - first)) / steps,
   };
 }
 
@@ -40,13 +40,13 @@ function axis(values, from, to) {
  * @param {string} title
  * @param {{curve: string, x: number, y: number, error: number}[]} points
  */
-export function curves(title, points) {
-  const across = axis(
+export function densityChart(title, points) {
+  const xAxis = axis(
     points.map(({ x }) => x),
     MARGIN.left,
     WIDTH - MARGIN.right,
   );
-  const up = axis(
+  const yAxis = axis(
     points.flatMap(({ y, error }) => [y - error, y + error]),
     HEIGHT - MARGIN.bottom,
     MARGIN.top,
@@ -56,28 +56,30 @@ export function curves(title, points) {
     role: 'img',
     'aria-label': `${title} against density; the table has the figures`,
   });
-  for (const tick of up.ticks) {
+  for (const tick of yAxis.ticks) {
     plot.append(
-      svg('path', { class: 'rule', d: `M${MARGIN.left} ${up.at(tick)}H${WIDTH - MARGIN.right}` }),
+      svg('path', { class: 'gridline', d: `M${MARGIN.left} ${yAxis.pixelOf(tick)}H${WIDTH - MARGIN.right}` }),
       svg(
         'text',
-        { x: MARGIN.left - 6, y: up.at(tick) + 4, 'text-anchor': 'end' },
+        { x: MARGIN.left - 6, y: yAxis.pixelOf(tick) + 4, 'text-anchor': 'end' },
         tick.toLocaleString('en', { maximumSignificantDigits: 6 }),
       ),
     );
   }
-  for (const tick of across.ticks) {
-    plot.append(svg('text', { x: across.at(tick), y: HEIGHT - 20, 'text-anchor': 'middle' }, String(tick)));
+  for (const tick of xAxis.ticks) {
+    plot.append(svg('text', { x: xAxis.pixelOf(tick), y: HEIGHT - 20, 'text-anchor': 'middle' }, String(tick)));
   }
   plot.append(svg('text', { x: (MARGIN.left + WIDTH) / 2, y: HEIGHT - 4, 'text-anchor': 'middle' }, 'density'));
-  const keys = [...Map.groupBy(points, ({ curve }) => curve)].map(([name, own], number) => {
+  const legend = [...Map.groupBy(points, ({ curve }) => curve)].map(([name, curvePoints], number) => {
     const style = { class: `curve c${number % 5}`, 'stroke-dasharray': DASHES[number % DASHES.length] ?? '' };
-    const sorted = own.toSorted((a, b) => a.x - b.x);
-    plot.append(svg('polyline', { ...style, points: sorted.map(({ x, y }) => `${across.at(x)},${up.at(y)}`).join(' ') }));
+    const sorted = curvePoints.toSorted((a, b) => a.x - b.x);
+    plot.append(
+      svg('polyline', { ...style, points: sorted.map(({ x, y }) => `${xAxis.pixelOf(x)},${yAxis.pixelOf(y)}`).join(' ') }),
+    );
     for (const { x, y, error } of sorted) {
       plot.append(
-        svg('path', { class: style.class, d: `M${across.at(x)} ${up.at(y - error)}V${up.at(y + error)}` }),
-        svg('circle', { class: style.class, cx: across.at(x), cy: up.at(y), r: 1.5 }),
+        svg('path', { class: style.class, d: `M${xAxis.pixelOf(x)} ${yAxis.pixelOf(y - error)}V${yAxis.pixelOf(y + error)}` }),
+        svg('circle', { class: style.class, cx: xAxis.pixelOf(x), cy: yAxis.pixelOf(y), r: 1.5 }),
       );
     }
     return el(
@@ -87,5 +89,5 @@ export function curves(title, points) {
       name,
     );
   });
-  return el('figure', {}, el('figcaption', {}, title), plot, el('div', { className: 'row quiet' }, ...keys));
+  return el('figure', {}, el('figcaption', {}, title), plot, el('div', { className: 'row muted' }, ...legend));
 }

@@ -1,11 +1,11 @@
 // A board of buttons. It is one stop for Tab, and arrows move within it.
 
-/** @import { Scene } from './types.js' */
-import { frame, paint } from './board.js';
-import { el } from './dom.js';
+import { el } from '../common/dom.js';
+/** @import { Scene } from '../types.js' */
+import { paintCell, setBoardShape } from './drawing.js';
 
 /** @type {Record<string, [number, number]>} */
-const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const ARROW_STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /** @param {(row: number, col: number) => void} onClick */
 export function boardEditor(onClick) {
@@ -23,7 +23,7 @@ export function boardEditor(onClick) {
       }
     });
     button.addEventListener('keydown', (event) => {
-      const step = STEPS[event.key];
+      const step = ARROW_STEPS[event.key];
       if (step) {
         event.preventDefault();
         buttons[(row + step[0] + rows) % rows]?.[(col + step[1] + cols) % cols]?.focus();
@@ -41,10 +41,10 @@ export function boardEditor(onClick) {
       );
       element.replaceChildren(...buttons.flat());
     }
-    frame(element, scene);
+    setBoardShape(element, scene);
     for (const [row, line] of buttons.entries()) {
       for (const [col, button] of line.entries()) {
-        paint(button, scene.cell(row, col), row, col);
+        paintCell(button, scene.cell(row, col), row, col);
       }
     }
   }

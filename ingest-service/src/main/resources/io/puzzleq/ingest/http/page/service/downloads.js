@@ -1,7 +1,7 @@
 // Saves a batch's results. It fetches them, since a link can't carry the token.
 
-import { el } from './dom.js';
-import { batchPath, brokeOff, request } from './service.js';
+import { el } from '../common/dom.js';
+import { batchPath, request, throwTruncatedReply } from './client.js';
 
 /** One at a time leaves the page its other connections. @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -18,13 +18,13 @@ export function download(batch, output, fileName, onProgress) {
     const response = await request(batchPath(batch, `/results?wait=false&output=${output}`));
     let bytes = 0;
     const counter = new TransformStream({
-      transform(chunk, next) {
+      transform(chunk, controller) {
         bytes += chunk.length;
         onProgress(bytes);
-        next.enqueue(chunk);
+        controller.enqueue(chunk);
       },
     });
-    const href = URL.createObjectURL(await new Response(response.body?.pipeThrough(counter)).blob().catch(brokeOff));
+    const href = URL.createObjectURL(await new Response(response.body?.pipeThrough(counter)).blob().catch(throwTruncatedReply));
     el('a', { href, download: fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });

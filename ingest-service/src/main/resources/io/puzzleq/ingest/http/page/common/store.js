@@ -24,10 +24,10 @@ export class Store {
     draw(this.state);
   }
 
-  /** @param {(state: State) => boolean} holds */
-  when(holds) {
+  /** @param {(state: State) => boolean} condition */
+  when(condition) {
     const waiting = new AbortController();
-    return new Promise((resolve) => this.watch((state) => holds(state) && resolve(state), waiting.signal)).finally(() =>
+    return new Promise((resolve) => this.watch((state) => condition(state) && resolve(state), waiting.signal)).finally(() =>
       waiting.abort(),
     );
   }

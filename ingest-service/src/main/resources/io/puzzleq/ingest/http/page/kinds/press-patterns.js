@@ -1,6 +1,6 @@
 // What a press reaches, for playing in the page.
 
-/** @import { Job } from './types.js' */
+/** @import { Job } from '../types.js' */
 import { gridOf } from './grids.js';
 
 /** By the distances down and across. @type {Record<string, (down: number, across: number) => boolean>} */
@@ -17,34 +17,35 @@ export const PATTERNS = {
  * @param {number} row
  * @param {number} col
  */
-export function reach({ grid, toggles, pattern = 'plus', wrap = 'none' }, row, col) {
+export function cellsChangedByPress({ grid, toggles, pattern = 'plus', wrap = 'none' }, row, col) {
   const { rows, cols } = gridOf(grid);
   if (toggles) {
     const { at } = gridOf(toggles);
     return new Set([...Array(rows * cols).keys()].filter((cell) => at(row * cols + col, cell)));
   }
-  const named = typeof pattern === 'string' ? PATTERNS[pattern] : undefined;
-  const half = Math.max(2, rows, cols);
+  const namedPattern = typeof pattern === 'string' ? PATTERNS[pattern] : undefined;
+  const radius = Math.max(2, rows, cols);
   const shape =
     typeof pattern === 'string'
       ? {
-          rows: 2 * half + 1,
-          cols: 2 * half + 1,
-          at: (/** @type {number} */ r, /** @type {number} */ c) => Number(named?.(Math.abs(r - half), Math.abs(c - half))),
+          rows: 2 * radius + 1,
+          cols: 2 * radius + 1,
+          at: (/** @type {number} */ r, /** @type {number} */ c) =>
+            Number(namedPattern?.(Math.abs(r - radius), Math.abs(c - radius))),
         }
       : gridOf(pattern);
-  /** @type {(place: number, side: number, joins: boolean) => number} */
-  const landing = (place, side, joins) =>
-    joins ? ((place % side) + side) % side : place >= 0 && place < side ? place : Number.NaN;
-  const reached = new Set();
+  /** @type {(coordinate: number, side: number, wraps: boolean) => number} */
+  const wrapCoordinate = (coordinate, side, wraps) =>
+    wraps ? ((coordinate % side) + side) % side : coordinate >= 0 && coordinate < side ? coordinate : Number.NaN;
+  const changed = new Set();
   for (let r = 0; r < shape.rows; r++) {
     for (let c = 0; c < shape.cols; c++) {
-      const down = landing(row + r - (shape.rows >> 1), rows, wrap === 'both' || wrap === 'vertical');
-      const across = landing(col + c - (shape.cols >> 1), cols, wrap === 'both' || wrap === 'horizontal');
+      const down = wrapCoordinate(row + r - (shape.rows >> 1), rows, wrap === 'both' || wrap === 'vertical');
+      const across = wrapCoordinate(col + c - (shape.cols >> 1), cols, wrap === 'both' || wrap === 'horizontal');
       if (shape.at(r, c) && !Number.isNaN(down + across)) {
-        reached.add(down * cols + across);
+        changed.add(down * cols + across);
       }
     }
   }
-  return reached;
+  return changed;
 }

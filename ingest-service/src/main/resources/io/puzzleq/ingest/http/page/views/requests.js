@@ -1,22 +1,22 @@
 // Runs a view's requests, and shows their failures for as long as those hold.
 
-import { el, say } from './dom.js';
-import { connection, Outage } from './service.js';
-import { forThePage } from './words.js';
+import { el, setText } from '../common/dom.js';
+import { rewordForPage } from '../common/format.js';
+import { connection, OutageError } from '../service/client.js';
 
 /** The messages that an outage caused. @type {Map<HTMLElement, string>} */
-const passing = new Map();
+const outageMessages = new Map();
 
-let lastRound = 0;
-connection.watch(({ round }) => {
-  if (round !== lastRound) {
-    lastRound = round;
-    for (const [element, message] of passing) {
+let lastRefreshCount = 0;
+connection.watch(({ refreshCount }) => {
+  if (refreshCount !== lastRefreshCount) {
+    lastRefreshCount = refreshCount;
+    for (const [element, message] of outageMessages) {
       if (element.textContent === message) {
-        say(element, '');
+        setText(element, '');
       }
     }
-    passing.clear();
+    outageMessages.clear();
   }
 });
 
@@ -24,11 +24,11 @@ connection.watch(({ round }) => {
  * @param {HTMLElement} element
  * @param {unknown} failure
  */
-export function sayFailure(element, failure) {
-  const message = forThePage(failure instanceof Error ? failure.message : String(failure));
-  say(element, message, true);
-  if (failure instanceof Outage) {
-    passing.set(element, message);
+export function showFailure(element, failure) {
+  const message = rewordForPage(failure instanceof Error ? failure.message : String(failure));
+  setText(element, message, true);
+  if (failure instanceof OutageError) {
+    outageMessages.set(element, message);
   }
 }
 
@@ -45,11 +45,11 @@ export function actionButton(label, className, messages, action) {
       return;
     }
     button.ariaDisabled = 'true';
-    say(messages, '');
+    setText(messages, '');
     try {
       await action();
     } catch (failure) {
-      sayFailure(messages, failure);
+      showFailure(messages, failure);
     }
     button.ariaDisabled = null;
   });
@@ -64,30 +64,34 @@ export function actionButton(label, className, messages, action) {
  * @param {HTMLElement} messages
  * @param {() => Promise<boolean>} load
  */
-export async function keepLoading(signal, pauseMs, messages, load) {
-  let loadedIn = -1;
+export async function poll(signal, pauseMs, messages, load) {
+  let loadedAtRefreshCount = -1;
   let dueAt = 0;
   let failed = false;
   while (!signal.aborted) {
-    const { round, trouble, token } = connection.state;
-    if (!document.hidden && trouble === '' && (round !== loadedIn || (token === 'fine' && Date.now() >= dueAt))) {
-      loadedIn = round;
+    const { refreshCount, outage, token } = connection.state;
+    if (
+      !document.hidden &&
+      outage === '' &&
+      (refreshCount !== loadedAtRefreshCount || (token === 'accepted' && Date.now() >= dueAt))
+    ) {
+      loadedAtRefreshCount = refreshCount;
       const start = Date.now();
-      let again = true;
+      let loadAgain = true;
       try {
-        again = await load();
+        loadAgain = await load();
         if (failed && messages.classList.contains('error')) {
-          say(messages, '');
+          setText(messages, '');
         }
         failed = false;
       } catch (failure) {
-        if (!(failure instanceof Outage || signal.aborted)) {
+        if (!(failure instanceof OutageError || signal.aborted)) {
           failed = true;
-          sayFailure(messages, failure);
+          showFailure(messages, failure);
         }
       }
       // A slow question is asked seldom.
-      dueAt = again ? Date.now() + Math.max(pauseMs, 2 * (Date.now() - start)) : Number.POSITIVE_INFINITY;
+      dueAt = loadAgain ? Date.now() + Math.max(pauseMs, 2 * (Date.now() - start)) : Number.POSITIVE_INFINITY;
     }
     await new Promise((resolve) => setTimeout(resolve, 50));
   }

@@ -1,7 +1,7 @@
 // The one banner, and the form for the token.
 
-import { el, labelled, row, say, showOrPassFocus } from './dom.js';
-import { connection, useToken } from './service.js';
+import { el, labelled, row, setText, setVisible } from '../common/dom.js';
+import { connection, useToken } from '../service/client.js';
 
 const BANNERS = {
   '': '',
@@ -13,19 +13,19 @@ const BANNERS = {
 export function connectionView(main) {
   const banner = el('p', { id: 'banner', role: 'alert' });
   const input = el('input', { id: 'token', type: 'password', autocomplete: 'off', required: true });
-  const verdict = el('p', { role: 'alert' });
+  const tokenError = el('p', { role: 'alert' });
   const fields = row(labelled('This service needs its token', input), el('button', {}, 'Use token'));
-  const form = el('form', { id: 'token-form', className: 'card', ariaLabel: 'Token', hidden: true }, fields, verdict);
+  const form = el('form', { id: 'token-form', className: 'card', ariaLabel: 'Token', hidden: true }, fields, tokenError);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     const token = input.value.trim();
     input.value = '';
     useToken(token);
   });
-  connection.watch(({ trouble, token }) => {
-    say(banner, BANNERS[trouble]);
-    say(verdict, token === 'refused' ? 'That token was refused.' : '', true);
-    showOrPassFocus(form, token !== 'fine' && trouble !== 'service', main);
+  connection.watch(({ outage, token }) => {
+    setText(banner, BANNERS[outage]);
+    setText(tokenError, token === 'refused' ? 'That token was refused.' : '', true);
+    setVisible(form, token !== 'accepted' && outage !== 'service', main);
   });
   return [banner, form];
 }

@@ -1,12 +1,12 @@
 // A sweep's merged statistics, as a table and as curves.
 
-/** @import { Latest } from './batch-view.js' */
-import { curves } from './curves.js';
-import { card, el, note, say, table } from './dom.js';
-import { batchPath, text } from './service.js';
-import { hasEnded } from './standing.js';
-import { keepLoading } from './tasks.js';
-import { count } from './words.js';
+import { card, el, setText, statusLine, table } from '../common/dom.js';
+import { formatCount } from '../common/format.js';
+import { batchPath, fetchText } from '../service/client.js';
+import { hasEnded } from './batch-progress.js';
+/** @import { StatusStore } from './batch-view.js' */
+import { densityChart } from './density-chart.js';
+import { poll } from './requests.js';
 
 /** @typedef {{size: string, density: number, boards: number, estimates: Map<string, {value: number, error: number}>}} Sample */
 
@@ -14,7 +14,7 @@ import { count } from './words.js';
  * @param {string} csv
  * @returns {Sample[]}
  */
-function parse(csv) {
+function parseSamples(csv) {
   const [names = [], ...rows] = csv
     .replace(/"[^"]*"/g, '')
     .split('\n')
@@ -26,9 +26,9 @@ function parse(csv) {
       density: Number(cells[1]),
       boards: Number(cells[2]),
       estimates: new Map(
-        names.flatMap((name, at) =>
-          names[at + 1] === `${name}Error` && cells[at]
-            ? [[name, { value: Number(cells[at]), error: Number(cells[at + 1]) }]]
+        names.flatMap((name, column) =>
+          names[column + 1] === `${name}Error` && cells[column]
+            ? [[name, { value: Number(cells[column]), error: Number(cells[column + 1]) }]]
             : [],
         ),
       ),
@@ -38,7 +38,7 @@ function parse(csv) {
 /** To the second digit of the error.
  * @param {{value: number, error: number}} [estimate]
  */
-function withError(estimate) {
+function formatEstimate(estimate) {
   if (!estimate?.error) {
     return String(estimate?.value ?? '');
   }
@@ -47,20 +47,20 @@ function withError(estimate) {
 }
 
 /** @param {Sample[]} samples */
-function drawn(samples) {
+function drawSamples(samples) {
   const names = [...new Set(samples.flatMap(({ estimates }) => [...estimates.keys()]))];
   const title = (/** @type {string} */ name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   const rows = samples.map(({ size, density, boards, estimates }) =>
     el(
       'tr',
       {},
-      ...[size, String(density), count(boards), ...names.map((name) => withError(estimates.get(name)))].map((cell) =>
+      ...[size, String(density), formatCount(boards), ...names.map((name) => formatEstimate(estimates.get(name)))].map((cell) =>
         el('td', {}, cell),
       ),
     ),
   );
   const plots = names.map((name) =>
-    curves(
+    densityChart(
       title(name),
       samples.flatMap(({ size, density, estimates }) => {
         const estimate = estimates.get(name);
@@ -70,35 +70,35 @@ function drawn(samples) {
   );
   return [
     el('div', { className: 'plots' }, ...plots),
-    table('Statistics', ['size', 'density', 'boards', ...names.map(title)], el('tbody', { className: 'figures' }, ...rows)),
+    table('Statistics', ['size', 'density', 'boards', ...names.map(title)], el('tbody', { className: 'statistics' }, ...rows)),
   ];
 }
 
 /**
  * @param {string} batch
- * @param {Latest} latest
+ * @param {StatusStore} statusStore
  * @param {AbortSignal} signal
  */
-export function sweepView(batch, latest, signal) {
+export function sweepView(batch, statusStore, signal) {
   const body = el('div', { id: 'sweep', className: 'stack' });
-  const messages = note('quiet');
+  const messages = statusLine('muted');
   const element = Object.assign(card('Sweep', messages, body), { hidden: true });
-  let last = '';
+  let lastCsv = '';
 
   function start() {
     if (!element.hidden) {
       return;
     }
     element.hidden = false;
-    keepLoading(signal, 3000, messages, async () => {
-      const { status } = latest.state;
+    poll(signal, 3000, messages, async () => {
+      const { status } = statusStore.state;
       const ended = status !== undefined && hasEnded(status);
-      const csv = await text(batchPath(batch, '/results?merge=true&wait=false&output=csv'), { signal });
-      if (csv !== last) {
-        last = csv;
-        body.replaceChildren(...drawn(parse(csv)));
+      const csv = await fetchText(batchPath(batch, '/results?merge=true&wait=false&output=csv'), { signal });
+      if (csv !== lastCsv) {
+        lastCsv = csv;
+        body.replaceChildren(...drawSamples(parseSamples(csv)));
       }
-      say(
+      setText(
         messages,
         ended && status.ok === status.total ? '' : 'Some parts have no answer. These figures are of the other parts’ boards.',
       );

@@ -1,25 +1,27 @@
 // Lights Out: the presses, or the witness that none work.
 
-/** @import { Cell, Grid, Kind, Scene } from './types.js' */
+import { formatCount, plural } from '../common/format.js';
+/** @import { Cell, Grid, Kind, Scene } from '../types.js' */
 import { gridOf, HOLE } from './grids.js';
-import { count, plural } from './words.js';
 
 const COLOURS = ['#37474f', '#ffd54f', '#a5d6a7', '#ce93d8', '#ffab91', '#b2ebf2', '#f8bbd0', '#bcaaa4', '#fafafa'];
 
 /** @type {(state: number, states: number) => Cell} */
-function light(state, states) {
+function lightCell(state, states) {
   if (state === HOLE) {
-    return { colour: 'transparent', words: 'hole' };
+    return { colour: 'transparent', description: 'hole' };
   }
-  const looks = { colour: COLOURS[state] ?? '', ink: state === 0 ? '#fff' : undefined };
-  return states > 2 ? { ...looks, mark: String(state), words: `state ${state}` } : { ...looks, words: state ? 'on' : 'off' };
+  const style = { colour: COLOURS[state] ?? '', textColour: state === 0 ? '#fff' : undefined };
+  return states > 2
+    ? { ...style, mark: String(state), description: `state ${state}` }
+    : { ...style, description: state ? 'on' : 'off' };
 }
 
 /** @type {Kind} */
 export const lightsOut = {
   wrap: 'none',
 
-  words({ answer, optimal, lowerBound, attemptWorks }) {
+  describe({ answer, optimal, lowerBound, attemptWorks }) {
     const attempt = attemptWorks === undefined ? '' : attemptWorks ? '; the attempt works' : '; the attempt fails';
     if (answer < 0) {
       return `No solution${attempt}`;
@@ -28,7 +30,7 @@ export const lightsOut = {
       ? ', the fewest possible'
       : lowerBound === undefined
         ? ''
-        : `, not proven fewest; at least ${count(lowerBound)}`;
+        : `, not proven fewest; at least ${formatCount(lowerBound)}`;
     return `${plural(answer, 'press', 'presses')}${proof}${attempt}`;
   },
 
@@ -44,10 +46,11 @@ export const lightsOut = {
       wrap: job.wrap ?? lightsOut.wrap,
       cell(row, col) {
         const { states = 2 } = job;
-        const plain = light(board.at(row, col) === HOLE ? HOLE : at(row, col), states);
-        const times = marked ? marks.at(row, col) : 0;
-        const [sign, words] = states > 2 ? [`${plain.mark}${mark}${times}`, `${meaning} ${times}`] : [mark, meaning];
-        return times ? { ...plain, mark: sign, words: `${plain.words}, ${words}` } : plain;
+        const unmarked = lightCell(board.at(row, col) === HOLE ? HOLE : at(row, col), states);
+        const markCount = marked ? marks.at(row, col) : 0;
+        const [markText, description] =
+          states > 2 ? [`${unmarked.mark}${mark}${markCount}`, `${meaning} ${markCount}`] : [mark, meaning];
+        return markCount ? { ...unmarked, mark: markText, description: `${unmarked.description}, ${description}` } : unmarked;
       },
     });
     return [scene('Board', board, true), ...(job.goal ? [scene('Goal', gridOf(job.goal), false)] : [])];
@@ -63,6 +66,6 @@ export const lightsOut = {
       ? 'Every press toggles an even number of the × cells, and an odd number of them must change.'
       : 'Press the cells with a ●, in any order.';
   },
-  forDrawing: (job) => ({ ...job, timeLimitMs: 2000 }),
+  withDrawingFields: (job) => ({ ...job, timeLimitMs: 2000 }),
   isDrawable: () => true,
 };

@@ -1,11 +1,11 @@
 // Reads a grid in the forms that the service writes.
 
-/** @import { Grid, GridJson } from './types.js' */
+/** @import { Grid, GridJson } from '../types.js' */
 
 export const HOLE = -1;
 
 /** @type {(cell: string | number | null | undefined) => number} */
-const digit = (cell) => (cell === '_' || cell === null ? HOLE : Number(cell ?? 0));
+const cellValue = (cell) => (cell === '_' || cell === null ? HOLE : Number(cell ?? 0));
 
 /** @type {(rows: number, cols: number, bytes: string, firstRow: number) => Grid} */
 function unpacked(rows, cols, bytes, firstRow) {
@@ -16,7 +16,7 @@ function unpacked(rows, cols, bytes, firstRow) {
 /** @type {(json: GridJson | undefined) => Grid} */
 export function gridOf(json = []) {
   return Array.isArray(json)
-    ? { rows: json.length, cols: json[0]?.length ?? 0, at: (row, col) => digit(json[row]?.[col]) }
+    ? { rows: json.length, cols: json[0]?.length ?? 0, at: (row, col) => cellValue(json[row]?.[col]) }
     : unpacked(json.rows, json.cols, atob(json.bits), 0);
 }
 

@@ -1,19 +1,19 @@
 // A small board to click together, solved in one call.
 
-/** @import { View } from './types.js' */
-import { picture } from './board.js';
-import { boardEditor } from './board-editor.js';
-import { card, el, labelled, menu, note, row, say } from './dom.js';
-import { HOLE } from './grids.js';
-import { answerOf, KINDS } from './kinds.js';
-import { solve } from './service.js';
-import { actionButton } from './tasks.js';
-import { cellsOf, click, edit, isWon, jobOf, MOST_SIDE, reshape, statesOf, trial } from './trial.js';
-import { PATTERNS } from './wiring.js';
-import { plural } from './words.js';
+/** @import { View } from '../types.js' */
+import { boardFigure } from '../board/drawing.js';
+import { boardEditor } from '../board/editor.js';
+import { clickCell, edit, editorStore, fillCells, isWon, jobOf, MAX_SIDE, reshape, statesOf } from '../board/editor-state.js';
+import { card, dropdown, el, labelled, row, setText, statusLine } from '../common/dom.js';
+import { plural } from '../common/format.js';
+import { HOLE } from '../kinds/grids.js';
+import { describeResult, KINDS } from '../kinds/kinds.js';
+import { PATTERNS } from '../kinds/press-patterns.js';
+import { solve } from '../service/client.js';
+import { actionButton } from './requests.js';
 
 /** @type {(id: string, names: string[]) => HTMLSelectElement} */
-const choice = (id, names) => menu(id, Object.fromEntries(names.map((name) => [name, name])));
+const dropdownOfNames = (id, names) => dropdown(id, Object.fromEntries(names.map((name) => [name, name])));
 
 /** The board follows each keystroke, so nothing moves under the click that leaves the field.
  * @param {'rows' | 'cols'} side
@@ -23,27 +23,27 @@ function sideInput(side) {
     id: side,
     type: 'number',
     min: '1',
-    max: String(MOST_SIDE),
+    max: String(MAX_SIDE),
     required: true,
-    value: String(trial.state.board[side]),
+    value: String(editorStore.state.board[side]),
   });
   input.addEventListener('input', () => input.validity.valid && reshape({ [side]: input.valueAsNumber }));
   input.addEventListener('blur', () => {
-    input.value = String(trial.state.board[side]);
+    input.value = String(editorStore.state.board[side]);
   });
   return input;
 }
 
 /** @param {AbortSignal} signal */
 function ruleControls(signal) {
-  const pattern = choice('pattern', [...Object.keys(PATTERNS), 'own']);
-  const states = choice('states', [...'23456789']);
-  const tool = menu('tool', { light: 'changes a light', hole: 'makes or fills a hole', play: 'presses, as in play' });
+  const pattern = dropdownOfNames('pattern', [...Object.keys(PATTERNS), 'own']);
+  const states = dropdownOfNames('states', [...'23456789']);
+  const tool = dropdown('tool', { light: 'changes a light', hole: 'makes or fills a hole', play: 'presses, as in play' });
   const element = row(labelled('A press reaches', pattern), labelled('States', states), labelled('A click', tool));
   pattern.addEventListener('change', () => edit({ pattern: pattern.value }));
   states.addEventListener('change', () => reshape({ states: Number(states.value) }));
   tool.addEventListener('change', () => edit({ tool: tool.value }));
-  trial.watch(({ board }) => {
+  editorStore.watch(({ board }) => {
     element.hidden = board.kind !== 'lights-out';
     Object.assign(pattern.lastElementChild ?? {}, { disabled: !board.own.toggles && typeof board.own.pattern !== 'object' });
     pattern.value = board.pattern;
@@ -54,25 +54,25 @@ function ruleControls(signal) {
 }
 
 /** Holes stay. */
-function shuffled() {
-  const { board } = trial.state;
-  return cellsOf((row, col) => (board.cells[row]?.[col] === HOLE ? HOLE : Math.floor(statesOf(board) * Math.random())));
+function randomCells() {
+  const { board } = editorStore.state;
+  return fillCells((row, col) => (board.cells[row]?.[col] === HOLE ? HOLE : Math.floor(statesOf(board) * Math.random())));
 }
 
 /** @type {(signal: AbortSignal) => View} */
 export function tryView(signal) {
-  const kind = choice('kind', ['donut', 'lights-out']);
-  const wrap = choice('wrap', ['both', 'horizontal', 'vertical', 'none']);
-  const editor = boardEditor(click);
+  const kind = dropdownOfNames('kind', ['donut', 'lights-out']);
+  const wrap = dropdownOfNames('wrap', ['both', 'horizontal', 'vertical', 'none']);
+  const editor = boardEditor(clickCell);
   const goal = el('div');
-  const answer = note('answer');
-  const legend = el('p', { className: 'quiet' });
+  const answer = statusLine('answer');
+  const legend = el('p', { className: 'muted' });
   const solveButton = actionButton('Solve', 'primary solve', answer, async () => {
-    const { board } = trial.state;
-    say(answer, 'Solving…');
-    const result = await solve(KINDS.get(board.kind)?.forDrawing(jobOf(board)) ?? {}, signal);
-    if (board === trial.state.board) {
-      trial.set({ result });
+    const { board } = editorStore.state;
+    setText(answer, 'Solving…');
+    const result = await solve(KINDS.get(board.kind)?.withDrawingFields(jobOf(board)) ?? {}, signal);
+    if (board === editorStore.state.board) {
+      editorStore.set({ result });
     }
   });
   const shuffle = el('button', { id: 'shuffle', type: 'button' }, 'Random');
@@ -86,30 +86,30 @@ export function tryView(signal) {
 
   kind.addEventListener('change', () => reshape({ kind: kind.value, wrap: KINDS.get(kind.value)?.wrap }));
   wrap.addEventListener('change', () => edit({ wrap: wrap.value }));
-  shuffle.addEventListener('click', () => edit({ cells: shuffled() }));
-  clear.addEventListener('click', () => edit({ cells: cellsOf(() => 0) }));
+  shuffle.addEventListener('click', () => edit({ cells: randomCells() }));
+  clear.addEventListener('click', () => edit({ cells: fillCells(() => 0) }));
   controls.addEventListener(
     'keydown',
     ({ key, target }) => key === 'Enter' && target instanceof HTMLInputElement && solveButton.click(),
   );
 
-  trial.watch(({ board, result }) => {
+  editorStore.watch(({ board, result }) => {
     const puzzle = KINDS.get(board.kind);
     const solved = result?.status === 'ok' ? result : undefined;
     kind.value = board.kind;
     wrap.value = board.wrap;
     const scenes = puzzle?.scenes(jobOf(board), solved) ?? [];
     scenes.slice(0, 1).forEach(editor.draw);
-    goal.replaceChildren(...scenes.slice(1).map(picture));
-    const play =
+    goal.replaceChildren(...scenes.slice(1).map(boardFigure));
+    const playStatus =
       board.played === 0
         ? ''
         : `${isWon(board) ? 'Solved in ' : ''}${plural(board.played, 'press', 'presses')}${isWon(board) ? '' : ' so far'}`;
-    say(answer, result ? answerOf(result) : play, result?.error !== undefined);
-    say(legend, (solved && puzzle?.legend(solved, jobOf(board))) ?? '');
+    setText(answer, result ? describeResult(result) : playStatus, result?.error !== undefined);
+    setText(legend, (solved && puzzle?.legend(solved, jobOf(board))) ?? '');
   }, signal);
 
-  const help = el('p', { className: 'quiet' }, 'Click a cell, or use the arrow keys and Space. Dashed edges are joined.');
+  const help = el('p', { className: 'muted' }, 'Click a cell, or use the arrow keys and Space. Dashed edges are joined.');
   // With autocomplete off, Back doesn't put old values into the controls.
   const form = el(
     'form',

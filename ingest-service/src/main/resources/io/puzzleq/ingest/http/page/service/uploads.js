@@ -1,9 +1,9 @@
 // Sends files one after another, and keeps each one's outcome. It outlives the views.
 
-/** @import { Status } from './types.js' */
-import { credentials, failureOf, Outage, Refusal, refreshAll, statusOf } from './service.js';
-import { Store } from './store.js';
-import { forThePage, plural } from './words.js';
+import { plural, rewordForPage } from '../common/format.js';
+import { Store } from '../common/store.js';
+/** @import { Status } from '../types.js' */
+import { authHeaders, errorForReply, fetchStatus, OutageError, RefusedError, refreshAll } from './client.js';
 
 /**
  * @typedef {object} Upload
@@ -16,20 +16,20 @@ import { forThePage, plural } from './words.js';
  * @property {string} [notes] where a reading was in doubt
  */
 
-const SMALL_FILE_BYTES = 4096;
+const MAX_BLANK_CHECK_BYTES = 4096;
 
 export const uploads = new Store({ all: /** @type {Upload[]} */ ([]) });
 
 /** @type {(upload: Upload) => boolean} */
-export const isUnderWay = ({ state }) => state === 'waiting' || state === 'sending';
+export const isInProgress = ({ state }) => state === 'waiting' || state === 'sending';
 
 /** The options of an upload that this tab began and never finished, also before a reload. A resume needs the same.
  * @param {string} batch
  */
-export const optionsOfUnfinished = (batch) => sessionStorage.getItem(`upload ${batch}`);
+export const unfinishedUploadOptions = (batch) => sessionStorage.getItem(`upload ${batch}`);
 
 addEventListener('beforeunload', (event) => {
-  if (uploads.state.all.some(isUnderWay)) {
+  if (uploads.state.all.some(isInProgress)) {
     event.preventDefault();
   }
 });
@@ -58,35 +58,35 @@ function post(upload) {
   const query = new URLSearchParams(upload.options);
   query.set('batch', upload.batch);
   query.set('name', upload.file.name);
-  const headers = credentials();
-  const call = new XMLHttpRequest();
-  call.open('POST', `v1/batches?${query}`);
+  const headers = authHeaders();
+  const xhr = new XMLHttpRequest();
+  xhr.open('POST', `v1/batches?${query}`);
   for (const [name, value] of Object.entries(headers)) {
-    call.setRequestHeader(name, value);
+    xhr.setRequestHeader(name, value);
   }
-  call.upload.addEventListener('progress', ({ loaded }) => update(upload, { sentBytes: loaded }));
+  xhr.upload.addEventListener('progress', ({ loaded }) => update(upload, { sentBytes: loaded }));
   return new Promise((resolve, reject) => {
-    call.addEventListener('loadend', () =>
-      call.status === 202 ? resolve(JSON.parse(call.responseText)) : reject(failureOf(call.status, call.responseText, headers)),
+    xhr.addEventListener('loadend', () =>
+      xhr.status === 202 ? resolve(JSON.parse(xhr.responseText)) : reject(errorForReply(xhr.status, xhr.responseText, headers)),
     );
-    call.send(upload.file);
+    xhr.send(upload.file);
   });
 }
 
 /** Asking first also spares a large file its way to a service that would refuse it.
  * @param {Upload} upload
  */
-async function refuseIfPointless({ file, batch }) {
-  if (file.size <= SMALL_FILE_BYTES && (await file.text()).trim() === '') {
+async function checkBeforeSending({ file, batch }) {
+  if (file.size <= MAX_BLANK_CHECK_BYTES && (await file.text()).trim() === '') {
     throw new Error('it is empty');
   }
-  const existing = await statusOf(batch).catch((failure) => {
-    if (!(failure instanceof Refusal && failure.status === 404)) {
+  const existing = await fetchStatus(batch).catch((failure) => {
+    if (!(failure instanceof RefusedError && failure.status === 404)) {
       throw failure;
     }
   });
   // An upload of ours may have arrived whole while its reply was lost.
-  if (existing && existing.state !== 'submitting' && optionsOfUnfinished(batch) === null) {
+  if (existing && existing.state !== 'submitting' && unfinishedUploadOptions(batch) === null) {
     throw new Error(`batch ${batch} exists already, and is ${existing.state}. Choose another id`);
   }
 }
@@ -96,19 +96,19 @@ async function send(upload) {
   const { file, batch } = upload;
   update(upload, { state: 'sending', sentBytes: 0 });
   try {
-    await refuseIfPointless(upload);
-    sessionStorage.setItem(`upload ${batch}`, optionsOfUnfinished(batch) ?? upload.options);
+    await checkBeforeSending(upload);
+    sessionStorage.setItem(`upload ${batch}`, unfinishedUploadOptions(batch) ?? upload.options);
     const { total, notes = [] } = await post(upload);
     sessionStorage.removeItem(`upload ${batch}`);
     const outcome = total === 0 ? `${file.name} is empty: it has no jobs.` : `${file.name}: ${plural(total, 'job')} submitted.`;
-    update(upload, { state: 'sent', outcome, notes: notes.map((note) => `${forThePage(note)}.`).join(' ') });
+    update(upload, { state: 'sent', outcome, notes: notes.map((note) => `${rewordForPage(note)}.`).join(' ') });
   } catch (failure) {
-    if (failure instanceof Outage || (failure instanceof Refusal && [408, 429].includes(failure.status))) {
+    if (failure instanceof OutageError || (failure instanceof RefusedError && [408, 429].includes(failure.status))) {
       update(upload, { state: 'broken', outcome: `${file.name} has not arrived whole.` });
     } else {
       await forgetUnlessOpen(batch);
-      const why = forThePage(failure instanceof Error ? failure.message : String(failure));
-      update(upload, { state: 'refused', outcome: `${why.startsWith(file.name) ? '' : `${file.name}: `}${why}.` });
+      const reason = rewordForPage(failure instanceof Error ? failure.message : String(failure));
+      update(upload, { state: 'refused', outcome: `${reason.startsWith(file.name) ? '' : `${file.name}: `}${reason}.` });
     }
   }
   refreshAll();
@@ -116,7 +116,7 @@ async function send(upload) {
 
 /** @param {string} batch */
 async function forgetUnlessOpen(batch) {
-  if ((await statusOf(batch).catch(() => undefined))?.state !== 'submitting') {
+  if ((await fetchStatus(batch).catch(() => undefined))?.state !== 'submitting') {
     sessionStorage.removeItem(`upload ${batch}`);
   }
 }
@@ -128,10 +128,10 @@ let queue = Promise.resolve();
  * @param {string} batch
  * @param {string} options
  */
-export async function enqueue(file, batch, options) {
+export async function enqueueUpload(file, batch, options) {
   /** @type {Upload} */
   const upload = { file, batch, options, state: 'waiting', sentBytes: 0, outcome: '' };
-  uploads.set({ all: [...uploads.state.all.filter((other) => other.batch !== batch || isUnderWay(other)), upload] });
+  uploads.set({ all: [...uploads.state.all.filter((other) => other.batch !== batch || isInProgress(other)), upload] });
   queue = queue.then(() => send(upload));
   await queue;
   return upload;
@@ -139,7 +139,7 @@ export async function enqueue(file, batch, options) {
 
 /** Those that can still be tried again stay. */
 export const clearOutcomes = () =>
-  uploads.set({ all: uploads.state.all.filter((upload) => isUnderWay(upload) || upload.state === 'broken') });
+  uploads.set({ all: uploads.state.all.filter((upload) => isInProgress(upload) || upload.state === 'broken') });
 
 /** @type {(upload: Upload) => void} */
 export const dismiss = (upload) => uploads.set({ all: uploads.state.all.filter((other) => other !== upload) });

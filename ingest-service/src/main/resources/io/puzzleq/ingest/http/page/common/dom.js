@@ -18,7 +18,7 @@ export function el(tag, properties = {}, ...children) {
  * @param {HTMLElement} element
  * @param {string} text
  */
-export function say(element, text, isError = false) {
+export function setText(element, text, isError = false) {
   if (element.textContent !== text) {
     element.textContent = text;
   }
@@ -36,10 +36,10 @@ export const card = (title, ...children) =>
 export const row = (...children) => el('div', { className: 'row' }, ...children);
 
 /** @type {(className: string) => HTMLElement} */
-export const note = (className) => el('p', { className, role: 'status' });
+export const statusLine = (className) => el('p', { className, role: 'status' });
 
 /** @type {(id: string, labels: Record<string, string>) => HTMLSelectElement} */
-export const menu = (id, labels) =>
+export const dropdown = (id, labels) =>
   el('select', { id }, ...Object.entries(labels).map(([value, label]) => el('option', { value }, label)));
 
 /** A table that scrolls sideways by itself, also by keyboard.
@@ -54,14 +54,14 @@ export function table(name, headings, body) {
 
 /** Hiding the focused element would send the focus to the top of the page.
  * @param {HTMLElement} element
- * @param {boolean} shown
- * @param {HTMLElement} heir
+ * @param {boolean} visible
+ * @param {HTMLElement} focusFallback
  */
-export function showOrPassFocus(element, shown, heir) {
-  if (!shown && element.contains(document.activeElement)) {
-    heir.focus();
+export function setVisible(element, visible, focusFallback) {
+  if (!visible && element.contains(document.activeElement)) {
+    focusFallback.focus();
   }
-  element.hidden = !shown;
+  element.hidden = !visible;
 }
 
 /**
@@ -69,11 +69,11 @@ export function showOrPassFocus(element, shown, heir) {
  * @template Item
  * @param {HTMLElement} parent
  * @param {(item: Item) => unknown} keyOf
- * @param {(item: Item) => {element: HTMLElement, update?: (item: Item) => void}} make
+ * @param {(item: Item) => {element: HTMLElement, update?: (item: Item) => void}} createChild
  * @returns {(items: Item[]) => void}
  */
-export function keptList(parent, keyOf, make) {
-  /** @type {Map<unknown, ReturnType<typeof make>>} */
+export function keyedList(parent, keyOf, createChild) {
+  /** @type {Map<unknown, ReturnType<typeof createChild>>} */
   const children = new Map();
   return (items) => {
     const keys = new Set(items.map(keyOf));
@@ -87,11 +87,11 @@ export function keptList(parent, keyOf, make) {
         children.delete(key);
       }
     }
-    items.forEach((item, place) => {
-      const child = children.get(keyOf(item)) ?? make(item);
+    items.forEach((item, position) => {
+      const child = children.get(keyOf(item)) ?? createChild(item);
       children.set(keyOf(item), child);
-      if (parent.children[place] !== child.element) {
-        parent.insertBefore(child.element, parent.children[place] ?? null);
+      if (parent.children[position] !== child.element) {
+        parent.insertBefore(child.element, parent.children[position] ?? null);
       }
       child.update?.(item);
     });

@@ -1,13 +1,13 @@
 // Numbers and messages as people say them.
 
 /** @type {(number: number) => string} */
-export const count = (number) => number.toLocaleString('en');
+export const formatCount = (number) => number.toLocaleString('en');
 
 /** @type {(number: number, one: string, many?: string) => string} */
-export const plural = (number, one, many = `${one}s`) => `${count(number)} ${number === 1 ? one : many}`;
+export const plural = (number, one, many = `${one}s`) => `${formatCount(number)} ${number === 1 ? one : many}`;
 
 /** @type {(seconds: number) => string} */
-export const duration = (seconds) =>
+export const formatDuration = (seconds) =>
   seconds < 100
     ? `${Math.round(seconds)} s`
     : seconds < 6000
@@ -15,15 +15,15 @@ export const duration = (seconds) =>
       : `${Math.round(seconds / 3600)} h`;
 
 /** @type {(bytes: number) => string} */
-export const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+export const formatBytes = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
 
 /** @type {(parts: (string | false | 0 | undefined)[]) => string} */
-export const listed = (parts) => parts.filter(Boolean).join(', ');
+export const joinPresent = (parts) => parts.filter(Boolean).join(', ');
 
 /** The service words places for a terminal, and remedies as parts of a query.
  * @param {string} message
  */
-export function forThePage(message) {
+export function rewordForPage(message) {
   return message
     .replace(/^(.*?):(\d+): /s, (_, file, line) => (file === '-' ? `Line ${line}: ` : `${file}, line ${line}: `))
     .replace(/pass \?kind=.*$/, 'choose it in the Kind menu')

@@ -1,0 +1,112 @@
+// A batch's progress and what can be done with it, for the list and for its own view.
+
+import { el, row, setText, setVisible, statusLine } from '../common/dom.js';
+import { formatBytes } from '../common/format.js';
+/** @import { Status } from '../types.js' */
+import { batchLink } from '../common/routes.js';
+import { batchPath, refreshAll, request } from '../service/client.js';
+import { download } from '../service/downloads.js';
+import { enqueueUpload, isInProgress, unfinishedUploadOptions, uploads } from '../service/uploads.js';
+import { describeProgress, finishedCount, hasEnded } from './batch-progress.js';
+import { actionButton } from './requests.js';
+import { formOptions } from './upload-view.js';
+
+/** @param {string} batch */
+function resumeControls(batch) {
+  const fileInput = el('input', { type: 'file', className: 'resume-file', hidden: true });
+  fileInput.addEventListener('change', () => {
+    for (const file of fileInput.files ?? []) {
+      enqueueUpload(file, batch, unfinishedUploadOptions(batch) ?? formOptions());
+      location.hash = '#/';
+    }
+    fileInput.value = '';
+  });
+  const button = el('button', { type: 'button', className: 'resume' }, 'Resume…');
+  button.addEventListener('click', () => fileInput.click());
+  return { fileInput, button };
+}
+
+/** @param {Status} initial */
+export function batchSummary(initial) {
+  const { batch } = initial;
+  let status = initial;
+  const name = el(
+    'a',
+    { className: 'name', href: batchLink(batch) },
+    initial.inputs.filter((input) => input !== '-').join(', ') || batch,
+  );
+  const submittedAt = new Date(initial.submittedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const state = el('span', { className: 'state' });
+  const bar = el('progress', { ariaLabel: `Progress of batch ${batch}` });
+  const counts = el('span', { className: 'counts' });
+  const remark = el('span', { className: 'muted' });
+  const messages = statusLine('muted');
+
+  /** @type {(label: string, output: 'jsonl' | 'csv') => HTMLElement} */
+  const downloadButton = (label, output) =>
+    actionButton(label, output, messages, async () => {
+      const isComplete = hasEnded(status);
+      setText(messages, 'Downloading…');
+      await download(batch, output, `${batch}${isComplete ? '' : '-so-far'}.${output}`, (bytes) =>
+        setText(messages, `Downloading: ${formatBytes(bytes)}`),
+      );
+      setText(messages, isComplete ? '' : 'Saved the results so far.');
+    });
+  const downloadButtons = [downloadButton('JSON Lines', 'jsonl'), downloadButton('CSV', 'csv')];
+  const errors = el('a', { className: 'show-errors', href: batchLink(batch, { only: 'invalid,failed' }) }, 'Errors');
+  const resume = resumeControls(batch);
+  const cancel = actionButton('Cancel', 'cancel', messages, () =>
+    request(batchPath(batch, '/cancel'), { method: 'POST' }).then(refreshAll),
+  );
+  const remove = actionButton('Delete', 'delete', messages, async () => {
+    if (confirm(`Delete batch ${batch}? You won’t get its results here any more, and its id can’t be used again.`)) {
+      await request(batchPath(batch), { method: 'DELETE' });
+      location.hash = location.hash.startsWith('#/batches/') ? '#/' : location.hash;
+      refreshAll();
+    }
+  });
+  const actions = [resume.button, cancel, ...downloadButtons, remove, errors];
+  for (const action of actions) {
+    action.ariaLabel = `${action.textContent}: batch ${batch}`;
+  }
+
+  /** @param {Status} current */
+  function update(current) {
+    status = current;
+    const progress = describeProgress(
+      current,
+      uploads.state.all.find((upload) => upload.batch === batch && isInProgress(upload)),
+    );
+    setText(state, progress.state, progress.isInterrupted);
+    setText(counts, progress.counts);
+    setText(remark, progress.remark, progress.isInterrupted);
+    bar.hidden = Boolean(progress.isInterrupted) || progress.fraction === 1 || hasEnded(current);
+    if (progress.fraction === undefined) {
+      bar.removeAttribute('value');
+    } else {
+      bar.value = progress.fraction;
+    }
+    setVisible(resume.button, Boolean(progress.isInterrupted), name);
+    setVisible(cancel, current.state === 'submitting' || current.state === 'running', name);
+    setVisible(remove, hasEnded(current), name);
+    setVisible(errors, current.invalid + current.failed > 0, name);
+    for (const button of downloadButtons) {
+      setVisible(button, finishedCount(current) > 0 && !current.resultsDeleted, name);
+    }
+  }
+
+  const spaceBetween = (/** @type {Node[]} */ ...parts) => el('div', { className: 'row space-between' }, ...parts);
+  const idAndTime = el('p', { className: 'muted' }, `${batch} · ${submittedAt}`);
+  const element = el(
+    'li',
+    { className: 'batch' },
+    spaceBetween(name, state),
+    idAndTime,
+    bar,
+    spaceBetween(counts, remark),
+    row(...actions, resume.fileInput),
+    messages,
+  );
+  element.dataset.batch = batch;
+  return { element, update };
+}
