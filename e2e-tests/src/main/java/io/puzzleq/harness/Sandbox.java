@@ -26,9 +26,9 @@ public final class Sandbox implements AutoCloseable {
             Path.of(System.getProperty("puzzleq.dist", "cli/target/puzzleq")).toAbsolutePath();
 
     private final Path dir;
-    private final List<ChildProcess> procs = new CopyOnWriteArrayList<>();
+    private final List<ChildProcess> processes = new CopyOnWriteArrayList<>();
     private final Map<String, String> environment = new ConcurrentHashMap<>();
-    private final AtomicInteger started = new AtomicInteger();
+    private final AtomicInteger processCount = new AtomicInteger();
 
     public Sandbox() {
         try {
@@ -79,10 +79,10 @@ public final class Sandbox implements AutoCloseable {
         builder.environment().keySet().removeIf(name -> name.startsWith("PUZZLEQ_"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(environment);
-        int number = started.incrementAndGet();
-        ChildProcess proc = new ChildProcess(builder, path(number + ".out"), path(number + ".err"));
-        procs.add(proc);
-        return proc;
+        int number = processCount.incrementAndGet();
+        ChildProcess process = new ChildProcess(builder, path(number + ".out"), path(number + ".err"));
+        processes.add(process);
+        return process;
     }
 
     /** Starts a worker, and waits until it has reached Kafka. */
@@ -128,7 +128,7 @@ public final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        procs.forEach(ChildProcess::close);
+        processes.forEach(ChildProcess::close);
         if (Boolean.getBoolean("puzzleq.keep")) {
             System.out.println("Logs and data are kept in " + dir);
         } else {

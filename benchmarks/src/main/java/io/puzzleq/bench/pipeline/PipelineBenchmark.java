@@ -5,44 +5,44 @@ import java.util.Map;
 
 /** Run: {@code benchmarks/run pipeline SCENARIO...}. Each scenario gets a new broker. */
 public final class PipelineBenchmark {
-    private static final Map<String, Integer> PARTITIONS = Map.of("uneven", 4, "few-partitions", 4, "one-partition", 1);
+    private static final Map<String, Integer> PARTITIONS_BY_SCENARIO = Map.of("uneven", 4, "few-partitions", 4, "one-partition", 1);
 
     private PipelineBenchmark() {}
 
     public static void main(String[] scenarios) throws Exception {
         for (String scenario : scenarios) {
             System.out.println("== " + scenario);
-            try (Rig rig = new Rig(PARTITIONS.getOrDefault(scenario, TopicLayout.DEFAULT.partitions()))) {
+            try (BenchmarkCluster cluster = new BenchmarkCluster(PARTITIONS_BY_SCENARIO.getOrDefault(scenario, TopicLayout.DEFAULT.partitions()))) {
                 switch (scenario) {
-                    case "throughput" -> Throughput.smallJobs(rig);
-                    case "cores" -> Throughput.cores(rig);
-                    case "slow" -> Throughput.slowJobs(rig);
-                    case "uneven" -> Scheduling.uneven(rig);
-                    case "few-partitions" -> Scheduling.fewPartitions(rig);
-                    case "one-partition" -> Scheduling.onePartition(rig);
-                    case "beside-a-search" -> Scheduling.besideASearch(rig);
-                    case "slow-batches" -> Scheduling.slowBatches(rig);
-                    case "fast-batches" -> Scheduling.fastBatches(rig);
-                    case "submit" -> Bulk.submit(rig);
-                    case "results" -> Bulk.results(rig);
-                    case "run" -> Commands.runAgainstSolve(rig);
-                    case "latency" -> Latency.besideASlowJob(rig);
-                    case "recovery" -> Latency.afterAKill(rig);
-                    case "large-batch" -> Memory.largeBatch(rig);
-                    case "large-jobs" -> Memory.largeJobs(rig);
-                    case "http" -> Http.roundTrip(rig);
-                    case "one-call" -> Service.oneCall(rig);
-                    case "pages" -> Service.pages(rig);
-                    case "many-batches" -> Service.manyBatches(rig);
-                    case "commands" -> Commands.everyday(rig);
-                    case "packed-maps" -> PackedMaps.againstOpenCv(rig);
-                    case "volumes" -> Volumes.againstSciPy(rig);
-                    case "volume-scaling" -> Volumes.scaling();
-                    case "sweep" -> Sweeps.donuts(rig);
-                    case "sweep-lights-out" -> Sweeps.lightsOut(rig);
-                    case "one-search" -> Sweeps.oneSearch(rig);
-                    case "rules" -> Commands.rules(rig);
-                    case "input" -> Commands.input(rig);
+                    case "throughput" -> ThroughputScenarios.smallJobs(cluster);
+                    case "cores" -> ThroughputScenarios.cores(cluster);
+                    case "slow" -> ThroughputScenarios.slowJobs(cluster);
+                    case "uneven" -> SchedulingScenarios.unevenJobs(cluster);
+                    case "few-partitions" -> SchedulingScenarios.fewPartitions(cluster);
+                    case "one-partition" -> SchedulingScenarios.onePartition(cluster);
+                    case "beside-a-search" -> SchedulingScenarios.besideASearch(cluster);
+                    case "slow-batches" -> SchedulingScenarios.slowBatches(cluster);
+                    case "fast-batches" -> SchedulingScenarios.fastBatches(cluster);
+                    case "submit" -> BulkTransferScenarios.submit(cluster);
+                    case "results" -> BulkTransferScenarios.results(cluster);
+                    case "run" -> CommandLineScenarios.runAgainstSolve(cluster);
+                    case "latency" -> LatencyScenarios.besideASlowJob(cluster);
+                    case "recovery" -> LatencyScenarios.afterAKill(cluster);
+                    case "large-batch" -> SmallHeapScenarios.largeBatch(cluster);
+                    case "large-jobs" -> SmallHeapScenarios.largeJobs(cluster);
+                    case "http" -> HttpRoundTripScenario.roundTrip(cluster);
+                    case "one-call" -> HttpRequestScenarios.solveRequests(cluster);
+                    case "pages" -> HttpRequestScenarios.resultPages(cluster);
+                    case "many-batches" -> HttpRequestScenarios.manyBatches(cluster);
+                    case "commands" -> CommandLineScenarios.everydayCommands(cluster);
+                    case "packed-maps" -> PackedMapScenario.againstOpenCv(cluster);
+                    case "volumes" -> VolumeScenarios.againstSciPy(cluster);
+                    case "volume-scaling" -> VolumeScenarios.scaling();
+                    case "sweep" -> SweepScenarios.donuts(cluster);
+                    case "sweep-lights-out" -> SweepScenarios.lightsOut(cluster);
+                    case "one-search" -> SweepScenarios.oneSearch(cluster);
+                    case "rules" -> CommandLineScenarios.holesAndDistinctLevels(cluster);
+                    case "input" -> CommandLineScenarios.largeInputs(cluster);
                     default ->
                         throw new IllegalArgumentException(
                                 "docs/benchmarks.md lists the scenarios; there is no " + scenario);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** The distribution, with one more package and one more line in kinds.txt. */
 @Tag("faults")
 class NewKindIT extends SharedKafkaFixture {
-    private static final String LIST = "io/puzzleq/jobs/kinds.txt";
+    private static final String KINDS_FILE = "io/puzzleq/jobs/kinds.txt";
 
     private ChildProcess puzzleq(String arguments) throws Exception {
         String classPath = String.join(
@@ -29,10 +29,10 @@ class NewKindIT extends SharedKafkaFixture {
 
     @Test
     void aToyKindWorksThroughSolveKafkaAndHttp() throws Exception {
-        Files.createDirectories(sandbox.path("registered/" + LIST).getParent());
+        Files.createDirectories(sandbox.path("registered/" + KINDS_FILE).getParent());
         sandbox.write(
-                "registered/" + LIST,
-                Files.readString(Path.of("../puzzle-jobs/src/main/resources", LIST)) + FullRows.class.getName() + "\n");
+                "registered/" + KINDS_FILE,
+                Files.readString(Path.of("../puzzle-jobs/src/main/resources", KINDS_FILE)) + FullRows.class.getName() + "\n");
         String board = "FFE\nEFE\nFFF\n";
         sandbox.write("board", board);
         assertThat(puzzleq("solve --kind full-rows --output table board")

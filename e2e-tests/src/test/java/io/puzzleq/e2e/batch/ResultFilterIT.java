@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Selections of results and jobs, against filtering all of them. */
 @Tag("slow")
 class ResultFilterIT extends HttpServiceFixture {
-    private static final List<String> SORTS =
+    private static final List<String> OUTCOME_FILTERS =
             List.of("ok", "invalid", "failed", "cancelled", "unproven", "unsolvable", "invalid,unproven");
 
     /** "Aa" and "BB" have the same hash. */
@@ -46,16 +46,16 @@ class ResultFilterIT extends HttpServiceFixture {
         return jobs.toString();
     }
 
-    private static boolean is(String sort, JsonNode result) {
-        return switch (sort) {
+    private static boolean hasOutcome(String outcome, JsonNode result) {
+        return switch (outcome) {
             case "unproven" -> result.has("lowerBound");
             case "unsolvable" -> result.has("witness");
-            default -> result.get("status").asText().equals(sort);
+            default -> result.get("status").asText().equals(outcome);
         };
     }
 
     @Test
-    void everySelectionIsAFilterOfTheWhole() throws Exception {
+    void everyQueryMatchesFilteringAllResults() throws Exception {
         sandbox.worker("--threads", "1");
         ApiClient api = serve();
         submit("other", jobs(50));
@@ -67,18 +67,18 @@ class ResultFilterIT extends HttpServiceFixture {
                 .toList();
         assertThat(awaitEnd("b").detail().unproven())
                 .isEqualTo(5)
-                .isEqualTo(all.stream().filter(result -> is("unproven", result)).count());
+                .isEqualTo(all.stream().filter(result -> hasOutcome("unproven", result)).count());
 
         Random random = new Random(1);
         for (int round = 0; round < 24; round++) {
             String id = round % 3 == 0 ? IDS.get(random.nextInt(IDS.size())) : null;
-            String only = round % 2 == 0 ? SORTS.get(round / 2 % SORTS.size()) : null;
+            String only = round % 2 == 0 ? OUTCOME_FILTERS.get(round / 2 % OUTCOME_FILTERS.size()) : null;
             int from = List.of(0, 0, 1, 257, 9000, 11_999, 12_000).get(random.nextInt(7));
             int limit = List.of(1, 100, 20_000).get(random.nextInt(3));
             List<JsonNode> expected = all.stream()
                     .skip(from)
                     .filter(result -> (id == null || result.get("id").asText().equals(id))
-                            && (only == null || Stream.of(only.split(",")).anyMatch(sort -> is(sort, result))))
+                            && (only == null || Stream.of(only.split(",")).anyMatch(outcome -> hasOutcome(outcome, result))))
                     .limit(limit)
                     .toList();
             String query = "?from=" + from + "&limit=" + limit
@@ -117,7 +117,7 @@ class ResultFilterIT extends HttpServiceFixture {
     }
 
     @Test
-    void jobsComeBackAsTheyWentAndFlagsOverrideForARerun() throws Exception {
+    void jobsComeBackAsSubmittedAndFlagsOverrideThemForARerun() throws Exception {
         sandbox.worker("--threads", "1");
         ApiClient api = serve();
         String sample = "{\"kind\":\"lights-out\",\"random\":{\"size\":65,\"solvable\":true},\"timeLimitMs\":1}\n";
@@ -137,9 +137,9 @@ class ResultFilterIT extends HttpServiceFixture {
                         .body())
                 .isEqualTo("1\n");
 
-        ChildProcess again = sandbox.puzzleq("jobs", "b", "--only", "unproven", "--time-limit-ms", "600000")
+        ChildProcess unprovenJobs = sandbox.puzzleq("jobs", "b", "--only", "unproven", "--time-limit-ms", "600000")
                 .expect(0);
-        api.post("/v1/batches?batch=again", again.out());
+        api.post("/v1/batches?batch=again", unprovenJobs.out());
         assertThat(api.get("/v1/batches/again?wait=100").body()).contains("\"ok\":3", "\"unproven\":0");
         assertThat(api.get("/v1/batches/again/results?only=unproven").body()).isEmpty();
 
@@ -148,7 +148,7 @@ class ResultFilterIT extends HttpServiceFixture {
     }
 
     @Test
-    void aPageOfARunningBatchComesWithoutTheRestAndAWaitEndsWithTheBatch() throws Exception {
+    void aPageDoesNotWaitForOtherResultsAndAStatusWaitEndsWithTheBatch() throws Exception {
         sandbox.worker("--threads", "1");
         ApiClient api = serve();
         submit("b", PlainKafka.QUICK_JOB + PlainKafka.slowJob(600_000) + PlainKafka.QUICK_JOB);

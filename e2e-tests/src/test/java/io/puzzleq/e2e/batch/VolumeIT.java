@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 @Tag("faults")
 class VolumeIT extends SharedKafkaFixture {
     @Test
-    void theLargestUsualVolumeIsCountedInSmallHeapsAndLabelsComeBackAsFiles() throws Exception {
+    void aVolumeOf512CubedIsCountedInSmallHeapsAndLabelsComeBackAsFiles() throws Exception {
         sandbox.env("JAVA_OPTS", "-Xmx256m");
         sandbox.worker("--threads", "2");
         String jobs = sandbox.write(

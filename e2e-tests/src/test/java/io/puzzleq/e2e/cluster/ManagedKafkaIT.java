@@ -21,10 +21,10 @@ import org.junit.jupiter.api.Test;
 @Tag("faults")
 class ManagedKafkaIT {
     @Test
-    void topicsAreMadeWithWhatIsAllowedAndARefusalIsNoOutage() throws Exception {
+    void topicsGetTheAllowedSettingsAndARefusalIsNotTakenForAnOutage() throws Exception {
         try (Sandbox sandbox =
                 new Sandbox().env("PUZZLEQ_PARTITIONS", "2").env("JAVA_OPTS", "-XX:TieredStopAtLevel=1")) {
-            String secure = "127.0.0.1:" + Sandbox.freePort();
+            String saslAddress = "127.0.0.1:" + Sandbox.freePort();
             KafkaNodes.start(sandbox, 1, """
                     listeners=$listeners,SASL_PLAINTEXT://%s
                     listener.security.protocol.map=CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT
@@ -35,9 +35,9 @@ class ManagedKafkaIT {
                     allow.everyone.if.no.acl.found=true
                     super.users=User:ANONYMOUS
                     """.formatted(
-                    secure, PluginLogin.PASSWORD, ManagedPolicy.class.getName(), NoDescribeAuthorizer.class.getName()));
+                    saslAddress, PluginLogin.PASSWORD, ManagedPolicy.class.getName(), NoDescribeAuthorizer.class.getName()));
             Map<String, Object> plainClient = sandbox.plainClient();
-            sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", secure)
+            sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", saslAddress)
                     .env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("login", """
                     security.protocol=SASL_PLAINTEXT
                     sasl.mechanism=PLAIN
@@ -51,7 +51,7 @@ class ManagedKafkaIT {
                             "cf",
                             "plugins/login.jar",
                             "-C",
-                            KafkaNodes.PLUGINS,
+                            KafkaNodes.TEST_CLASSES,
                             "io/puzzleq/e2e/cluster/PluginLogin.class"))
                     .expect(0);
             sandbox.env("PUZZLEQ_CLASSPATH", "plugins/*");

@@ -18,17 +18,17 @@ import org.junit.jupiter.api.Test;
 /** Holds the client's network thread at the moment that {@link TransactionCommitter#commit} describes. */
 class CommitRaceIT extends SharedKafkaFixture {
     /** Stands in for the client's set of pending batches. Once armed, it is slow to report that it was empty. */
-    private static final class SlowWitness extends HashSet<Object> {
+    private static final class PausingBatchSet extends HashSet<Object> {
         private static final long serialVersionUID = 1;
 
-        final transient CountDownLatch looked = new CountDownLatch(1);
+        final transient CountDownLatch foundEmpty = new CountDownLatch(1);
         volatile boolean armed;
 
         @Override
         public synchronized boolean isEmpty() {
             boolean empty = super.isEmpty();
-            if (empty && armed && looked.getCount() > 0) {
-                looked.countDown();
+            if (empty && armed && foundEmpty.getCount() > 0) {
+                foundEmpty.countDown();
                 try {
                     wait(1000);
                 } catch (InterruptedException e) {
@@ -50,15 +50,15 @@ class CommitRaceIT extends SharedKafkaFixture {
         try {
             Object accumulator = field(producer, "accumulator").get(producer);
             Object batches = field(accumulator, "incomplete").get(accumulator);
-            SlowWitness witness = new SlowWitness();
-            field(batches, "incomplete").set(batches, witness);
+            PausingBatchSet pendingBatches = new PausingBatchSet();
+            field(batches, "incomplete").set(batches, pendingBatches);
             producer.initTransactions();
             producer.partitionsFor(topics.deadLetters());
             producer.beginTransaction();
             var first = producer.send(new ProducerRecord<>(topics.results(), null));
-            witness.armed = true;
+            pendingBatches.armed = true;
             first.get();
-            witness.looked.await();
+            pendingBatches.foundEmpty.await();
             producer.send(new ProducerRecord<>(topics.deadLetters(), key.getBytes(), null));
             commit.accept(producer);
         } finally {

@@ -36,29 +36,29 @@ final class FaultRound {
     enum Fault {
         KILL_WORKER,
         PAUSE_WORKER,
-        CUT_WORKER,
-        JOIN_AND_LEAVE,
+        DISCONNECT_WORKER,
+        REPLACE_WORKER,
         KILL_SUBMIT,
         SECOND_SUBMIT,
         KILL_BROKER,
-        KILLER_JOB,
+        CRASHING_JOB,
         CANCEL
     }
 
     /** The faults that depend on how Kafka is run. */
-    interface Surroundings {
+    interface BrokerFaults {
         /** Brings it back now or later. */
         void killBroker() throws Exception;
 
-        default KafkaProxy relay() {
+        default KafkaProxy proxy() {
             throw new UnsupportedOperationException("there is no relay");
         }
     }
 
-    private static final int PAST_THE_SESSION_MILLIS = WorkerFleet.SESSION_MILLIS + 2000;
+    private static final int LONGER_THAN_SESSION_MILLIS = WorkerFleet.SESSION_MILLIS + 2000;
 
     private final Sandbox sandbox;
-    private final Surroundings surroundings;
+    private final BrokerFaults brokerFaults;
     private final Random random;
     private final List<Fault> faults;
     private final Map<JobFeeder, List<ChildProcess>> submits = new LinkedHashMap<>();
@@ -67,11 +67,11 @@ final class FaultRound {
     private BatchService batches;
     private boolean cancelled;
 
-    FaultRound(Sandbox sandbox, long seed, long jobs, int batchCount, List<Fault> faults, Surroundings surroundings)
+    FaultRound(Sandbox sandbox, long seed, long jobs, int batchCount, List<Fault> faults, BrokerFaults brokerFaults)
             throws IOException {
         this.sandbox = sandbox;
         this.faults = faults;
-        this.surroundings = surroundings;
+        this.brokerFaults = brokerFaults;
         random = new Random(seed);
         // Slow jobs keep each share unfinished for a while. For a cancel they pile up, so that it finds some.
         int slowEvery = faults.contains(Fault.CANCEL) ? 8000 : (int) (jobs / batchCount / (faults.size() + 1) / 2);
@@ -90,18 +90,18 @@ final class FaultRound {
             batches = opened;
             fleet = new WorkerFleet(sandbox);
             for (Fault fault : faults) {
-                long finished = releaseHalfAShareAndWait();
-                boolean missed = finished == released(); // as when status was held up for some seconds
-                finished = missed ? releaseHalfAShareAndWait() : finished;
+                long finished = releaseJobsAndAwaitSome();
+                boolean allFinished = finished == released(); // as when status was held up for some seconds
+                finished = allFinished ? releaseJobsAndAwaitSome() : finished;
                 assertThat(finished)
                         .as("a fault counts only while jobs are unfinished")
                         .isLessThan(released());
                 System.out.printf(
                         Locale.ROOT, "%s with %,d of %,d released jobs finished%n", fault, finished, released());
-                if (!missed) {
-                    releaseHalfAShare();
+                if (!allFinished) {
+                    releaseJobs();
                 }
-                strike(fault);
+                inject(fault);
             }
             submits.keySet().forEach(feeder -> feeder.released = feeder.total);
             List<BatchStatus> last =
@@ -110,21 +110,21 @@ final class FaultRound {
                     .extracting(BatchStatus::state)
                     .containsOnly(cancelled ? BatchStatus.State.CANCELLED : BatchStatus.State.DONE);
             fleet.stop();
-            ExactlyOnceChecker checker = new ExactlyOnceChecker(fleet.deaths);
+            ExactlyOnceChecker checker = new ExactlyOnceChecker(fleet.crashedAttempts);
             workloads.forEach((batch, workload) -> checker.expect(workload, batches.status(batch)));
             checker.checkTopics(sandbox);
             return last;
         }
     }
 
-    private void releaseHalfAShare() {
+    private void releaseJobs() {
         submits.keySet().forEach(feeder -> feeder.released += feeder.total / (faults.size() + 1) / 2);
     }
 
     /** Returns how many jobs are finished some way into it, while its slow jobs are still being searched. */
-    private long releaseHalfAShareAndWait() throws Exception {
+    private long releaseJobsAndAwaitSome() throws Exception {
         long before = released();
-        releaseHalfAShare();
+        releaseJobs();
         long target = before + 1 + random.nextLong((released() - before) / 2);
         return finished(await(now -> finished(now) >= target));
     }
@@ -168,29 +168,29 @@ final class FaultRound {
         }
     }
 
-    private void strike(Fault fault) throws Exception {
+    private void inject(Fault fault) throws Exception {
         int slot = random.nextInt(WorkerFleet.SIZE);
         JobFeeder feeder = List.copyOf(submits.keySet()).get(random.nextInt(submits.size()));
         switch (fault) {
             case KILL_WORKER -> fleet.kill(slot, batches.workers());
             case PAUSE_WORKER -> {
                 fleet.get(slot).signal("STOP");
-                Thread.sleep(PAST_THE_SESSION_MILLIS);
+                Thread.sleep(LONGER_THAN_SESSION_MILLIS);
                 fleet.get(slot).signal("CONT");
             }
-            case CUT_WORKER -> {
+            case DISCONNECT_WORKER -> {
                 fleet.get(slot);
-                int millis = random.nextInt(3) == 0 ? 1000 : PAST_THE_SESSION_MILLIS;
-                surroundings.relay().cut(WorkerFleet.clientId(slot), millis, random.nextBoolean());
+                int millis = random.nextInt(3) == 0 ? 1000 : LONGER_THAN_SESSION_MILLIS;
+                brokerFaults.proxy().disconnect(WorkerFleet.clientId(slot), millis, random.nextBoolean());
             }
-            case JOIN_AND_LEAVE -> fleet.replaceGently(slot);
+            case REPLACE_WORKER -> fleet.replaceGracefully(slot);
             case KILL_SUBMIT -> submits.get(feeder).forEach(ChildProcess::close);
             case SECOND_SUBMIT -> {
                 ChildProcess second = startSubmit(feeder);
                 PlainKafka.until(() -> !second.out().isEmpty() || !second.isAlive());
             }
-            case KILL_BROKER -> surroundings.killBroker();
-            case KILLER_JOB -> killWhoeverRunsOneJob();
+            case KILL_BROKER -> brokerFaults.killBroker();
+            case CRASHING_JOB -> killEachWorkerThatRunsOneJob();
             case CANCEL -> {
                 cancelled = true;
                 submits.keySet().forEach(each -> each.released = each.total);
@@ -199,30 +199,30 @@ final class FaultRound {
         }
     }
 
-    private void killWhoeverRunsOneJob() throws Exception {
-        BatchJobKey killer = new BatchJobKey("killer-" + workloads.size(), 3);
-        Workload workload = new Workload(random.nextInt(), 20, killer.index());
-        workloads.put(killer.batch(), workload);
+    private void killEachWorkerThatRunsOneJob() throws Exception {
+        BatchJobKey crashingJob = new BatchJobKey("killer-" + workloads.size(), 3);
+        Workload workload = new Workload(random.nextInt(), 20, crashingJob.index());
+        workloads.put(crashingJob.batch(), workload);
         byte[] jobs = workload.jobs(20).getBytes(UTF_8);
         batches.submit(
-                killer.batch(),
+                crashingJob.batch(),
                 JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE),
                 BatchListener.NONE);
-        String key = PlainKafka.text(killer.toBytes());
+        String key = PlainKafka.text(crashingJob.toBytes());
         PlainKafka.until(() -> {
-            List<WorkerAnnouncement> roster = batches.workers();
-            for (int slot = 0; slot < WorkerFleet.SIZE && fleet.deaths.getOrDefault(key, 0) < 3; slot++) {
+            List<WorkerAnnouncement> workers = batches.workers();
+            for (int slot = 0; slot < WorkerFleet.SIZE && fleet.crashedAttempts.getOrDefault(key, 0) < 3; slot++) {
                 String id = fleet.id(slot);
-                if (roster.stream()
+                if (workers.stream()
                         .filter(worker -> worker.profile().id().equals(id))
                         .anyMatch(worker -> worker.running().stream()
-                                .anyMatch(job -> killer.equals(new BatchJobKey(job.batch(), job.index()))))) {
-                    fleet.kill(slot, roster);
+                                .anyMatch(job -> crashingJob.equals(new BatchJobKey(job.batch(), job.index()))))) {
+                    fleet.kill(slot, workers);
                 }
             }
-            return batches.status(killer.batch()).failed() == 1;
+            return batches.status(crashingJob.batch()).failed() == 1;
         });
-        PlainKafka.until(() -> batches.status(killer.batch()).state().isFinal());
+        PlainKafka.until(() -> batches.status(crashingJob.batch()).state().isFinal());
     }
 
     private ChildProcess startSubmit(JobFeeder feeder) throws IOException {

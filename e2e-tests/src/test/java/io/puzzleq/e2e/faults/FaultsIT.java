@@ -45,7 +45,7 @@ class FaultsIT {
     }
 
     @Test
-    void round() throws Exception {
+    void everyJobHasOneResultUnderEveryFault() throws Exception {
         List<FaultRound.Fault> kinds = Stream.of(FaultRound.Fault.values())
                 .filter(fault ->
                         fault != FaultRound.Fault.CANCEL && fault.name().matches(System.getProperty("kinds", ".*")))
@@ -57,21 +57,21 @@ class FaultsIT {
         int port = Sandbox.freePort();
         long jobs = Long.getLong("jobs", 210_000);
         long start = System.nanoTime();
-        try (KafkaProxy relay = new KafkaProxy(port)) {
-            broker = sandbox.broker(port, "--advertise", relay.address());
-            FaultRound.Surroundings surroundings = new FaultRound.Surroundings() {
+        try (KafkaProxy proxy = new KafkaProxy(port)) {
+            broker = sandbox.broker(port, "--advertise", proxy.address());
+            FaultRound.BrokerFaults brokerFaults = new FaultRound.BrokerFaults() {
                 @Override
                 public void killBroker() throws Exception {
                     broker.close();
-                    broker = sandbox.broker(port, "--advertise", relay.address());
+                    broker = sandbox.broker(port, "--advertise", proxy.address());
                 }
 
                 @Override
-                public KafkaProxy relay() {
-                    return relay;
+                public KafkaProxy proxy() {
+                    return proxy;
                 }
             };
-            List<BatchStatus> statuses = new FaultRound(sandbox, SEED, jobs, 3, faults, surroundings).run();
+            List<BatchStatus> statuses = new FaultRound(sandbox, SEED, jobs, 3, faults, brokerFaults).run();
             assertThat(FaultRound.finished(statuses)).isEqualTo(jobs);
             long aborted = abortedTransactions();
             long handedOver = handOvers();
@@ -116,7 +116,7 @@ class FaultsIT {
     }
 
     @Test
-    void cancelDuringSubmit() throws Exception {
+    void everyJobHasOneResultAfterACancelDuringSubmit() throws Exception {
         sandbox.broker(0);
         BatchStatus status = new FaultRound(sandbox, SEED, 2_000_000, 1, List.of(FaultRound.Fault.CANCEL), null)
                 .run()
@@ -126,7 +126,7 @@ class FaultsIT {
     }
 
     @Test
-    void oneBrokerOfThreeIsLost() throws Exception {
+    void everyJobHasOneResultAfterOneBrokerOfThreeIsLost() throws Exception {
         List<ChildProcess> brokers = KafkaNodes.start(sandbox.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1"), 3, "");
         List<FaultRound.Fault> faults = List.of(FaultRound.Fault.KILL_BROKER, FaultRound.Fault.KILL_WORKER);
         assertThat(FaultRound.finished(
@@ -141,11 +141,11 @@ class FaultsIT {
                             .allMatch(partition -> partition.replicas().size() == 3));
 
             assertThat(sandbox.puzzleq("setup").expect(0).err()).doesNotContain("delete.retention.ms");
-            AlterConfigOp asTheFirstReleaseDid =
+            AlterConfigOp shortenDeleteRetention =
                     new AlterConfigOp(new ConfigEntry("delete.retention.ms", "600000"), AlterConfigOp.OpType.SET);
             admin.incrementalAlterConfigs(Map.of(
                             new ConfigResource(ConfigResource.Type.TOPIC, TopicNames.DEFAULT.tallies()),
-                            List.of(asTheFirstReleaseDid)))
+                            List.of(shortenDeleteRetention)))
                     .all()
                     .get();
             assertThat(sandbox.puzzleq("setup").expect(0).err())

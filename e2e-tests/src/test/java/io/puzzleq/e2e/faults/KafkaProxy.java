@@ -23,7 +23,7 @@ final class KafkaProxy implements AutoCloseable {
     private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Map<Socket, String> clients = new ConcurrentHashMap<>();
-    private volatile String cutOff;
+    private volatile String disconnectedClientId;
 
     KafkaProxy(int brokerPort) throws IOException {
         threads.submit(() -> {
@@ -39,14 +39,14 @@ final class KafkaProxy implements AutoCloseable {
     }
 
     /** Nothing gets through for a while. Then what was on its way is lost, or arrives late. */
-    void cut(String clientId, long millis, boolean lose) throws InterruptedException {
+    void disconnect(String clientId, long millis, boolean dropInFlight) throws InterruptedException {
         if (!clients.containsValue(clientId)) {
             throw new IllegalStateException("no connection of " + clientId + " goes through the relay");
         }
-        cutOff = clientId;
+        disconnectedClientId = clientId;
         Thread.sleep(millis);
-        clients.forEach((socket, id) -> IOUtils.closeQuietly(lose && id.equals(clientId) ? socket : null));
-        cutOff = null;
+        clients.forEach((socket, id) -> IOUtils.closeQuietly(dropInFlight && id.equals(clientId) ? socket : null));
+        disconnectedClientId = null;
     }
 
     private Void serve(Socket client, int brokerPort) throws Exception {
@@ -60,18 +60,18 @@ final class KafkaProxy implements AutoCloseable {
             String id = new String(requests.readNBytes(Math.max(0, requests.readShort())), UTF_8);
             requests.reset();
             clients.put(client, id);
-            threads.submit(() -> pump(id, client, broker.getInputStream(), client));
-            return pump(id, client, requests, broker);
+            threads.submit(() -> forward(id, client, broker.getInputStream(), client));
+            return forward(id, client, requests, broker);
         } finally {
             clients.remove(client);
         }
     }
 
-    private Void pump(String id, Socket client, InputStream from, Socket to) throws Exception {
+    private Void forward(String id, Socket client, InputStream from, Socket to) throws Exception {
         try (to) {
             byte[] buffer = new byte[1 << 16];
             for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
-                while (id.equals(cutOff)) {
+                while (id.equals(disconnectedClientId)) {
                     Thread.sleep(10);
                 }
                 if (!client.isClosed()) {

@@ -73,7 +73,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
     }
 
     @Test
-    void expiredIsFinalWhateverOtherSlowJobsWait() throws Exception {
+    void anExpiredBatchStaysExpiredWhileOtherSlowJobsWait() throws Exception {
         submit("lost", PlainKafka.QUICK_JOB.repeat(10));
         deleteAll(topics.jobs());
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
@@ -94,7 +94,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
     }
 
     @Test
-    void onlyItsOwnLostTopicsExpireABatch() throws Exception {
+    void aBatchExpiresOnlyWhenItsOwnTopicsAreDeleted() throws Exception {
         ChildProcess worker = sandbox.worker("--threads", "1");
         for (String batch : List.of("first", "second", "third")) {
             submit(batch, PlainKafka.slowJob(3_600_000));
@@ -134,46 +134,46 @@ class OperatorFaultsIT extends SharedKafkaFixture {
     }
 
     @Test
-    void aJobThatRunsWorkersOutOfMemoryFailsAfterThreeDeaths() throws Exception {
-        String killer = sandbox.puzzleq("generate", "--kind", "donut", "--size", "2048x2048", "--labels")
+    void aJobThatRunsWorkersOutOfMemoryFailsAfterThreeCrashedAttempts() throws Exception {
+        String crashingJob = sandbox.puzzleq("generate", "--kind", "donut", "--size", "2048x2048", "--labels")
                 .expect(0)
                 .out();
         submit(
                 "b",
                 PlainKafka.QUICK_JOB.repeat(50)
-                        + killer
+                        + crashingJob
                         + PlainKafka.slowJob(300).repeat(3)
                         + PlainKafka.QUICK_JOB.repeat(50));
         sandbox.env("JAVA_OPTS", "-Xmx64m -XX:+ExitOnOutOfMemoryError")
                 .env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
-        for (int death = 0; death < 3; death++) {
+        for (int attempt = 0; attempt < 3; attempt++) {
             assertThat(sandbox.puzzleq("worker", "--threads", "2").exit()).isNotZero();
         }
         ChildProcess survivor = sandbox.worker("--threads", "2");
         assertThat(awaitEnd("b")).matches(status -> status.ok() == 103 && status.failed() == 1);
         assertThat(survivor.err()).contains("job 50 of batch b has failed: workers died three times");
-        List<String> letters = new ArrayList<>();
-        batches().deadLetters("b", (job, place, reason) -> letters.add(PlainKafka.text(job)));
-        assertThat(letters).singleElement().asString().contains("\"rows\":2048");
+        List<String> deadLetters = new ArrayList<>();
+        batches().deadLetters("b", (job, place, reason) -> deadLetters.add(PlainKafka.text(job)));
+        assertThat(deadLetters).singleElement().asString().contains("\"rows\":2048");
     }
 
     @Test
     void aLaneThatCannotWriteTurnsUnhealthyAndRecovers() throws Exception {
         int port = Sandbox.freePort();
         cluster();
-        setResultPolicy("compact"); // which refuses a record with no key
+        setCleanupPolicyOfResults("compact"); // which refuses a record with no key
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
             producer.send(new ProducerRecord<>(topics.jobs(), PlainKafka.QUICK_JOB))
                     .get();
         }
         sandbox.worker("--threads", "1", "--metrics-port", Integer.toString(port));
         PlainKafka.until(() -> probe(port, "/healthz") == 503);
-        setResultPolicy("delete");
+        setCleanupPolicyOfResults("delete");
         PlainKafka.until(() -> probe(port, "/healthz") == 200);
         assertThat(PlainKafka.records(sandbox, topics.results())).hasSize(1);
     }
 
-    private void setResultPolicy(String policy) throws Exception {
+    private void setCleanupPolicyOfResults(String policy) throws Exception {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             admin.incrementalAlterConfigs(Map.of(
                             new ConfigResource(ConfigResource.Type.TOPIC, topics.results()),
@@ -186,7 +186,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
 
     /** The log of loaded classes tells when Java has got as far as reading the command line. */
     @Test
-    void aServerEndsWellOnASignalAsItStarts() throws Exception {
+    void aServerExitsWithZeroOnASignalDuringStartUp() throws Exception {
         for (String command :
                 List.of("worker", "ingest --port 0", "broker --port 0 --data-dir data", "run --serve --port 0")) {
             String log = command.split(" ")[0] + ".classes";

@@ -78,13 +78,13 @@ class OutageIT {
             ChildProcess broker = sandbox.broker(port);
             sandbox.puzzleq("status").expect(0);
             Map<String, Object> config = Map.of("transactional.id", "lane", "transaction.timeout.ms", 3000);
-            for (String fate : List.of("aborted", "committed")) {
+            for (String outcome : List.of("aborted", "committed")) {
                 Producer<String, String> producer = PlainKafka.producer(sandbox, config);
                 producer.initTransactions();
                 producer.beginTransaction();
-                producer.send(new ProducerRecord<>(TopicNames.DEFAULT.results(), 0, "key", fate))
+                producer.send(new ProducerRecord<>(TopicNames.DEFAULT.results(), 0, "key", outcome))
                         .get();
-                if (fate.equals("aborted")) {
+                if (outcome.equals("aborted")) {
                     broker.close();
                     broker = sandbox.broker(port);
                 } else {

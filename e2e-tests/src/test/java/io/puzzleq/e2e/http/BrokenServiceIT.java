@@ -32,7 +32,7 @@ class BrokenServiceIT extends SharedKafkaFixture {
     private int port;
     private ChildProcess service;
 
-    private void restart() throws Exception {
+    private void restartService() throws Exception {
         if (service == null) {
             port = Sandbox.freePort();
         } else {
@@ -53,28 +53,28 @@ class BrokenServiceIT extends SharedKafkaFixture {
         String jobs = sandbox.write(
                 "jobs", PlainKafka.QUICK_JOB.repeat(quick) + PlainKafka.slowJob(600_000) + PlainKafka.QUICK_JOB);
         cluster();
-        restart();
+        restartService();
         ChildProcess client;
-        try (ByteLimitProxy valve = new ByteLimitProxy(port, 3 << 20)) {
+        try (ByteLimitProxy proxy = new ByteLimitProxy(port, 3 << 20)) {
             client = sandbox.start(List.of(
                     command.split(" ")[0],
                     example(command.split(" ")[1]),
-                    "http://127.0.0.1:" + valve.port(),
+                    "http://127.0.0.1:" + proxy.port(),
                     jobs,
                     "b"));
             PlainKafka.until(() -> !batches().list(BatchListQuery.ALL).isEmpty()
                     && batches().status("b").total() > 1000);
-            restart();
+            restartService();
             assertThat(batches().status("b").state()).isEqualTo(BatchStatus.State.SUBMITTING);
-            try (Socket hog = new ApiClient("http://127.0.0.1:" + port)
+            try (Socket onlyStream = new ApiClient("http://127.0.0.1:" + port)
                     .raw("GET /v1/batches/b/results HTTP/1.1\nHost: localhost\n\n")) {
-                assertThat(ApiClient.statusLine(hog)).contains("200");
-                valve.open();
+                assertThat(ApiClient.statusLine(onlyStream)).contains("200");
+                proxy.removeLimit();
                 client.awaitErr("429");
             }
             sandbox.worker("--threads", "1");
             PlainKafka.until(() -> client.out().contains("\"index\":" + (quick - 1) + ","));
-            restart();
+            restartService();
             batches().cancel("b");
             client.expect(0);
         }
@@ -86,20 +86,20 @@ class BrokenServiceIT extends SharedKafkaFixture {
         assertThat(batches().status("b").finished()).isEqualTo(quick + 2);
     }
 
-    private ChildProcess curl(int proxy, String path, String... flags) throws IOException {
+    private ChildProcess curl(int proxyPort, String path, String... flags) throws IOException {
         return sandbox.start(
-                Stream.concat(Stream.of("curl", "-fsSN", "http://127.0.0.1:" + proxy + path), Stream.of(flags))
+                Stream.concat(Stream.of("curl", "-fsSN", "http://127.0.0.1:" + proxyPort + path), Stream.of(flags))
                         .toList());
     }
 
     @Test
-    void aCutShowsThroughOurNginxAndThroughOneThatSpeaksHttp10() throws Exception {
-        restart();
+    void aTruncatedStreamFailsThroughNginxWithHttp11AndHttp10() throws Exception {
+        restartService();
         sandbox.worker("--threads", "1");
-        int ours = Sandbox.freePort();
-        int old = Sandbox.freePort();
-        String shipped = Files.readString(Path.of("../deploy/nginx.conf")).replace(":8080", ":" + port);
-        String temporary = Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        int http11Port = Sandbox.freePort();
+        int http10Port = Sandbox.freePort();
+        String shippedConfig = Files.readString(Path.of("../deploy/nginx.conf")).replace(":8080", ":" + port);
+        String tempPaths = Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
                 .map(use -> use + "_temp_path tmp;")
                 .collect(Collectors.joining());
         sandbox.start(List.of(
@@ -111,25 +111,25 @@ class BrokenServiceIT extends SharedKafkaFixture {
                 "-c",
                 sandbox.write(
                         "nginx.conf",
-                        "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; " + temporary
-                                + "\n" + shipped.replace(":8000", ":" + ours)
-                                + shipped.replace(":8000", ":" + old).replace("version 1.1", "version 1.0") + "}")));
-        PlainKafka.until(() -> curl(ours, "/healthz").exit() == 0);
+                        "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; " + tempPaths
+                                + "\n" + shippedConfig.replace(":8000", ":" + http11Port)
+                                + shippedConfig.replace(":8000", ":" + http10Port).replace("version 1.1", "version 1.0") + "}")));
+        PlainKafka.until(() -> curl(http11Port, "/healthz").exit() == 0);
 
         String jobs = "@" + sandbox.write("jobs", PlainKafka.QUICK_JOB.repeat(40_000) + PlainKafka.slowJob(600_000));
-        curl(ours, "/v1/batches?batch=b", "--data-binary", jobs, "-H", "Origin: http://127.0.0.1:" + ours)
+        curl(http11Port, "/v1/batches?batch=b", "--data-binary", jobs, "-H", "Origin: http://127.0.0.1:" + http11Port)
                 .expect(0);
-        assertThat(curl(old, "/v1/batches/b/results?limit=40000").expect(0).out())
+        assertThat(curl(http10Port, "/v1/batches/b/results?limit=40000").expect(0).out())
                 .hasLineCount(40_000);
 
-        for (int proxy : new int[] {ours, old}) {
+        for (int proxyPort : new int[] {http11Port, http10Port}) {
             PlainKafka.until(() -> PlainKafka.metric(port, "puzzleq_http_streams") == 0);
-            ChildProcess stream = curl(proxy, "/v1/batches/b/results");
-            PlainKafka.until(() -> proxy == ours
+            ChildProcess stream = curl(proxyPort, "/v1/batches/b/results");
+            PlainKafka.until(() -> proxyPort == http11Port
                     ? stream.out().contains("\"index\":39999")
                     : PlainKafka.metric(port, "puzzleq_http_streams") == 1);
-            restart();
-            assertThat(stream.exit()).as(stream.err()).isEqualTo(proxy == ours ? 18 : 22);
+            restartService();
+            assertThat(stream.exit()).as(stream.err()).isEqualTo(proxyPort == http11Port ? 18 : 22);
         }
 
         batches().cancel("b");
@@ -139,7 +139,7 @@ class BrokenServiceIT extends SharedKafkaFixture {
                     .all()
                     .get();
         }
-        assertThat(curl(old, "/v1/batches/b/results?wait=false").expect(18).out())
+        assertThat(curl(http10Port, "/v1/batches/b/results?wait=false").expect(18).out())
                 .contains("\"index\":39999");
     }
 }

@@ -38,7 +38,7 @@ final class Browser implements AutoCloseable {
     }
 
     /** Leaves the test out if there is none, unless -Dpuzzleq.browser=required. */
-    private static File onPath(String... names) {
+    private static File findExecutable(String... names) {
         Optional<File> found = Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .flatMap(dir -> Stream.of(names).map(name -> new File(dir, name)))
                 .filter(File::canExecute)
@@ -55,7 +55,7 @@ final class Browser implements AutoCloseable {
 
     static Browser chromium(Sandbox sandbox) {
         ChromeOptions options = new ChromeOptions()
-                .setBinary(onPath("chromium", "chromium-browser", "google-chrome"))
+                .setBinary(findExecutable("chromium", "chromium-browser", "google-chrome"))
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
@@ -79,14 +79,14 @@ final class Browser implements AutoCloseable {
                         1));
         return new Browser(new ChromeDriver(
                 new ChromeDriverService.Builder()
-                        .usingDriverExecutable(onPath("chromedriver"))
+                        .usingDriverExecutable(findExecutable("chromedriver"))
                         .build(),
                 options));
     }
 
     static Browser firefox() {
         FirefoxOptions options = new FirefoxOptions()
-                .setBinary(onPath("firefox-esr", "firefox").toPath())
+                .setBinary(findExecutable("firefox-esr", "firefox").toPath())
                 .addArguments("-headless")
                 // All but loopback goes to a proxy that isn't there.
                 .addPreference("network.proxy.type", 1)
@@ -95,7 +95,7 @@ final class Browser implements AutoCloseable {
                 .addPreference("network.proxy.socks5_remote_dns", true);
         return new Browser(new FirefoxDriver(
                 new GeckoDriverService.Builder()
-                        .usingDriverExecutable(onPath("geckodriver"))
+                        .usingDriverExecutable(findExecutable("geckodriver"))
                         .build(),
                 options));
     }
@@ -134,25 +134,25 @@ final class Browser implements AutoCloseable {
         new Actions(driver).sendKeys(keys).perform();
     }
 
-    void see(String css, String... texts) {
+    void awaitText(String css, String... texts) {
         eventually(() ->
                 assertThat(driver.findElement(By.cssSelector(css)).getText()).contains(texts));
     }
 
-    void seeNo(String css, String text) {
+    void awaitNoText(String css, String text) {
         eventually(() ->
                 assertThat(driver.findElement(By.cssSelector(css)).getText()).doesNotContain(text));
     }
 
     /** A board's marks in reading order, with a dot for none. */
-    String marks(String css) {
+    String boardMarks(String css) {
         find(css + " > *");
         return (String) driver.executeScript(
                 "return [...document.querySelector(arguments[0]).children].map(c => c.textContent || '.').join('')",
                 css);
     }
 
-    String focused() {
+    String focusedText() {
         return driver.switchTo().activeElement().getText();
     }
 
@@ -161,7 +161,7 @@ final class Browser implements AutoCloseable {
     }
 
     /** In the dark on a phone, and in the light on a desk: nothing overflows, and axe finds no fault. Leaves screenshots in target. */
-    void inspect(String name) throws IOException {
+    void checkLayoutAndAccessibility(String name) throws IOException {
         driver.executeScript(IOUtils.resourceToString("/axe.min.js", UTF_8));
         for (boolean phone : new boolean[] {true, false}) {
             int width = phone ? 360 : 1200;

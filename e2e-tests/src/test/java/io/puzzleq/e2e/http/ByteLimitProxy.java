@@ -12,10 +12,10 @@ import java.util.concurrent.Semaphore;
 final class ByteLimitProxy implements AutoCloseable {
     private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Semaphore allowance;
+    private final Semaphore allowedBytes;
 
     ByteLimitProxy(int port, int bytes) throws IOException {
-        allowance = new Semaphore(bytes);
+        allowedBytes = new Semaphore(bytes);
         threads.submit(() -> {
             while (true) {
                 Socket client = server.accept();
@@ -28,8 +28,8 @@ final class ByteLimitProxy implements AutoCloseable {
         return server.getLocalPort();
     }
 
-    void open() {
-        allowance.release(1 << 30);
+    void removeLimit() {
+        allowedBytes.release(1 << 30);
     }
 
     private long serve(Socket client, int port) throws IOException {
@@ -40,7 +40,7 @@ final class ByteLimitProxy implements AutoCloseable {
                 for (int count = client.getInputStream().read(buffer);
                         count >= 0;
                         count = client.getInputStream().read(buffer)) {
-                    allowance.acquire(count);
+                    allowedBytes.acquire(count);
                     service.getOutputStream().write(buffer, 0, count);
                 }
                 return null;

@@ -35,7 +35,7 @@ class PageFaultsIT {
         port = Sandbox.freePort();
         serve();
         page.driver.get("http://127.0.0.1:" + port);
-        page.see("main", "None yet");
+        page.awaitText("main", "None yet");
     }
 
     private void serve() throws Exception {
@@ -51,15 +51,15 @@ class PageFaultsIT {
         sandbox.close();
     }
 
-    private void limitUploads(int bytesASecond) {
+    private void limitUploads(int bytesPerSecond) {
         page.devTools("Network.enable", Map.of());
         page.devTools(
                 "Network.emulateNetworkConditions",
-                Map.of("offline", false, "latency", 0, "downloadThroughput", -1, "uploadThroughput", bytesASecond));
+                Map.of("offline", false, "latency", 0, "downloadThroughput", -1, "uploadThroughput", bytesPerSecond));
     }
 
     @Test
-    void everyUploadHasItsOutcomeAndABrokenOneResumes() throws Exception {
+    void everyUploadShowsItsOutcomeAndAnInterruptedOneResumes() throws Exception {
         page.type(
                 "#files",
                 String.join(
@@ -70,7 +70,7 @@ class PageFaultsIT {
                         sandbox.write("d.txt", "\n"),
                         sandbox.write("e.jsonl", PlainKafka.QUICK_JOB.repeat(2))));
         page.click("#submit");
-        page.see(
+        page.awaitText(
                 "#uploads",
                 "a.jsonl: 1 job submitted",
                 "b.pdf: this is not UTF-8",
@@ -80,23 +80,23 @@ class PageFaultsIT {
         page.type("#text", "01\n10");
         page.choose("#upload-kind", "donut");
         page.click("#submit");
-        page.see("main", "pasted text", "Waiting for a worker", "No worker is running");
+        page.awaitText("main", "pasted text", "Waiting for a worker", "No worker is running");
         page.driver.navigate().back();
 
         String many = sandbox.write("many.jsonl", PlainKafka.QUICK_JOB.repeat(100_000));
         limitUploads(200_000);
         page.type("#files", many);
         page.type("#batch-id", "many", Keys.ENTER);
-        page.see("[data-batch=many]", "uploading", "of 3.2 MB");
+        page.awaitText("[data-batch=many]", "uploading", "of 3.2 MB");
         assertThat(page.driver.executeScript("return dispatchEvent(new Event('beforeunload', {cancelable: true}))"))
                 .as("may leave with no warning")
                 .isEqualTo(false);
         page.driver.navigate().refresh();
-        page.see("[data-batch=many]", "The upload broke off", "Resume", "Cancel");
-        page.inspect("broken");
+        page.awaitText("[data-batch=many]", "The upload broke off", "Resume", "Cancel");
+        page.checkLayoutAndAccessibility("broken");
         limitUploads(-1);
         page.type("[data-batch=many] .resume-file", many);
-        page.see("[data-batch=many]", "running", "0 of 100,000 jobs");
+        page.awaitText("[data-batch=many]", "running", "0 of 100,000 jobs");
 
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(sandbox.path("whole.gz")))) {
             Files.copy(Path.of(many), out);
@@ -104,38 +104,38 @@ class PageFaultsIT {
         Files.write(sandbox.path("cut.gz"), Arrays.copyOf(Files.readAllBytes(sandbox.path("whole.gz")), 2000));
         page.type("#files", sandbox.path("cut.gz").toString());
         page.type("#batch-id", "cut", Keys.ENTER);
-        page.see("#uploads", "cut.gz: the body broke off, or its gzip is damaged");
-        page.see("[data-batch=cut]", "The upload broke off");
+        page.awaitText("#uploads", "cut.gz: the body broke off, or its gzip is damaged");
+        page.awaitText("[data-batch=cut]", "The upload broke off");
         page.click("[data-batch=cut] .cancel");
-        page.see("[data-batch=cut]", "cancelling");
+        page.awaitText("[data-batch=cut]", "cancelling");
     }
 
     @Test
-    void anOutageIsOneBannerAndLeavesNothingBehind() throws Exception {
+    void anOutageShowsOneBannerAndItsMessagesClearAfterwards() throws Exception {
         page.click("nav a[href='#/try']");
         service.signal("STOP");
         page.click(".solve");
-        page.see("#banner", "The service can’t be reached");
-        page.see(".answer", "can’t be reached");
+        page.awaitText("#banner", "The service can’t be reached");
+        page.awaitText(".answer", "can’t be reached");
         service.signal("CONT");
-        page.seeNo("body", "can’t");
+        page.awaitNoText("body", "can’t");
 
         broker.signal("STOP");
-        page.see("#banner", "can’t reach Kafka");
+        page.awaitText("#banner", "can’t reach Kafka");
         page.click(".solve");
-        page.see(".answer", "5 regions");
+        page.awaitText(".answer", "5 regions");
         broker.signal("CONT");
-        page.seeNo("body", "can’t");
+        page.awaitNoText("body", "can’t");
 
         page.click("nav a[href='#/']");
         service.close();
         page.type("#files", sandbox.write("a.jsonl", PlainKafka.QUICK_JOB));
         page.click("#submit");
-        page.see("body", "The service can’t be reached", "a.jsonl has not arrived whole");
-        page.inspect("away");
+        page.awaitText("body", "The service can’t be reached", "a.jsonl has not arrived whole");
+        page.checkLayoutAndAccessibility("away");
         serve();
-        page.seeNo("body", "can’t");
+        page.awaitNoText("body", "can’t");
         page.click("#uploads .retry");
-        page.see("main", "a.jsonl: 1 job submitted", "0 of 1 job");
+        page.awaitText("main", "a.jsonl: 1 job submitted", "0 of 1 job");
     }
 }

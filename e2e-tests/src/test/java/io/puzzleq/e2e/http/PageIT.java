@@ -16,7 +16,7 @@ import org.openqa.selenium.interactions.Actions;
 /** Each view of the page, with a token, by mouse and by keyboard, at two widths. */
 @Tag("faults")
 class PageIT extends HttpServiceFixture {
-    private static final String PLUS = "#O#\nOOO\n#O#\n";
+    private static final String PLUS_BOARD = "#O#\nOOO\n#O#\n";
 
     private Browser open(Browser page, String token) throws Exception {
         page.driver.get(serve(token, 8).url);
@@ -24,26 +24,26 @@ class PageIT extends HttpServiceFixture {
     }
 
     @Test
-    void aBatchsViewFindsDrawsAndReruns() throws Exception {
+    void theBatchViewFiltersDrawsAndRerunsResults() throws Exception {
         try (Browser page = open(Browser.chromium(sandbox), "secret")) {
             for (String wrong : List.of("secre", "“secret”")) {
-                page.see("#token-form", "needs its token");
+                page.awaitText("#token-form", "needs its token");
                 page.type("#token", wrong, Keys.ENTER);
-                page.see("#token-form", "That token was refused");
+                page.awaitText("#token-form", "That token was refused");
             }
             page.type("#token", "secret", Keys.ENTER);
-            page.see("main", "None yet", "No worker is running", "puzzleq worker");
-            page.seeNo("body", "token");
+            page.awaitText("main", "None yet", "No worker is running", "puzzleq worker");
+            page.awaitNoText("body", "token");
             sandbox.worker("--threads", "1");
 
-            page.type("#text", PLUS);
+            page.type("#text", PLUS_BOARD);
             new Actions(page.driver).doubleClick(page.find("#submit")).perform();
-            page.see("#selected-result", "1 press, the fewest possible", "Board, 3×3");
-            assertThat(page.marks("#selected-result .board")).isEqualTo("....●....");
+            page.awaitText("#selected-result", "1 press, the fewest possible", "Board, 3×3");
+            assertThat(page.boardMarks("#selected-result .board")).isEqualTo("....●....");
             assertThat(batches().list(BatchListQuery.ALL)).hasSize(1);
             page.click(".play");
             page.click("#board > :nth-child(5)");
-            page.see(".answer", "Solved in 1 press");
+            page.awaitText(".answer", "Solved in 1 press");
 
             page.click("nav a[href='#/']");
             page.type(
@@ -56,35 +56,35 @@ class PageIT extends HttpServiceFixture {
                                             .replace("{", "{\"id\":12345678901234567890,\"packed\":true,")
                                     + PlainKafka.QUICK_JOB.repeat(120)));
             page.type("#batch-id", "levels", Keys.ENTER);
-            page.see("[data-batch=levels]", "tuesday.jsonl", "done", "128 of 128 jobs, 1 invalid, 1 unproven");
+            page.awaitText("[data-batch=levels]", "tuesday.jsonl", "done", "128 of 128 jobs, 1 invalid, 1 unproven");
             page.click("[data-batch=levels] .show-errors");
-            page.see("#results", "<b>bold</b>", "tuesday.jsonl, line 7: row 2 has 1 cell");
+            page.awaitText("#results", "<b>bold</b>", "tuesday.jsonl, line 7: row 2 has 1 cell");
             assertThat(page.count("#results tr")).isEqualTo(1);
             page.choose("#only", "unsolvable");
-            page.see("#results", "lone-corner");
+            page.awaitText("#results", "lone-corner");
             page.click("#results td");
-            page.see("#selected-result", "No solution", "× cells");
-            assertThat(page.marks("#selected-result .board")).startsWith("×");
+            page.awaitText("#selected-result", "No solution", "× cells");
+            assertThat(page.boardMarks("#selected-result .board")).startsWith("×");
             page.choose("#only", "");
             page.click("#next");
-            page.see("#results tr", "50");
+            page.awaitText("#results tr", "50");
             page.type("#find-id", "12345678901234567890", Keys.ENTER);
-            page.see("#results", "12345678901234567890", "not proven fewest");
+            page.awaitText("#results", "12345678901234567890", "not proven fewest");
             page.click("#results a");
-            page.see("#selected-result", "Board, 65×65");
-            page.inspect("large");
+            page.awaitText("#selected-result", "Board, 65×65");
+            page.checkLayoutAndAccessibility("large");
 
             page.driver.get(page.driver.getCurrentUrl().replaceFirst("\\?.*", "?row=0"));
             page.driver.navigate().refresh();
-            page.see("#selected-result", "four-corners", "1 region", "Map, 3×3");
-            assertThat(page.marks("#selected-result .board")).isEqualTo("1.1...1.1");
-            page.inspect("batch");
+            page.awaitText("#selected-result", "four-corners", "1 region", "Map, 3×3");
+            assertThat(page.boardMarks("#selected-result .board")).isEqualTo("1.1...1.1");
+            page.checkLayoutAndAccessibility("batch");
             page.click(".rerun");
-            page.see("main", "the unproven of levels", "1,867 presses, the fewest possible");
+            page.awaitText("main", "the unproven of levels", "1,867 presses, the fewest possible");
             page.click(".delete");
             page.driver.switchTo().alert().accept();
-            page.see("#batches", "tuesday.jsonl");
-            page.seeNo("#batches", "the unproven of");
+            page.awaitText("#batches", "tuesday.jsonl");
+            page.awaitNoText("#batches", "the unproven of");
         }
     }
 
@@ -96,17 +96,17 @@ class PageIT extends HttpServiceFixture {
     """);
         try (Browser page = open(Browser.chromium(sandbox), null)) {
             page.click("[data-batch=rock] .name");
-            page.see("#results", "2 regions, largest 3, winding in depth");
+            page.awaitText("#results", "2 regions, largest 3, winding in depth");
             page.click("#results td");
-            page.see("#selected-result", "Layer 3 of 3, 2×2", "the last layer and the first");
-            assertThat(page.marks("#selected-result figure:nth-child(2) .board[data-wrap=vertical]"))
+            page.awaitText("#selected-result", "Layer 3 of 3, 2×2", "the last layer and the first");
+            assertThat(page.boardMarks("#selected-result figure:nth-child(2) .board[data-wrap=vertical]"))
                     .isEqualTo("1..2");
-            page.inspect("volume");
+            page.checkLayoutAndAccessibility("volume");
         }
     }
 
     @Test
-    void sweepsWorkersDownloadsAndOlderBatches() throws Exception {
+    void showsSweepsWorkersAndOlderBatchesAndDownloadsResults() throws Exception {
         sandbox.worker("--threads", "2");
         String sweep = sandbox.puzzleq(
                         "sweep --kind donut --size 8,16,32 --density 0.5:0.7:0.05 --count 2000 --open 1 --detail"
@@ -119,42 +119,42 @@ class PageIT extends HttpServiceFixture {
         }
         submit("slow", PlainKafka.QUICK_JOB + PlainKafka.slowJob(3_600_000));
         try (Browser page = open(Browser.chromium(sandbox), null)) {
-            page.see("[data-batch=slow]", "1 of 2 jobs");
-            page.inspect("list");
+            page.awaitText("[data-batch=slow]", "1 of 2 jobs");
+            page.checkLayoutAndAccessibility("list");
             for (int time = 1; time <= 7; time++) {
                 page.click("[data-batch=slow] .csv");
-                page.see("[data-batch=slow]", "Saved the results so far");
+                page.awaitText("[data-batch=slow]", "Saved the results so far");
             }
             PlainKafka.until(() -> Files.readAllLines(sandbox.path("downloads/slow-so-far.csv"))
                             .size()
                     == 2);
 
             page.click("nav a[href='#/workers']");
-            page.see("main", "1 worker, 1 of 2 threads busy", "Job 1 of slow, for");
-            page.inspect("workers");
+            page.awaitText("main", "1 worker, 1 of 2 threads busy", "Job 1 of slow, for");
+            page.checkLayoutAndAccessibility("workers");
             page.driver.navigate().back();
-            page.see("[data-batch=slow]", "running");
+            page.awaitText("[data-batch=slow]", "running");
             page.type("[data-batch=slow] .cancel", Keys.ENTER);
-            page.see("[data-batch=slow]", "1 cancelled");
-            assertThat(page.focused()).isEqualTo("slow");
-            page.type("#text", PLUS);
+            page.awaitText("[data-batch=slow]", "1 cancelled");
+            assertThat(page.focusedText()).isEqualTo("slow");
+            page.type("#text", PLUS_BOARD);
             page.type("#batch-id", "slow", Keys.ENTER);
-            page.see("#uploads", "batch slow exists already, and is cancelled");
+            page.awaitText("#uploads", "batch slow exists already, and is cancelled");
 
             page.click("#older");
             page.click("[data-batch=sweep] .name");
-            page.see("#sweep", "winds horizontally", "32x32", "2,000", "±");
+            page.awaitText("#sweep", "winds horizontally", "32x32", "2,000", "±");
             assertThat(page.count("#sweep tbody tr")).isEqualTo(15);
             assertThat(page.count("#sweep polyline")).isEqualTo(5 * 3);
-            page.inspect("sweep");
+            page.checkLayoutAndAccessibility("sweep");
         }
     }
 
     private static void tryABoardByKeyboard(Browser page) {
         page.click("nav a[href='#/try']");
         page.click(".solve");
-        page.see(".answer", "5 regions");
-        assertThat(page.marks("#board"))
+        page.awaitText(".answer", "5 regions");
+        assertThat(page.boardMarks("#board"))
                 .as("the corners are one region, across both seams")
                 .matches("1.{7}1.*1.{7}1");
         page.type("#kind", "l");
@@ -162,22 +162,22 @@ class PageIT extends HttpServiceFixture {
         page.click("#clear");
         page.type("#tool", Keys.TAB);
         page.press(Keys.SPACE, Keys.TAB, Keys.ENTER);
-        page.see(".answer", "No solution");
-        assertThat(page.marks("#board")).startsWith("×").hasSize(25);
+        page.awaitText(".answer", "No solution");
+        assertThat(page.boardMarks("#board")).startsWith("×").hasSize(25);
         page.type("#tool", Keys.TAB);
         page.press(Keys.ARROW_RIGHT, Keys.SPACE, Keys.ARROW_LEFT, Keys.ARROW_DOWN, Keys.SPACE, Keys.TAB, Keys.ENTER);
-        page.see(".answer", "1 press");
-        assertThat(page.marks("#board")).isEqualTo("●" + ".".repeat(24));
+        page.awaitText(".answer", "1 press");
+        assertThat(page.boardMarks("#board")).isEqualTo("●" + ".".repeat(24));
     }
 
     @Test
-    void aTriedBoardMakesNoBatchAndAgreesWithItsControls() throws Exception {
+    void theBoardEditorFollowsItsControlsAndMakesNoBatch() throws Exception {
         try (Browser page = open(Browser.chromium(sandbox), null)) {
             tryABoardByKeyboard(page);
             page.click("nav a[href='openapi.json']");
             page.driver.navigate().back();
             page.click(".solve");
-            page.see(".answer", "1 press");
+            page.awaitText(".answer", "1 press");
             assertThat(page.find("#kind").getDomProperty("value")
                             + page.find("#cols").getDomProperty("value"))
                     .isEqualTo("lights-out5");
@@ -191,14 +191,14 @@ class PageIT extends HttpServiceFixture {
             page.choose("#tool", "play");
             page.click("#board > :first-child");
             page.click(".solve");
-            page.see(".answer", "2 presses, the fewest");
-            assertThat(page.marks("#board"))
+            page.awaitText(".answer", "2 presses, the fewest");
+            assertThat(page.boardMarks("#board"))
                     .as("the page's press is the solver's")
                     .startsWith("1●2000000.1");
-            page.inspect("rules");
+            page.checkLayoutAndAccessibility("rules");
             page.click("#board > :first-child");
             page.click("#board > :first-child");
-            page.see(".answer", "Solved in 3 presses");
+            page.awaitText(".answer", "Solved in 3 presses");
 
             page.choose("#kind", "donut");
             page.choose("#wrap", "both");
@@ -210,19 +210,19 @@ class PageIT extends HttpServiceFixture {
             page.driver.executeScript(
                     "document.querySelectorAll('#board > *').forEach((cell, at) => (at + (at >> 4)) % 2 && cell.click())");
             page.click(".solve");
-            page.see(".answer", "128 regions");
-            page.inspect("try");
+            page.awaitText(".answer", "128 regions");
+            page.checkLayoutAndAccessibility("try");
             assertThat(batches().list(BatchListQuery.ALL)).isEmpty();
         }
     }
 
     @Test
-    void inFirefox() throws Exception {
+    void submittingAndTheBoardEditorWorkInFirefox() throws Exception {
         sandbox.worker("--threads", "1");
         try (Browser page = open(Browser.firefox(), null)) {
-            page.type("#text", PLUS);
+            page.type("#text", PLUS_BOARD);
             page.click("#submit");
-            page.see("#selected-result", "1 press", "Board, 3×3");
+            page.awaitText("#selected-result", "1 press", "Board, 3×3");
             tryABoardByKeyboard(page);
         }
     }

@@ -46,14 +46,14 @@ class SolveRouteIT {
     }
 
     @Test
-    void itGivesWhatSolveGivesWithItsNotes() throws Exception {
+    void answersAsTheSolveCommandDoesWithNotesInAHeader() throws Exception {
         String jobs = Files.readString(Path.of("../examples/jobs.jsonl")) + "{\"broken\n";
         sandbox.write("jobs", jobs);
         assertThat(api.post("/v1/solve?name=jobs", jobs).body())
                 .isEqualTo(sandbox.puzzleq("solve", "jobs").expect(1).out());
-        var flat = api.post("/v1/solve?kind=lights-out&name=%C3%A9%0D%0A&columns=answer,presses", "1111");
-        assertThat(flat.body()).isEqualTo("answer,presses\n2,1001|\n");
-        assertThat(PlainKafka.json(flat.headers().firstValue("Puzzleq-Notes").orElseThrow())
+        var reply = api.post("/v1/solve?kind=lights-out&name=%C3%A9%0D%0A&columns=answer,presses", "1111");
+        assertThat(reply.body()).isEqualTo("answer,presses\n2,1001|\n");
+        assertThat(PlainKafka.json(reply.headers().firstValue("Puzzleq-Notes").orElseThrow())
                         .get(0)
                         .asText())
                 .contains("é", "?size=2x2");
@@ -65,22 +65,22 @@ class SolveRouteIT {
     }
 
     @Test
-    void pastABoundItNamesItAndPointsToBatches() throws Exception {
+    void aRequestOverALimitIsToldTheLimitAndPointedToBatches() throws Exception {
         assertThat(api.post("/v1/solve", PlainKafka.QUICK_JOB.repeat(1000)).body())
                 .hasLineCount(1000);
-        Map<String, String> tooMuch = Map.of(
+        Map<String, String> inputsByExceededLimit = Map.of(
                 "1,000 jobs", PlainKafka.QUICK_JOB.repeat(1001),
                 "4,194,304 cells", "{\"kind\":\"donut\",\"random\":{\"size\":1500}}\n".repeat(2),
                 "3 s", PlainKafka.slowJob(2000).repeat(2));
-        for (var input : tooMuch.entrySet()) {
+        for (var input : inputsByExceededLimit.entrySet()) {
             assertThat(api.post("/v1/solve", input.getValue()).body())
                     .contains("413", "limit of " + input.getKey(), "POST /v1/batches");
         }
-        ByteArrayOutputStream bomb = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(bomb)) {
+        ByteArrayOutputStream gzippedSpaces = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(gzippedSpaces)) {
             out.write(" ".repeat(17 << 20).getBytes(UTF_8));
         }
-        assertThat(api.send("POST", "/v1/solve", bomb.toByteArray()).body())
+        assertThat(api.send("POST", "/v1/solve", gzippedSpaces.toByteArray()).body())
                 .contains("413", "16,777,216 bytes", "POST /v1/batches");
     }
 

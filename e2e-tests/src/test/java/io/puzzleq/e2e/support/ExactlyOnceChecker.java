@@ -13,46 +13,46 @@ import java.util.stream.Stream;
 
 /** The promise: every job has exactly one result, it is right, a bad one has one dead letter, and status agrees. */
 public final class ExactlyOnceChecker {
-    private static final class Batch {
+    private static final class ExpectedBatch {
         final Workload workload;
         final BatchStatus status;
         final BitSet answered = new BitSet();
-        final BitSet owedLetters = new BitSet();
+        final BitSet expectedDeadLetters = new BitSet();
         final Map<String, Long> counts = new HashMap<>();
 
-        Batch(Workload workload, BatchStatus status) {
+        ExpectedBatch(Workload workload, BatchStatus status) {
             this.workload = workload;
             this.status = status;
         }
     }
 
-    private final Map<String, Batch> batches = new HashMap<>();
-    private final Map<String, Integer> deaths;
+    private final Map<String, ExpectedBatch> batches = new HashMap<>();
+    private final Map<String, Integer> crashedAttempts;
 
-    /** @param deaths by {@code batch/index}, how many workers were killed while they ran the job */
-    public ExactlyOnceChecker(Map<String, Integer> deaths) {
-        this.deaths = deaths;
+    /** @param crashedAttempts by {@code batch/index}, how many workers were killed while they ran the job */
+    public ExactlyOnceChecker(Map<String, Integer> crashedAttempts) {
+        this.crashedAttempts = crashedAttempts;
     }
 
     public ExactlyOnceChecker expect(Workload workload, BatchStatus status) {
-        batches.put(status.batch(), new Batch(workload, status));
+        batches.put(status.batch(), new ExpectedBatch(workload, status));
         return this;
     }
 
     public void checkTopics(Sandbox sandbox) {
         TopicNames topics = sandbox.settings().topics();
-        PlainKafka.read(sandbox, topics.results(), record -> seeResult(PlainKafka.text(record.value())));
+        PlainKafka.read(sandbox, topics.results(), record -> checkResult(PlainKafka.text(record.value())));
         PlainKafka.read(
                 sandbox,
                 topics.deadLetters(),
-                record -> seeDeadLetter(
+                record -> checkDeadLetter(
                         JobHeaders.text(record.headers(), JobHeaders.ORIGIN), PlainKafka.text(record.value())));
-        finish();
+        checkNothingIsMissing();
     }
 
-    void seeResult(String json) {
+    void checkResult(String json) {
         JsonNode result = PlainKafka.json(json);
-        Batch batch = batches.get(result.path("batch").asText());
+        ExpectedBatch batch = batches.get(result.path("batch").asText());
         int index = result.path("index").asInt(-1);
         String outcome = result.path("status").asText();
         check(batch != null && index >= 0 && index < batch.status.total(), "a result for no job: ", json);
@@ -60,38 +60,38 @@ public final class ExactlyOnceChecker {
         check(
                 switch (outcome) {
                     case "cancelled" -> batch.status.state() == BatchStatus.State.CANCELLED;
-                    case "failed" -> deaths.getOrDefault(batch.status.batch() + "/" + index, 0) >= 3;
-                    default -> batch.workload.isRight(index, result);
+                    case "failed" -> crashedAttempts.getOrDefault(batch.status.batch() + "/" + index, 0) >= 3;
+                    default -> batch.workload.isCorrect(index, result);
                 },
                 "a wrong result: ",
                 json);
         batch.answered.set(index);
-        batch.owedLetters.set(index, outcome.equals("invalid") || outcome.equals("failed"));
+        batch.expectedDeadLetters.set(index, outcome.equals("invalid") || outcome.equals("failed"));
         batch.counts.merge(outcome, 1L, Long::sum);
     }
 
     /** After all results. */
-    void seeDeadLetter(String origin, String job) {
-        Batch batch = batches.get(origin.substring(0, origin.indexOf('/')));
+    void checkDeadLetter(String origin, String job) {
+        ExpectedBatch batch = batches.get(origin.substring(0, origin.indexOf('/')));
         int index = Integer.parseInt(origin.substring(origin.indexOf('/') + 1));
-        check(batch != null && batch.owedLetters.get(index), "a dead letter too many: ", origin);
+        check(batch != null && batch.expectedDeadLetters.get(index), "a dead letter too many: ", origin);
         check(
-                batch.workload.isBroken(index)
+                batch.workload.isInvalid(index)
                         ? job.equals(batch.workload.job(index).strip())
                         : job.startsWith("{\"id\":" + index + ","),
                 "a wrong dead letter: ",
                 origin);
-        batch.owedLetters.clear(index);
+        batch.expectedDeadLetters.clear(index);
     }
 
-    void finish() {
+    void checkNothingIsMissing() {
         batches.forEach((id, batch) -> {
             BatchStatus status = batch.status;
             check(
                     batch.answered.cardinality() == status.total(),
                     "no result for job ",
                     id + "/" + batch.answered.nextClearBit(0));
-            check(batch.owedLetters.isEmpty(), "no dead letter for job ", id + "/" + batch.owedLetters.nextSetBit(0));
+            check(batch.expectedDeadLetters.isEmpty(), "no dead letter for job ", id + "/" + batch.expectedDeadLetters.nextSetBit(0));
             List<Long> seen = Stream.of("ok", "invalid", "failed", "cancelled")
                     .map(outcome -> batch.counts.getOrDefault(outcome, 0L))
                     .toList();
@@ -102,9 +102,9 @@ public final class ExactlyOnceChecker {
         });
     }
 
-    private static void check(boolean condition, String fault, Object detail) {
+    private static void check(boolean condition, String message, Object detail) {
         if (!condition) {
-            throw new AssertionError(fault + detail);
+            throw new AssertionError(message + detail);
         }
     }
 }

@@ -25,21 +25,21 @@ class ExactlyOnceCheckerTest {
                 .encode(Result.ok(job.identity(), job.puzzle().solve(SolveResources.singleThreaded(0))), "b", index));
     }
 
-    private static ExactlyOnceChecker afterResults(long ok, long failed, int deaths, String... history) {
-        ExactlyOnceChecker checker = new ExactlyOnceChecker(Map.of("b/2", deaths))
+    private static ExactlyOnceChecker afterResults(long ok, long failed, int crashedAttempts, String... results) {
+        ExactlyOnceChecker checker = new ExactlyOnceChecker(Map.of("b/2", crashedAttempts))
                 .expect(
                         WORKLOAD,
                         new BatchStatus("b", BatchStatus.State.DONE, 3, ok, 0, failed, 0, Instant.EPOCH, null));
-        Stream.of(history).forEach(checker::seeResult);
+        Stream.of(results).forEach(checker::checkResult);
         return checker;
     }
 
-    private static void check(long okInStatus, String... history) {
-        afterResults(okInStatus, 0, 0, history).finish();
+    private static void check(long okInStatus, String... results) {
+        afterResults(okInStatus, 0, 0, results).checkNothingIsMissing();
     }
 
     @Test
-    void passesAWholeHistoryAndFailsEachKindOfFault() {
+    void passesCompleteResultsAndFailsEachKindOfError() {
         check(3, result(2), result(0), result(1));
         assertThatThrownBy(() -> check(3, result(0), result(1), result(1), result(2)))
                 .hasMessageContaining("a second result");
@@ -51,15 +51,15 @@ class ExactlyOnceCheckerTest {
         assertThatThrownBy(() -> check(4, result(0), result(1), result(2))).hasMessageContaining("status disagrees");
     }
 
-    private static void checkFailure(int deaths, List<String> letters) {
+    private static void checkFailure(int crashedAttempts, List<String> deadLetters) {
         ExactlyOnceChecker checker =
-                afterResults(2, 1, deaths, result(0), result(1), result(2).replace("\"ok\"", "\"failed\""));
-        letters.forEach(letter -> checker.seeDeadLetter("b/2", letter));
-        checker.finish();
+                afterResults(2, 1, crashedAttempts, result(0), result(1), result(2).replace("\"ok\"", "\"failed\""));
+        deadLetters.forEach(deadLetter -> checker.checkDeadLetter("b/2", deadLetter));
+        checker.checkNothingIsMissing();
     }
 
     @Test
-    void passesAFailedJobOnlyWithThreeDeathsAndOneDeadLetter() {
+    void passesAFailedJobOnlyWithThreeCrashedAttemptsAndOneDeadLetter() {
         String job = WORKLOAD.job(2);
         checkFailure(3, List.of(job));
         assertThatThrownBy(() -> checkFailure(2, List.of(job))).hasMessageContaining("a wrong result");

@@ -12,14 +12,14 @@ import org.apache.kafka.common.Uuid;
 /** Stock Kafka processes on loopback, for what the embedded broker is not. */
 public final class KafkaNodes {
     /** The tests' own classes, some of which plug into Kafka. */
-    public static final String PLUGINS =
+    public static final String TEST_CLASSES =
             Path.of("target/test-classes").toAbsolutePath().toString();
 
     private KafkaNodes() {}
 
-    /** Later lines of {@code more} win. In it, $listeners stands for the node's usual ones. */
-    public static List<ChildProcess> start(Sandbox sandbox, int count, String more) throws Exception {
-        return start(sandbox, count, more, Sandbox.DISTRIBUTION.resolve("lib") + "/*:" + PLUGINS);
+    /** Later lines of {@code extraProperties} win. In it, $listeners stands for the node's usual ones. */
+    public static List<ChildProcess> start(Sandbox sandbox, int count, String extraProperties) throws Exception {
+        return start(sandbox, count, extraProperties, Sandbox.DISTRIBUTION.resolve("lib") + "/*:" + TEST_CLASSES);
     }
 
     /** Another version of Kafka, which Maven fetches. */
@@ -41,7 +41,7 @@ public final class KafkaNodes {
         }
     }
 
-    static List<ChildProcess> start(Sandbox sandbox, int count, String more, String classPath) throws Exception {
+    static List<ChildProcess> start(Sandbox sandbox, int count, String extraProperties, String classPath) throws Exception {
         List<String> clients = new ArrayList<>();
         List<String> voters = new ArrayList<>();
         for (int node = 0; node < count; node++) {
@@ -72,7 +72,7 @@ public final class KafkaNodes {
                     transaction.state.log.num.partitions=3
                     group.initial.rebalance.delay.ms=0
                     """.formatted(node, listeners, String.join(",", voters), count, count / 2 + 1)
-                            + more.replace("$listeners", listeners)));
+                            + extraProperties.replace("$listeners", listeners)));
             sandbox.java(classPath, "kafka.tools.StorageTool", "format", clusterId, "--config", files.get(node))
                     .expect(0);
         }

@@ -2,7 +2,7 @@ package io.puzzleq.e2e.support;
 
 /** The puzzles by their definitions, on rows of 0 and 1, with none of puzzleq's code. */
 final class ReferenceSolvers {
-    private static final int[][] SIDES = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+    private static final int[][] NEIGHBOURS = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
 
     private ReferenceSolvers() {}
 
@@ -22,8 +22,8 @@ final class ReferenceSolvers {
             return false;
         }
         seen[row][col] = true;
-        for (int[] side : SIDES) {
-            flood(map, seen, Math.floorMod(row + side[0], map.length), Math.floorMod(col + side[1], map[0].length()));
+        for (int[] offset : NEIGHBOURS) {
+            flood(map, seen, Math.floorMod(row + offset[0], map.length), Math.floorMod(col + offset[1], map[0].length()));
         }
         return true;
     }
@@ -35,8 +35,8 @@ final class ReferenceSolvers {
             for (int col = 0; col < board[row].length(); col++) {
                 int toggles = cell(presses, row, col);
                 count += toggles;
-                for (int[] side : SIDES) {
-                    toggles += cell(presses, row + side[0], col + side[1]);
+                for (int[] offset : NEIGHBOURS) {
+                    toggles += cell(presses, row + offset[0], col + offset[1]);
                 }
                 if (toggles % 2 != cell(board, row, col)) {
                     return -1;

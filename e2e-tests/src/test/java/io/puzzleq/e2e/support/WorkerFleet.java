@@ -19,7 +19,7 @@ public final class WorkerFleet {
     public static final int SIZE = 2;
 
     /** By {@code batch/index}. */
-    public final Map<String, Integer> deaths = new HashMap<>();
+    public final Map<String, Integer> crashedAttempts = new HashMap<>();
 
     private final Sandbox sandbox;
     private final List<ChildProcess> workers = new ArrayList<>();
@@ -57,18 +57,18 @@ public final class WorkerFleet {
         return workers.get(slot).awaitErr("as worker (\\w+)\n").group(1);
     }
 
-    /** @param roster taken just before */
-    public void kill(int slot, List<WorkerAnnouncement> roster) throws Exception {
+    /** @param announcements taken just before */
+    public void kill(int slot, List<WorkerAnnouncement> announcements) throws Exception {
         String id = id(slot);
         workers.get(slot).close();
-        roster.stream()
+        announcements.stream()
                 .filter(worker -> worker.profile().id().equals(id))
                 .flatMap(worker -> worker.running().stream())
-                .forEach(job -> deaths.merge(job.batch() + "/" + job.index(), 1, Integer::sum));
+                .forEach(job -> crashedAttempts.merge(job.batch() + "/" + job.index(), 1, Integer::sum));
         workers.set(slot, start(slot));
     }
 
-    public void replaceGently(int slot) throws Exception {
+    public void replaceGracefully(int slot) throws Exception {
         ChildProcess leaving = get(slot);
         workers.set(slot, start(slot));
         leaving.signal("TERM").expect(0);

@@ -9,11 +9,11 @@ import java.util.stream.LongStream;
 /**
  * A seeded mix of both puzzles, with broken jobs and bursts of uneven slow ones. Any job can be made again from its index.
  *
- * @param endless the index of a job that runs for an hour, or -1
+ * @param endlessIndex the index of a job that runs for an hour, or -1
  */
-public record Workload(long seed, int slowEvery, long endless) {
-    private static final int BROKEN_EVERY = 997;
-    private static final int BURST = 4;
+public record Workload(long seed, int slowEvery, long endlessIndex) {
+    private static final int INVALID_EVERY = 997;
+    private static final int SLOW_JOBS_PER_BURST = 4;
     private static final int[] SLOW_MILLIS = {60, 60, 150, 300, 700, 2000};
 
     public Workload(long seed, int slowEvery) {
@@ -21,23 +21,23 @@ public record Workload(long seed, int slowEvery, long endless) {
     }
 
     private boolean isSlow(long index) {
-        return index == endless || Math.floorMod(index - slowEvery / 2, slowEvery) < BURST;
+        return index == endlessIndex || Math.floorMod(index - slowEvery / 2, slowEvery) < SLOW_JOBS_PER_BURST;
     }
 
-    boolean isBroken(long index) {
-        return index % BROKEN_EVERY == 7 && !isSlow(index);
+    boolean isInvalid(long index) {
+        return index % INVALID_EVERY == 7 && !isSlow(index);
     }
 
     String job(long index) {
         SplittableRandom random = new SplittableRandom(seed << 32 ^ index);
         if (isSlow(index)) {
-            int millis = index == endless ? 3_600_000 : SLOW_MILLIS[random.nextInt(SLOW_MILLIS.length)];
+            int millis = index == endlessIndex ? 3_600_000 : SLOW_MILLIS[random.nextInt(SLOW_MILLIS.length)];
             return "{\"id\":" + index + "," + PlainKafka.slowJob(millis).substring(1);
         }
         StringJoiner rows = new StringJoiner("|");
         for (int row = 0; row < 10; row++) {
             rows.add(
-                    Integer.toBinaryString(1024 | random.nextInt(1024)).substring(row == 9 && isBroken(index) ? 2 : 1));
+                    Integer.toBinaryString(1024 | random.nextInt(1024)).substring(row == 9 && isInvalid(index) ? 2 : 1));
         }
         return "{\"id\":" + index + ",\"kind\":\"" + (index % 3 == 0 ? "donut" : "lights-out") + "\",\"grid\":\"" + rows
                 + "\"}\n";
@@ -48,12 +48,12 @@ public record Workload(long seed, int slowEvery, long endless) {
     }
 
     /** A 10x10 board has one solution, so presses that put all lights out are the fewest. */
-    boolean isRight(long index, JsonNode result) {
+    boolean isCorrect(long index, JsonNode result) {
         String status = result.path("status").asText();
-        if (result.path("id").asLong(-1) != index || !status.equals(isBroken(index) ? "invalid" : "ok")) {
+        if (result.path("id").asLong(-1) != index || !status.equals(isInvalid(index) ? "invalid" : "ok")) {
             return false;
         }
-        if (isBroken(index)) {
+        if (isInvalid(index)) {
             return true;
         }
         JsonNode job = PlainKafka.json(job(index));

@@ -10,26 +10,26 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A million jobs through curl and the service, against the same through submit --wait. */
-final class Http {
-    private Http() {}
+final class HttpRoundTripScenario {
+    private HttpRoundTripScenario() {}
 
-    static void roundTrip(Rig rig) throws Exception {
-        String jobs = rig.smallJobs(1_000_000);
-        Path expected = rig.sandbox.puzzleq("solve", jobs).expect(0).outFile();
-        rig.sandbox.worker("--threads", "1");
-        rig.awaitOk(rig.submit(jobs)); // to warm up the broker and the worker
-        String url = rig.sandbox
+    static void roundTrip(BenchmarkCluster cluster) throws Exception {
+        String jobs = cluster.generateSmallJobs(1_000_000);
+        Path expected = cluster.sandbox.puzzleq("solve", jobs).expect(0).outFile();
+        cluster.sandbox.worker("--threads", "1");
+        cluster.awaitOk(cluster.submit(jobs)); // to warm up the broker and the worker
+        String url = cluster.sandbox
                 .env("JAVA_OPTS", "-Xmx256m")
                 .puzzleq("ingest", "--port", "0")
                 .awaitErr("serving at (\\S+)\n")
                 .group(1);
-        double[] seconds = Rig.medians(
+        double[] seconds = BenchmarkCluster.measureMedians(
                 "s",
                 List.of(
                         Map.entry("curl", () -> {
                             long start = System.nanoTime();
                             String batch = BatchService.newId();
-                            rig.sandbox
+                            cluster.sandbox
                                     .start(List.of(
                                             "curl",
                                             "-fsS",
@@ -37,27 +37,27 @@ final class Http {
                                             "@" + jobs,
                                             url + "/v1/batches?batch=" + batch))
                                     .expect(0);
-                            return check(
-                                    rig.sandbox.start(
+                            return timeAndVerify(
+                                    cluster.sandbox.start(
                                             List.of("curl", "-fsS", url + "/v1/batches/" + batch + "/results")),
                                     start,
                                     expected);
                         }),
                         Map.entry(
                                 "submit --wait",
-                                () -> check(
-                                        rig.sandbox.puzzleq("submit", "--wait", jobs), System.nanoTime(), expected))));
-        Rig.ratio("curl against submit --wait", seconds[0] / seconds[1]);
+                                () -> timeAndVerify(
+                                        cluster.sandbox.puzzleq("submit", "--wait", jobs), System.nanoTime(), expected))));
+        BenchmarkCluster.printRatio("curl against submit --wait", seconds[0] / seconds[1]);
     }
 
     /** Returns the seconds until the process ended. */
-    private static double check(ChildProcess client, long start, Path expected)
+    private static double timeAndVerify(ChildProcess client, long start, Path expected)
             throws IOException, InterruptedException {
         client.expect(0);
-        double seconds = Rig.secondsSince(start);
-        try (Stream<String> got = Files.lines(client.outFile());
-                Stream<String> wanted = Files.lines(expected)) {
-            if (digest(got.map(line -> line.replaceFirst("\"batch\":\"[^\"]*\",", ""))) != digest(wanted)) {
+        double seconds = BenchmarkCluster.secondsSince(start);
+        try (Stream<String> actualLines = Files.lines(client.outFile());
+                Stream<String> expectedLines = Files.lines(expected)) {
+            if (digest(actualLines.map(line -> line.replaceFirst("\"batch\":\"[^\"]*\",", ""))) != digest(expectedLines)) {
                 throw new IllegalStateException("the results are not those of solve");
             }
         }

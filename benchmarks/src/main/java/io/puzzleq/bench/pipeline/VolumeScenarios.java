@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The library on large volumes, which wrap every way. SciPy runs on {@code -Dpython}, doesn't wrap, and has its output ready. */
-final class Volumes {
+final class VolumeScenarios {
     private static final int SIDE = 512;
     private static final String SCIPY = """
     import sys, time, numpy
@@ -28,7 +28,7 @@ final class Volumes {
     print(count, 1000 * (time.perf_counter() - start))
     """;
 
-    private Volumes() {}
+    private VolumeScenarios() {}
 
     private static Volume noise(int layers, int side, double open) {
         SplittableRandom random = new SplittableRandom(1);
@@ -56,50 +56,50 @@ final class Volumes {
         return Volume.from(SIDE, SIDE, SIDE, (layer, row, col) -> !rock.get((layer * SIDE + row) * SIDE + col));
     }
 
-    private static RegionFinder torus(int neighbours) {
+    private static RegionFinder wrappingFinder(int neighbours) {
         return RegionFinder.of(EnumSet.allOf(Axis.class), neighbours, 1);
     }
 
     /** It runs twice first, to be compiled. */
-    private static Map.Entry<String, Rig.Trial> timed(String name, Runnable work) {
+    private static Map.Entry<String, BenchmarkCluster.Measurement> timed(String name, Runnable work) {
         work.run();
         work.run();
         return Map.entry(name, () -> {
             System.gc();
             long start = System.nanoTime();
             work.run();
-            return 1000 * Rig.secondsSince(start);
+            return 1000 * BenchmarkCluster.secondsSince(start);
         });
     }
 
-    static void againstSciPy(Rig rig) throws Exception {
+    static void againstSciPy(BenchmarkCluster cluster) throws Exception {
         for (String name : List.of("noise", "pores")) {
             Volume volume = name.equals("noise") ? noise(SIDE, SIDE, 0.31) : pores();
-            Files.write(rig.sandbox.path(name), volume.toPacked());
+            Files.write(cluster.sandbox.path(name), volume.toPacked());
             for (int neighbours : new int[] {6, 26}) {
                 System.out.println("-- " + name + ", " + volume.count() / (SIDE * SIDE * SIDE / 100) + " % open, "
                         + neighbours + " neighbours");
-                int walled = RegionFinder.of(Set.of(), neighbours, 1).count(volume);
-                Rig.Trial rival = () -> {
-                    String[] said = rig.sandbox
+                int countWithoutWrap = RegionFinder.of(Set.of(), neighbours, 1).count(volume);
+                BenchmarkCluster.Measurement sciPy = () -> {
+                    String[] output = cluster.sandbox
                             .start(List.of(System.getProperty("python", "python3"), "-c", SCIPY, name, "" + neighbours))
                             .expect(0)
                             .out()
                             .split(" ");
-                    if (Integer.parseInt(said[0]) != walled) {
+                    if (Integer.parseInt(output[0]) != countWithoutWrap) {
                         throw new IllegalStateException("SciPy counts other regions between walls");
                     }
-                    return Double.parseDouble(said[1]);
+                    return Double.parseDouble(output[1]);
                 };
-                RegionFinder finder = torus(neighbours);
-                double[] millis = Rig.medians(
+                RegionFinder finder = wrappingFinder(neighbours);
+                double[] millis = BenchmarkCluster.measureMedians(
                         "ms",
                         List.of(
                                 timed("count", () -> finder.count(volume)),
                                 timed("labels", () -> finder.labels(volume)),
-                                Map.entry("SciPy", rival)));
-                Rig.ratio("count against SciPy", millis[2] / millis[0]);
-                Rig.ratio("labels against SciPy", millis[2] / millis[1]);
+                                Map.entry("SciPy", sciPy)));
+                BenchmarkCluster.printRatio("count against SciPy", millis[2] / millis[0]);
+                BenchmarkCluster.printRatio("labels against SciPy", millis[2] / millis[1]);
             }
         }
     }
@@ -108,35 +108,35 @@ final class Volumes {
         Volume large = noise(SIDE, SIDE, 0.31);
         Volume small = noise(SIDE / 4, SIDE / 4, 0.31);
         for (int neighbours : new int[] {6, 26}) {
-            RegionFinder finder = torus(neighbours);
-            double[] millis = Rig.medians(
+            RegionFinder finder = wrappingFinder(neighbours);
+            double[] millis = BenchmarkCluster.measureMedians(
                     "ms",
                     List.of(
                             timed("512 cubed, " + neighbours + " neighbours", () -> finder.count(large)),
                             timed(
                                     "128 cubed, 64 times",
                                     () -> IntStream.range(0, 64).forEach(time -> finder.count(small)))));
-            Rig.ratio("time for a cell, large against small", millis[0] / millis[1]);
+            BenchmarkCluster.printRatio("time for a cell, large against small", millis[0] / millis[1]);
         }
-        twoThreads("512 cubed", torus(6), large);
-        twoThreads(
+        compareTwoThreadsWithOne("512 cubed", wrappingFinder(6), large);
+        compareTwoThreadsWithOne(
                 "512 cubed, empty past a quarter",
-                torus(6),
+                wrappingFinder(6),
                 Volume.from(SIDE, SIDE, SIDE, (layer, row, col) -> layer < SIDE / 4 && large.get(layer, row, col)));
-        twoThreads(
+        compareTwoThreadsWithOne(
                 "10,000x10,000", new RegionCounter(Wrap.BOTH, Connectivity.FOUR, 1).finder(), noise(1, 10_000, 0.59));
     }
 
-    private static void twoThreads(String name, RegionFinder alone, Volume volume) throws Exception {
-        RegionFinder helped = alone.withHelpers(task -> new Thread(task).start(), 1);
-        double[] millis = Rig.medians(
+    private static void compareTwoThreadsWithOne(String name, RegionFinder singleThreaded, Volume volume) throws Exception {
+        RegionFinder twoThreaded = singleThreaded.withHelpers(task -> new Thread(task).start(), 1);
+        double[] millis = BenchmarkCluster.measureMedians(
                 "ms",
                 List.of(
-                        timed(name + ": count", () -> alone.count(volume)),
-                                timed("on two threads", () -> helped.count(volume)),
-                        timed("detail", () -> alone.survey(volume)),
-                                timed("on two threads", () -> helped.survey(volume))));
-        Rig.ratio("count, two threads against one", millis[0] / millis[1]);
-        Rig.ratio("detail, two threads against one", millis[2] / millis[3]);
+                        timed(name + ": count", () -> singleThreaded.count(volume)),
+                                timed("on two threads", () -> twoThreaded.count(volume)),
+                        timed("detail", () -> singleThreaded.survey(volume)),
+                                timed("on two threads", () -> twoThreaded.survey(volume))));
+        BenchmarkCluster.printRatio("count, two threads against one", millis[0] / millis[1]);
+        BenchmarkCluster.printRatio("detail, two threads against one", millis[2] / millis[3]);
     }
 }

@@ -10,20 +10,20 @@ import org.opencv.core.Mat;
 import org.opencv.imgproc.Imgproc;
 
 /** The whole of {@code solve} on one core, reading included, against OpenCV's bare call on maps that are in memory. */
-final class PackedMaps {
+final class PackedMapScenario {
     private static final int MAPS = 4000;
     private static final int SIDE = 1000;
 
-    private PackedMaps() {}
+    private PackedMapScenario() {}
 
-    static void againstOpenCv(Rig rig) throws Exception {
-        String file = rig.generate("--kind donut --size " + SIDE + " --count " + MAPS);
-        double[] millis = Rig.medians(
+    static void againstOpenCv(BenchmarkCluster cluster) throws Exception {
+        String file = cluster.generate("--kind donut --size " + SIDE + " --count " + MAPS);
+        double[] millis = BenchmarkCluster.measureMedians(
                 "ms",
                 List.of(
-                        Commands.timed(rig, "solve", "taskset -c 0 puzzleq solve " + file + " >/dev/null", 0),
-                        Map.entry("OpenCV, from a tenth of the maps", PackedMaps::openCvMillis)));
-        Rig.ratio("solve against OpenCV", millis[1] / millis[0]);
+                        CommandLineScenarios.timed(cluster, "solve", "taskset -c 0 puzzleq solve " + file + " >/dev/null", 0),
+                        Map.entry("OpenCV, from a tenth of the maps", PackedMapScenario::openCvMillis)));
+        BenchmarkCluster.printRatio("solve against OpenCV", millis[1] / millis[0]);
     }
 
     private static double openCvMillis() {
@@ -41,7 +41,7 @@ final class PackedMaps {
             map.put(0, 0, cells);
             long start = System.nanoTime();
             Imgproc.connectedComponents(map, labels, 4, CvType.CV_32S);
-            seconds += Rig.secondsSince(start);
+            seconds += BenchmarkCluster.secondsSince(start);
         }
         return 10 * seconds * 1000;
     }

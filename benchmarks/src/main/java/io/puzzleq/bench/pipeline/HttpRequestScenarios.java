@@ -34,14 +34,14 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP service's short requests, each in a 256 MiB heap. */
-final class Service {
+final class HttpRequestScenarios {
     private static final int CALLERS = 16;
     private static final int PARTITIONS = 24;
 
-    private Service() {}
+    private HttpRequestScenarios() {}
 
-    private static ChildProcess start(Rig rig) throws IOException {
-        return rig.sandbox.env("JAVA_OPTS", "-Xmx256m").puzzleq("ingest", "--port", "0");
+    private static ChildProcess startService(BenchmarkCluster cluster) throws IOException {
+        return cluster.sandbox.env("JAVA_OPTS", "-Xmx256m").puzzleq("ingest", "--port", "0");
     }
 
     private static String urlOf(ChildProcess service) throws InterruptedException {
@@ -49,46 +49,46 @@ final class Service {
     }
 
     /** Connections are kept and used again. */
-    private static String call(String url, byte @Nullable [] body) throws IOException {
-        HttpURLConnection request = (HttpURLConnection) URI.create(url).toURL().openConnection();
+    private static String request(String url, byte @Nullable [] body) throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection();
         if (body != null) {
-            request.setDoOutput(true);
-            request.getOutputStream().write(body);
+            connection.setDoOutput(true);
+            connection.getOutputStream().write(body);
         }
-        try (InputStream reply = request.getInputStream()) {
+        try (InputStream reply = connection.getInputStream()) {
             return new String(reply.readAllBytes(), UTF_8);
         }
     }
 
-    static void oneCall(Rig rig) throws Exception {
+    static void solveRequests(BenchmarkCluster cluster) throws Exception {
         System.setProperty("http.maxConnections", Integer.toString(CALLERS));
-        String url = urlOf(start(rig)) + "/v1/solve";
-        List<String> jobs = Files.readAllLines(Path.of(rig.smallJobs(1000)));
-        load(url, jobs, "cold");
-        load(url, jobs, "warm");
-        ExecutorService rival = Executors.newSingleThreadExecutor();
-        Future<?> searches = rival.submit(() -> {
-            while (!rival.isShutdown()) {
-                call(url, Rig.slowJob(2000).getBytes(UTF_8));
+        String url = urlOf(startService(cluster)) + "/v1/solve";
+        List<String> jobs = Files.readAllLines(Path.of(cluster.generateSmallJobs(1000)));
+        measureLoad(url, jobs, "cold");
+        measureLoad(url, jobs, "warm");
+        ExecutorService searchCaller = Executors.newSingleThreadExecutor();
+        Future<?> searches = searchCaller.submit(() -> {
+            while (!searchCaller.isShutdown()) {
+                request(url, BenchmarkCluster.slowJob(2000).getBytes(UTF_8));
             }
             return null;
         });
-        load(url, jobs, "beside a caller of 2 s searches");
-        rival.shutdown();
+        measureLoad(url, jobs, "beside a caller of 2 s searches");
+        searchCaller.shutdown();
         searches.get();
     }
 
-    private static void load(String url, List<String> jobs, String name) throws Exception {
+    private static void measureLoad(String url, List<String> jobs, String name) throws Exception {
         int seconds = 15;
         long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
         Callable<long[]> caller = () -> {
             LongStream.Builder times = LongStream.builder();
-            for (int turn = 0; System.nanoTime() < end; turn++) {
-                long start = System.nanoTime();
-                if (!call(url, jobs.get(turn % jobs.size()).getBytes(UTF_8)).contains("\"optimal\":true")) {
+            for (int i = 0; System.nanoTime() < end; i++) {
+                long startService = System.nanoTime();
+                if (!request(url, jobs.get(i % jobs.size()).getBytes(UTF_8)).contains("\"optimal\":true")) {
                     throw new IllegalStateException("no answer");
                 }
-                times.add(System.nanoTime() - start);
+                times.add(System.nanoTime() - startService);
             }
             return times.build().toArray();
         };
@@ -107,27 +107,27 @@ final class Service {
                 nanos[(int) (0.99 * nanos.length)] / 1e6);
     }
 
-    static void pages(Rig rig) throws Exception {
-        rig.sandbox.worker("--threads", "1");
-        String batch = rig.submit(rig.generate("--kind lights-out --size 4x4 --count 1000000"));
-        rig.awaitOk(batch);
-        String url = urlOf(start(rig)) + "/v1/batches/" + batch + "/results?limit=100";
-        time("the first page", 1, () -> url, 100);
+    static void resultPages(BenchmarkCluster cluster) throws Exception {
+        cluster.sandbox.worker("--threads", "1");
+        String batch = cluster.submit(cluster.generate("--kind lights-out --size 4x4 --count 1000000"));
+        cluster.awaitOk(batch);
+        String url = urlOf(startService(cluster)) + "/v1/batches/" + batch + "/results?limit=100";
+        timeRequests("the first page", 1, () -> url, 100);
         Random random = new Random(1);
-        time("a page from anywhere", 50, () -> url + "&from=" + random.nextInt(999_900), 100);
-        time("a page of the unsolvable", 50, () -> url + "&only=unsolvable&from=" + random.nextInt(990_000), 100);
-        time("one id", 50, () -> url + "&id=" + random.nextInt(1_000_000), 1);
+        timeRequests("a page from anywhere", 50, () -> url + "&from=" + random.nextInt(999_900), 100);
+        timeRequests("a page of the unsolvable", 50, () -> url + "&only=unsolvable&from=" + random.nextInt(990_000), 100);
+        timeRequests("one id", 50, () -> url + "&id=" + random.nextInt(1_000_000), 1);
     }
 
     /** Prints the median and the longest, and returns the median. */
-    private static double time(String name, int calls, Supplier<String> url, int lines) throws IOException {
+    private static double timeRequests(String name, int calls, Supplier<String> url, int lines) throws IOException {
         double[] millis = new double[calls];
         for (int i = 0; i < calls; i++) {
-            long start = System.nanoTime();
-            if (call(url.get(), null).lines().count() != lines) {
+            long startService = System.nanoTime();
+            if (request(url.get(), null).lines().count() != lines) {
                 throw new IllegalStateException(name + " doesn't have " + lines + " lines");
             }
-            millis[i] = 1000 * Rig.secondsSince(start);
+            millis[i] = 1000 * BenchmarkCluster.secondsSince(startService);
         }
         Arrays.sort(millis);
         System.out.printf(Locale.ROOT, "%s: %,.1f ms, at most %,.1f%n", name, millis[calls / 2], millis[calls - 1]);
@@ -135,35 +135,35 @@ final class Service {
     }
 
     /** One real batch's records are stored again under other ids, since 100,000 submits would take hours. */
-    static void manyBatches(Rig rig) throws Exception {
-        ChildProcess worker = rig.sandbox.worker("--threads", "2");
-        rig.awaitOk(rig.submit(rig.smallJobs(10 * PARTITIONS)));
+    static void manyBatches(BenchmarkCluster cluster) throws Exception {
+        ChildProcess worker = cluster.sandbox.worker("--threads", "2");
+        cluster.awaitOk(cluster.submit(cluster.generateSmallJobs(10 * PARTITIONS)));
         worker.signal("TERM").expect(0);
-        String real = rig.batches.list(BatchListQuery.ALL).get(0).batch();
+        String realBatch = cluster.batches.list(BatchListQuery.ALL).get(0).batch();
         Map<List<String>, String> stored = new LinkedHashMap<>();
         for (String topic :
-                List.of(rig.cluster.topics().batches(), rig.cluster.topics().tallies())) {
-            try (TopicReader tail = new TopicReader(rig.cluster, topic, List.of())) {
-                tail.catchUp(record ->
+                List.of(cluster.connection.topics().batches(), cluster.connection.topics().tallies())) {
+            try (TopicReader reader = new TopicReader(cluster.connection, topic, List.of())) {
+                reader.catchUp(record ->
                         stored.put(List.of(topic, new String(record.key(), UTF_8)), new String(record.value(), UTF_8)));
             }
         }
-        ChildProcess service = start(rig);
+        ChildProcess service = startService(cluster);
         String url = urlOf(service) + "/v1/batches";
-        double[] few = {};
+        double[] previousMillis = {};
         int copies = 0;
         List<Future<?>> sent = new ArrayList<>();
         for (int count : new int[] {10, 100_000}) {
             try (Producer<String, String> producer =
-                    new KafkaProducer<>(rig.sandbox.plainClient(), new StringSerializer(), new StringSerializer())) {
+                    new KafkaProducer<>(cluster.sandbox.plainClient(), new StringSerializer(), new StringSerializer())) {
                 for (; copies < count; copies++) {
                     String id = "copy-of-a-real-one-" + copies;
                     stored.entrySet().stream()
                             .map(record -> new ProducerRecord<>(
                                     record.getKey().get(0),
                                     0,
-                                    record.getKey().get(1).replace(real, id),
-                                    record.getValue().replace(real, id)))
+                                    record.getKey().get(1).replace(realBatch, id),
+                                    record.getValue().replace(realBatch, id)))
                             .forEach(record -> sent.add(producer.send(record)));
                 }
             }
@@ -171,26 +171,26 @@ final class Service {
                 record.get();
             }
             Random random = new Random(1);
-            Supplier<String> any = () -> "copy-of-a-real-one-" + random.nextInt(count);
-            time("warming up", 6000, () -> url + (random.nextBoolean() ? "?limit=10&before=" : "/") + any.get(), 1);
+            Supplier<String> randomBatch = () -> "copy-of-a-real-one-" + random.nextInt(count);
+            timeRequests("warming up", 6000, () -> url + (random.nextBoolean() ? "?limit=10&before=" : "/") + randomBatch.get(), 1);
             double[] millis = {
-                time("status among " + count, 300, () -> url + "/" + any.get(), 1),
-                time("a page of ten", 300, () -> url + "?limit=10&before=" + any.get(), 1),
-                time("those that run", 300, () -> url + "?limit=10&state=running", 1)
+                timeRequests("status among " + count, 300, () -> url + "/" + randomBatch.get(), 1),
+                timeRequests("a page of ten", 300, () -> url + "?limit=10&before=" + randomBatch.get(), 1),
+                timeRequests("those that run", 300, () -> url + "?limit=10&state=running", 1)
             };
-            for (int i = 0; i < few.length; i++) {
-                Rig.ratio("against ten batches", millis[i] / few[i]);
+            for (int i = 0; i < previousMillis.length; i++) {
+                BenchmarkCluster.printRatio("against ten batches", millis[i] / previousMillis[i]);
             }
-            few = millis;
+            previousMillis = millis;
         }
-        time("the whole list", 1, () -> url, 1);
-        String heap = rig.sandbox
+        timeRequests("the whole list", 1, () -> url, 1);
+        String heap = cluster.sandbox
                 .start(List.of(Sandbox.jdkTool("jcmd"), Long.toString(service.pid()), "GC.class_histogram"))
                 .expect(0)
                 .out()
                 .strip();
         System.out.printf(
                 Locale.ROOT, "live heap: %d MiB%n", Long.parseLong(heap.substring(heap.lastIndexOf(' ') + 1)) >> 20);
-        Rig.medians("ms", List.of(Commands.timed(rig, "the command status ID", "puzzleq status " + real, 0)));
+        BenchmarkCluster.measureMedians("ms", List.of(CommandLineScenarios.timed(cluster, "the command status ID", "puzzleq status " + realBatch, 0)));
     }
 }

@@ -26,48 +26,48 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 
 /** A broker of its own, and the steps that the scenarios share. */
-final class Rig implements AutoCloseable {
+final class BenchmarkCluster implements AutoCloseable {
     private static final int RUNS = Integer.getInteger("runs", 3);
 
     final Sandbox sandbox = new Sandbox();
-    final ClusterConnection cluster;
+    final ClusterConnection connection;
     final BatchService batches;
 
-    interface Trial {
+    interface Measurement {
         double run() throws Exception;
     }
 
-    Rig(int partitions) throws IOException, InterruptedException {
+    BenchmarkCluster(int partitions) throws IOException, InterruptedException {
         sandbox.env("PUZZLEQ_PARTITIONS", Integer.toString(partitions)).broker(0);
-        cluster = ClusterConnection.connect(sandbox.settings());
-        batches = new BatchService(cluster);
+        connection = ClusterConnection.connect(sandbox.settings());
+        batches = new BatchService(connection);
     }
 
     /** Runs the trials in turn, three times over, and prints and returns each one's median. */
-    static double[] medians(String unit, List<Map.Entry<String, Trial>> trials) throws Exception {
-        double[][] figures = new double[trials.size()][RUNS];
+    static double[] measureMedians(String unit, List<Map.Entry<String, Measurement>> measurements) throws Exception {
+        double[][] values = new double[measurements.size()][RUNS];
         for (int run = 0; run < RUNS; run++) {
-            for (int i = 0; i < trials.size(); i++) {
-                figures[i][run] = trials.get(i).getValue().run();
+            for (int i = 0; i < measurements.size(); i++) {
+                values[i][run] = measurements.get(i).getValue().run();
             }
         }
-        double[] medians = new double[trials.size()];
-        for (int i = 0; i < trials.size(); i++) {
-            Arrays.sort(figures[i]);
-            medians[i] = figures[i][RUNS / 2];
+        double[] measureMedians = new double[measurements.size()];
+        for (int i = 0; i < measurements.size(); i++) {
+            Arrays.sort(values[i]);
+            measureMedians[i] = values[i][RUNS / 2];
             System.out.printf(
                     Locale.ROOT,
                     "%s: %,.1f %s (%,.1f to %,.1f)%n",
-                    trials.get(i).getKey(),
-                    medians[i],
+                    measurements.get(i).getKey(),
+                    measureMedians[i],
                     unit,
-                    figures[i][0],
-                    figures[i][RUNS - 1]);
+                    values[i][0],
+                    values[i][RUNS - 1]);
         }
-        return medians;
+        return measureMedians;
     }
 
-    static void ratio(String name, double value) {
+    static void printRatio(String name, double value) {
         System.out.printf(Locale.ROOT, "%s: %.2fx%n", name, value);
     }
 
@@ -83,16 +83,16 @@ final class Rig implements AutoCloseable {
                 .toString();
     }
 
-    String smallJobs(int count) throws IOException, InterruptedException {
+    String generateSmallJobs(int count) throws IOException, InterruptedException {
         return generate("--kind lights-out --size 10x10 --count " + count);
     }
 
     /** The all-on 159x159 board, which no search finishes. */
     static String slowJob(int timeLimitMs) {
-        return allOn(159, timeLimitMs);
+        return allOnJob(159, timeLimitMs);
     }
 
-    static String allOn(int side, int timeLimitMs) {
+    static String allOnJob(int side, int timeLimitMs) {
         return "{\"kind\":\"lights-out\",\"timeLimitMs\":" + timeLimitMs + ",\"grid\":\""
                 + ("1".repeat(side) + "|").repeat(side) + "\"}\n";
     }
@@ -107,7 +107,7 @@ final class Rig implements AutoCloseable {
     }
 
     /** The seconds from the start of a submit until its last result has been read. */
-    double time(String file) throws IOException, InterruptedException {
+    double timeBatch(String file) throws IOException, InterruptedException {
         long start = System.nanoTime();
         String batch = submit(file);
         ResultPrinter printer =
@@ -135,24 +135,24 @@ final class Rig implements AutoCloseable {
 
     /** Waits until this many workers have shared out all partitions. */
     void awaitWorkers(int count) throws InterruptedException {
-        Deployment deployment = cluster.deployment();
+        Deployment deployment = connection.deployment();
         int partitions =
                 deployment.jobTopics().stream().mapToInt(deployment::partitions).sum();
-        for (int settled = 0; settled < 3; Thread.sleep(1000)) {
+        for (int stableChecks = 0; stableChecks < 3; Thread.sleep(1000)) {
             List<WorkerAnnouncement> workers = batches.workers();
-            boolean shared = workers.stream()
+            boolean allAssigned = workers.stream()
                                     .filter(worker -> worker.partitions() > 0)
                                     .count()
                             == count
                     && workers.stream().mapToInt(WorkerAnnouncement::partitions).sum() == partitions;
-            settled = shared ? settled + 1 : 0;
+            stableChecks = allAssigned ? stableChecks + 1 : 0;
         }
     }
 
     /** Lets Kafka delete what a trial left on a topic, so that later ones don't compete for the page cache. */
     void truncate(String topic) throws InterruptedException, ExecutionException {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            List<Long> ends = cluster.endOffsets(topic);
+            List<Long> ends = connection.endOffsets(topic);
             admin.deleteRecords(IntStream.range(0, ends.size())
                             .boxed()
                             .collect(Collectors.toMap(
@@ -165,7 +165,7 @@ final class Rig implements AutoCloseable {
     @Override
     public void close() throws IOException {
         batches.close();
-        cluster.close();
+        connection.close();
         sandbox.close();
     }
 }

@@ -25,19 +25,19 @@ import org.apache.kafka.common.serialization.LongDeserializer;
 import org.apache.kafka.common.serialization.LongSerializer;
 
 /** How long results take, from a plain producer's scheduled send to a read_committed consumer. */
-final class Latency {
+final class LatencyScenarios {
     private static final long INTERVAL_NANOS = 1_000_000;
     private static final byte[] JOB =
             ("{\"kind\":\"lights-out\",\"grid\":\"" + "1011001110|".repeat(9) + "0110100101\"}").getBytes(UTF_8);
 
-    private Latency() {}
+    private LatencyScenarios() {}
 
-    static void besideASlowJob(Rig rig) throws Exception {
-        rig.sandbox.worker("--threads", "1");
-        rig.submit(rig.sandbox.write("slow.jsonl", Rig.slowJob(3_600_000)));
-        stream(rig, 30); // to warm up
-        Rig.medians("ms", List.of(Map.entry("p99", () -> {
-            long[] delays = stream(rig, 60);
+    static void besideASlowJob(BenchmarkCluster cluster) throws Exception {
+        cluster.sandbox.worker("--threads", "1");
+        cluster.submit(cluster.sandbox.write("slow.jsonl", BenchmarkCluster.slowJob(3_600_000)));
+        measureDelays(cluster, 30); // to warm up
+        BenchmarkCluster.measureMedians("ms", List.of(Map.entry("p99", () -> {
+            long[] delays = measureDelays(cluster, 60);
             Arrays.sort(delays);
             System.out.printf(
                     Locale.ROOT,
@@ -50,26 +50,26 @@ final class Latency {
     }
 
     /** The worst delay is that of the job sent to a dead worker's partition just as it died. */
-    static void afterAKill(Rig rig) throws Exception {
-        rig.sandbox.worker("--threads", "1");
-        Rig.medians("s", List.of(Map.entry("longest wait for a result", () -> {
-            ChildProcess victim = rig.sandbox.worker("--threads", "1");
-            rig.awaitWorkers(2);
-            CompletableFuture.delayedExecutor(4, TimeUnit.SECONDS).execute(victim::close);
-            return Arrays.stream(stream(rig, 8)).max().orElseThrow() / 1e9;
+    static void afterAKill(BenchmarkCluster cluster) throws Exception {
+        cluster.sandbox.worker("--threads", "1");
+        BenchmarkCluster.measureMedians("s", List.of(Map.entry("longest wait for a result", () -> {
+            ChildProcess workerToKill = cluster.sandbox.worker("--threads", "1");
+            cluster.awaitWorkers(2);
+            CompletableFuture.delayedExecutor(4, TimeUnit.SECONDS).execute(workerToKill::close);
+            return Arrays.stream(measureDelays(cluster, 8)).max().orElseThrow() / 1e9;
         })));
     }
 
     /** Sends 1,000 jobs a second, each with its scheduled time as its key, and returns their delays in nanoseconds. */
-    private static long[] stream(Rig rig, int seconds) {
+    private static long[] measureDelays(BenchmarkCluster cluster, int seconds) {
         long[] delays = new long[seconds * 1000];
-        TopicNames topics = rig.cluster.topics();
-        Map<String, Object> reading = rig.sandbox.plainClient();
-        reading.put("isolation.level", "read_committed");
+        TopicNames topics = cluster.connection.topics();
+        Map<String, Object> consumerConfig = cluster.sandbox.plainClient();
+        consumerConfig.put("isolation.level", "read_committed");
         try (Producer<Long, byte[]> producer = new KafkaProducer<>(
-                        rig.sandbox.plainClient(), new LongSerializer(), new ByteArraySerializer());
+                        cluster.sandbox.plainClient(), new LongSerializer(), new ByteArraySerializer());
                 Consumer<Long, byte[]> consumer =
-                        new KafkaConsumer<>(reading, new LongDeserializer(), new ByteArrayDeserializer())) {
+                        new KafkaConsumer<>(consumerConfig, new LongDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(consumer.partitionsFor(topics.results()).stream()
                     .map(p -> new TopicPartition(p.topic(), p.partition()))
                     .toList());

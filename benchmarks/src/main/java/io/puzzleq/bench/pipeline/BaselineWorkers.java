@@ -34,7 +34,7 @@ import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Produced;
 
 /** What a worker is measured against, each as a process of its own, with the worker's client settings. */
-public final class Rivals {
+public final class BaselineWorkers {
     static final String GROUP = "rival";
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -43,11 +43,11 @@ public final class Rivals {
     /** As a worker's under a bulk load. */
     private static final long COMMIT_MILLIS = 400;
 
-    record Packed(int rows, int cols, byte[] bits) {}
+    record PackedGrid(int rows, int cols, byte[] bits) {}
 
-    record Task(long id, String kind, Packed grid) {}
+    record JobJson(long id, String kind, PackedGrid grid) {}
 
-    record Outcome(
+    record ResultJson(
             int v,
             String batch,
             long index,
@@ -59,18 +59,18 @@ public final class Rivals {
             int nullity,
             String[] presses) {}
 
-    private Rivals() {}
+    private BaselineWorkers() {}
 
     /** Takes streams or copy, and the broker's address. */
     public static void main(String[] arguments) throws InterruptedException {
         if (arguments[0].equals("streams")) {
-            streams(arguments[1]);
+            runKafkaStreams(arguments[1]);
         } else {
-            copy(new KafkaSettings(arguments[1], Map.of(), TopicNames.DEFAULT, TopicLayout.DEFAULT));
+            runCopyLoop(new KafkaSettings(arguments[1], Map.of(), TopicNames.DEFAULT, TopicLayout.DEFAULT));
         }
     }
 
-    private static void streams(String servers) throws InterruptedException {
+    private static void runKafkaStreams(String servers) throws InterruptedException {
         Properties config = new Properties();
         config.put("application.id", GROUP);
         config.put("bootstrap.servers", servers);
@@ -84,30 +84,30 @@ public final class Rivals {
         config.put("consumer.max.poll.records", 2000);
         config.put("send.buffer.bytes", -1);
         config.put("receive.buffer.bytes", -1);
-        ObjectReader reader = MAPPER.readerFor(Task.class);
-        ObjectWriter writer = MAPPER.writerFor(Outcome.class);
+        ObjectReader reader = MAPPER.readerFor(JobJson.class);
+        ObjectWriter writer = MAPPER.writerFor(ResultJson.class);
         StreamsBuilder topology = new StreamsBuilder();
         topology.stream(TopicNames.DEFAULT.jobs(), Consumed.with(Serdes.String(), Serdes.ByteArray()))
-                .mapValues((key, job) -> solve(key, job, reader, writer))
+                .mapValues((key, json) -> solve(key, json, reader, writer))
                 .to(TopicNames.DEFAULT.results(), Produced.with(Serdes.String(), Serdes.ByteArray()));
-        try (KafkaStreams streams = new KafkaStreams(topology.build(), config)) {
-            streams.start();
+        try (KafkaStreams runKafkaStreams = new KafkaStreams(topology.build(), config)) {
+            runKafkaStreams.start();
             Thread.currentThread().join();
         }
     }
 
-    private static byte[] solve(String key, byte[] job, ObjectReader reader, ObjectWriter writer) {
+    private static byte[] solve(String key, byte[] json, ObjectReader reader, ObjectWriter writer) {
         try {
-            Task task = reader.readValue(job);
+            JobJson job = reader.readValue(json);
             var solved = (LightsOutResult.Solved)
-                    SOLVER.solve(Grid.fromPacked(task.grid.rows, task.grid.cols, task.grid.bits), Wrap.NONE);
+                    SOLVER.solve(Grid.fromPacked(job.grid.rows, job.grid.cols, job.grid.bits), Wrap.NONE);
             int slash = key.indexOf('/');
-            return writer.writeValueAsBytes(new Outcome(
+            return writer.writeValueAsBytes(new ResultJson(
                     1,
                     key.substring(0, slash),
                     Long.parseLong(key.substring(slash + 1)),
-                    task.id,
-                    task.kind,
+                    job.id,
+                    job.kind,
                     "ok",
                     solved.presses().count(),
                     solved.optimal(),
@@ -119,7 +119,7 @@ public final class Rivals {
     }
 
     /** The ceiling: the same records in the same transactions, with no JSON and no solving. */
-    private static void copy(KafkaSettings settings) {
+    private static void runCopyLoop(KafkaSettings settings) {
         try (Consumer<byte[], ByteBuffer> consumer =
                         settings.groupMember(GROUP, false, () -> new SubscriptionData("copy", 1, Set.of()));
                 Producer<byte[], byte[]> producer = settings.producer(GROUP, TopicLayout.RECORD_LIMIT)) {
