@@ -137,9 +137,10 @@ public final class IngestServer implements AutoCloseable {
     private void addPageAndProbes(RoutesConfig routes) {
         routes.get("/", context -> sendResource(context, "index.html", "text/html"));
         // In angle brackets, a parameter may hold slashes. The pattern admits no "..", so it stays within the page.
- routes.get("/assets/<name>", context -> {
+        routes.get("/assets/<name>", context -> {
             String name = context.pathParam("name");
-            if (!name.matches("([a-z]+/)?[a-z-]+\\.(js|css)") || IngestServer.class.getResource("page/" + name) == null) {
+            if (!name.matches("([a-z]+/)?[a-z-]+\\.(js|css)")
+                    || IngestServer.class.getResource("page/" + name) == null) {
                 throw new HttpProblemException(404, "the page has no such file");
             }
             sendResource(context, name, name.endsWith(".js") ? "text/javascript" : "text/css");
@@ -178,7 +179,8 @@ public final class IngestServer implements AutoCloseable {
         return server.unsafe.internalRouter.allHttpHandlers().stream()
                 .map(route -> route.endpoint)
                 .filter(endpoint -> endpoint.method.isHttpMethod())
-                .map(endpoint -> endpoint.method.name() + " " + endpoint.path.replace('<', '{').replace('>', '}'))
+                .map(endpoint -> endpoint.method.name() + " "
+                        + endpoint.path.replace('<', '{').replace('>', '}'))
                 .toList();
     }
 

@@ -1,4 +1,4 @@
-// The frame of the page, and which view an address shows.
+// Builds the page's header, and shows the view that the route names.
 
 import { el } from './common/dom.js';
 /** @import { View } from './types.js' */

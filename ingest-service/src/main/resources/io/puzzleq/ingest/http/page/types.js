@@ -79,21 +79,24 @@
 /** @typedef {{rows: number, cols: number, at: (row: number, col: number) => number}} Grid */
 
 /**
- * How a cell looks. Its words tell all that its colour and its mark do.
+ * How a cell looks. The description tells a screen reader all that the colour and the mark show.
  * @typedef {{colour: string, textColour?: string, mark?: string, description: string}} Cell
  */
 
-/** @typedef {{title: string, rows: number, cols: number, wrap: string, cell: (row: number, col: number) => Cell}} Scene */
+/**
+ * One board to draw.
+ * @typedef {{title: string, rows: number, cols: number, wrap: string, cell: (row: number, col: number) => Cell}} Scene
+ */
 
 /**
- * What the page knows of a kind of puzzle.
+ * How the page describes and draws a kind of puzzle.
  * @typedef {object} Kind
- * @property {string} wrap its default
- * @property {(result: Result) => string} describe for an ok result, from its plain fields
+ * @property {string} wrap the default for a job that names none
+ * @property {(result: Result) => string} describe puts an ok result into words, using no field that holds a grid
  * @property {(job: Job, result?: Result) => Scene[]} scenes
  * @property {(result: Result, job: Job) => string} legend
- * @property {(job: Job) => Job} withDrawingFields the job, so changed that its result has what the scenes need
- * @property {(result: Result) => boolean} isDrawable
+ * @property {(job: Job) => Job} withDrawingFields changes a job so that its result has the fields that the scenes need
+ * @property {(result: Result) => boolean} isDrawable whether the result has those fields
  */
 
 /** @typedef {{element: HTMLElement, title: string, navigate?: (query: URLSearchParams) => void}} View */

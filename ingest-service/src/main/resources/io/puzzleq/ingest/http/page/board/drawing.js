@@ -1,4 +1,4 @@
-// Draws a scene: small ones cell by cell, and large ones on a canvas.
+// Draws a board: a small one with an element for each cell, and a large one on a canvas.
 
 /** @import { Cell, Scene } from '../types.js' */
 import { el } from '../common/dom.js';
@@ -48,7 +48,7 @@ function drawOnCanvas({ title, rows, cols, cell }, step) {
       const [x, y] = [(scale * col) / step, (scale * row) / step];
       context.fillStyle = colour;
       context.fillRect(x, y, scale, scale);
-      // A region's number is too small to read here, and its colour says the same.
+      // Numbers get no dot. A region's number would be too small to read, and its colour already identifies it.
       if (/\D/.test(mark)) {
         context.fillStyle = scale < 3 ? '#2196f3' : textColour;
         const dot = scale < 3 ? scale : Math.ceil(scale / 3);

@@ -1,4 +1,4 @@
-// The board that is being tried. The controls only show this state, and it outlasts a reload or a visit elsewhere.
+// Holds the board of "Try a board". It is kept in session storage, so it survives a reload or a visit to another view.
 
 import { Store } from '../common/store.js';
 /** @import { Job, Result } from '../types.js' */
@@ -9,7 +9,7 @@ export const MAX_SIDE = 16;
 
 const INITIAL_MAP = ['001110100', '011010110', '110011011', '010001010', '111111110', '011001100', '001001100'];
 
-/** Always the largest size, so that typing 12 by way of 1 loses no cell.
+/** The cells always have the largest size. Typing a size of 12 passes through 1, which must not lose cells.
  * @type {(valueAt: (row: number, col: number) => number) => number[][]}
  */
 export const fillCells = (valueAt) =>
@@ -22,12 +22,13 @@ const INITIAL_BOARD = {
   cols: 9,
   cells: fillCells((row, col) => Number(INITIAL_MAP[row]?.[col] ?? 0)),
   states: 2,
-  /** With "own", the wiring is that of the job that it came from. */
+  /** The name of a press pattern, or "own" for the pattern or toggles in the field below. */
   pattern: 'plus',
-  /** What came with a job of a batch, and fits only its size. */
+  /** The fields of a job that was loaded from a batch. They fit only that job's size. */
   own: /** @type {Pick<Job, 'goal' | 'toggles' | 'pattern'>} */ ({}),
   /** What a click does: light, hole or play. */
   tool: 'light',
+  /** The number of presses since the last edit. */
   played: 0,
 };
 
@@ -42,7 +43,9 @@ export function edit(changes) {
   sessionStorage.setItem('board', JSON.stringify(editorStore.state.board));
 }
 
-/** For a change of size, kind or states. @param {Partial<Board>} changes */
+/** Changes the size, kind or states, and drops the loaded job's own fields, which no longer fit.
+ * @param {Partial<Board>} changes
+ */
 export function reshape(changes) {
   const { pattern } = editorStore.state.board;
   edit({ own: {}, pattern: pattern === 'own' ? 'plus' : pattern, ...changes });

@@ -1,4 +1,4 @@
-// A board of buttons. It is one stop for Tab, and arrows move within it.
+// Shows a board as a grid of buttons. The whole board is one stop for Tab, and the arrow keys move within it.
 
 import { el } from '../common/dom.js';
 /** @import { Scene } from '../types.js' */

@@ -1,4 +1,4 @@
-// Makes and updates elements. Text reaches the page only as text nodes.
+// Makes and updates elements. Text is only ever added as text nodes, so it is never parsed as HTML.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -14,7 +14,7 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-/** Leaves equal text alone, so that a screen reader doesn't repeat it and a selection stays.
+/** Leaves unchanged text alone, so that a screen reader doesn't repeat it and the user's selection stays.
  * @param {HTMLElement} element
  * @param {string} text
  */
@@ -42,7 +42,7 @@ export const statusLine = (className) => el('p', { className, role: 'status' });
 export const dropdown = (id, labels) =>
   el('select', { id }, ...Object.entries(labels).map(([value, label]) => el('option', { value }, label)));
 
-/** A table that scrolls sideways by itself, also by keyboard.
+/** Makes a table with its own horizontal scroll bar, which also works by keyboard.
  * @param {string} name
  * @param {string[]} headings
  * @param {HTMLElement} body
@@ -52,7 +52,7 @@ export function table(name, headings, body) {
   return el('div', { className: 'scroller', tabIndex: 0, role: 'group', ariaLabel: name }, el('table', {}, head, body));
 }
 
-/** Hiding the focused element would send the focus to the top of the page.
+/** If a hidden element had the focus, the fallback gets it. Otherwise the focus would jump to the top of the page.
  * @param {HTMLElement} element
  * @param {boolean} visible
  * @param {HTMLElement} focusFallback
@@ -65,7 +65,8 @@ export function setVisible(element, visible, focusFallback) {
 }
 
 /**
- * Keeps one child for each item. Children are updated and never rebuilt, so focus and clicks survive a refresh.
+ * Returns a function that draws one child for each item.
+ * Children are updated and never rebuilt, so focus and clicks survive a refresh.
  * @template Item
  * @param {HTMLElement} parent
  * @param {(item: Item) => unknown} keyOf

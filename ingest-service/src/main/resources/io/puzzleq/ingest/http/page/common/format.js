@@ -1,4 +1,4 @@
-// Numbers and messages as people say them.
+// Formats numbers and messages for the page.
 
 /** @type {(number: number) => string} */
 export const formatCount = (number) => number.toLocaleString('en');
@@ -20,7 +20,7 @@ export const formatBytes = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} 
 /** @type {(parts: (string | false | 0 | undefined)[]) => string} */
 export const joinPresent = (parts) => parts.filter(Boolean).join(', ');
 
-/** The service words places for a terminal, and remedies as parts of a query.
+/** Rewrites the service's message for the page. FILE:LINE is spelt out, and advice to pass a parameter names a form field.
  * @param {string} message
  */
 export function rewordForPage(message) {

@@ -1,6 +1,8 @@
-// Each view has an address after the #, so it can be linked to, reloaded and reached with Back.
+// Each view has a route after the # of the URL, so it can be linked to, reloaded and reached with Back.
 
-/** @param {Record<string, string | number | null | undefined>} values */
+/** Leaves out empty values, because the service refuses them.
+ * @param {Record<string, string | number | null | undefined>} values
+ */
 export function queryString(values) {
   const present = Object.entries(values).filter(([, value]) => (value ?? '') !== '');
   return present.length === 0 ? '' : `?${new URLSearchParams(present.map(([name, value]) => [name, String(value)]))}`;

@@ -1,4 +1,4 @@
-// State that views draw from.
+// Holds state, and tells the views that watch it of each change.
 
 /** @template State */
 export class Store {
@@ -15,7 +15,7 @@ export class Store {
     this.#changes.dispatchEvent(new Event('change'));
   }
 
-  /** Draws now and after each change, until the signal ends the view.
+  /** Calls draw now and after each change, until the signal is aborted.
    * @param {(state: State) => void} draw
    * @param {AbortSignal} [signal]
    */
@@ -24,7 +24,9 @@ export class Store {
     draw(this.state);
   }
 
-  /** @param {(state: State) => boolean} condition */
+  /** Resolves once the state meets the condition.
+   * @param {(state: State) => boolean} condition
+   */
   when(condition) {
     const waiting = new AbortController();
     return new Promise((resolve) => this.watch((state) => condition(state) && resolve(state), waiting.signal)).finally(() =>

@@ -1,10 +1,10 @@
-// The donut planet: a number and a colour for each region.
+// Describes and draws donut maps, with a number and a colour for each region.
 
 import { formatCount, joinPresent, plural } from '../common/format.js';
 /** @import { Cell, Grid, Job, Kind } from '../types.js' */
 import { gridOf } from './grids.js';
 
-/** Steps of the golden angle keep the hues of near numbers far apart.
+/** The hue advances by the golden angle, so regions with close numbers get very different colours.
  * @type {(label: number) => Cell}
  */
 const regionCell = (label) => ({

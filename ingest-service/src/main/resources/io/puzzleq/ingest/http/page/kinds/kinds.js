@@ -1,4 +1,4 @@
-// The kinds that the page can draw. Any other gets its answer as a number.
+// Lists the kinds that the page can draw. For any other kind, the page shows the answer as a number.
 
 import { formatCount, plural, rewordForPage } from '../common/format.js';
 /** @import { Kind, Result } from '../types.js' */

@@ -1,4 +1,4 @@
-// Lights Out: the presses, or the witness that none work.
+// Describes and draws Lights Out boards, with the presses that solve one or the witness that it has no solution.
 
 import { formatCount, plural } from '../common/format.js';
 /** @import { Cell, Grid, Kind, Scene } from '../types.js' */

@@ -1,9 +1,11 @@
-// What a press reaches, for playing in the page.
+// Works out which cells a press changes, so that Lights Out can be played in the page.
 
 /** @import { Job } from '../types.js' */
 import { gridOf } from './grids.js';
 
-/** By the distances down and across. @type {Record<string, (down: number, across: number) => boolean>} */
+/** Each pattern says whether a press changes the cell that is so many rows and columns away.
+ * @type {Record<string, (down: number, across: number) => boolean>}
+ */
 export const PATTERNS = {
   plus: (down, across) => down + across <= 1,
   x: (down, across) => down === across && down <= 1,
@@ -12,7 +14,7 @@ export const PATTERNS = {
   lines: (down, across) => down === 0 || across === 0,
 };
 
-/** Each cell once, by its number in reading order.
+/** Returns the set of cells, each as its index in reading order.
  * @param {Job} job
  * @param {number} row
  * @param {number} col

@@ -1,4 +1,4 @@
-// A volume: its layers, each drawn as a map.
+// Describes and draws volumes, with each layer as a map.
 
 /** @import { Kind } from '../types.js' */
 import { donut, mapCells } from './donut.js';
@@ -6,7 +6,7 @@ import { layersOf } from './grids.js';
 
 const MAX_LAYERS = 36;
 
-/** Which edges of a layer join.
+/** Turns a volume's wrap into the wrap of one layer.
  * @type {(wrap: string | string[]) => string}
  */
 function layerWrap(wrap) {

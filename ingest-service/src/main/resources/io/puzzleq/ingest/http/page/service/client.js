@@ -1,23 +1,24 @@
-// Talks to the service, and knows whether it can.
+// Sends requests to the service, and tracks whether the service is reachable and accepts the token.
 
 /** @import { Result, Status } from '../types.js' */
 import { Store } from '../common/store.js';
 
 const READINESS_INTERVAL_MS = 1500;
 
-/** Longer than the service itself waits for Kafka. */
+/** This is longer than the service waits for Kafka, so an outage of Kafka is not blamed on the service. */
 const READINESS_TIMEOUT_MS = 5000;
 
 export const connection = new Store({
   outage: /** @type {'' | 'service' | 'kafka'} */ (''),
   token: /** @type {'accepted' | 'needed' | 'refused'} */ ('accepted'),
-  /** Counts what makes every view ask again: a recovery, a new token, a change to a batch. */
+  /** Every view reloads when this rises: after an outage, a new token or a change to a batch. */
   refreshCount: 0,
 });
 
-/** A failure that the banner or the token form explains, and that passes with its cause. */
+/** A temporary failure, which the banner or the token form already explains. */
 export class OutageError extends Error {}
 
+/** The service answered with an error status. The message is its reason. */
 export class RefusedError extends Error {
   /**
    * @param {number} status
@@ -29,7 +30,7 @@ export class RefusedError extends Error {
   }
 }
 
-/** Ends the requests that hang on a frozen service: a browser has only six connections to it. */
+/** Aborts all open requests when the service stops answering, because a browser has only six connections to it. */
 let openRequests = new AbortController();
 
 export const refreshAll = () => connection.set({ refreshCount: connection.state.refreshCount + 1 });
@@ -45,7 +46,7 @@ export function authHeaders() {
 
 /** @param {string} token */
 export async function useToken(token) {
-  // A header can't even hold curly quotes.
+  // A header can't hold other characters, such as curly quotes, so the request would fail before it was sent.
   if (!/^[ -~]+$/.test(token)) {
     connection.set({ token: 'refused' });
     return;
@@ -66,10 +67,10 @@ function setOutage(outage) {
   }
 }
 
-/** The error for a reply. A status of 0 is none at all.
+/** Returns the error for a failed request. A status of 0 means that no reply came.
  * @param {number} status
  * @param {string} body
- * @param {Record<string, string>} sentHeaders the credentials that the request had
+ * @param {Record<string, string>} sentHeaders the authorization that the request was sent with
  */
 export function errorForReply(status, body, sentHeaders) {
   const detail = body.startsWith('{"type"') ? JSON.parse(body).detail : undefined;
@@ -85,7 +86,7 @@ export function errorForReply(status, body, sentHeaders) {
   return new RefusedError(status, detail ?? `The service answered ${status}.`);
 }
 
-/** Resolves to a good response, or rejects with an Outage or a Refusal.
+/** Resolves to a successful response, or rejects with an OutageError or a RefusedError.
  * @param {string} path
  * @param {RequestInit} options
  */
@@ -113,7 +114,7 @@ export const fetchText = async (path, options) => (await request(path, options))
 /** @type {(batch: string, signal?: AbortSignal) => Promise<Status>} */
 export const fetchStatus = async (batch, signal) => JSON.parse(await fetchText(batchPath(batch), { signal }));
 
-/** An id stays as it was spelt, since a long integer would be rounded.
+/** Keeps a numeric id as its source text, because a long integer would be rounded.
  * @param {string} line
  * @returns {Result}
  */
@@ -127,7 +128,7 @@ export function parseResult(line) {
 export const solve = async (job, signal) =>
   parseResult(await fetchText('v1/solve', { method: 'POST', body: JSON.stringify(job), signal }));
 
-/** Alone decides on the banner, so that it doesn't flicker with single requests. */
+/** Polls the readiness probe. Only this sets the outage banner, so that one failed request doesn't make it flicker. */
 export async function monitorConnection() {
   for (;;) {
     const reply = await fetch('readyz', { signal: AbortSignal.timeout(READINESS_TIMEOUT_MS) }).catch(() => null);

@@ -1,13 +1,15 @@
-// Saves a batch's results. It fetches them, since a link can't carry the token.
+// Saves a batch's results as a file. They are fetched by script, because a link can't carry the token.
 
 import { el } from '../common/dom.js';
 import { batchPath, request, throwTruncatedReply } from './client.js';
 
-/** One at a time leaves the page its other connections. @type {Promise<unknown>} */
+/** Downloads run one at a time, so that the page's other requests still get connections.
+ * @type {Promise<unknown>}
+ */
 let queue = Promise.resolve();
 
 /**
- * Takes the results that exist now, so it never waits for a batch.
+ * Saves the results that exist now, without waiting for the batch to finish.
  * @param {string} batch
  * @param {'jsonl' | 'csv'} output
  * @param {string} fileName

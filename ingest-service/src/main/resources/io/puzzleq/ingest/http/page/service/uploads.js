@@ -1,4 +1,4 @@
-// Sends files one after another, and keeps each one's outcome. It outlives the views.
+// Uploads files one after another, and keeps each one's outcome. Uploads go on when the view changes.
 
 import { plural, rewordForPage } from '../common/format.js';
 import { Store } from '../common/store.js';
@@ -9,11 +9,11 @@ import { authHeaders, errorForReply, fetchStatus, OutageError, RefusedError, ref
  * @typedef {object} Upload
  * @property {File} file
  * @property {string} batch
- * @property {string} options a query
+ * @property {string} options a query string
  * @property {'waiting' | 'sending' | 'sent' | 'refused' | 'broken'} state
  * @property {number} sentBytes
  * @property {string} outcome
- * @property {string} [notes] where a reading was in doubt
+ * @property {string} [notes] the service's notes on how it read ambiguous input
  */
 
 const MAX_BLANK_CHECK_BYTES = 4096;
@@ -23,7 +23,8 @@ export const uploads = new Store({ all: /** @type {Upload[]} */ ([]) });
 /** @type {(upload: Upload) => boolean} */
 export const isInProgress = ({ state }) => state === 'waiting' || state === 'sending';
 
-/** The options of an upload that this tab began and never finished, also before a reload. A resume needs the same.
+/** Returns the options of an upload that this tab began and never finished, even before a reload, or else null.
+ * A resumed upload must use the same options.
  * @param {string} batch
  */
 export const unfinishedUploadOptions = (batch) => sessionStorage.getItem(`upload ${batch}`);
@@ -50,7 +51,7 @@ function update(upload, changes) {
   uploads.set({});
 }
 
-/** Only XMLHttpRequest tells how much has gone.
+/** Uses XMLHttpRequest, because fetch doesn't report an upload's progress.
  * @param {Upload} upload
  * @returns {Promise<Status>}
  */
@@ -73,7 +74,7 @@ function post(upload) {
   });
 }
 
-/** Asking first also spares a large file its way to a service that would refuse it.
+/** Throws if the file is blank or the batch id is taken. This also avoids sending a large file only to have it refused.
  * @param {Upload} upload
  */
 async function checkBeforeSending({ file, batch }) {
@@ -85,7 +86,7 @@ async function checkBeforeSending({ file, batch }) {
       throw failure;
     }
   });
-  // An upload of ours may have arrived whole while its reply was lost.
+  // An unfinished upload of this tab may be repeated, because it may have arrived whole while its reply was lost.
   if (existing && existing.state !== 'submitting' && unfinishedUploadOptions(batch) === null) {
     throw new Error(`batch ${batch} exists already, and is ${existing.state}. Choose another id`);
   }
@@ -100,13 +101,13 @@ async function send(upload) {
     sessionStorage.setItem(`upload ${batch}`, unfinishedUploadOptions(batch) ?? upload.options);
     const { total, notes = [] } = await post(upload);
     sessionStorage.removeItem(`upload ${batch}`);
-    const outcome = total === 0 ? `${file.name} is empty: it has no jobs.` : `${file.name}: ${plural(total, 'job')} submitted.`;
+    const outcome = `${file.name}: ${plural(total, 'job')} submitted.`;
     update(upload, { state: 'sent', outcome, notes: notes.map((note) => `${rewordForPage(note)}.`).join(' ') });
   } catch (failure) {
     if (failure instanceof OutageError || (failure instanceof RefusedError && [408, 429].includes(failure.status))) {
       update(upload, { state: 'broken', outcome: `${file.name} has not arrived whole.` });
     } else {
-      await forgetUnlessOpen(batch);
+      await forgetUnlessResumable(batch);
       const reason = rewordForPage(failure instanceof Error ? failure.message : String(failure));
       update(upload, { state: 'refused', outcome: `${reason.startsWith(file.name) ? '' : `${file.name}: `}${reason}.` });
     }
@@ -115,7 +116,7 @@ async function send(upload) {
 }
 
 /** @param {string} batch */
-async function forgetUnlessOpen(batch) {
+async function forgetUnlessResumable(batch) {
   if ((await fetchStatus(batch).catch(() => undefined))?.state !== 'submitting') {
     sessionStorage.removeItem(`upload ${batch}`);
   }
@@ -123,7 +124,7 @@ async function forgetUnlessOpen(batch) {
 
 let queue = Promise.resolve();
 
-/** Resolves once the upload has its outcome. It takes the place of an earlier one to the same batch.
+/** Resolves once the upload has its outcome. The upload replaces an earlier, ended one to the same batch in the list.
  * @param {File} file
  * @param {string} batch
  * @param {string} options
@@ -137,7 +138,7 @@ export async function enqueueUpload(file, batch, options) {
   return upload;
 }
 
-/** Those that can still be tried again stay. */
+/** Keeps the uploads that are in progress or can be tried again. */
 export const clearOutcomes = () =>
   uploads.set({ all: uploads.state.all.filter((upload) => isInProgress(upload) || upload.state === 'broken') });
 

@@ -1,4 +1,4 @@
-// The first view: the form, and a page of the batches.
+// Shows the start view: the upload form and one page of the batches.
 
 import { card, dropdown, el, keyedList, labelled, row, setText, setVisible, statusLine } from '../common/dom.js';
 /** @import { Status, View } from '../types.js' */

@@ -1,11 +1,11 @@
-// What a batch's status means, in words.
+// Turns a batch's status into the texts and the progress that its summary shows.
 
 import { formatBytes, formatCount, formatDuration, joinPresent, plural } from '../common/format.js';
 /** @import { Status } from '../types.js' */
 /** @import { Upload } from '../service/uploads.js' */
 import { unfinishedUploadOptions } from '../service/uploads.js';
 
-/** A sender commits several times a second while it has jobs. */
+/** A submit commits several times a second while it has jobs, so this much silence means that it has stalled. */
 const STALLED_SECONDS = 10;
 
 /** @type {(status: Status) => number} */
@@ -15,9 +15,9 @@ export const finishedCount = ({ ok, invalid, failed, cancelled }) => ok + invali
 export const hasEnded = ({ finishedAt }) => finishedAt !== undefined;
 
 /**
- * A share of undefined is progress against a total that nobody knows.
+ * The fraction is undefined while the total is unknown.
  * @param {Status} status
- * @param {Upload} [upload] this tab's, while it is under way
+ * @param {Upload} [upload] this tab's upload to the batch, if one is in progress
  * @returns {{state: string, fraction?: number, counts: string, remark: string, isInterrupted?: boolean}}
  */
 export function describeProgress(status, upload) {

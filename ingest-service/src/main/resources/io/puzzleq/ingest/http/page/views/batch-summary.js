@@ -1,4 +1,4 @@
-// A batch's progress and what can be done with it, for the list and for its own view.
+// Shows a batch's progress and its buttons, both in the list and in the batch's own view.
 
 import { el, row, setText, setVisible, statusLine } from '../common/dom.js';
 import { formatBytes } from '../common/format.js';

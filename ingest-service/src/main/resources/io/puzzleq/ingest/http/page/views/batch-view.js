@@ -1,4 +1,4 @@
-// One batch: its progress, its results, the chosen one's board and, for a sweep, its curves.
+// Shows one batch: its progress, its results, the selected result's board and, for a sweep, its charts.
 
 import { card, el, keyedList, labelled, row, setText, setVisible, statusLine } from '../common/dom.js';
 /** @import { Status, View } from '../types.js' */
@@ -71,7 +71,7 @@ export function batchView(batch, signal) {
     element: el('div', {}, card('Batch', summary, messages, uploadNotes, workers, rerun), body),
     navigate(params) {
       results.navigate(params);
-      selectedResult.navigate(params.get('row'));
+      selectedResult.navigate(params.get('row') || null);
     },
   };
 }

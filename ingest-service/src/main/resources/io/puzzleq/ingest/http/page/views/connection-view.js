@@ -1,4 +1,4 @@
-// The one banner, and the form for the token.
+// Shows the banner for an outage, and the form that asks for the token.
 
 import { el, labelled, row, setText, setVisible } from '../common/dom.js';
 import { connection, useToken } from '../service/client.js';
@@ -9,7 +9,7 @@ const BANNERS = {
   kafka: 'The service can’t reach Kafka, so batches and workers may be out of date. Trying again…',
 };
 
-/** @param {HTMLElement} main takes the focus when the form goes */
+/** @param {HTMLElement} main gets the focus when the form is hidden */
 export function connectionView(main) {
   const banner = el('p', { id: 'banner', role: 'alert' });
   const input = el('input', { id: 'token', type: 'password', autocomplete: 'off', required: true });

@@ -1,4 +1,4 @@
-// A plot against density, with error bars.
+// Draws a line chart of a statistic against density, with error bars.
 
 import { el } from '../common/dom.js';
 
@@ -17,7 +17,7 @@ function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** Round ticks that take in the values, and where a value lies between two pixels.
+/** Returns round ticks that cover the values, and a function from a value to its pixel.
  * @param {number[]} values
  * @param {number} firstPixel
  * @param {number} lastPixel

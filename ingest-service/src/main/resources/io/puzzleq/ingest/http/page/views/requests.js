@@ -1,10 +1,10 @@
-// Runs a view's requests, and shows their failures for as long as those hold.
+// Runs a view's requests, and shows each failure until its cause has gone.
 
 import { el, setText } from '../common/dom.js';
 import { rewordForPage } from '../common/format.js';
 import { connection, OutageError } from '../service/client.js';
 
-/** The messages that an outage caused. @type {Map<HTMLElement, string>} */
+/** These messages are cleared at the next refresh. @type {Map<HTMLElement, string>} */
 const outageMessages = new Map();
 
 let lastRefreshCount = 0;
@@ -32,7 +32,7 @@ export function showFailure(element, failure) {
   }
 }
 
-/** A button that takes no second click while its action runs. It isn't disabled, which would drop the focus.
+/** Makes a button that ignores clicks while its action runs. It isn't disabled, because it would then lose the focus.
  * @param {string} label
  * @param {string} className
  * @param {HTMLElement} messages
@@ -57,8 +57,8 @@ export function actionButton(label, className, messages, action) {
 }
 
 /**
- * Loads now, and again after each pause for as long as the load returns true, one at a time. A new round always loads.
- * An outage is left to the banner.
+ * Calls load now, and again after each pause for as long as it returns true. A refresh always calls it again.
+ * Calls never overlap. An outage is not shown in messages, because the banner shows it.
  * @param {AbortSignal} signal
  * @param {number} pauseMs
  * @param {HTMLElement} messages
@@ -90,7 +90,7 @@ export async function poll(signal, pauseMs, messages, load) {
           showFailure(messages, failure);
         }
       }
-      // A slow question is asked seldom.
+      // The pause is at least twice as long as the load took, so that slow requests are sent less often.
       dueAt = loadAgain ? Date.now() + Math.max(pauseMs, 2 * (Date.now() - start)) : Number.POSITIVE_INFINITY;
     }
     await new Promise((resolve) => setTimeout(resolve, 50));

@@ -1,4 +1,4 @@
-// A page of a batch's results, with its filters.
+// Shows one page of a batch's results, and the form that filters them.
 
 import { card, dropdown, el, keyedList, labelled, row, setText, setVisible, statusLine, table } from '../common/dom.js';
 /** @import { StatusStore } from './batch-view.js' */
@@ -18,7 +18,7 @@ const OUTCOME_FILTERS = {
   cancelled: 'cancelled',
 };
 
-/** No grid is among them, so a page is small whatever its boards. */
+/** These columns hold no grid, so a page of results is small however large its boards are. */
 const COLUMNS =
   'index,id,kind,status,answer,optimal,lowerBound,largest,windsHorizontally,windsVertically,windsInDepth,spansHorizontally,spansVertically,spansInDepth,part,random,error';
 
@@ -56,7 +56,9 @@ export function resultListView(batch, statusStore, signal, onSample) {
   let selectedIndex = '';
   /** @type {Result[]} */
   let shown = [];
-  /** Under a filter, only having been there tells where the page before starts. @type {Map<string, number>} */
+  /** With a filter, the previous page's start can't be calculated, so it is remembered from the visit to that page.
+   * @type {Map<string, number>}
+   */
   const previousPageStarts = new Map();
   let pageRequests = new AbortController();
 

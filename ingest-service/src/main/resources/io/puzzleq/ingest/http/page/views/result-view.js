@@ -1,4 +1,4 @@
-// The chosen result, with its board.
+// Shows the selected result, with its board.
 
 /** @import { StatusStore } from './batch-view.js' */
 /** @import { Job, Result } from '../types.js' */

@@ -1,4 +1,4 @@
-// A sweep's merged statistics, as a table and as curves.
+// Shows a sweep's merged statistics, as a table and as charts.
 
 import { card, el, setText, statusLine, table } from '../common/dom.js';
 import { formatCount } from '../common/format.js';
@@ -10,7 +10,8 @@ import { poll } from './requests.js';
 
 /** @typedef {{size: string, density: number, boards: number, estimates: Map<string, {value: number, error: number}>}} Sample */
 
-/** A sample's statistics lead its row, and need no quotes. What does is users' text, which may hold line ends.
+/** Quoted fields are dropped first, because they are users' text and may hold line ends.
+ * The statistics come before them in each row, and are never quoted.
  * @param {string} csv
  * @returns {Sample[]}
  */
@@ -35,7 +36,7 @@ function parseSamples(csv) {
     }));
 }
 
-/** To the second digit of the error.
+/** Rounds the value and its error to the second significant digit of the error.
  * @param {{value: number, error: number}} [estimate]
  */
 function formatEstimate(estimate) {

@@ -1,4 +1,4 @@
-// A small board to click together, solved in one call.
+// Shows an editor for a small board, which the service solves in one request.
 
 /** @import { View } from '../types.js' */
 import { boardFigure } from '../board/drawing.js';
@@ -15,7 +15,7 @@ import { actionButton } from './requests.js';
 /** @type {(id: string, names: string[]) => HTMLSelectElement} */
 const dropdownOfNames = (id, names) => dropdown(id, Object.fromEntries(names.map((name) => [name, name])));
 
-/** The board follows each keystroke, so nothing moves under the click that leaves the field.
+/** The board is resized on each keystroke. If it were resized on blur, it would move under the click that leaves the field.
  * @param {'rows' | 'cols'} side
  */
 function sideInput(side) {
@@ -53,7 +53,7 @@ function ruleControls(signal) {
   return element;
 }
 
-/** Holes stay. */
+/** Keeps the holes where they are. */
 function randomCells() {
   const { board } = editorStore.state;
   return fillCells((row, col) => (board.cells[row]?.[col] === HOLE ? HOLE : Math.floor(statesOf(board) * Math.random())));

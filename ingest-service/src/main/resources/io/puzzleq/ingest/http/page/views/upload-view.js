@@ -1,4 +1,4 @@
-// The form that submits jobs, and each file's outcome.
+// Shows the form that submits jobs, and the outcome of each file's upload.
 
 import { card, dropdown, el, keyedList, labelled, row, setText, setVisible, statusLine } from '../common/dom.js';
 import { formatBytes } from '../common/format.js';
@@ -9,7 +9,7 @@ import { clearOutcomes, dismiss, enqueueUpload, isInProgress, newBatchId, upload
 
 const PASTED_FILE_NAME = 'pasted text';
 
-// One form for the page's life, so that what was typed is still there after a look at another view.
+// The form is made only once, so that what was typed is still there after a visit to another view.
 const files = el('input', { id: 'files', type: 'file', multiple: true });
 const placeholder = '{"kind":"donut","grid":["010","111","010"]}';
 const pasted = el('textarea', { id: 'text', rows: 4, spellcheck: false, placeholder });
@@ -46,7 +46,7 @@ function removeFiles() {
   setVisible(removeFilesButton, false, files);
 }
 
-/** Each file is a batch. Later ones number the id that was typed.
+/** Each file becomes a batch. If an id was typed, the files after the first get it with -2, -3 and so on.
  * @param {File[]} selectedFiles
  */
 async function submitAll(selectedFiles) {

@@ -1,10 +1,10 @@
-// The workers: how many, how busy, and what each is running.
+// Shows the workers: how many there are, how busy they are, and what each is running.
 
 import { card, el, keyedList, setText, statusLine } from '../common/dom.js';
 import { formatCount, formatDuration, joinPresent, plural } from '../common/format.js';
 /** @import { View, Worker } from '../types.js' */
 import { batchLink } from '../common/routes.js';
-import { fetchText, RefusedError } from '../service/client.js';
+import { fetchText } from '../service/client.js';
 import { poll } from './requests.js';
 
 /** @type {(signal: AbortSignal) => Promise<Worker[]>} */
@@ -22,15 +22,8 @@ function summary(workers) {
 export function workersSummaryLine(signal) {
   const line = el('p', { className: 'workers-line muted' });
   poll(signal, 2000, line, async () => {
-    try {
-      const workers = await fetchWorkers(signal);
-      setText(line, summary(workers), workers.length === 0);
-    } catch (failure) {
-      // While scheduling is off they don't announce themselves, which their own view explains.
-      if (!(failure instanceof RefusedError)) {
-        throw failure;
-      }
-    }
+    const workers = await fetchWorkers(signal);
+    setText(line, summary(workers), workers.length === 0);
     return true;
   });
   return line;
