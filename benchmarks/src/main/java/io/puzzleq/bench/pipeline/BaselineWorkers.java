@@ -33,14 +33,14 @@ import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Produced;
 
-/** What a worker is measured against, each as a process of its own, with the worker's client settings. */
+/** Runs a baseline that the worker is compared with, as a process of its own and with the worker's client settings. */
 public final class BaselineWorkers {
-    static final String GROUP = "rival";
+    static final String GROUP = "baseline";
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
     private static final LightsOutSolver SOLVER = new LightsOutSolver();
 
-    /** As a worker's under a bulk load. */
+    /** A worker commits this often under a bulk load. */
     private static final long COMMIT_MILLIS = 400;
 
     record PackedGrid(int rows, int cols, byte[] bits) {}
@@ -61,7 +61,7 @@ public final class BaselineWorkers {
 
     private BaselineWorkers() {}
 
-    /** Takes streams or copy, and the broker's address. */
+    /** The arguments are {@code streams} or {@code copy}, and then the broker's address. */
     public static void main(String[] arguments) throws InterruptedException {
         if (arguments[0].equals("streams")) {
             runKafkaStreams(arguments[1]);
@@ -118,7 +118,9 @@ public final class BaselineWorkers {
         }
     }
 
-    /** The ceiling: the same records in the same transactions, with no JSON and no solving. */
+    /**
+     * Copies the same records in the same transactions, with no JSON and no solving. No worker can be faster than this.
+     */
     private static void runCopyLoop(KafkaSettings settings) {
         try (Consumer<byte[], ByteBuffer> consumer =
                         settings.groupMember(GROUP, false, () -> new SubscriptionData("copy", 1, Set.of()));

@@ -25,7 +25,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 
-/** A broker of its own, and the steps that the scenarios share. */
+/** Runs one scenario's broker, and offers the steps that the scenarios share. */
 final class BenchmarkCluster implements AutoCloseable {
     private static final int RUNS = Integer.getInteger("runs", 3);
 
@@ -43,7 +43,7 @@ final class BenchmarkCluster implements AutoCloseable {
         batches = new BatchService(connection);
     }
 
-    /** Runs the trials in turn, three times over, and prints and returns each one's median. */
+    /** Takes the measurements in turn, {@code -Druns} times over, and prints and returns the median of each. */
     static double[] measureMedians(String unit, List<Map.Entry<String, Measurement>> measurements) throws Exception {
         double[][] values = new double[measurements.size()][RUNS];
         for (int run = 0; run < RUNS; run++) {
@@ -75,7 +75,7 @@ final class BenchmarkCluster implements AutoCloseable {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    /** Returns the file's path. */
+    /** Runs the generate command, and returns the path of its output. */
     String generate(String flags) throws IOException, InterruptedException {
         return sandbox.puzzleq(("generate " + flags).split(" "))
                 .expect(0)
@@ -87,7 +87,7 @@ final class BenchmarkCluster implements AutoCloseable {
         return generate("--kind lights-out --size 10x10 --count " + count);
     }
 
-    /** The all-on 159x159 board, which no search finishes. */
+    /** Returns a job for the all-on 159x159 board, whose search always runs until its time limit. */
     static String slowJob(int timeLimitMs) {
         return allOnJob(159, timeLimitMs);
     }
@@ -106,7 +106,7 @@ final class BenchmarkCluster implements AutoCloseable {
         return batch;
     }
 
-    /** The seconds from the start of a submit until its last result has been read. */
+    /** Returns the seconds from the start of a submit until its last result has been read. */
     double timeBatch(String file) throws IOException, InterruptedException {
         long start = System.nanoTime();
         String batch = submit(file);
@@ -133,7 +133,7 @@ final class BenchmarkCluster implements AutoCloseable {
         }
     }
 
-    /** Waits until this many workers have shared out all partitions. */
+    /** Waits until all partitions are assigned to exactly this many workers, and have stayed so for three checks. */
     void awaitWorkers(int count) throws InterruptedException {
         Deployment deployment = connection.deployment();
         int partitions =
@@ -149,7 +149,7 @@ final class BenchmarkCluster implements AutoCloseable {
         }
     }
 
-    /** Lets Kafka delete what a trial left on a topic, so that later ones don't compete for the page cache. */
+    /** Deletes a topic's records, so that they don't compete with later measurements for the page cache. */
     void truncate(String topic) throws InterruptedException, ExecutionException {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             List<Long> ends = connection.endOffsets(topic);

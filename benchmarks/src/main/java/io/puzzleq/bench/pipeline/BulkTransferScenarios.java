@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The commands that move a large batch in and out, start-up included, with no worker running meanwhile. */
+/** Times submit and results on a large batch, start-up included, while no worker runs. */
 final class BulkTransferScenarios {
     private static final int JOBS = 3_000_000;
 

@@ -12,9 +12,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Whole commands as a shell runs them, start-up included. */
+/** Times whole commands as a shell runs them, so each starts a cold JVM. */
 final class CommandLineScenarios {
-    private static final String GENERATE_MILLION_JOBS = "puzzleq generate --kind lights-out --size 10x10 --count 1000000";
+    private static final String GENERATE_MILLION_JOBS =
+            "puzzleq generate --kind lights-out --size 10x10 --count 1000000";
 
     private static final Map<String, String> OVERSIZED_INPUTS = new TreeMap<>(Map.of(
             "a header of 100000 100000", "printf '100000 100000\\n0 1\\n'",
@@ -62,8 +63,6 @@ final class CommandLineScenarios {
         })));
     }
 
-    /** A refusal is timed to the end of the process, which for endless input is after it has given up reading on. */
-    /** Whole commands, so from cold. */
     static void holesAndDistinctLevels(BenchmarkCluster cluster) throws Exception {
         String mask = cluster.generate("--kind donut --size 64 --density 0.9");
         String rows = Files.readString(Path.of(mask))
@@ -85,6 +84,7 @@ final class CommandLineScenarios {
                                 0)));
     }
 
+    /** A refusal is timed until the process ends. For endless input, that includes the time until it stops reading. */
     static void largeInputs(BenchmarkCluster cluster) throws Exception {
         cluster.sandbox.env("JAVA_OPTS", "-Xmx256m");
         BenchmarkCluster.measureMedians(
@@ -93,7 +93,8 @@ final class CommandLineScenarios {
                         .map(largeInputs -> timed(
                                 cluster,
                                 largeInputs.getKey(),
-                                largeInputs.getValue() + " | puzzleq solve --output answers 2>&1 | grep -qE 'limit|bytes'",
+                                largeInputs.getValue()
+                                        + " | puzzleq solve --output answers 2>&1 | grep -qE 'limit|bytes'",
                                 0))
                         .toList());
         for (int scale : new int[] {1, 10}) {
@@ -133,7 +134,8 @@ final class CommandLineScenarios {
                 Sandbox.DISTRIBUTION.resolve("bin").toString()));
     }
 
-    static Map.Entry<String, BenchmarkCluster.Measurement> timed(BenchmarkCluster cluster, String name, String script, int status) {
+    static Map.Entry<String, BenchmarkCluster.Measurement> timed(
+            BenchmarkCluster cluster, String name, String script, int status) {
         return Map.entry(name, () -> {
             long start = System.nanoTime();
             shell(cluster, script).expect(status);

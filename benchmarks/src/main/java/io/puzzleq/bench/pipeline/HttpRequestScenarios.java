@@ -33,7 +33,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** The HTTP service's short requests, each in a 256 MiB heap. */
+/** Times short requests to the HTTP service, which runs in a 256 MiB heap. */
 final class HttpRequestScenarios {
     private static final int CALLERS = 16;
     private static final int PARTITIONS = 24;
@@ -48,9 +48,10 @@ final class HttpRequestScenarios {
         return service.awaitErr("serving at (\\S+)\n").group(1);
     }
 
-    /** Connections are kept and used again. */
+    /** HttpURLConnection keeps connections alive, so most requests reuse one. */
     private static String request(String url, byte @Nullable [] body) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection();
+        HttpURLConnection connection =
+                (HttpURLConnection) URI.create(url).toURL().openConnection();
         if (body != null) {
             connection.setDoOutput(true);
             connection.getOutputStream().write(body);
@@ -115,11 +116,12 @@ final class HttpRequestScenarios {
         timeRequests("the first page", 1, () -> url, 100);
         Random random = new Random(1);
         timeRequests("a page from anywhere", 50, () -> url + "&from=" + random.nextInt(999_900), 100);
-        timeRequests("a page of the unsolvable", 50, () -> url + "&only=unsolvable&from=" + random.nextInt(990_000), 100);
+        timeRequests(
+                "a page of the unsolvable", 50, () -> url + "&only=unsolvable&from=" + random.nextInt(990_000), 100);
         timeRequests("one id", 50, () -> url + "&id=" + random.nextInt(1_000_000), 1);
     }
 
-    /** Prints the median and the longest, and returns the median. */
+    /** Prints the median and the longest time, and returns the median in milliseconds. */
     private static double timeRequests(String name, int calls, Supplier<String> url, int lines) throws IOException {
         double[] millis = new double[calls];
         for (int i = 0; i < calls; i++) {
@@ -134,15 +136,16 @@ final class HttpRequestScenarios {
         return millis[calls / 2];
     }
 
-    /** One real batch's records are stored again under other ids, since 100,000 submits would take hours. */
+    /** Copies one real batch's records under other ids, because 100,000 submits would take hours. */
     static void manyBatches(BenchmarkCluster cluster) throws Exception {
         ChildProcess worker = cluster.sandbox.worker("--threads", "2");
         cluster.awaitOk(cluster.submit(cluster.generateSmallJobs(10 * PARTITIONS)));
         worker.signal("TERM").expect(0);
         String realBatch = cluster.batches.list(BatchListQuery.ALL).get(0).batch();
         Map<List<String>, String> stored = new LinkedHashMap<>();
-        for (String topic :
-                List.of(cluster.connection.topics().batches(), cluster.connection.topics().tallies())) {
+        for (String topic : List.of(
+                cluster.connection.topics().batches(),
+                cluster.connection.topics().tallies())) {
             try (TopicReader reader = new TopicReader(cluster.connection, topic, List.of())) {
                 reader.catchUp(record ->
                         stored.put(List.of(topic, new String(record.key(), UTF_8)), new String(record.value(), UTF_8)));
@@ -154,8 +157,8 @@ final class HttpRequestScenarios {
         int copies = 0;
         List<Future<?>> sent = new ArrayList<>();
         for (int count : new int[] {10, 100_000}) {
-            try (Producer<String, String> producer =
-                    new KafkaProducer<>(cluster.sandbox.plainClient(), new StringSerializer(), new StringSerializer())) {
+            try (Producer<String, String> producer = new KafkaProducer<>(
+                    cluster.sandbox.plainClient(), new StringSerializer(), new StringSerializer())) {
                 for (; copies < count; copies++) {
                     String id = "copy-of-a-real-one-" + copies;
                     stored.entrySet().stream()
@@ -172,7 +175,11 @@ final class HttpRequestScenarios {
             }
             Random random = new Random(1);
             Supplier<String> randomBatch = () -> "copy-of-a-real-one-" + random.nextInt(count);
-            timeRequests("warming up", 6000, () -> url + (random.nextBoolean() ? "?limit=10&before=" : "/") + randomBatch.get(), 1);
+            timeRequests(
+                    "warming up",
+                    6000,
+                    () -> url + (random.nextBoolean() ? "?limit=10&before=" : "/") + randomBatch.get(),
+                    1);
             double[] millis = {
                 timeRequests("status among " + count, 300, () -> url + "/" + randomBatch.get(), 1),
                 timeRequests("a page of ten", 300, () -> url + "?limit=10&before=" + randomBatch.get(), 1),
@@ -191,6 +198,9 @@ final class HttpRequestScenarios {
                 .strip();
         System.out.printf(
                 Locale.ROOT, "live heap: %d MiB%n", Long.parseLong(heap.substring(heap.lastIndexOf(' ') + 1)) >> 20);
-        BenchmarkCluster.measureMedians("ms", List.of(CommandLineScenarios.timed(cluster, "the command status ID", "puzzleq status " + realBatch, 0)));
+        BenchmarkCluster.measureMedians(
+                "ms",
+                List.of(CommandLineScenarios.timed(
+                        cluster, "the command status ID", "puzzleq status " + realBatch, 0)));
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A million jobs through curl and the service, against the same through submit --wait. */
+/** Times a million jobs through curl and the HTTP service, and compares that with submit --wait. */
 final class HttpRoundTripScenario {
     private HttpRoundTripScenario() {}
 
@@ -46,18 +46,21 @@ final class HttpRoundTripScenario {
                         Map.entry(
                                 "submit --wait",
                                 () -> timeAndVerify(
-                                        cluster.sandbox.puzzleq("submit", "--wait", jobs), System.nanoTime(), expected))));
+                                        cluster.sandbox.puzzleq("submit", "--wait", jobs),
+                                        System.nanoTime(),
+                                        expected))));
         BenchmarkCluster.printRatio("curl against submit --wait", seconds[0] / seconds[1]);
     }
 
-    /** Returns the seconds until the process ended. */
+    /** Returns the seconds until the client ended. Throws if its results differ from the expected ones. */
     private static double timeAndVerify(ChildProcess client, long start, Path expected)
             throws IOException, InterruptedException {
         client.expect(0);
         double seconds = BenchmarkCluster.secondsSince(start);
         try (Stream<String> actualLines = Files.lines(client.outFile());
                 Stream<String> expectedLines = Files.lines(expected)) {
-            if (digest(actualLines.map(line -> line.replaceFirst("\"batch\":\"[^\"]*\",", ""))) != digest(expectedLines)) {
+            if (digest(actualLines.map(line -> line.replaceFirst("\"batch\":\"[^\"]*\",", "")))
+                    != digest(expectedLines)) {
                 throw new IllegalStateException("the results are not those of solve");
             }
         }

@@ -24,7 +24,9 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.LongDeserializer;
 import org.apache.kafka.common.serialization.LongSerializer;
 
-/** How long results take, from a plain producer's scheduled send to a read_committed consumer. */
+/**
+ * Measures the delay from a plain producer's scheduled send of a job until a read_committed consumer has its result.
+ */
 final class LatencyScenarios {
     private static final long INTERVAL_NANOS = 1_000_000;
     private static final byte[] JOB =
@@ -41,7 +43,7 @@ final class LatencyScenarios {
             Arrays.sort(delays);
             System.out.printf(
                     Locale.ROOT,
-                    "  p50 %d ms, p99 %d ms, most %d ms%n",
+                    "  p50 %d ms, p99 %d ms, max %d ms%n",
                     delays[delays.length / 2] / 1_000_000,
                     delays[delays.length * 99 / 100] / 1_000_000,
                     delays[delays.length - 1] / 1_000_000);
@@ -49,7 +51,7 @@ final class LatencyScenarios {
         })));
     }
 
-    /** The worst delay is that of the job sent to a dead worker's partition just as it died. */
+    /** The longest delay is that of a job sent to a worker's partition just as the worker is killed. */
     static void afterAKill(BenchmarkCluster cluster) throws Exception {
         cluster.sandbox.worker("--threads", "1");
         BenchmarkCluster.measureMedians("s", List.of(Map.entry("longest wait for a result", () -> {

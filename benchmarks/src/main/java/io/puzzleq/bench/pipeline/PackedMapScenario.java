@@ -9,7 +9,9 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.imgproc.Imgproc;
 
-/** The whole of {@code solve} on one core, reading included, against OpenCV's bare call on maps that are in memory. */
+/**
+ * Compares the solve command on one core, reading included, with OpenCV's labelling of maps that are already in memory.
+ */
 final class PackedMapScenario {
     private static final int MAPS = 4000;
     private static final int SIDE = 1000;
@@ -21,7 +23,8 @@ final class PackedMapScenario {
         double[] millis = BenchmarkCluster.measureMedians(
                 "ms",
                 List.of(
-                        CommandLineScenarios.timed(cluster, "solve", "taskset -c 0 puzzleq solve " + file + " >/dev/null", 0),
+                        CommandLineScenarios.timed(
+                                cluster, "solve", "taskset -c 0 puzzleq solve " + file + " >/dev/null", 0),
                         Map.entry("OpenCV, from a tenth of the maps", PackedMapScenario::openCvMillis)));
         BenchmarkCluster.printRatio("solve against OpenCV", millis[1] / millis[0]);
     }

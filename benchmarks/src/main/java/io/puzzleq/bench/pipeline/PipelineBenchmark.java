@@ -3,16 +3,18 @@ package io.puzzleq.bench.pipeline;
 import io.puzzleq.kafka.topic.TopicLayout;
 import java.util.Map;
 
-/** Run: {@code benchmarks/run pipeline SCENARIO...}. Each scenario gets a new broker. */
+/** Runs the scenarios named by {@code benchmarks/run pipeline SCENARIO...}, each on a new broker. */
 public final class PipelineBenchmark {
-    private static final Map<String, Integer> PARTITIONS_BY_SCENARIO = Map.of("uneven", 4, "few-partitions", 4, "one-partition", 1);
+    private static final Map<String, Integer> PARTITIONS_BY_SCENARIO =
+            Map.of("uneven", 4, "few-partitions", 4, "one-partition", 1);
 
     private PipelineBenchmark() {}
 
     public static void main(String[] scenarios) throws Exception {
         for (String scenario : scenarios) {
             System.out.println("== " + scenario);
-            try (BenchmarkCluster cluster = new BenchmarkCluster(PARTITIONS_BY_SCENARIO.getOrDefault(scenario, TopicLayout.DEFAULT.partitions()))) {
+            try (BenchmarkCluster cluster = new BenchmarkCluster(
+                    PARTITIONS_BY_SCENARIO.getOrDefault(scenario, TopicLayout.DEFAULT.partitions()))) {
                 switch (scenario) {
                     case "throughput" -> ThroughputScenarios.smallJobs(cluster);
                     case "cores" -> ThroughputScenarios.cores(cluster);

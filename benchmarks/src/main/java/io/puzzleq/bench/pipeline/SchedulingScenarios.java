@@ -9,13 +9,16 @@ import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.stream.Collectors;
 
-/** Whether every thread works while jobs wait, and whether batches share the workers. */
+/** Measures whether every thread works while jobs wait, and whether batches share the workers fairly. */
 final class SchedulingScenarios {
     private static final int[] TIME_LIMITS_MILLIS = {300, 300, 600, 1000, 2000, 9000};
 
     private SchedulingScenarios() {}
 
-    /** The rival is one shared queue with no overhead at all, worked out from the limits. Each run draws new ones. */
+    /**
+     * The baseline is one shared queue with no overhead, calculated from the jobs' time limits. Each run draws new
+     * limits.
+     */
     static void unevenJobs(BenchmarkCluster cluster) throws Exception {
         cluster.sandbox.env("JAVA_OPTS", "-Xmx512m");
         cluster.sandbox.worker("--threads", "1");
@@ -30,7 +33,9 @@ final class SchedulingScenarios {
                             .toList();
                     double seconds = cluster.timeBatch(cluster.sandbox.write(
                             "uneven.jsonl",
-                            limits.stream().map(limit -> BenchmarkCluster.allOnJob(95, limit)).collect(Collectors.joining())));
+                            limits.stream()
+                                    .map(limit -> BenchmarkCluster.allOnJob(95, limit))
+                                    .collect(Collectors.joining())));
                     double shared = sharedQueueSeconds(limits, 6);
                     System.out.printf(Locale.ROOT, "  %.1f s, where a shared queue takes %.1f%n", seconds, shared);
                     return 100 * seconds / shared;
@@ -46,12 +51,14 @@ final class SchedulingScenarios {
     static void fewPartitions(BenchmarkCluster cluster) throws Exception {
         ChildProcess worker = cluster.sandbox.worker("--threads", "8");
         cluster.awaitWorkers(1);
-        String jobs = cluster.sandbox.write("even.jsonl", BenchmarkCluster.allOnJob(95, 2000).repeat(16));
-        BenchmarkCluster.measureMedians("s", List.of(Map.entry("16 searches of 2 s on 8 threads", () -> cluster.timeBatch(jobs))));
+        String jobs = cluster.sandbox.write(
+                "even.jsonl", BenchmarkCluster.allOnJob(95, 2000).repeat(16));
+        BenchmarkCluster.measureMedians(
+                "s", List.of(Map.entry("16 searches of 2 s on 8 threads", () -> cluster.timeBatch(jobs))));
         worker.signal("TERM").exit();
     }
 
-    /** With one partition, the second thread can only be a borrowed one. */
+    /** With one partition, a second thread helps only if it takes jobs from the same partition as the first. */
     static void onePartition(BenchmarkCluster cluster) throws Exception {
         String jobs = cluster.generate("--kind lights-out --size 62x62 --solvable --count 960");
         double[] rates = BenchmarkCluster.measureMedians(
@@ -83,23 +90,30 @@ final class SchedulingScenarios {
                 "ms",
                 List.of(
                         Map.entry("39x39 on an idle worker", () -> 1000 * cluster.timeBatch(quick)),
-                        Map.entry("39x39 beside a 95x95", () -> 1000 * timeBehindOtherBatch(cluster, endless, 5000, quick))));
+                        Map.entry(
+                                "39x39 beside a 95x95",
+                                () -> 1000 * timeBehindOtherBatch(cluster, endless, 5000, quick))));
     }
 
     static void slowBatches(BenchmarkCluster cluster) throws Exception {
         cluster.sandbox.worker("--threads", "1");
         cluster.sandbox.worker("--threads", "1");
         cluster.awaitWorkers(2);
-        String few = cluster.sandbox.write("few.jsonl", BenchmarkCluster.slowJob(1500).repeat(6));
-        String many = cluster.sandbox.write("many.jsonl", BenchmarkCluster.slowJob(1500).repeat(100));
+        String few = cluster.sandbox.write(
+                "few.jsonl", BenchmarkCluster.slowJob(1500).repeat(6));
+        String many = cluster.sandbox.write(
+                "many.jsonl", BenchmarkCluster.slowJob(1500).repeat(100));
         BenchmarkCluster.measureMedians(
                 "s",
                 List.of(
                         Map.entry("6 searches of 1.5 s alone", () -> cluster.timeBatch(few)),
-                        Map.entry("behind 100 of another batch", () -> timeBehindOtherBatch(cluster, many, 2000, few))));
+                        Map.entry(
+                                "behind 100 of another batch", () -> timeBehindOtherBatch(cluster, many, 2000, few))));
     }
 
-    /** The worker is new each time and starts after the large batch is in, so that most of that is still to do. */
+    /**
+     * Each run starts a new worker after the large batch is submitted, so that most of that batch is still unsolved.
+     */
     static void fastBatches(BenchmarkCluster cluster) throws Exception {
         String few = cluster.generateSmallJobs(50);
         String many = cluster.generateSmallJobs(1_500_000);
@@ -120,7 +134,8 @@ final class SchedulingScenarios {
         })));
     }
 
-    private static double timeBehindOtherBatch(BenchmarkCluster cluster, String first, long headStartMillis, String second) throws Exception {
+    private static double timeBehindOtherBatch(
+            BenchmarkCluster cluster, String first, long headStartMillis, String second) throws Exception {
         String ahead = cluster.submit(first);
         Thread.sleep(headStartMillis);
         double seconds = cluster.timeBatch(second);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Large batches and large jobs in small heaps. */
+/** Runs large batches and large jobs in small heaps. */
 final class SmallHeapScenarios {
     private SmallHeapScenarios() {}
 
@@ -27,11 +27,15 @@ final class SmallHeapScenarios {
         BenchmarkCluster.printRatio("10 million against 1 million", micros[1] / micros[0]);
     }
 
-    /** Job 0 searches until all others are done, and is then cancelled, so results has to hold back every one. */
-    private static double microsPerJobWithFirstJobLast(BenchmarkCluster cluster, String million, int millions) throws Exception {
+    /**
+     * Job 0 searches until all others are done, and is then cancelled. So the results command, which prints in order,
+     * has to hold back every other result.
+     */
+    private static double microsPerJobWithFirstJobLast(BenchmarkCluster cluster, String million, int millions)
+            throws Exception {
         String batch = BatchService.newId();
-        List<String> submit = new ArrayList<>(
-                List.of("submit", "--batch", batch, cluster.sandbox.write("slow.jsonl", BenchmarkCluster.slowJob(3_600_000))));
+        List<String> submit = new ArrayList<>(List.of(
+                "submit", "--batch", batch, cluster.sandbox.write("slow.jsonl", BenchmarkCluster.slowJob(3_600_000))));
         submit.addAll(Collections.nCopies(millions, million));
         long jobs = millions * 1_000_000L;
         long start = System.nanoTime();
@@ -54,7 +58,7 @@ final class SmallHeapScenarios {
         return seconds * 1e6 / jobs;
     }
 
-    /** All 200 are waiting when the worker starts, so that every consumer fetches at once. */
+    /** All 200 jobs are submitted before the worker starts, so that all its consumers fetch at once. */
     static void largeJobs(BenchmarkCluster cluster) throws Exception {
         StringBuilder fourJobs = new StringBuilder();
         for (String flags : List.of("donut --density 0", "donut", "lights-out --density 0", "lights-out")) {

@@ -3,7 +3,7 @@ package io.puzzleq.bench.pipeline;
 import java.util.List;
 import java.util.Map;
 
-/** Work that is one job to its user: a sweep, or a hard search. */
+/** Times work that a user sees as one job: a sweep, or a hard search. */
 final class SweepScenarios {
     private static final int MAPS = Integer.getInteger("maps", 320_000);
     private static final int SCIPY_MAPS_DIVISOR = 20;
@@ -26,14 +26,17 @@ print(time.perf_counter() - start)
                 .toString();
     }
 
-    /** The rival runs on {@code -Dpython}, which needs NumPy and SciPy. */
+    /** The baseline runs on the Python that {@code -Dpython} names, which needs NumPy and SciPy. */
     static void donuts(BenchmarkCluster cluster) throws Exception {
-        String jobs = generateSweep(cluster, "--kind donut --size 128 --density 0.59 --open 1 --detail --count " + MAPS);
-        List<String> sciPyCommand = List.of(System.getProperty("python", "python3"), "-c", SCIPY, "" + MAPS / SCIPY_MAPS_DIVISOR);
+        String jobs =
+                generateSweep(cluster, "--kind donut --size 128 --density 0.59 --open 1 --detail --count " + MAPS);
+        List<String> sciPyCommand =
+                List.of(System.getProperty("python", "python3"), "-c", SCIPY, "" + MAPS / SCIPY_MAPS_DIVISOR);
         double[] millis = BenchmarkCluster.measureMedians(
                 "ms",
                 List.of(
-                        CommandLineScenarios.timed(cluster, "solve, one thread", "puzzleq solve --threads 1 " + jobs, 0),
+                        CommandLineScenarios.timed(
+                                cluster, "solve, one thread", "puzzleq solve --threads 1 " + jobs, 0),
                         Map.entry(
                                 "NumPy and SciPy, from a twentieth",
                                 () -> 1000
@@ -60,8 +63,9 @@ print(time.perf_counter() - start)
     static void lightsOut(BenchmarkCluster cluster) throws Exception {
         int boards = 40_000_000;
         String jobs = generateSweep(cluster, "--kind lights-out --size 10 --count " + boards);
-        BenchmarkCluster.Measurement solve =
-                CommandLineScenarios.timed(cluster, "", "puzzleq solve --threads 1 " + jobs, 0).getValue();
+        BenchmarkCluster.Measurement solve = CommandLineScenarios.timed(
+                        cluster, "", "puzzleq solve --threads 1 " + jobs, 0)
+                .getValue();
         cluster.submit(cluster.generateSmallJobs(ThroughputScenarios.SMALL_JOBS));
         double[] rates = BenchmarkCluster.measureMedians(
                 "boards/s",
@@ -71,7 +75,7 @@ print(time.perf_counter() - start)
         BenchmarkCluster.printRatio("a sweep against single jobs", rates[0] / rates[1]);
     }
 
-    /** Parts run on one thread, so their time is their CPU time. */
+    /** The parts are solved on one thread, so their elapsed time equals their CPU time. */
     static void oneSearch(BenchmarkCluster cluster) throws Exception {
         cluster.sandbox.write("79", BenchmarkCluster.allOnJob(79, 3_600_000));
         double[] millis = BenchmarkCluster.measureMedians(
@@ -85,14 +89,16 @@ print(time.perf_counter() - start)
         millis = BenchmarkCluster.measureMedians(
                 "ms",
                 List.of(
-                        timedProof(cluster, "a random 129x129, by parity classes", "puzzleq solve --threads 1 " + plane),
+                        timedProof(
+                                cluster, "a random 129x129, by parity classes", "puzzleq solve --threads 1 " + plane),
                         timedProof(
                                 cluster,
                                 "in 16 parts",
                                 "puzzleq split --parts 16 " + plane + " | puzzleq solve --threads 1 | puzzleq merge")));
         BenchmarkCluster.printRatio("16 parts against the whole", millis[1] / millis[0]);
 
-        // A whole torus takes minutes. Every 64th of 1,024 parts together make the first of 64.
+        // A whole torus takes minutes, so only a 64th is solved. Every 64th of 1,024 parts together cover the same
+        // search as the first of 64 parts.
         String torus = cluster.generate("--kind lights-out --solvable --size 31 --wrap both --time-limit-ms 3600000");
         millis = BenchmarkCluster.measureMedians(
                 "ms",
@@ -111,7 +117,8 @@ print(time.perf_counter() - start)
         BenchmarkCluster.printRatio("16 parts against the whole", millis[1] / millis[0]);
     }
 
-    private static Map.Entry<String, BenchmarkCluster.Measurement> timedProof(BenchmarkCluster cluster, String name, String script) {
+    private static Map.Entry<String, BenchmarkCluster.Measurement> timedProof(
+            BenchmarkCluster cluster, String name, String script) {
         return CommandLineScenarios.timed(cluster, name, script + " | grep -q '\"optimal\":true'", 0);
     }
 }

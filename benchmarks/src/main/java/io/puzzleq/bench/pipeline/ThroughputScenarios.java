@@ -6,18 +6,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TransactionListing;
 
-/** How fast workers go, and how that grows with more of them. */
+/** Measures how many jobs a second workers solve, and how that grows with more workers and threads. */
 final class ThroughputScenarios {
     static final int SMALL_JOBS = Integer.getInteger("jobs", 5_000_000);
-
-    /** What the launcher gives a worker, so that the rivals have it too. */
-    private static final String LAUNCHERS_CHOICE = "-XX:+UseParallelGC -XX:GCTimeRatio=9 -XX:+UseTransparentHugePages"
-            + " -XX:MaxInlineLevel=6 -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000"
-            + " -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000";
 
     private ThroughputScenarios() {}
 
@@ -25,12 +22,15 @@ final class ThroughputScenarios {
         ChildProcess start() throws IOException;
     }
 
-    /** Each contender is a fresh process that reads the same topic, timed from its first commit to its last. */
+    /**
+     * The worker and each baseline are new processes that read the same topic, timed from their first commit to their
+     * last.
+     */
     static void smallJobs(BenchmarkCluster cluster) throws Exception {
         cluster.submit(cluster.generateSmallJobs(SMALL_JOBS));
         String classPath = System.getProperty("java.class.path");
         String servers = cluster.sandbox.settings().bootstrapServers();
-        cluster.sandbox.env("JAVA_OPTS", LAUNCHERS_CHOICE);
+        cluster.sandbox.env("JAVA_OPTS", workerJvmFlags(cluster));
         double[] rates = BenchmarkCluster.measureMedians(
                 "jobs/s",
                 List.of(
@@ -40,18 +40,38 @@ final class ThroughputScenarios {
                                 () -> measureRate(
                                         cluster,
                                         BaselineWorkers.GROUP,
-                                        () -> cluster.sandbox.java(classPath, BaselineWorkers.class.getName(), "streams", servers))),
+                                        () -> cluster.sandbox.java(
+                                                classPath, BaselineWorkers.class.getName(), "streams", servers))),
                         Map.entry(
                                 "copy",
                                 () -> measureRate(
                                         cluster,
                                         BaselineWorkers.GROUP,
-                                        () -> cluster.sandbox.java(classPath, BaselineWorkers.class.getName(), "copy", servers)))));
+                                        () -> cluster.sandbox.java(
+                                                classPath, BaselineWorkers.class.getName(), "copy", servers)))));
         BenchmarkCluster.printRatio("worker against Kafka Streams", rates[0] / rates[1]);
     }
 
+    /** Returns the -XX flags that the launcher gives a worker, so that the baselines can run with them too. */
+    private static String workerJvmFlags(BenchmarkCluster cluster) throws Exception {
+        String printed = CommandLineScenarios.shell(cluster, "JAVA_OPTS=-XX:+PrintVMOptions puzzleq worker --help")
+                .expect(0)
+                .out();
+        // The class-data archive fits only the launcher's own class path.
+        String flags = Pattern.compile("VM option '(?!\\+PrintVMOptions|SharedArchiveFile)(.+)'")
+                .matcher(printed)
+                .results()
+                .map(option -> "-XX:" + option.group(1))
+                .collect(Collectors.joining(" "));
+        System.out.println("JVM flags: " + flags);
+        return flags;
+    }
+
     static double rateOfOneWorkerThread(BenchmarkCluster cluster) throws Exception {
-        return measureRate(cluster, cluster.connection.topics().fastGroup(), () -> cluster.sandbox.puzzleq("worker", "--threads", "1"));
+        return measureRate(
+                cluster,
+                cluster.connection.topics().fastGroup(),
+                () -> cluster.sandbox.puzzleq("worker", "--threads", "1"));
     }
 
     private static double measureRate(BenchmarkCluster cluster, String group, ProcessStarter starter) throws Exception {
@@ -61,7 +81,7 @@ final class ThroughputScenarios {
         long committed = 0;
         double seconds;
         try (ChildProcess process = starter.start()) {
-            while (committed < SMALL_JOBS) { // offsets count a few transaction markers too: under 0.1 %
+            while (committed < SMALL_JOBS) { // The offsets include transaction markers, which are under 0.1 %.
                 Thread.sleep(200);
                 committed = cluster.connection.committedOffsets(group, jobs).stream()
                         .mapToLong(Long::longValue)
@@ -92,7 +112,7 @@ final class ThroughputScenarios {
         return (committed - firstCommitted) / seconds;
     }
 
-    /** Random 32x32 boards have 2^20 solutions to weigh, and 62x62 boards 2^24. */
+    /** Random 32x32 boards have 2^20 solutions to compare, and 62x62 boards have 2^24. */
     static void cores(BenchmarkCluster cluster) throws Exception {
         int count = 960;
         String jobs = cluster.generate(
@@ -105,7 +125,8 @@ final class ThroughputScenarios {
         BenchmarkCluster.printRatio("two against one", rates[1] / rates[0]);
     }
 
-    static double timeOnPinnedWorkers(BenchmarkCluster cluster, String warmUp, String jobs, int workers) throws Exception {
+    static double timeOnPinnedWorkers(BenchmarkCluster cluster, String warmUp, String jobs, int workers)
+            throws Exception {
         List<ChildProcess> started = new ArrayList<>();
         for (int core = 0; core < workers; core++) {
             started.add(cluster.sandbox.start(
@@ -117,7 +138,8 @@ final class ThroughputScenarios {
     }
 
     static void slowJobs(BenchmarkCluster cluster) throws Exception {
-        String jobs = cluster.sandbox.write("slow.jsonl", BenchmarkCluster.slowJob(2000).repeat(96));
+        String jobs = cluster.sandbox.write(
+                "slow.jsonl", BenchmarkCluster.slowJob(2000).repeat(96));
         double[] seconds = BenchmarkCluster.measureMedians(
                 "s",
                 List.of(
@@ -132,7 +154,8 @@ final class ThroughputScenarios {
         return timeThenStop(cluster, jobs, List.of(worker));
     }
 
-    private static double timeThenStop(BenchmarkCluster cluster, String jobs, List<ChildProcess> workers) throws Exception {
+    private static double timeThenStop(BenchmarkCluster cluster, String jobs, List<ChildProcess> workers)
+            throws Exception {
         long start = System.nanoTime();
         cluster.awaitOk(cluster.submit(jobs));
         double seconds = BenchmarkCluster.secondsSince(start);

@@ -15,7 +15,12 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** The library on large volumes, which wrap every way. SciPy runs on {@code -Dpython}, doesn't wrap, and has its output ready. */
+/**
+ * Times the solver library on large volumes that wrap on every axis.
+ *
+ * <p>The baseline is SciPy, on the Python that {@code -Dpython} names. It doesn't wrap, and its output array is
+ * allocated before it is timed.
+ */
 final class VolumeScenarios {
     private static final int SIDE = 512;
     private static final String SCIPY = """
@@ -35,7 +40,7 @@ final class VolumeScenarios {
         return Volume.from(layers, side, side, (layer, row, col) -> random.nextDouble() < open);
     }
 
-    /** Overlapping balls of rock, as in a sandstone, with about a third left as pores. */
+    /** Makes overlapping balls of rock, as in a sandstone, which leave about a third of the cells as pores. */
     private static Volume pores() {
         int radius = 8;
         BitSet rock = new BitSet();
@@ -60,7 +65,7 @@ final class VolumeScenarios {
         return RegionFinder.of(EnumSet.allOf(Axis.class), neighbours, 1);
     }
 
-    /** It runs twice first, to be compiled. */
+    /** Runs the work twice first, so that the JIT has compiled it. */
     private static Map.Entry<String, BenchmarkCluster.Measurement> timed(String name, Runnable work) {
         work.run();
         work.run();
@@ -87,7 +92,7 @@ final class VolumeScenarios {
                             .out()
                             .split(" ");
                     if (Integer.parseInt(output[0]) != countWithoutWrap) {
-                        throw new IllegalStateException("SciPy counts other regions between walls");
+                        throw new IllegalStateException("SciPy counts a different number of regions without wrap");
                     }
                     return Double.parseDouble(output[1]);
                 };
@@ -127,7 +132,8 @@ final class VolumeScenarios {
                 "10,000x10,000", new RegionCounter(Wrap.BOTH, Connectivity.FOUR, 1).finder(), noise(1, 10_000, 0.59));
     }
 
-    private static void compareTwoThreadsWithOne(String name, RegionFinder singleThreaded, Volume volume) throws Exception {
+    private static void compareTwoThreadsWithOne(String name, RegionFinder singleThreaded, Volume volume)
+            throws Exception {
         RegionFinder twoThreaded = singleThreaded.withHelpers(task -> new Thread(task).start(), 1);
         double[] millis = BenchmarkCluster.measureMedians(
                 "ms",
