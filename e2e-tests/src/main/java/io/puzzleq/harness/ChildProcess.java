@@ -79,7 +79,7 @@ public final class ChildProcess implements AutoCloseable {
         return this;
     }
 
-    /** Waits until stderr has this pattern, and returns the match. */
+    /** Waits until stderr contains this pattern, and returns the match. */
     public MatchResult awaitErr(String pattern) throws InterruptedException {
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
@@ -89,7 +89,7 @@ public final class ChildProcess implements AutoCloseable {
                 return matcher;
             }
             if (!alive || System.nanoTime() > deadline) {
-                throw new IllegalStateException("never said '" + pattern + "':\n" + err());
+                throw new IllegalStateException("stderr never matched '" + pattern + "':\n" + err());
             }
             Thread.sleep(50);
         }
@@ -103,7 +103,7 @@ public final class ChildProcess implements AutoCloseable {
         return this;
     }
 
-    /** Is kill -9. */
+    /** Kills the process as kill -9 does, and waits until it has gone. */
     @Override
     public void close() {
         process.toHandle().destroyForcibly();

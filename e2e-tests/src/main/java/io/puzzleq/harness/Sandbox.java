@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
-/** A scratch folder and the processes started from it. Closing it ends them all. */
+/** A temporary folder and the processes started in it. Closing it kills them and deletes the folder. */
 public final class Sandbox implements AutoCloseable {
     /** The unpacked distribution under test. */
     public static final Path DISTRIBUTION =
@@ -46,7 +46,7 @@ public final class Sandbox implements AutoCloseable {
         return Files.writeString(path(name), text).toString();
     }
 
-    /** For processes started from now on. */
+    /** Sets an environment variable for the processes that are started from now on. */
     public Sandbox env(String name, String value) {
         environment.put(name, value);
         return this;
@@ -102,7 +102,7 @@ public final class Sandbox implements AutoCloseable {
         return broker;
     }
 
-    /** What processes started now would connect with. */
+    /** Returns the Kafka settings that a process started now would use. */
     public KafkaSettings settings() {
         return new KafkaSettings(
                 environment.getOrDefault("PUZZLEQ_BOOTSTRAP_SERVER", ""),
@@ -115,7 +115,7 @@ public final class Sandbox implements AutoCloseable {
                         TopicLayout.RECORD_LIMIT));
     }
 
-    /** Properties for a plain Kafka client, as any user's would be. */
+    /** Returns the properties for a Kafka client that uses none of puzzleq's settings. */
     public Map<String, Object> plainClient() {
         return new HashMap<>(Map.of("bootstrap.servers", settings().bootstrapServers()));
     }

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The distribution, with one more package and one more line in kinds.txt. */
+/** Tests that a new kind needs only one more package and one more line in kinds.txt. */
 @Tag("faults")
 class NewKindIT extends SharedKafkaFixture {
     private static final String KINDS_FILE = "io/puzzleq/jobs/kinds.txt";
@@ -32,7 +32,8 @@ class NewKindIT extends SharedKafkaFixture {
         Files.createDirectories(sandbox.path("registered/" + KINDS_FILE).getParent());
         sandbox.write(
                 "registered/" + KINDS_FILE,
-                Files.readString(Path.of("../puzzle-jobs/src/main/resources", KINDS_FILE)) + FullRows.class.getName() + "\n");
+                Files.readString(Path.of("../puzzle-jobs/src/main/resources", KINDS_FILE)) + FullRows.class.getName()
+                        + "\n");
         String board = "FFE\nEFE\nFFF\n";
         sandbox.write("board", board);
         assertThat(puzzleq("solve --kind full-rows --output table board")

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Selections of results and jobs, against filtering all of them. */
+/** Tests the filters for a batch's results and jobs, by comparing them with filtering the whole batch. */
 @Tag("slow")
 class ResultFilterIT extends HttpServiceFixture {
     private static final List<String> OUTCOME_FILTERS =
@@ -56,7 +56,7 @@ class ResultFilterIT extends HttpServiceFixture {
 
     @Test
     void everyQueryMatchesFilteringAllResults() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve();
         submit("other", jobs(50));
         submit("b", jobs(12_000));
@@ -67,8 +67,12 @@ class ResultFilterIT extends HttpServiceFixture {
                 .toList();
         assertThat(awaitEnd("b").detail().unproven())
                 .isEqualTo(5)
-                .isEqualTo(all.stream().filter(result -> hasOutcome("unproven", result)).count());
+                .isEqualTo(all.stream()
+                        .filter(result -> hasOutcome("unproven", result))
+                        .count());
 
+        assertThat(all).hasSize(12_000);
+        int queriesWithMatches = 0;
         Random random = new Random(1);
         for (int round = 0; round < 24; round++) {
             String id = round % 3 == 0 ? IDS.get(random.nextInt(IDS.size())) : null;
@@ -78,9 +82,11 @@ class ResultFilterIT extends HttpServiceFixture {
             List<JsonNode> expected = all.stream()
                     .skip(from)
                     .filter(result -> (id == null || result.get("id").asText().equals(id))
-                            && (only == null || Stream.of(only.split(",")).anyMatch(outcome -> hasOutcome(outcome, result))))
+                            && (only == null
+                                    || Stream.of(only.split(",")).anyMatch(outcome -> hasOutcome(outcome, result))))
                     .limit(limit)
                     .toList();
+            queriesWithMatches += expected.isEmpty() ? 0 : 1;
             String query = "?from=" + from + "&limit=" + limit
                     + (id == null ? "" : "&id=" + URLEncoder.encode(id, UTF_8)) + (only == null ? "" : "&only=" + only);
             assertThat(api.get("/v1/batches/b/results" + query)
@@ -99,6 +105,7 @@ class ResultFilterIT extends HttpServiceFixture {
                     .isEqualTo(
                             expected.stream().map(result -> result.get("meta")).toList());
         }
+        assertThat(queriesWithMatches).isPositive();
         assertThat(sandbox.puzzleq(
                                 "results",
                                 "b",
@@ -113,12 +120,13 @@ class ResultFilterIT extends HttpServiceFixture {
                         .expect(0)
                         .out())
                 .isEqualTo("index,optimal\n2503,false\n5003,false\n");
-        assertThat(api.get("/v1/batches/b/results?only=best").body()).contains("400", "unproven or unsolvable");
+        assertThat(api.get("/v1/batches/b/results?only=best").body())
+                .contains("\"status\":400", "unproven or unsolvable");
     }
 
     @Test
     void jobsComeBackAsSubmittedAndFlagsOverrideThemForARerun() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve();
         String sample = "{\"kind\":\"lights-out\",\"random\":{\"size\":65,\"solvable\":true},\"timeLimitMs\":1}\n";
         String search = PlainKafka.allOn(65, 1);
@@ -128,7 +136,7 @@ class ResultFilterIT extends HttpServiceFixture {
                 "/v1/batches?batch=b&name=levels.jsonl",
                 jobs + search + sample + search.replace("}", ",\"part\":[0,2]}"));
         assertThat(api.get("/v1/batches/b?wait=100").body())
-                .contains("\"done\"", "\"unproven\":3", "\"inputs\":[\"levels.jsonl\"]", "finishedAt");
+                .contains("\"state\":\"done\"", "\"unproven\":3", "\"inputs\":[\"levels.jsonl\"]", "finishedAt");
         assertThat(api.get("/v1/batches/b/jobs?limit=2").body()).isEqualTo(jobs);
         assertThat(api.post(
                                 "/v1/solve?output=answers",
@@ -149,15 +157,15 @@ class ResultFilterIT extends HttpServiceFixture {
 
     @Test
     void aPageDoesNotWaitForOtherResultsAndAStatusWaitEndsWithTheBatch() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         ApiClient api = serve();
         submit("b", PlainKafka.QUICK_JOB + PlainKafka.slowJob(600_000) + PlainKafka.QUICK_JOB);
         assertThat(api.get("/v1/batches/b/results?limit=1&output=answers").body())
                 .isEqualTo("2\n");
         assertThat(api.get("/v1/batches/b/results?from=2&columns=index").body()).isEqualTo("index\n2\n");
         assertThat(api.get("/v1/batches/b?wait=3").body())
-                .as("past the idle timeout")
-                .contains("\"running\"", "jobsPerSecond")
+                .as("a wait that is longer than the idle timeout")
+                .contains("\"state\":\"running\"", "jobsPerSecond")
                 .doesNotContain("secondsLeft");
         try (Socket waiting = api.raw("GET /v1/batches/b?wait=3600 HTTP/1.1\nHost: localhost\n\n")) {
             batches().cancel("b");

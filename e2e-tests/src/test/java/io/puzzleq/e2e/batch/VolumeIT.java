@@ -7,7 +7,7 @@ import io.puzzleq.harness.ChildProcess;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Volumes through Kafka. */
+/** Tests volumes through Kafka. */
 @Tag("faults")
 class VolumeIT extends SharedKafkaFixture {
     @Test

@@ -17,7 +17,10 @@ import org.apache.kafka.common.errors.InvalidRequestException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** A Kafka with rules of its own, a login by plugin, and a broker that won't describe itself. */
+/**
+ * Tests against a Kafka like a managed service: it restricts topic settings, needs a login plugin, and won't describe
+ * its brokers.
+ */
 @Tag("faults")
 class ManagedKafkaIT {
     @Test
@@ -35,7 +38,10 @@ class ManagedKafkaIT {
                     allow.everyone.if.no.acl.found=true
                     super.users=User:ANONYMOUS
                     """.formatted(
-                    saslAddress, PluginLogin.PASSWORD, ManagedPolicy.class.getName(), NoDescribeAuthorizer.class.getName()));
+                            saslAddress,
+                            PluginLogin.PASSWORD,
+                            ManagedPolicy.class.getName(),
+                            NoDescribeAuthorizer.class.getName()));
             Map<String, Object> plainClient = sandbox.plainClient();
             sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", saslAddress)
                     .env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("login", """
@@ -77,7 +83,8 @@ class ManagedKafkaIT {
                                     sandbox.write("jobs", PlainKafka.QUICK_JOB + huge + PlainKafka.slowJob(1500)))
                             .expect(1)
                             .out())
-                    .contains("\"answer\":2", "8,387,584 bytes", "lowerBound");
+                    .containsPattern("\"answer\":2\\b")
+                    .contains("8,387,584 bytes", "lowerBound");
 
             try (Admin admin = Admin.create(plainClient)) {
                 ConfigResource tallies = new ConfigResource(ConfigResource.Type.TOPIC, TopicNames.DEFAULT.tallies());

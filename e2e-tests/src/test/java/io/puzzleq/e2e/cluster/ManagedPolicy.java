@@ -4,7 +4,7 @@ import java.util.Map;
 import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.server.policy.CreateTopicPolicy;
 
-/** The rules that managed services publish, all at once, and a prefix under which nothing may be created. */
+/** Enforces the limits on topics that managed services publish, all at once, and refuses any topic under "closed.". */
 public final class ManagedPolicy implements CreateTopicPolicy {
     @Override
     public void validate(RequestMetadata topic) {
@@ -13,7 +13,7 @@ public final class ManagedPolicy implements CreateTopicPolicy {
             throw new PolicyViolationException("ask the platform team");
         }
         if (topic.topic().startsWith("__")) {
-            return; // Kafka's own
+            return; // Kafka's internal topics are exempt.
         }
         if (configs.containsKey("compression.type")
                 || configs.containsKey("segment.ms")

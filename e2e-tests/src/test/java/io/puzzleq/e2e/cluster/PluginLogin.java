@@ -8,7 +8,7 @@ import javax.security.auth.callback.PasswordCallback;
 import javax.security.auth.login.AppConfigurationEntry;
 import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
 
-/** An authentication plugin, as a cloud provider's would be: the password is in no properties file. */
+/** An authentication plugin like a cloud provider's, which supplies a password that is in no properties file. */
 public final class PluginLogin implements AuthenticateCallbackHandler {
     static final String PASSWORD = "from-the-plugin";
 

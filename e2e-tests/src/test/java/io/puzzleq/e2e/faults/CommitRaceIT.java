@@ -15,14 +15,18 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
-/** Holds the client's network thread at the moment that {@link TransactionCommitter#commit} describes. */
+/** Pauses the producer's network thread to provoke the race that {@link TransactionCommitter#commit} describes. */
 class CommitRaceIT extends SharedKafkaFixture {
-    /** Stands in for the client's set of pending batches. Once armed, it is slow to report that it was empty. */
+    /**
+     * Replaces the producer's set of pending batches. Once armed, it pauses the first thread that finds it empty, until
+     * the committing thread waits for its commit.
+     */
     private static final class PausingBatchSet extends HashSet<Object> {
         private static final long serialVersionUID = 1;
 
         final transient CountDownLatch foundEmpty = new CountDownLatch(1);
         volatile boolean armed;
+        transient volatile Thread committer;
 
         @Override
         public synchronized boolean isEmpty() {
@@ -30,12 +34,18 @@ class CommitRaceIT extends SharedKafkaFixture {
             if (empty && armed && foundEmpty.getCount() > 0) {
                 foundEmpty.countDown();
                 try {
-                    wait(1000);
+                    while (armed && !isCommitterWaiting()) {
+                        wait(10);
+                    }
                 } catch (InterruptedException e) {
                     Thread.currentThread().interrupt();
                 }
             }
             return empty;
+        }
+
+        private boolean isCommitterWaiting() {
+            return committer != null && committer.getState() == Thread.State.TIMED_WAITING;
         }
     }
 
@@ -47,10 +57,11 @@ class CommitRaceIT extends SharedKafkaFixture {
 
     private boolean commitsItsLastRecord(String key, Consumer<Producer<?, ?>> commit) throws Exception {
         Producer<byte[], byte[]> producer = cluster().settings().producer(topics.batchTransactionalId(key), 1 << 14);
+        PausingBatchSet pendingBatches = new PausingBatchSet();
         try {
             Object accumulator = field(producer, "accumulator").get(producer);
             Object batches = field(accumulator, "incomplete").get(accumulator);
-            PausingBatchSet pendingBatches = new PausingBatchSet();
+
             field(batches, "incomplete").set(batches, pendingBatches);
             producer.initTransactions();
             producer.partitionsFor(topics.deadLetters());
@@ -60,8 +71,10 @@ class CommitRaceIT extends SharedKafkaFixture {
             first.get();
             pendingBatches.foundEmpty.await();
             producer.send(new ProducerRecord<>(topics.deadLetters(), key.getBytes(), null));
+            pendingBatches.committer = Thread.currentThread();
             commit.accept(producer);
         } finally {
+            pendingBatches.armed = false;
             producer.close(Duration.ZERO);
         }
         return PlainKafka.records(sandbox, topics.deadLetters()).stream()
@@ -71,8 +84,7 @@ class CommitRaceIT extends SharedKafkaFixture {
     @Test
     void aRecordSentJustBeforeTheCommitIsInTheTransaction() throws Exception {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            // Before Kafka 4 a new partition is first added by a request of its own, which hides the race at this
-            // moment.
+            // Before Kafka 4, a partition joins a transaction by a request of its own, which hides the race.
             if (admin.describeFeatures()
                     .featureMetadata()
                     .get()

@@ -31,7 +31,10 @@ import java.util.Random;
 import java.util.function.Predicate;
 import org.apache.kafka.common.KafkaException;
 
-/** Several batches at once through real processes, with a share of their jobs released before each fault. */
+/**
+ * Runs several batches through real processes while it injects faults, and then checks that each job has one result.
+ * Jobs are released to the submits in steps, so that every fault meets unfinished work.
+ */
 final class FaultRound {
     enum Fault {
         KILL_WORKER,
@@ -47,11 +50,11 @@ final class FaultRound {
 
     /** The faults that depend on how Kafka is run. */
     interface BrokerFaults {
-        /** Brings it back now or later. */
+        /** Kills a broker. The implementation may restart it, or rely on the other brokers. */
         void killBroker() throws Exception;
 
         default KafkaProxy proxy() {
-            throw new UnsupportedOperationException("there is no relay");
+            throw new UnsupportedOperationException("there is no proxy");
         }
     }
 
@@ -73,7 +76,8 @@ final class FaultRound {
         this.faults = faults;
         this.brokerFaults = brokerFaults;
         random = new Random(seed);
-        // Slow jobs keep each share unfinished for a while. For a cancel they pile up, so that it finds some.
+        // Slow jobs keep each step's jobs unfinished for a while. Before a cancel they are more frequent, so that some
+        // are still waiting.
         int slowEvery = faults.contains(Fault.CANCEL) ? 8000 : (int) (jobs / batchCount / (faults.size() + 1) / 2);
         for (int number = 0; number < batchCount; number++) {
             Workload workload = new Workload(seed * 100 + number, slowEvery);
@@ -83,7 +87,7 @@ final class FaultRound {
         sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
     }
 
-    /** Returns the batches' last status, once the checker has passed them. */
+    /** Returns each batch's final status, after {@link ExactlyOnceChecker} has checked the topics. */
     List<BatchStatus> run() throws Exception {
         try (ClusterConnection cluster = ClusterConnection.connect(sandbox.settings());
                 BatchService opened = new BatchService(cluster)) {
@@ -91,7 +95,8 @@ final class FaultRound {
             fleet = new WorkerFleet(sandbox);
             for (Fault fault : faults) {
                 long finished = releaseJobsAndAwaitSome();
-                boolean allFinished = finished == released(); // as when status was held up for some seconds
+                // This happens when reading the status took several seconds.
+                boolean allFinished = finished == released();
                 finished = allFinished ? releaseJobsAndAwaitSome() : finished;
                 assertThat(finished)
                         .as("a fault counts only while jobs are unfinished")
@@ -117,11 +122,15 @@ final class FaultRound {
         }
     }
 
+    /** Releases one step. There are two steps for each fault, and two more for after the last one. */
     private void releaseJobs() {
         submits.keySet().forEach(feeder -> feeder.released += feeder.total / (faults.size() + 1) / 2);
     }
 
-    /** Returns how many jobs are finished some way into it, while its slow jobs are still being searched. */
+    /**
+     * Releases more jobs, and waits until some of them are finished. Returns the number of finished jobs, normally
+     * while slow ones are still being searched.
+     */
     private long releaseJobsAndAwaitSome() throws Exception {
         long before = released();
         releaseJobs();
@@ -146,7 +155,7 @@ final class FaultRound {
                 BatchStatus status = statusIfKnown(entry.getKey().batch);
                 entry.getValue().removeIf(submit -> !submit.isAlive());
                 if (entry.getValue().isEmpty() && (status == null || status.state() == BatchStatus.State.SUBMITTING)) {
-                    startSubmit(entry.getKey()); // as a user would, whenever it has ended early
+                    startSubmit(entry.getKey()); // A user would also repeat a submit that ended early.
                 }
                 statuses.add(status);
             }
@@ -193,14 +202,15 @@ final class FaultRound {
             case CRASHING_JOB -> killEachWorkerThatRunsOneJob();
             case CANCEL -> {
                 cancelled = true;
-                submits.keySet().forEach(each -> each.released = each.total);
+                // The last job is held back, so that the submit can't finish before the cancel.
+                submits.keySet().forEach(each -> each.released = each.total - 1);
                 submits.keySet().forEach(each -> batches.cancel(each.batch));
             }
         }
     }
 
     private void killEachWorkerThatRunsOneJob() throws Exception {
-        BatchJobKey crashingJob = new BatchJobKey("killer-" + workloads.size(), 3);
+        BatchJobKey crashingJob = new BatchJobKey("crashing-" + workloads.size(), 3);
         Workload workload = new Workload(random.nextInt(), 20, crashingJob.index());
         workloads.put(crashingJob.batch(), workload);
         byte[] jobs = workload.jobs(20).getBytes(UTF_8);

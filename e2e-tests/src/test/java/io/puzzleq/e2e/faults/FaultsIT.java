@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.protocol.ByteBufferAccessor;
 import org.apache.kafka.coordinator.transaction.generated.TransactionLogValue;
@@ -30,7 +31,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Every fault, on a broker of its own. -Djobs, -Dfaults, -Dseed and -Dkinds, a pattern, make another round. */
+/**
+ * Injects every kind of fault, on a broker of its own. Vary the round with -Djobs, -Dfaults, -Dseed and -Dkinds, which
+ * is a pattern for the names of faults.
+ */
 @Tag("faults")
 class FaultsIT {
     private static final long SEED = Long.getLong("seed", 1);
@@ -98,7 +102,7 @@ class FaultsIT {
         return keys.size() - keys.stream().distinct().count();
     }
 
-    /** By the broker's own log, since a killed worker can't report its own. */
+    /** Counts them in the broker's transaction log, because a killed worker can't report its own. */
     private long abortedTransactions() {
         AtomicLong aborted = new AtomicLong();
         PlainKafka.read(sandbox, "__transaction_state", record -> {
@@ -137,8 +141,9 @@ class FaultsIT {
                             .allTopicNames()
                             .get()
                             .values())
-                    .allMatch(topic -> topic.partitions().stream()
-                            .allMatch(partition -> partition.replicas().size() == 3));
+                    .flatMap(TopicDescription::partitions)
+                    .extracting(partition -> partition.replicas().size())
+                    .containsOnly(3);
 
             assertThat(sandbox.puzzleq("setup").expect(0).err()).doesNotContain("delete.retention.ms");
             AlterConfigOp shortenDeleteRetention =

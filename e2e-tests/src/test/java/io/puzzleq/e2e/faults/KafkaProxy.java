@@ -15,9 +15,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.commons.io.IOUtils;
 
-/** Stands between Kafka's clients and a broker on loopback, and can cut off those with one client id. */
+/** A proxy for a broker on loopback that can disconnect the clients with a given client id. */
 final class KafkaProxy implements AutoCloseable {
-    /** A request starts with its size, kind, version and number. */
+    /** A request starts with its size, API key, API version and correlation id. */
     private static final int BYTES_BEFORE_CLIENT_ID = 12;
 
     private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
@@ -38,10 +38,13 @@ final class KafkaProxy implements AutoCloseable {
         return "127.0.0.1:" + server.getLocalPort();
     }
 
-    /** Nothing gets through for a while. Then what was on its way is lost, or arrives late. */
+    /**
+     * Blocks the client's traffic for a while. The bytes in flight are then dropped with their connections, or arrive
+     * late.
+     */
     void disconnect(String clientId, long millis, boolean dropInFlight) throws InterruptedException {
         if (!clients.containsValue(clientId)) {
-            throw new IllegalStateException("no connection of " + clientId + " goes through the relay");
+            throw new IllegalStateException("no connection of " + clientId + " goes through the proxy");
         }
         disconnectedClientId = clientId;
         Thread.sleep(millis);

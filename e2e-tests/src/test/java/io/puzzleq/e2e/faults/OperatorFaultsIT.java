@@ -25,7 +25,10 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What operators and jobs do to a running deployment. */
+/**
+ * Tests a running deployment against deleted topics, rewound offsets, bad settings, signals and jobs that crash
+ * workers.
+ */
 @Tag("faults")
 class OperatorFaultsIT extends SharedKafkaFixture {
     private void deleteTopics() throws Exception {
@@ -50,7 +53,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         submit("b", PlainKafka.QUICK_JOB.repeat(10) + PlainKafka.slowJob(3_600_000));
         batches().cancel("b");
         awaitEnd("b");
-        assertThat(api.get("/v1/batches/b").body()).contains("cancelled");
+        assertThat(api.get("/v1/batches/b").body()).contains("\"state\":\"cancelled\"");
         worker.signal("STOP");
         deleteTopics();
         sandbox.puzzleq("submit", "--batch", "b", sandbox.write("jobs", PlainKafka.QUICK_JOB.repeat(100)))
@@ -58,12 +61,12 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         worker.signal("CONT");
         assertThat(api.get("/v1/batches/b/results?output=answers").body()).isEqualTo("2\n".repeat(100));
         assertThat(PlainKafka.records(sandbox, topics.results())).hasSize(100);
-        assertThat(worker.err()).contains("topics were deleted");
+        worker.awaitErr("topics were deleted");
 
         PlainKafka.until(() -> probe(port, "/readyz") == 200);
         ChildProcess waiting =
                 sandbox.puzzleq("submit", "--wait", sandbox.write("endless", PlainKafka.slowJob(3_600_000)));
-        PlainKafka.until(() -> api.get("/v1/batches").body().contains("running"));
+        PlainKafka.until(() -> api.get("/v1/batches").body().contains("\"state\":\"running\""));
         deleteTopics();
         assertThat(probe(port, "/readyz")).isEqualTo(503);
         assertThat(probe(port, "/healthz")).isEqualTo(200);
@@ -90,7 +93,9 @@ class OperatorFaultsIT extends SharedKafkaFixture {
                 .extracting(BatchStatus::state)
                 .containsExactly(BatchStatus.State.RUNNING, BatchStatus.State.EXPIRED);
         assertThat(batches().cancel("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
-        PlainKafka.until(() -> PlainKafka.metric(port, "puzzleq_lag\\{lane=\"fast\"}") == 0);
+        PlainKafka.until(() -> PlainKafka.get("http://127.0.0.1:" + port + "/metrics")
+                .body()
+                .contains("puzzleq_lag{lane=\"fast\"} 0.0\n"));
     }
 
     @Test
@@ -147,11 +152,13 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         sandbox.env("JAVA_OPTS", "-Xmx64m -XX:+ExitOnOutOfMemoryError")
                 .env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
         for (int attempt = 0; attempt < 3; attempt++) {
-            assertThat(sandbox.puzzleq("worker", "--threads", "2").exit()).isNotZero();
+            ChildProcess crashed = sandbox.puzzleq("worker", "--threads", "2");
+            assertThat(crashed.exit()).isNotZero();
+            assertThat(crashed.out() + crashed.err()).contains("OutOfMemoryError");
         }
         ChildProcess survivor = sandbox.worker("--threads", "2");
         assertThat(awaitEnd("b")).matches(status -> status.ok() == 103 && status.failed() == 1);
-        assertThat(survivor.err()).contains("job 50 of batch b has failed: workers died three times");
+        survivor.awaitErr("job 50 of batch b has failed: workers died three times");
         List<String> deadLetters = new ArrayList<>();
         batches().deadLetters("b", (job, place, reason) -> deadLetters.add(PlainKafka.text(job)));
         assertThat(deadLetters).singleElement().asString().contains("\"rows\":2048");
@@ -161,7 +168,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
     void aLaneThatCannotWriteTurnsUnhealthyAndRecovers() throws Exception {
         int port = Sandbox.freePort();
         cluster();
-        setCleanupPolicyOfResults("compact"); // which refuses a record with no key
+        setCleanupPolicyOfResults("compact"); // A compacted topic refuses a record with no key.
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
             producer.send(new ProducerRecord<>(topics.jobs(), PlainKafka.QUICK_JOB))
                     .get();
@@ -184,7 +191,7 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         }
     }
 
-    /** The log of loaded classes tells when Java has got as far as reading the command line. */
+    /** The log of loaded classes shows when the JVM has started to parse the command line. */
     @Test
     void aServerExitsWithZeroOnASignalDuringStartUp() throws Exception {
         for (String command :

@@ -17,6 +17,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+/** Tests that the services, submits and transactions survive an outage of the broker. */
 @Tag("faults")
 class OutageIT {
     @Test
@@ -70,7 +71,10 @@ class OutageIT {
         }
     }
 
-    /** Stock Kafka 4.4.0 loses the abort of such a transaction as it restarts, and the next commit then takes it along. */
+    /**
+     * Stock Kafka 4.4.0 loses the abort of such a transaction as it restarts, so the producer's next commit also
+     * commits the aborted records.
+     */
     @Test
     void aTransactionThatWasOpenWhenTheBrokerDiedStaysAborted() throws Exception {
         try (Sandbox sandbox = new Sandbox()) {

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What clients see when the service is killed under them. It needs python3 and nginx. */
+/** Tests what clients see when the service is killed during their requests. It needs python3 and nginx. */
 @Tag("faults")
 class BrokenServiceIT extends SharedKafkaFixture {
     private int port;
@@ -68,11 +68,11 @@ class BrokenServiceIT extends SharedKafkaFixture {
             assertThat(batches().status("b").state()).isEqualTo(BatchStatus.State.SUBMITTING);
             try (Socket onlyStream = new ApiClient("http://127.0.0.1:" + port)
                     .raw("GET /v1/batches/b/results HTTP/1.1\nHost: localhost\n\n")) {
-                assertThat(ApiClient.statusLine(onlyStream)).contains("200");
+                assertThat(ApiClient.statusLine(onlyStream)).startsWith("HTTP/1.1 200");
                 proxy.removeLimit();
-                client.awaitErr("429");
+                client.awaitErr("\\b429\\b");
             }
-            sandbox.worker("--threads", "1");
+            startWorker(1);
             PlainKafka.until(() -> client.out().contains("\"index\":" + (quick - 1) + ","));
             restartService();
             batches().cancel("b");
@@ -95,7 +95,7 @@ class BrokenServiceIT extends SharedKafkaFixture {
     @Test
     void aTruncatedStreamFailsThroughNginxWithHttp11AndHttp10() throws Exception {
         restartService();
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         int http11Port = Sandbox.freePort();
         int http10Port = Sandbox.freePort();
         String shippedConfig = Files.readString(Path.of("../deploy/nginx.conf")).replace(":8080", ":" + port);
@@ -113,13 +113,17 @@ class BrokenServiceIT extends SharedKafkaFixture {
                         "nginx.conf",
                         "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; " + tempPaths
                                 + "\n" + shippedConfig.replace(":8000", ":" + http11Port)
-                                + shippedConfig.replace(":8000", ":" + http10Port).replace("version 1.1", "version 1.0") + "}")));
+                                + shippedConfig
+                                        .replace(":8000", ":" + http10Port)
+                                        .replace("version 1.1", "version 1.0") + "}")));
         PlainKafka.until(() -> curl(http11Port, "/healthz").exit() == 0);
 
         String jobs = "@" + sandbox.write("jobs", PlainKafka.QUICK_JOB.repeat(40_000) + PlainKafka.slowJob(600_000));
         curl(http11Port, "/v1/batches?batch=b", "--data-binary", jobs, "-H", "Origin: http://127.0.0.1:" + http11Port)
                 .expect(0);
-        assertThat(curl(http10Port, "/v1/batches/b/results?limit=40000").expect(0).out())
+        assertThat(curl(http10Port, "/v1/batches/b/results?limit=40000")
+                        .expect(0)
+                        .out())
                 .hasLineCount(40_000);
 
         for (int proxyPort : new int[] {http11Port, http10Port}) {
@@ -129,6 +133,7 @@ class BrokenServiceIT extends SharedKafkaFixture {
                     ? stream.out().contains("\"index\":39999")
                     : PlainKafka.metric(port, "puzzleq_http_streams") == 1);
             restartService();
+            // curl exits with 18 for a truncated reply, and with 22 for an error status.
             assertThat(stream.exit()).as(stream.err()).isEqualTo(proxyPort == http11Port ? 18 : 22);
         }
 
@@ -139,7 +144,9 @@ class BrokenServiceIT extends SharedKafkaFixture {
                     .all()
                     .get();
         }
-        assertThat(curl(http10Port, "/v1/batches/b/results?wait=false").expect(18).out())
+        assertThat(curl(http10Port, "/v1/batches/b/results?wait=false")
+                        .expect(18)
+                        .out())
                 .contains("\"index\":39999");
     }
 }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.awaitility.core.ThrowingRunnable;
@@ -29,7 +30,7 @@ import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** A headless browser, and what tests do in it. Elements are named by CSS selectors. */
+/** Drives a headless browser for the tests. Elements are named by CSS selectors. */
 final class Browser implements AutoCloseable {
     final RemoteWebDriver driver;
 
@@ -37,7 +38,7 @@ final class Browser implements AutoCloseable {
         this.driver = driver;
     }
 
-    /** Leaves the test out if there is none, unless -Dpuzzleq.browser=required. */
+    /** Skips the test if none of the names is on PATH, or fails it with -Dpuzzleq.browser=required. */
     private static File findExecutable(String... names) {
         Optional<File> found = Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .flatMap(dir -> Stream.of(names).map(name -> new File(dir, name)))
@@ -88,7 +89,7 @@ final class Browser implements AutoCloseable {
         FirefoxOptions options = new FirefoxOptions()
                 .setBinary(findExecutable("firefox-esr", "firefox").toPath())
                 .addArguments("-headless")
-                // All but loopback goes to a proxy that isn't there.
+                // All traffic except loopback goes to a proxy that doesn't exist, so none leaves the machine.
                 .addPreference("network.proxy.type", 1)
                 .addPreference("network.proxy.socks", "127.0.0.1")
                 .addPreference("network.proxy.socks_port", 9)
@@ -134,9 +135,15 @@ final class Browser implements AutoCloseable {
         new Actions(driver).sendKeys(keys).perform();
     }
 
+    /** Waits until the element has all the texts. Numbers must match whole, so "15 regions" is not "5 regions". */
     void awaitText(String css, String... texts) {
-        eventually(() ->
-                assertThat(driver.findElement(By.cssSelector(css)).getText()).contains(texts));
+        String outsideANumber = "(?!(?<=\\d)[,.]?\\d|(?<=\\d[,.])\\d)";
+        eventually(() -> {
+            String shown = driver.findElement(By.cssSelector(css)).getText();
+            for (String text : texts) {
+                assertThat(shown).containsPattern(outsideANumber + Pattern.quote(text) + outsideANumber);
+            }
+        });
     }
 
     void awaitNoText(String css, String text) {
@@ -144,7 +151,7 @@ final class Browser implements AutoCloseable {
                 assertThat(driver.findElement(By.cssSelector(css)).getText()).doesNotContain(text));
     }
 
-    /** A board's marks in reading order, with a dot for none. */
+    /** Returns a board's marks in reading order, with a dot for a cell that has none. */
     String boardMarks(String css) {
         find(css + " > *");
         return (String) driver.executeScript(
@@ -160,7 +167,10 @@ final class Browser implements AutoCloseable {
         ((ChromeDriver) driver).executeCdpCommand(command, parameters);
     }
 
-    /** In the dark on a phone, and in the light on a desk: nothing overflows, and axe finds no fault. Leaves screenshots in target. */
+    /**
+     * Checks that nothing overflows and that axe finds no accessibility violation, at the width of a phone in dark mode
+     * and of a desktop in light mode. Saves screenshots in target.
+     */
     void checkLayoutAndAccessibility(String name) throws IOException {
         driver.executeScript(IOUtils.resourceToString("/axe.min.js", UTF_8));
         for (boolean phone : new boolean[] {true, false}) {

@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 
-/** Stands before a port on loopback, and lets only so many bytes through to it until it is opened. */
+/** A proxy for a loopback port that forwards only so many request bytes until its limit is removed. */
 final class ByteLimitProxy implements AutoCloseable {
     private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();

@@ -72,9 +72,27 @@ class HttpIT extends HttpServiceFixture {
         assertThat(PlainKafka.json(api.get("/v1/batches").body()).findValuesAsText("batch"))
                 .containsExactly("zipped", "b");
         for (String path : List.of(
-                "/", "/assets/main.js", "/assets/style.css", "/assets/views/batch-view.js", "/openapi.json", "/healthz", "/readyz", "/metrics")) { assertThat(api.get(path).statusCode()).as(path).isEqualTo(200); }
-for (String name : List.of("views", "views/none.js", "views/../main.js", "../page/main.js", "../openapi.json", "%2E%2E%2Fpage%2Fmain.js")) {
-assertThat(PlainKafka.get(api.url + "/assets/" + name).statusCode()).as(name).isIn(400, 404); }
+                "/",
+                "/assets/main.js",
+                "/assets/style.css",
+                "/assets/views/batch-view.js",
+                "/openapi.json",
+                "/healthz",
+                "/readyz",
+                "/metrics")) {
+            assertThat(api.get(path).statusCode()).as(path).isEqualTo(200);
+        }
+        for (String name : List.of(
+                "views",
+                "views/none.js",
+                "views/../main.js",
+                "../page/main.js",
+                "../openapi.json",
+                "%2E%2E%2Fpage%2Fmain.js")) {
+            assertThat(PlainKafka.get(api.url + "/assets/" + name).statusCode())
+                    .as(name)
+                    .isIn(400, 404);
+        }
 
         assertThat(api.post("/v1/batches?batch=b", PlainKafka.QUICK_JOB).statusCode())
                 .isEqualTo(409);

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-/** The page when uploads go wrong, and when the service or Kafka goes away. */
+/** Tests the page when uploads fail, and when the service or Kafka is unavailable. */
 @Tag("faults")
 class PageFaultsIT {
     private final Sandbox sandbox =
@@ -89,7 +89,7 @@ class PageFaultsIT {
         page.type("#batch-id", "many", Keys.ENTER);
         page.awaitText("[data-batch=many]", "uploading", "of 3.2 MB");
         assertThat(page.driver.executeScript("return dispatchEvent(new Event('beforeunload', {cancelable: true}))"))
-                .as("may leave with no warning")
+                .as("whether the user may leave without a warning")
                 .isEqualTo(false);
         page.driver.navigate().refresh();
         page.awaitText("[data-batch=many]", "The upload broke off", "Resume", "Cancel");

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
-/** Each view of the page, with a token, by mouse and by keyboard, at two widths. */
+/** Tests each view of the page, with a token, by mouse and by keyboard, and at two widths. */
 @Tag("faults")
 class PageIT extends HttpServiceFixture {
     private static final String PLUS_BOARD = "#O#\nOOO\n#O#\n";
@@ -34,7 +34,7 @@ class PageIT extends HttpServiceFixture {
             page.type("#token", "secret", Keys.ENTER);
             page.awaitText("main", "None yet", "No worker is running", "puzzleq worker");
             page.awaitNoText("body", "token");
-            sandbox.worker("--threads", "1");
+            startWorker(1);
 
             page.type("#text", PLUS_BOARD);
             new Actions(page.driver).doubleClick(page.find("#submit")).perform();
@@ -89,8 +89,36 @@ class PageIT extends HttpServiceFixture {
     }
 
     @Test
+    void aRefusedUploadShowsTheReasonAndLeavesItsIdFree() throws Exception {
+        try (Browser page = open(Browser.chromium(sandbox), null)) {
+            // The file is too large for the page's own check, so the service has to refuse it.
+            page.type("#files", sandbox.write("blank.jsonl", "\n".repeat(5000)));
+            page.type("#batch-id", "b", Keys.ENTER);
+            page.awaitText("#uploads .error", "blank.jsonl: the input has no jobs, so no batch was made.");
+
+            page.type("#text", PLUS_BOARD);
+            page.type("#options", "wrapp=none", Keys.ENTER);
+            page.awaitText("#uploads .error", "pasted text: unknown parameter 'wrapp'");
+            page.find("#options").clear();
+            page.type("#options", "wrap=", Keys.ENTER);
+            page.awaitText("#uploads .error", "pasted text: wrap is");
+            assertThat(batches().list(BatchListQuery.ALL)).isEmpty();
+
+            page.find("#options").clear();
+            page.click("#submit");
+            page.awaitText("[data-batch=b]", "0 of 1 job");
+            page.awaitText("#selected-result", "Waiting for a worker");
+
+            page.driver.get(page.driver.getCurrentUrl().replaceFirst("\\?.*", "?row=&only=&id=&from="));
+            startWorker(1);
+            page.awaitText("#results", "1 press");
+            assertThat(page.find("#selected-result").isDisplayed()).isFalse();
+        }
+    }
+
+    @Test
     void aVolumeIsDrawnLayerByLayer() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         submit("rock", """
     {"kind":"volume","grid":["01|11","01|10","01|11"],"wrap":["depth","vertical"],"detail":true}
     """);
@@ -107,7 +135,7 @@ class PageIT extends HttpServiceFixture {
 
     @Test
     void showsSweepsWorkersAndOlderBatchesAndDownloadsResults() throws Exception {
-        sandbox.worker("--threads", "2");
+        startWorker(2);
         String sweep = sandbox.puzzleq(
                         "sweep --kind donut --size 8,16,32 --density 0.5:0.7:0.05 --count 2000 --open 1 --detail"
                                 .split(" "))
@@ -121,6 +149,7 @@ class PageIT extends HttpServiceFixture {
         try (Browser page = open(Browser.chromium(sandbox), null)) {
             page.awaitText("[data-batch=slow]", "1 of 2 jobs");
             page.checkLayoutAndAccessibility("list");
+            // A browser has six connections to the service, so seven downloads show that none is left open.
             for (int time = 1; time <= 7; time++) {
                 page.click("[data-batch=slow] .csv");
                 page.awaitText("[data-batch=slow]", "Saved the results so far");
@@ -155,7 +184,7 @@ class PageIT extends HttpServiceFixture {
         page.click(".solve");
         page.awaitText(".answer", "5 regions");
         assertThat(page.boardMarks("#board"))
-                .as("the corners are one region, across both seams")
+                .as("the corners are one region, across both joined edges")
                 .matches("1.{7}1.*1.{7}1");
         page.type("#kind", "l");
         page.type("#rows", Keys.BACK_SPACE, Keys.DELETE, "5", Keys.TAB, "5");
@@ -193,7 +222,7 @@ class PageIT extends HttpServiceFixture {
             page.click(".solve");
             page.awaitText(".answer", "2 presses, the fewest");
             assertThat(page.boardMarks("#board"))
-                    .as("the page's press is the solver's")
+                    .as("the page and the solver agree on what a press changes")
                     .startsWith("1●2000000.1");
             page.checkLayoutAndAccessibility("rules");
             page.click("#board > :first-child");
@@ -218,7 +247,7 @@ class PageIT extends HttpServiceFixture {
 
     @Test
     void submittingAndTheBoardEditorWorkInFirefox() throws Exception {
-        sandbox.worker("--threads", "1");
+        startWorker(1);
         try (Browser page = open(Browser.firefox(), null)) {
             page.type("#text", PLUS_BOARD);
             page.click("#submit");

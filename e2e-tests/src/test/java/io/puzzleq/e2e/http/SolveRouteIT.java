@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** POST /v1/solve, in a small heap and with no Kafka. */
+/** Tests POST /v1/solve, in a small heap and with no Kafka. */
 class SolveRouteIT {
     private static Sandbox sandbox;
     private static ApiClient api;
@@ -74,20 +74,20 @@ class SolveRouteIT {
                 "3 s", PlainKafka.slowJob(2000).repeat(2));
         for (var input : inputsByExceededLimit.entrySet()) {
             assertThat(api.post("/v1/solve", input.getValue()).body())
-                    .contains("413", "limit of " + input.getKey(), "POST /v1/batches");
+                    .contains("\"status\":413", "limit of " + input.getKey(), "POST /v1/batches");
         }
         ByteArrayOutputStream gzippedSpaces = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(gzippedSpaces)) {
             out.write(" ".repeat(17 << 20).getBytes(UTF_8));
         }
         assertThat(api.send("POST", "/v1/solve", gzippedSpaces.toByteArray()).body())
-                .contains("413", "16,777,216 bytes", "POST /v1/batches");
+                .contains("\"status\":413", "16,777,216 bytes", "POST /v1/batches");
     }
 
     @Test
     void clientsThatStallHoldNoSolvingThread() throws Exception {
         try (Socket stalled = api.raw("POST /v1/solve HTTP/1.1\nHost: localhost\nContent-Length: 99\n\n{")) {
-            PlainKafka.until(() -> api.get("/metrics").body().contains("puzzleq_http_solves 1"));
+            PlainKafka.until(() -> api.get("/metrics").body().contains("puzzleq_http_solves 1.0\n"));
             assertThat(api.post("/v1/solve?output=answers", PlainKafka.QUICK_JOB)
                             .body())
                     .isEqualTo("2\n");

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The promise: every job has exactly one result, it is right, a bad one has one dead letter, and status agrees. */
+/**
+ * Checks that every job has exactly one result, that the result is correct, that each invalid or failed job has one
+ * dead letter, and that the batch's status agrees.
+ */
 public final class ExactlyOnceChecker {
     private static final class ExpectedBatch {
         final Workload workload;
@@ -29,7 +32,7 @@ public final class ExactlyOnceChecker {
     private final Map<String, ExpectedBatch> batches = new HashMap<>();
     private final Map<String, Integer> crashedAttempts;
 
-    /** @param crashedAttempts by {@code batch/index}, how many workers were killed while they ran the job */
+    /** @param crashedAttempts how many workers were killed while they ran each job, by {@code batch/index} */
     public ExactlyOnceChecker(Map<String, Integer> crashedAttempts) {
         this.crashedAttempts = crashedAttempts;
     }
@@ -70,7 +73,7 @@ public final class ExactlyOnceChecker {
         batch.counts.merge(outcome, 1L, Long::sum);
     }
 
-    /** After all results. */
+    /** Call this only after all results have been checked. */
     void checkDeadLetter(String origin, String job) {
         ExpectedBatch batch = batches.get(origin.substring(0, origin.indexOf('/')));
         int index = Integer.parseInt(origin.substring(origin.indexOf('/') + 1));
@@ -91,7 +94,10 @@ public final class ExactlyOnceChecker {
                     batch.answered.cardinality() == status.total(),
                     "no result for job ",
                     id + "/" + batch.answered.nextClearBit(0));
-            check(batch.expectedDeadLetters.isEmpty(), "no dead letter for job ", id + "/" + batch.expectedDeadLetters.nextSetBit(0));
+            check(
+                    batch.expectedDeadLetters.isEmpty(),
+                    "no dead letter for job ",
+                    id + "/" + batch.expectedDeadLetters.nextSetBit(0));
             List<Long> seen = Stream.of("ok", "invalid", "failed", "cancelled")
                     .map(outcome -> batch.counts.getOrDefault(outcome, 0L))
                     .toList();

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A checker that can't fail proves nothing. */
+/** Tests that the checker fails for each kind of error that it is meant to find. */
 class ExactlyOnceCheckerTest {
     private static final Workload WORKLOAD = new Workload(1, 1000);
 
@@ -52,8 +52,8 @@ class ExactlyOnceCheckerTest {
     }
 
     private static void checkFailure(int crashedAttempts, List<String> deadLetters) {
-        ExactlyOnceChecker checker =
-                afterResults(2, 1, crashedAttempts, result(0), result(1), result(2).replace("\"ok\"", "\"failed\""));
+        ExactlyOnceChecker checker = afterResults(
+                2, 1, crashedAttempts, result(0), result(1), result(2).replace("\"ok\"", "\"failed\""));
         deadLetters.forEach(deadLetter -> checker.checkDeadLetter("b/2", deadLetter));
         checker.checkNothingIsMissing();
     }

@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.locks.LockSupport;
 
-/** Feeds a batch's jobs to submits, each from the first job, and no further than they are released. */
+/**
+ * Writes a batch's jobs to the stdin of submit processes. Each gets them from the first job on, and only as far as they
+ * are released.
+ */
 public final class JobFeeder {
     public final String batch;
     public final Workload workload;
@@ -31,7 +34,7 @@ public final class JobFeeder {
                     in.write(workload.job(index).getBytes(UTF_8));
                 }
             } catch (IOException killed) {
-                // Its successor starts again from the first job.
+                // The submit was killed. The next one starts again from the first job.
             }
         });
         thread.setDaemon(true);

@@ -9,7 +9,7 @@ import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
 
-/** Stock Kafka processes on loopback, for what the embedded broker is not. */
+/** Starts stock Kafka processes on loopback, for tests that need more than the embedded broker offers. */
 public final class KafkaNodes {
     /** The tests' own classes, some of which plug into Kafka. */
     public static final String TEST_CLASSES =
@@ -17,12 +17,12 @@ public final class KafkaNodes {
 
     private KafkaNodes() {}
 
-    /** Later lines of {@code extraProperties} win. In it, $listeners stands for the node's usual ones. */
+    /** The extra properties override the defaults. In them, $listeners stands for the node's default listeners. */
     public static List<ChildProcess> start(Sandbox sandbox, int count, String extraProperties) throws Exception {
         return start(sandbox, count, extraProperties, Sandbox.DISTRIBUTION.resolve("lib") + "/*:" + TEST_CLASSES);
     }
 
-    /** Another version of Kafka, which Maven fetches. */
+    /** Returns the class path of another version of Kafka, which Maven fetches. */
     static String classPathOf(String version) throws Exception {
         try (Sandbox project = new Sandbox()) {
             project.write("pom.xml", """
@@ -41,7 +41,8 @@ public final class KafkaNodes {
         }
     }
 
-    static List<ChildProcess> start(Sandbox sandbox, int count, String extraProperties, String classPath) throws Exception {
+    static List<ChildProcess> start(Sandbox sandbox, int count, String extraProperties, String classPath)
+            throws Exception {
         List<String> clients = new ArrayList<>();
         List<String> voters = new ArrayList<>();
         for (int node = 0; node < count; node++) {

@@ -1,6 +1,6 @@
 package io.puzzleq.e2e.support;
 
-/** The puzzles by their definitions, on rows of 0 and 1, with none of puzzleq's code. */
+/** Solves and checks the puzzles straight from their definitions, on rows of 0 and 1, with none of puzzleq's code. */
 final class ReferenceSolvers {
     private static final int[][] NEIGHBOURS = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
 
@@ -23,12 +23,16 @@ final class ReferenceSolvers {
         }
         seen[row][col] = true;
         for (int[] offset : NEIGHBOURS) {
-            flood(map, seen, Math.floorMod(row + offset[0], map.length), Math.floorMod(col + offset[1], map[0].length()));
+            flood(
+                    map,
+                    seen,
+                    Math.floorMod(row + offset[0], map.length),
+                    Math.floorMod(col + offset[1], map[0].length()));
         }
         return true;
     }
 
-    /** The number of presses, or -1 if they leave a light on. */
+    /** Returns the number of presses, or -1 if they leave a light on. */
     static int pressesIfAllGoOut(String[] board, String[] presses) {
         int count = 0;
         for (int row = 0; row < board.length; row++) {

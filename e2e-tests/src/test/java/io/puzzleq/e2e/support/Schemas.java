@@ -6,10 +6,11 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import java.util.List;
 
+/** Validates JSON against a JSON Schema. */
 public final class Schemas {
     private Schemas() {}
 
-    /** What is wrong with the JSON, by the schema. */
+    /** Returns a message for each way in which the JSON violates the schema. */
     public static List<String> faults(JsonNode schema, String json) {
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                 .getSchema(schema.toString(), InputFormat.JSON)

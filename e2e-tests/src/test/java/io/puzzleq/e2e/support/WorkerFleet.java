@@ -11,14 +11,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A fault round's two workers, one small and one larger, and the jobs that it has killed them under. */
+/** Runs a fault round's two workers, one small and one larger, and records which jobs they were running when killed. */
 public final class WorkerFleet {
     public static final int SESSION_MILLIS = 6000;
     public static final String SHORT_TIMEOUTS =
             "session.timeout.ms=" + SESSION_MILLIS + "\ntransaction.timeout.ms=5000\n";
     public static final int SIZE = 2;
 
-    /** By {@code batch/index}. */
+    /** How many workers were killed while they ran each job, by {@code batch/index}. */
     public final Map<String, Integer> crashedAttempts = new HashMap<>();
 
     private final Sandbox sandbox;
@@ -47,7 +47,7 @@ public final class WorkerFleet {
                 config));
     }
 
-    /** Once it has reached Kafka. */
+    /** Waits until the worker has reached Kafka, and returns it. */
     public ChildProcess get(int slot) throws InterruptedException {
         id(slot);
         return workers.get(slot);
@@ -57,7 +57,11 @@ public final class WorkerFleet {
         return workers.get(slot).awaitErr("as worker (\\w+)\n").group(1);
     }
 
-    /** @param announcements taken just before */
+    /**
+     * Kills the worker and starts another in its slot.
+     *
+     * @param announcements read just before, to tell which jobs the worker was running
+     */
     public void kill(int slot, List<WorkerAnnouncement> announcements) throws Exception {
         String id = id(slot);
         workers.get(slot).close();

@@ -7,7 +7,8 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /**
- * A seeded mix of both puzzles, with broken jobs and bursts of uneven slow ones. Any job can be made again from its index.
+ * A seeded mix of donut and Lights Out jobs, with invalid ones and bursts of slow ones. Any job can be made again from
+ * its index.
  *
  * @param endlessIndex the index of a job that runs for an hour, or -1
  */
@@ -36,8 +37,8 @@ public record Workload(long seed, int slowEvery, long endlessIndex) {
         }
         StringJoiner rows = new StringJoiner("|");
         for (int row = 0; row < 10; row++) {
-            rows.add(
-                    Integer.toBinaryString(1024 | random.nextInt(1024)).substring(row == 9 && isInvalid(index) ? 2 : 1));
+            rows.add(Integer.toBinaryString(1024 | random.nextInt(1024))
+                    .substring(row == 9 && isInvalid(index) ? 2 : 1));
         }
         return "{\"id\":" + index + ",\"kind\":\"" + (index % 3 == 0 ? "donut" : "lights-out") + "\",\"grid\":\"" + rows
                 + "\"}\n";

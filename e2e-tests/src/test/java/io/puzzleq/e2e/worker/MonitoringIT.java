@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What an operator sees: logs, and the metrics that the dashboard and the alerts use. */
+/** Tests the logs, and the metrics that the dashboard and the alerts use. */
 @Tag("faults")
 class MonitoringIT extends SharedKafkaFixture {
     private static List<JsonNode> events(ChildProcess server, String event) {
