@@ -72,26 +72,9 @@ class HttpIT extends HttpServiceFixture {
         assertThat(PlainKafka.json(api.get("/v1/batches").body()).findValuesAsText("batch"))
                 .containsExactly("zipped", "b");
         for (String path : List.of(
-                "/",
-                "/assets/main.js",
-                "/assets/style.css",
-                "/assets/views/batch-view.js",
-                "/openapi.json",
-                "/healthz",
-                "/readyz",
-                "/metrics")) {
+                "/", "/assets/main.js", "/assets/style.css", "/openapi.json", "/healthz", "/readyz", "/metrics")) {
+
             assertThat(api.get(path).statusCode()).as(path).isEqualTo(200);
-        }
-        for (String name : List.of(
-                "views",
-                "views/none.js",
-                "views/../main.js",
-                "../page/main.js",
-                "../openapi.json",
-                "%2E%2E%2Fpage%2Fmain.js")) {
-            assertThat(PlainKafka.get(api.url + "/assets/" + name).statusCode())
-                    .as(name)
-                    .isIn(400, 404);
         }
 
         assertThat(api.post("/v1/batches?batch=b", PlainKafka.QUICK_JOB).statusCode())
@@ -117,6 +100,23 @@ class HttpIT extends HttpServiceFixture {
                 .isEqualTo(413);
         assertThat(PlainKafka.get(api.url + "/nowhere").headers().firstValue("Content-Type"))
                 .hasValue("application/problem+json");
+    }
+
+    @Test
+    void assetsAreServedFromThePagesFoldersAndFromNowhereElse() throws Exception {
+        ApiClient api = serve();
+        assertThat(api.get("/assets/views/batch-view.js").statusCode()).isEqualTo(200);
+        for (String name : List.of(
+                "views",
+                "views/none.js",
+                "views/../main.js",
+                "../page/main.js",
+                "../openapi.json",
+                "%2E%2E%2Fpage%2Fmain.js")) {
+            assertThat(PlainKafka.get(api.url + "/assets/" + name).statusCode())
+                    .as(name)
+                    .isIn(400, 404);
+        }
     }
 
     @Test
