@@ -1,4 +1,4 @@
-# docs/kubernetes.md explains these. values.schema.json refuses any other key.
+# docs/guides/kubernetes.md explains these. values.schema.json refuses any other key.
 
 # No image is published: build the Dockerfile, and push it where your cluster can pull it.
 image:

@@ -84,7 +84,7 @@ public class JsonBenchmark {
 
     @Benchmark
     public ParsedJob decodeByJackson() {
-        return JobDecoder.STRICT.parse(ByteBuffer.wrap(job), NO_LOCATION);
+        return JobDecoder.STRICT.decodeWithParser(ByteBuffer.wrap(job), NO_LOCATION);
     }
 
     @Benchmark

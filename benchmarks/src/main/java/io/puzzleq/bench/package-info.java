@@ -1,4 +1,4 @@
-/** Benchmarks, each with its rivals. docs/benchmarks.md has the commands and the figures. */
+/** Benchmarks, each with its rivals. docs/reference/benchmarks.md has the commands and the figures. */
 @NullMarked
 package io.puzzleq.bench;
 

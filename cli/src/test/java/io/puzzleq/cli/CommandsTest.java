@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
-import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -1,4 +1,4 @@
-/** Solves jobs in two lanes. docs/delivery.md explains the guarantee that this package keeps. */
+/** Solves jobs in two lanes. docs/internals/transactions.md explains the guarantee that this package keeps. */
 @NullMarked
 package io.puzzleq.worker;
 

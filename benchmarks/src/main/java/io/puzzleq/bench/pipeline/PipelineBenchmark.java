@@ -47,7 +47,7 @@ public final class PipelineBenchmark {
                     case "input" -> CommandLineScenarios.largeInputs(cluster);
                     default ->
                         throw new IllegalArgumentException(
-                                "docs/benchmarks.md lists the scenarios; there is no " + scenario);
+                                "docs/reference/benchmarks.md lists the scenarios; there is no " + scenario);
                 }
             }
         }

@@ -12,7 +12,7 @@ public enum FlagSyntax implements ParameterSyntax {
     private static final int ORDER_IN_HELP = 10;
 
     @Override
-    public String spell(String parameter, @Nullable String value) {
+    public String format(String parameter, @Nullable String value) {
         return name(parameter) + (value == null ? "" : " " + value);
     }
 

@@ -26,7 +26,7 @@ public final class OutputFlag {
 
         @Override
         public OutputFormat convert(String text) {
-            OutputFormat parsed = TYPE.parser().parse(RawFieldValue.typed(text));
+            OutputFormat parsed = TYPE.parser().parse(RawFieldValue.untyped(text));
             if (parsed == null) {
                 throw new CommandLine.TypeConversionException(
                         "expected " + TYPE.expected() + ", not " + UserText.quote(text));

@@ -49,7 +49,7 @@ public final class ResultFlags {
      * Error messages go to stderr for the formats answers and regions, where they have no room or are easily missed.
      */
     public ResultPrinter printerWithoutLabelFiles(Terminal terminal) {
-        ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.typed(columns));
+        ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.untyped(columns));
         OutputFormat form = ResultColumns.format(chosen, format, OutputFlag.usual(terminal));
         JobErrorPrinter errors = new JobErrorPrinter(terminal);
         return new ResultPrinter(

@@ -1,8 +1,8 @@
 package io.puzzleq.cli.output;
 
 import io.puzzleq.files.print.ResultPrinter;
-import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.model.ResultStatus;
+import io.puzzleq.kafka.status.BatchStatus;
 
 /** Exit statuses. */
 public final class ExitStatus {

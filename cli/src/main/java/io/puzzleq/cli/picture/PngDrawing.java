@@ -29,7 +29,7 @@ public final class PngDrawing {
         int across = (int) Math.ceil(Math.sqrt(layers));
         int down = (layers + across - 1) / across;
         int room = (MAX_PIXELS + GAP) / across - GAP;
-        Picture picture = fullSize.within(room);
+        Picture picture = fullSize.downsampledTo(room);
         int size = Math.min(MAX_CELL_PIXELS, room / Math.max(picture.rows(), picture.cols()));
         int width = picture.cols() * size + GAP;
         int height = picture.rows() * size + GAP;

@@ -7,7 +7,7 @@ public final class TextDrawing {
     private TextDrawing() {}
 
     public static String of(Picture fullSize, int cellsAcross, boolean colour) {
-        Picture picture = fullSize.within(cellsAcross);
+        Picture picture = fullSize.downsampledTo(cellsAcross);
         StringBuilder text = new StringBuilder();
         for (Picture.Layer layer : picture.layers()) {
             text.append(layer.title().isEmpty() ? "" : layer.title() + "\n");

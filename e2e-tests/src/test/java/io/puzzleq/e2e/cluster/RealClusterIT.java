@@ -57,7 +57,7 @@ class RealClusterIT {
                         new AccessControlEntry("User:app", "*", operation, AclPermissionType.ALLOW)));
     }
 
-    /** The rights are those that docs/kafka.md lists for topics that exist. */
+    /** The rights are those that docs/guides/own-kafka.md lists for topics that exist. */
     @Test
     void saslOverTlsWithTheDocumentedRightsAndNoSecretInAnyLog() throws Exception {
         sandbox.start(List.of(

@@ -6,7 +6,7 @@ import io.puzzleq.e2e.support.KafkaNodes;
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.io.IOException;

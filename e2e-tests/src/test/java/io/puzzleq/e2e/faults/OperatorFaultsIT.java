@@ -9,7 +9,7 @@ import io.puzzleq.e2e.support.WorkerFleet;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.status.BatchListQuery;
-import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;

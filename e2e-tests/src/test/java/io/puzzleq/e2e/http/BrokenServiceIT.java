@@ -8,7 +8,7 @@ import io.puzzleq.e2e.support.SharedKafkaFixture;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.status.BatchListQuery;
-import io.puzzleq.ingest.status.BatchStatus;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package io.puzzleq.e2e.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.puzzleq.harness.Sandbox;
-import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -3,12 +3,12 @@ package io.puzzleq.e2e.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.json.JobDecoder;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -54,7 +54,7 @@ public final class FullRows extends Kind {
                     .count();
             return result -> {
                 result.number(ResultField.ANSWER, rows);
-                result.truth(ALL, rows == grid.rows());
+                result.bool(ALL, rows == grid.rows());
             };
         }
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The two promises of docs/topics.md, against a build of each release. */
+/** The two promises of docs/reference/compatibility.md, against a build of each release. */
 @Tag("faults")
 @ParameterizedClass
 @EnumSource(Release.class)

@@ -14,18 +14,18 @@ final class ConcurrencyLimit {
         free = new Semaphore(capacity);
     }
 
-    void take() {
+    void acquire() {
         if (!free.tryAcquire()) {
             throw new HttpProblemException(
                     429, "this service runs at most " + capacity + " " + description + " at a time");
         }
     }
 
-    void giveBack() {
+    void release() {
         free.release();
     }
 
-    int taken() {
+    int inUse() {
         return capacity - free.availablePermits();
     }
 }

@@ -14,11 +14,11 @@ import io.puzzleq.ingest.results.ReadOutcome;
 import io.puzzleq.ingest.results.ResultFilter;
 import io.puzzleq.ingest.results.ResultStream;
 import io.puzzleq.ingest.status.BatchListener;
-import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
@@ -40,7 +40,7 @@ final class DownloadRoutes {
             OutputParameters.PARAMETERS, List.of(Parameter.of(WAIT), Parameter.of(MERGE)), ResultFilter.PARAMETERS);
     static final List<Parameter> OF_JOBS = Parameter.join(List.of(Parameter.of(WAIT)), JobStream.PARAMETERS);
 
-    final ConcurrencyLimit slots;
+    final ConcurrencyLimit concurrencyLimit;
     private final LazyKafkaConnection kafka;
 
     private interface BodyWriter {
@@ -49,7 +49,7 @@ final class DownloadRoutes {
 
     DownloadRoutes(LazyKafkaConnection kafka, HttpSettings settings) {
         this.kafka = kafka;
-        slots = new ConcurrencyLimit("result streams", settings.maxStreams());
+        concurrencyLimit = new ConcurrencyLimit("result streams", settings.maxStreams());
     }
 
     void results(Context context) throws IOException {
@@ -124,7 +124,7 @@ final class DownloadRoutes {
     }
 
     private long memoryBytes() {
-        return MEMORY_BYTES / Math.max(1, slots.taken());
+        return MEMORY_BYTES / Math.max(1, concurrencyLimit.inUse());
     }
 
     private static void refuseIfGone(ReadOutcome outcome, boolean isEmpty, StreamingResponse reply) {
@@ -134,7 +134,7 @@ final class DownloadRoutes {
     }
 
     private void stream(Context context, String contentType, BodyWriter body) throws IOException {
-        slots.take();
+        concurrencyLimit.acquire();
         try (StreamingResponse reply = new StreamingResponse(context, contentType)) {
             BatchService service = kafka.batches();
             BatchStatus status = service.status(context.pathParam("id"));
@@ -154,7 +154,7 @@ final class DownloadRoutes {
                 }
             }
         } finally {
-            slots.giveBack();
+            concurrencyLimit.release();
         }
     }
 }

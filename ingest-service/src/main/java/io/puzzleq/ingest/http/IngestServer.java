@@ -105,11 +105,11 @@ public final class IngestServer implements AutoCloseable {
     private void addApi(RoutesConfig routes, UnaryOperator<Handler> guarded) {
         UploadRoute uploads = new UploadRoute(kafka, settings);
         DownloadRoutes downloads = new DownloadRoutes(kafka, settings);
-        metrics.gauge("puzzleq.http.uploads", uploads.slots, ConcurrencyLimit::taken);
-        metrics.gauge("puzzleq.http.streams", downloads.slots, ConcurrencyLimit::taken);
+        metrics.gauge("puzzleq.http.uploads", uploads.concurrencyLimit, ConcurrencyLimit::inUse);
+        metrics.gauge("puzzleq.http.streams", downloads.concurrencyLimit, ConcurrencyLimit::inUse);
         SolveRoute solves = new SolveRoute(settings);
         StatusRoutes statuses = new StatusRoutes(kafka);
-        metrics.gauge("puzzleq.http.solves", solves.slots, ConcurrencyLimit::taken);
+        metrics.gauge("puzzleq.http.solves", solves.concurrencyLimit, ConcurrencyLimit::inUse);
         UnaryOperator<Handler> withoutQuery = route -> guarded.apply(context -> {
             QueryParameters.requireNone(context);
             route.handle(context);

@@ -8,7 +8,7 @@ enum QuerySyntax implements ParameterSyntax {
     INSTANCE;
 
     @Override
-    public String spell(String parameter, @Nullable String value) {
+    public String format(String parameter, @Nullable String value) {
         return "?" + parameter + (value == null ? "" : "=" + value);
     }
 }

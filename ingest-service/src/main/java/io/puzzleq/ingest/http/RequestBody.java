@@ -47,8 +47,8 @@ final class RequestBody {
     /** A .gz file may be sent as it is, or be compressed once more on the way. */
     InputStream unpacked(InputStream sent) throws IOException {
         InputStream file =
-                "gzip".equalsIgnoreCase(context.header("Content-Encoding")) ? JobReaders.unpacked(sent) : sent;
-        return bounded(JobReaders.unpacked(file));
+                "gzip".equalsIgnoreCase(context.header("Content-Encoding")) ? JobReaders.gunzipIfNeeded(sent) : sent;
+        return bounded(JobReaders.gunzipIfNeeded(file));
     }
 
     InputStream bounded(InputStream bytes) throws IOException {

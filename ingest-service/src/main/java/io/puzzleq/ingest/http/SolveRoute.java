@@ -35,7 +35,7 @@ final class SolveRoute {
 
     private static final ObjectWriter ASCII = new ObjectMapper().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
 
-    final ConcurrencyLimit slots = new ConcurrencyLimit("solves", MAX_REQUESTS);
+    final ConcurrencyLimit concurrencyLimit = new ConcurrencyLimit("solves", MAX_REQUESTS);
     private final Duration maxTime;
     private final long maxBodyBytes;
     private final Semaphore quickThreads;
@@ -91,7 +91,7 @@ final class SolveRoute {
         List<String> notes = new ArrayList<>();
         ReadOptions options = query.readOptions(notes::add);
         RequestBody body = new RequestBody(context, maxBodyBytes, ADVICE);
-        slots.take();
+        concurrencyLimit.acquire();
         try (CountedBuffer sent = new CountedBuffer();
                 CountedBuffer answer = new CountedBuffer()) {
             body.bounded(context.req().getInputStream()).transferTo(sent);
@@ -99,7 +99,7 @@ final class SolveRoute {
             take(quickThreads);
             try {
                 input = SmallInput.read(
-                        JobReaders.openUnpacked(
+                        JobReaders.openUncompressed(
                                 query.get(RequestBody.NAME), body.unpacked(sent.bytes.toInputStream()), options),
                         maxTime);
             } finally {
@@ -114,7 +114,7 @@ final class SolveRoute {
         } catch (SmallInput.LimitExceededException e) {
             throw new HttpProblemException(413, "the input " + e.getMessage() + ADVICE);
         } finally {
-            slots.giveBack();
+            concurrencyLimit.release();
         }
     }
 

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.javalin.http.Context;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListQuery;
-import io.puzzleq.ingest.status.BatchStatus;
 import io.puzzleq.ingest.status.BatchStatusService;
 import io.puzzleq.jobs.options.Parameter;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -44,13 +44,13 @@ final class StatusRoutes {
             IngestServer.sendJson(context, kafka.batches().status(batch).toJson());
             return;
         }
-        waits.take();
+        waits.acquire();
         try {
             BatchStatus status = kafka.batches()
                     .awaitEnd(batch, Duration.ofSeconds(seconds), ClientConnection.of(context)::hasHungUp);
             IngestServer.sendJson(context, status.toJson());
         } finally {
-            waits.giveBack();
+            waits.release();
         }
     }
 }

@@ -75,15 +75,15 @@ final class StreamingResponse extends OutputStream {
     }
 
     /** Over HTTP/1.0, an incomplete body declares one byte more than it has, so that the client notices. */
-    void end(boolean whole) throws IOException {
+    void end(boolean complete) throws IOException {
         begin();
         if (spool != null) {
             begun = true;
-            context.contentType(contentType).res().setContentLengthLong(spool.size() + (whole ? 0 : 1));
+            context.contentType(contentType).res().setContentLengthLong(spool.size() + (complete ? 0 : 1));
             Channels.newInputStream(spool.position(0)).transferTo(context.res().getOutputStream());
             context.res().flushBuffer();
         }
-        if (!whole) {
+        if (!complete) {
             cut();
         }
     }

@@ -30,7 +30,7 @@ final class UploadRoute {
                     Stream.of(Parameter.of(BATCH), Parameter.of(RequestBody.NAME)), ReadOptions.PARAMETERS.stream())
             .toList();
 
-    final ConcurrencyLimit slots;
+    final ConcurrencyLimit concurrencyLimit;
 
     private final LazyKafkaConnection kafka;
     private final long maxBodyBytes;
@@ -38,7 +38,7 @@ final class UploadRoute {
     UploadRoute(LazyKafkaConnection kafka, HttpSettings settings) {
         this.kafka = kafka;
         maxBodyBytes = settings.maxBodyBytes();
-        slots = new ConcurrencyLimit("uploads", settings.maxUploads());
+        concurrencyLimit = new ConcurrencyLimit("uploads", settings.maxUploads());
     }
 
     void handle(Context context) throws IOException, InterruptedException {
@@ -49,12 +49,13 @@ final class UploadRoute {
         String batch = Objects.requireNonNullElseGet(query.find(BATCH), BatchService::newId);
         BatchStore.checkId(batch);
         RequestBody body = new RequestBody(context, maxBodyBytes, "");
-        slots.take();
+        concurrencyLimit.acquire();
         try {
             BatchService batches = kafka.batches();
             batches.submit(
                     batch,
-                    JobReaders.openUnpacked(name, body.unpacked(context.req().getInputStream()), options),
+                    JobReaders.openUncompressed(
+                            name, body.unpacked(context.req().getInputStream()), options),
                     List.of(name),
                     new BatchListener() {
                         @Override
@@ -69,7 +70,7 @@ final class UploadRoute {
             }
             IngestServer.sendJson(context, status);
         } finally {
-            slots.giveBack();
+            concurrencyLimit.release();
         }
     }
 }

@@ -1,4 +1,4 @@
-/** The HTTP service and its page, over the same {@link io.puzzleq.ingest.Batches} as the commands. */
+/** The HTTP service and its page. It calls the same {@link io.puzzleq.ingest.BatchService} as the commands. */
 @NullMarked
 package io.puzzleq.ingest.http;
 

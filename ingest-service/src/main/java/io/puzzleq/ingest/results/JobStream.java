@@ -153,7 +153,7 @@ public final class JobStream {
             return null;
         }
         return parsed instanceof RejectedJob broken
-                ? reprinter.ofBroken(
+                ? reprinter.ofRejected(
                         text,
                         RejectedJobContext.parse(JobHeaders.bytes(job.headers(), JobHeaders.GIVEN)),
                         broken.identity(),

@@ -61,7 +61,7 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
 
         private static @Nullable Categories parse(String text) {
             List<String> names =
-                    Stream.of(Category.values()).map(FieldType::spell).toList();
+                    Stream.of(Category.values()).map(FieldType::format).toList();
             int[] given = Stream.of(text.toLowerCase(Locale.ROOT).split(",", -1))
                     .mapToInt(name -> names.indexOf(name.strip()))
                     .toArray();

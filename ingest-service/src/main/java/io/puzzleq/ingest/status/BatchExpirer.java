@@ -3,6 +3,8 @@ package io.puzzleq.ingest.status;
 import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.status.BatchSnapshot;
+import io.puzzleq.kafka.status.ExpiryRule;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;

@@ -9,6 +9,7 @@ import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.kafka.status.BatchStatus;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;

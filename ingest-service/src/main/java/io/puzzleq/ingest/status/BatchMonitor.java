@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.kafka.log.EventLog;
+import io.puzzleq.kafka.status.BatchSnapshot;
+import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.time.Instant;

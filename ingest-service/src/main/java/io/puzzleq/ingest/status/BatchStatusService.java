@@ -7,6 +7,8 @@ import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.kafka.status.BatchSnapshot;
+import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.util.List;

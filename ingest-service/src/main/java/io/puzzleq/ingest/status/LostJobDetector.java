@@ -7,6 +7,8 @@ import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.status.ExpiryRule;
+import io.puzzleq.kafka.status.TopicProgress;
 import io.puzzleq.kafka.topic.Deployment;
 import java.util.HashMap;
 import java.util.Map;

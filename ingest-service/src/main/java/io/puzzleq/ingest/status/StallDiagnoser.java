@@ -1,5 +1,6 @@
 package io.puzzleq.ingest.status;
 
+import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.time.TimeSource;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.puzzleq.ingest.store;
 
-import io.puzzleq.ingest.status.BatchSnapshot;
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Instant;
 import java.util.List;

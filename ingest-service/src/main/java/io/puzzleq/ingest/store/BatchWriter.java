@@ -1,9 +1,9 @@
 package io.puzzleq.ingest.store;
 
-import io.puzzleq.ingest.status.BatchSnapshot;
 import io.puzzleq.kafka.client.TransactionCommitter;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.List;

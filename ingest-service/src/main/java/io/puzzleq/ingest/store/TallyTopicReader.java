@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.puzzleq.ingest.status.BatchTallies;
-import io.puzzleq.ingest.status.RateEstimator;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.status.BatchTallies;
+import io.puzzleq.kafka.status.RateEstimator;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.util.List;

@@ -40,7 +40,7 @@ public record PreparedJob(
     private static final int KEY_BYTES = 200;
 
     /** Prepares jobs on one thread. */
-    static final class Preparer implements ParallelJobMapper.Step<PreparedJob> {
+    static final class Preparer implements ParallelJobMapper.Mapper<PreparedJob> {
         private final JobEncoder jobEncoder = new JobEncoder();
         private final ResultEncoder resultEncoder = new ResultEncoder();
         private final TopicInfo topic;
@@ -52,7 +52,7 @@ public record PreparedJob(
         }
 
         @Override
-        public PreparedJob take(PendingJob pending, long index) {
+        public PreparedJob map(PendingJob pending, long index) {
             ParsedJob parsed = pending.parse();
             if (parsed instanceof RejectedJob rejected) {
                 byte[] text = rejected.legible();
@@ -63,7 +63,7 @@ public record PreparedJob(
             Job job = (Job) parsed;
             JobIdentity identity = job.identity();
             byte[] value = jobEncoder.encode(job, true);
-            boolean namedAfterFile = identity.id() != null && identity.id().form() == JobId.Form.PLACE;
+            boolean namedAfterFile = identity.id() != null && identity.id().form() == JobId.Form.POSITION;
             byte[] hashed = namedAfterFile
                     ? jobEncoder.encode(new Job(new JobIdentity(null, null, identity.kind()), job.puzzle()), true)
                     : value;

@@ -1,6 +1,6 @@
 package io.puzzleq.ingest.submit;
 
-import io.puzzleq.ingest.status.BatchSnapshot;
+import io.puzzleq.kafka.status.BatchSnapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

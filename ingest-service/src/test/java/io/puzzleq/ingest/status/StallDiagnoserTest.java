@@ -2,6 +2,7 @@ package io.puzzleq.ingest.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.time.ManualTimeSource;
 import java.time.Duration;
 import java.util.ArrayList;

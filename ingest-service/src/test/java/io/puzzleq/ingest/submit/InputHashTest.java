@@ -35,7 +35,7 @@ class InputHashTest {
         try (InputFiles jobs = new InputFiles(
                 List.of("../puzzle-files/src/test/resources/" + file), InputStream.nullInputStream(), options)) {
             for (PendingJob job = jobs.next(); job != null; job = jobs.next()) {
-                hash.add(preparer.take(job, hash.jobs()));
+                hash.add(preparer.map(job, hash.jobs()));
             }
         }
         assertThat(hash.current()).isEqualTo(stored);

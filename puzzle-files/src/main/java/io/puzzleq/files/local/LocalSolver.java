@@ -53,7 +53,7 @@ public final class LocalSolver {
         }
     }
 
-    private ParallelJobMapper.Step<byte[]> newMapper(SolverPool pool) {
+    private ParallelJobMapper.Mapper<byte[]> newMapper(SolverPool pool) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
         return (job, index) ->

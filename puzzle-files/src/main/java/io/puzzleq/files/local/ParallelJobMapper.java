@@ -30,8 +30,8 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     private static final int CHUNK_BYTES = 1 << 18;
 
     /** Maps a job to its outcome. Each instance is used by one thread. */
-    public interface Step<T> {
-        T take(PendingJob job, long index) throws InterruptedException;
+    public interface Mapper<T> {
+        T map(PendingJob job, long index) throws InterruptedException;
     }
 
     private final ReadOptions options;
@@ -39,7 +39,7 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     private final int threads;
     private final long heapBytes;
     private final int capacity;
-    private final Supplier<Step<T>> mappers;
+    private final Supplier<Mapper<T>> mappers;
     private final Queue<PendingJob> unstarted = new ConcurrentLinkedQueue<>();
     private final Deque<Chunk> chunks = new ArrayDeque<>();
     private final Semaphore freeCapacity;
@@ -50,7 +50,8 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
     private long startedJobs;
 
     /** @param heapBytes the most heap that waiting jobs may hold, not counting one job */
-    public ParallelJobMapper(JobReader reader, Executor pool, int threads, long heapBytes, Supplier<Step<T>> mappers) {
+    public ParallelJobMapper(
+            JobReader reader, Executor pool, int threads, long heapBytes, Supplier<Mapper<T>> mappers) {
         options = reader.options();
         this.pool = pool;
         this.threads = threads;
@@ -166,9 +167,9 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
         public void run() {
             int finished = 0;
             try {
-                Step<T> mapper = mappers.get();
+                Mapper<T> mapper = mappers.get();
                 for (int i = nextJob.getAndIncrement(); i < jobs.size() && !closed; i = nextJob.getAndIncrement()) {
-                    outcomes.setRelease(i, mapper.take(jobs.get(i), firstIndex + i));
+                    outcomes.setRelease(i, mapper.map(jobs.get(i), firstIndex + i));
                     finished++;
                 }
             } catch (InterruptedException | RuntimeException | Error e) {

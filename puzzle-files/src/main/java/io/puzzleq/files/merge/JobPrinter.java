@@ -16,8 +16,8 @@ public final class JobPrinter {
         this.out = out;
     }
 
-    public void printWhole(Job job) throws IOException {
-        printLine(encoder.encodeForPeople(job));
+    public void printJob(Job job) throws IOException {
+        printLine(encoder.encodeReadable(job));
     }
 
     public void printLine(byte[] job) throws IOException {
@@ -29,7 +29,7 @@ public final class JobPrinter {
     public void printParts(Job job, long place, int n) throws IOException {
         String whole = place + "-" + encoder.hash(job);
         for (int k = 0; k < n; k++) {
-            printWhole(job.part(new Part(k, n, whole)));
+            printJob(job.part(new Part(k, n, whole)));
         }
     }
 }

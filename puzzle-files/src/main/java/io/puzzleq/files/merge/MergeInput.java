@@ -19,14 +19,14 @@ final class MergeInput implements Closeable {
     /** Sorting more than this at a time is no faster, because the garbage collector must copy it. */
     private static final long MAX_SORTER_BYTES = 4 << 20;
 
-    final Runs runs = new Runs();
+    final SolveRuns runs = new SolveRuns();
     final long maxBytes;
 
     /** Results that are not parts, by run and index. */
-    final SortedEntries ordinary;
+    final SortedMergeEntries ordinary;
 
     /** Results that are not parts and have no index, in the order in which they were read. */
-    final SortedEntries withoutIndex;
+    final SortedMergeEntries withoutIndex;
 
     private final LongSupplier sharedBytes;
     private final List<ExternalSorter> sorters = new ArrayList<>();
@@ -41,8 +41,8 @@ final class MergeInput implements Closeable {
         parts = newSorter();
     }
 
-    SortedEntries newEntries() {
-        return new SortedEntries(newSorter());
+    SortedMergeEntries newEntries() {
+        return new SortedMergeEntries(newSorter());
     }
 
     private ExternalSorter newSorter() {
@@ -61,16 +61,16 @@ final class MergeInput implements Closeable {
     }
 
     void add(ParsedResult result, byte[] json, long line) throws IOException {
-        long index = result.get("index").isEmpty() ? Entry.NONE : Long.parseLong(result.get("index"));
+        long index = result.get("index").isEmpty() ? MergeEntry.NONE : Long.parseLong(result.get("index"));
         int run = runs.add(currentFile(), result.get("batch"), index, json);
         Part part = result.identity().part();
         if (part != null && part.whole() != null) {
             parts.add(new PartRecord(part.whole(), part.k(), index, run, currentFile(), line, json).key(), json);
-        } else if (index == Entry.NONE) {
-            withoutIndex.append(Entry.ordinary(run, index, json));
+        } else if (index == MergeEntry.NONE) {
+            withoutIndex.append(MergeEntry.ordinary(run, index, json));
             runs.countOrdinaryResult(run, false);
         } else {
-            ordinary.add(Entry.ordinary(run, index, json));
+            ordinary.add(MergeEntry.ordinary(run, index, json));
             runs.countOrdinaryResult(run, true);
         }
     }

@@ -17,10 +17,10 @@ import java.util.function.IntUnaryOperator;
 /** The split jobs of an input, each merged from its parts. Only one job at a time is in memory. */
 final class MergedJobs {
     /** An entry for the position of each job, in the order of their places. */
-    final SortedEntries byPlace;
+    final SortedMergeEntries byPlace;
 
     /** The other blocks of parts, by run and index. */
-    final SortedEntries otherParts;
+    final SortedMergeEntries otherParts;
 
     /** The runs in which some job has its position. */
     final BitSet runsWithPositions = new BitSet();
@@ -39,10 +39,10 @@ final class MergedJobs {
 
     private final MergeInput input;
     private final IntUnaryOperator placedRun;
-    private final SortedEntries shortfalls;
+    private final SortedMergeEntries shortfalls;
     private final Map<Integer, Long> extraIndexesByRun = new HashMap<>();
     private final ResultEncoder encoder = new ResultEncoder();
-    private long lastPlace = Entry.NONE;
+    private long lastPlace = MergeEntry.NONE;
 
     /** @param placedRun maps each run to the one that its results are to be placed in */
     MergedJobs(MergeInput input, IntUnaryOperator placedRun) throws IOException {
@@ -88,19 +88,19 @@ final class MergedJobs {
         boolean hasIndex = positions.blockCount() > 0;
         byte[] merged = job.finish(encoder, place >= 0 ? place : hasIndex ? 0 : ResultEncoder.NO_INDEX);
         for (String shortfall : job.shortfalls()) {
-            shortfalls.append(Entry.ordinary(0, 0, shortfall.getBytes(UTF_8)));
+            shortfalls.append(MergeEntry.ordinary(0, 0, shortfall.getBytes(UTF_8)));
         }
-        List<Entry> entries = positions.entries(merged, run -> extraIndexesByRun.getOrDefault(run, 0L));
-        Entry position = entries.get(0);
-        for (Entry entry : entries) {
-            if (entry.role() == Entry.Role.SPLIT_JOB) {
+        List<MergeEntry> entries = positions.entries(merged, run -> extraIndexesByRun.getOrDefault(run, 0L));
+        MergeEntry position = entries.get(0);
+        for (MergeEntry entry : entries) {
+            if (entry.role() == MergeEntry.Role.SPLIT_JOB) {
                 byPlace.append(entry);
                 haveDistinctPlaces &= place > lastPlace;
                 lastPlace = place;
             } else {
                 otherParts.add(entry);
-                mayHaveCopies |= entry.role() != Entry.Role.STRAY_PARTS && entry.run() == position.run();
-                extraCompleteSets += entry.role() == Entry.Role.ALL_PARTS_AGAIN ? 1 : 0;
+                mayHaveCopies |= entry.role() != MergeEntry.Role.STRAY_PARTS && entry.run() == position.run();
+                extraCompleteSets += entry.role() == MergeEntry.Role.ALL_PARTS_AGAIN ? 1 : 0;
             }
         }
         if (hasIndex) {
@@ -113,7 +113,7 @@ final class MergedJobs {
 
     /** Gives a sentence for each reason why a job lacks parts, and returns whether there was any. */
     boolean reportShortfalls(Consumer<String> listener) throws IOException {
-        for (SortedEntries.Reader reader = shortfalls.read(); reader.hasNext(); ) {
+        for (SortedMergeEntries.Reader reader = shortfalls.read(); reader.hasNext(); ) {
             listener.accept(new String(reader.take().json(), UTF_8));
         }
         return !shortfalls.isEmpty();

@@ -36,12 +36,12 @@ public final class MergedResults {
     }
 
     boolean hasConflict() {
-        return findings.conflict != Entry.NONE;
+        return findings.conflict != MergeEntry.NONE;
     }
 
     /** Whether some job's parts came again, and found no room to count as a second job. */
     boolean hasUnplacedParts() {
-        return findings.reruns > 0 || findings.repeatedPart != Entry.NONE;
+        return findings.reruns > 0 || findings.repeatedPart != MergeEntry.NONE;
     }
 
     public boolean isEmpty() {
@@ -72,10 +72,11 @@ public final class MergedResults {
             for (long i = 0; skipsMissing && i < missingBefore; i++) {
                 sink.skip();
             }
-            long written = entry.role() == Entry.Role.ORDINARY ? entry.firstIndex() : entry.place();
+            long written = entry.role() == MergeEntry.Role.ORDINARY ? entry.firstIndex() : entry.place();
             sink.accept(index == written ? entry.json() : ResultJson.withIndex(entry.json(), index));
         });
-        for (SortedEntries.Reader reader = input.withoutIndex.readExcept(input.runs::isRepeat); reader.hasNext(); ) {
+        for (SortedMergeEntries.Reader reader = input.withoutIndex.readExcept(input.runs::isRepeat);
+                reader.hasNext(); ) {
             sink.accept(reader.take().json());
         }
     }
@@ -96,7 +97,7 @@ public final class MergedResults {
     private @Nullable String whyNotAligned() {
         if (hasConflict()) {
             return describeConflict();
-        } else if (findings.ambiguousGap != Entry.NONE) {
+        } else if (findings.ambiguousGap != MergeEntry.NONE) {
             return describeAmbiguousGap();
         } else if (hasResultsWithoutIndex() && findings.results > 0) {
             return "some results have no index";
@@ -127,7 +128,7 @@ public final class MergedResults {
             notes.add("the results come from " + findings.runs
                     + " batches or runs of solve. They are printed one after another, each with its own indexes");
         }
-        if (findings.ambiguousGap != Entry.NONE) {
+        if (findings.ambiguousGap != MergeEntry.NONE) {
             notes.add(describeAmbiguousGap() + ", so later indexes may be wrong");
         }
         long repeats = findings.repeatedResults + input.runs.ordinaryResultsInRepeats();
@@ -139,7 +140,7 @@ public final class MergedResults {
             notes.add(count(findings.reruns, "split job was", "split jobs were")
                     + " solved again in full. That counts as a rerun, and not as another job");
         }
-        if (findings.repeatedPart != Entry.NONE) {
+        if (findings.repeatedPart != MergeEntry.NONE) {
             notes.add("a part was solved more than once in one run, near index " + findings.repeatedPart
                     + ". It counts once, but if its job was given twice, the second result is lacking");
         }

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The order for any results: one run after another, and within a run in the order in which the jobs were solved. */
 final class OrderByIndex implements OutputOrder {
-    private final Runs runs;
-    private final SortedEntries ordinary;
-    private final SortedEntries positions;
+    private final SolveRuns runs;
+    private final SortedMergeEntries ordinary;
+    private final SortedMergeEntries positions;
     private final MergedJobs splitJobs;
     private final BitSet runsWithJobs;
     private final boolean joinsRuns;
@@ -19,7 +19,7 @@ final class OrderByIndex implements OutputOrder {
      */
     OrderByIndex(
             MergeInput input,
-            SortedEntries ordinary,
+            SortedMergeEntries ordinary,
             MergedJobs splitJobs,
             BitSet runsWithOrdinaryResults,
             boolean joinsRuns)
@@ -31,9 +31,9 @@ final class OrderByIndex implements OutputOrder {
         runsWithJobs = (BitSet) runsWithOrdinaryResults.clone();
         runsWithJobs.or(splitJobs.runsWithPositions);
         positions = input.newEntries();
-        for (SortedEntries.Reader jobs = splitJobs.byPlace.read(); jobs.hasNext(); ) {
-            Entry job = jobs.take();
-            if (job.firstIndex() != Entry.NONE) {
+        for (SortedMergeEntries.Reader jobs = splitJobs.byPlace.read(); jobs.hasNext(); ) {
+            MergeEntry job = jobs.take();
+            if (job.firstIndex() != MergeEntry.NONE) {
                 positions.add(job);
             }
         }
@@ -46,9 +46,9 @@ final class OrderByIndex implements OutputOrder {
             walk.new RunWalk(walk.nextRun()).walk();
         }
         if (splitJobs.withoutIndex > 0) {
-            for (SortedEntries.Reader jobs = splitJobs.byPlace.read(); jobs.hasNext(); ) {
-                Entry job = jobs.take();
-                if (job.firstIndex() == Entry.NONE) {
+            for (SortedMergeEntries.Reader jobs = splitJobs.byPlace.read(); jobs.hasNext(); ) {
+                MergeEntry job = jobs.take();
+                if (job.firstIndex() == MergeEntry.NONE) {
                     visitor.visit(job, job.place(), 0);
                     walk.findings.results++;
                 }
@@ -57,7 +57,7 @@ final class OrderByIndex implements OutputOrder {
         return walk.findings;
     }
 
-    private static @Nullable Entry earlier(@Nullable Entry one, @Nullable Entry other) {
+    private static @Nullable MergeEntry earlier(@Nullable MergeEntry one, @Nullable MergeEntry other) {
         return one == null || other != null && other.isBefore(one) ? other : one;
     }
 
@@ -65,7 +65,7 @@ final class OrderByIndex implements OutputOrder {
      * The missing parts of another job claim no indexes, because they may never have been submitted. In joined runs they
      * do, or a rerun's indexes could fall into their gap by chance.
      */
-    private boolean overlaps(Entry parts, Entry job) {
+    private boolean overlaps(MergeEntry parts, MergeEntry job) {
         return joinsRuns || job.place() == parts.place() && job.n() == parts.n()
                 ? job.start() < parts.end() && parts.start() < job.end()
                 : job.firstIndex() < parts.end() && parts.start() <= job.lastIndex();
@@ -74,9 +74,9 @@ final class OrderByIndex implements OutputOrder {
     /** The state of one walk through all runs. */
     private final class Walk {
         private final Findings findings = new Findings();
-        private final SortedEntries.Reader results = ordinary.readExcept(runs::isRepeat);
-        private final SortedEntries.Reader jobs = positions.read();
-        private final SortedEntries.Reader otherParts = splitJobs.otherParts.read();
+        private final SortedMergeEntries.Reader results = ordinary.readExcept(runs::isRepeat);
+        private final SortedMergeEntries.Reader jobs = positions.read();
+        private final SortedMergeEntries.Reader otherParts = splitJobs.otherParts.read();
         private final Visitor visitor;
 
         Walk(Visitor visitor) throws IOException {
@@ -84,14 +84,14 @@ final class OrderByIndex implements OutputOrder {
         }
 
         int nextRun() {
-            Entry next = earlier(earlier(results.peek(), jobs.peek()), otherParts.peek());
+            MergeEntry next = earlier(earlier(results.peek(), jobs.peek()), otherParts.peek());
             return next == null ? Integer.MAX_VALUE : next.run();
         }
 
         /** The state of the walk within one run. */
         private final class RunWalk {
             private final int run;
-            private @Nullable Entry lastJob;
+            private @Nullable MergeEntry lastJob;
 
             /** The index after the highest that has a result so far. */
             private long resultsEnd;
@@ -101,7 +101,7 @@ final class OrderByIndex implements OutputOrder {
 
             private long nextOutputIndex;
             private long missingJobs;
-            private long lastPlace = Entry.NONE;
+            private long lastPlace = MergeEntry.NONE;
 
             /** The last split job's output index less its place. It is not 0 if several inputs were solved together. */
             private long placeOffset;
@@ -115,28 +115,28 @@ final class OrderByIndex implements OutputOrder {
             void walk() throws IOException {
                 findings.runs += runsWithJobs.get(run) ? 1 : 0;
                 while (nextRun() == run) {
-                    Entry job = earlier(results.peek(), jobs.peek());
-                    Entry parts = otherParts.peek();
+                    MergeEntry job = earlier(results.peek(), jobs.peek());
+                    MergeEntry parts = otherParts.peek();
                     if (job == null || parts != null && parts.isBefore(job)) {
                         addOtherParts(otherParts.take(), inRun(job));
                     } else {
-                        addJob(job.role() == Entry.Role.ORDINARY ? results.take() : jobs.take());
+                        addJob(job.role() == MergeEntry.Role.ORDINARY ? results.take() : jobs.take());
                         findings.repeatedResults += results.skipRepeatsOf(job);
                     }
                 }
             }
 
-            private @Nullable Entry inRun(@Nullable Entry entry) {
+            private @Nullable MergeEntry inRun(@Nullable MergeEntry entry) {
                 return entry != null && entry.run() == run ? entry : null;
             }
 
-            private void addOtherParts(Entry parts, @Nullable Entry nextJob) throws IOException {
+            private void addOtherParts(MergeEntry parts, @Nullable MergeEntry nextJob) throws IOException {
                 if (isJobOfItsOwn(parts, nextJob)) {
                     addJob(parts);
                     return;
                 }
-                findings.reruns += parts.role() == Entry.Role.ALL_PARTS_AGAIN ? 1 : 0;
-                if (parts.role() == Entry.Role.SOME_PARTS_AGAIN && findings.repeatedPart == Entry.NONE) {
+                findings.reruns += parts.role() == MergeEntry.Role.ALL_PARTS_AGAIN ? 1 : 0;
+                if (parts.role() == MergeEntry.Role.SOME_PARTS_AGAIN && findings.repeatedPart == MergeEntry.NONE) {
                     findings.repeatedPart = parts.firstIndex();
                 }
                 if (runsWithJobs.get(run)) {
@@ -150,27 +150,27 @@ final class OrderByIndex implements OutputOrder {
              * Repeated parts are a second job if no other job claims their indexes, unless their run is only a rerun of
              * other runs' parts. An incomplete set also needs a gap for each part that it lacks.
              */
-            private boolean isJobOfItsOwn(Entry parts, @Nullable Entry nextJob) {
-                if (parts.role() == Entry.Role.STRAY_PARTS
+            private boolean isJobOfItsOwn(MergeEntry parts, @Nullable MergeEntry nextJob) {
+                if (parts.role() == MergeEntry.Role.STRAY_PARTS
                         || !runsWithJobs.get(run)
                         || parts.start() < Math.max(0, parts.place())
                         || lastJob != null && overlaps(parts, lastJob)
                         || nextJob != null && overlaps(parts, nextJob)) {
                     return false;
                 }
-                Entry next = earlier(nextJob, inRun(otherParts.peek()));
-                return parts.role() == Entry.Role.ALL_PARTS_AGAIN
+                MergeEntry next = earlier(nextJob, inRun(otherParts.peek()));
+                return parts.role() == MergeEntry.Role.ALL_PARTS_AGAIN
                         || parts.start() >= resultsEnd
                                 && (next == null
                                         ? parts.lastIndex() + 1 == parts.end()
                                         : next.firstIndex() >= parts.end());
             }
 
-            private void addJob(Entry job) throws IOException {
-                boolean isSplit = job.role() != Entry.Role.ORDINARY;
+            private void addJob(MergeEntry job) throws IOException {
+                boolean isSplit = job.role() != MergeEntry.Role.ORDINARY;
                 boolean sharesIndex = lastJob != null && job.firstIndex() == lastJob.firstIndex();
                 if ((sharesIndex || joinsRuns && lastJob != null && job.firstIndex() <= lastJob.lastIndex())
-                        && findings.conflict == Entry.NONE) {
+                        && findings.conflict == MergeEntry.NONE) {
                     findings.conflict = job.firstIndex();
                 }
                 countGapBefore(job.start(), isSplit ? job : inRun(jobs.peek()));
@@ -185,7 +185,7 @@ final class OrderByIndex implements OutputOrder {
                 explainedEnd = Math.max(resultsEnd, job.end());
                 if (isSplit) {
                     lastPlace = job.place();
-                    placeOffset = job.place() == Entry.NONE ? 0 : index - job.place();
+                    placeOffset = job.place() == MergeEntry.NONE ? 0 : index - job.place();
                     gapHadParts = false;
                 }
             }
@@ -194,7 +194,7 @@ final class OrderByIndex implements OutputOrder {
              * Counts the jobs that are missing before the index. A gap of several indexes may have been several jobs or
              * the parts of one, and only the place of the next split job can tell which.
              */
-            private void countGapBefore(long index, @Nullable Entry nextSplitJob) {
+            private void countGapBefore(long index, @Nullable MergeEntry nextSplitJob) {
                 long gap = Math.max(0, index - explainedEnd);
                 long extraIndexes = 0;
                 if (gap > 1 && !splitJobs.byPlace.isEmpty()) {
@@ -204,7 +204,7 @@ final class OrderByIndex implements OutputOrder {
                                     - explainedEnd
                                     - (nextSplitJob.place() + placeOffset - nextOutputIndex);
                     if ((extraIndexes < 0 || extraIndexes >= gap || gapHadParts)
-                            && findings.ambiguousGap == Entry.NONE) {
+                            && findings.ambiguousGap == MergeEntry.NONE) {
                         findings.ambiguousGap = explainedEnd;
                     }
                     gapHadParts |= extraIndexes > 0;

@@ -12,19 +12,19 @@ interface OutputOrder {
         Visitor NONE = (entry, index, missingBefore) -> {};
 
         /** @param missingBefore how many jobs just before this one have no result */
-        void visit(Entry entry, long index, long missingBefore) throws IOException;
+        void visit(MergeEntry entry, long index, long missingBefore) throws IOException;
     }
 
     /** What a walk found out about the input. */
     final class Findings {
-        /** The first index that two jobs both claim, or {@link Entry#NONE}. Then this order doesn't fit the input. */
-        long conflict = Entry.NONE;
+        /** The first index that two jobs both claim, or {@link MergeEntry#NONE}. Then this order doesn't fit the input. */
+        long conflict = MergeEntry.NONE;
 
-        /** The first index of a gap that may have been either parts or ordinary jobs, or {@link Entry#NONE}. */
-        long ambiguousGap = Entry.NONE;
+        /** The first index of a gap that may have been either parts or ordinary jobs, or {@link MergeEntry#NONE}. */
+        long ambiguousGap = MergeEntry.NONE;
 
-        /** The first index of a part that was solved twice in one run and counts once, or {@link Entry#NONE}. */
-        long repeatedPart = Entry.NONE;
+        /** The first index of a part that was solved twice in one run and counts once, or {@link MergeEntry#NONE}. */
+        long repeatedPart = MergeEntry.NONE;
 
         long runs;
         long results;

@@ -71,7 +71,7 @@ final class PartAccumulator {
         }
     }
 
-    /** @param place the job's index before it was split, or {@link Entry#NONE} */
+    /** @param place the job's index before it was split, or {@link MergeEntry#NONE} */
     PartAccumulator(ParsedResult first, long place) {
         this.first = first;
         this.place = place;

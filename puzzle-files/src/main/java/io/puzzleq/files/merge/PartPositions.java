@@ -21,7 +21,7 @@ final class PartPositions {
 
     private static final byte[] NO_JSON = new byte[0];
 
-    private final Runs runs;
+    private final SolveRuns runs;
     private final int n;
     private final long place;
     private final Map<Start, Block> blocks = new LinkedHashMap<>();
@@ -33,7 +33,7 @@ final class PartPositions {
         private final Start start;
         private final RunCounts counts;
         private final long firstIndex;
-        private long lastIndex = Entry.NONE;
+        private long lastIndex = MergeEntry.NONE;
         private int parts;
 
         Block(Start start, RunCounts counts, long firstIndex) {
@@ -75,7 +75,7 @@ final class PartPositions {
         }
     }
 
-    PartPositions(Runs runs, int n, long place) {
+    PartPositions(SolveRuns runs, int n, long place) {
         this.runs = runs;
         this.n = n;
         this.place = place;
@@ -84,10 +84,10 @@ final class PartPositions {
     /**
      * Parts must come by rising k, and then by rising index.
      *
-     * @param run the run that it is to be placed in, which may stand for several of {@link Runs}
+     * @param run the run that it is to be placed in, which may stand for several of {@link SolveRuns}
      */
     void add(PartRecord part, int run) {
-        if (part.index() == Entry.NONE) {
+        if (part.index() == MergeEntry.NONE) {
             return;
         }
         // The guessed runs are trusted only if each looks like the whole output of solve.
@@ -111,9 +111,10 @@ final class PartPositions {
      *
      * @param earlierExtraIndexes for a run, how many indexes the splitting of earlier jobs has added to it
      */
-    List<Entry> entries(byte[] merged, IntToLongFunction earlierExtraIndexes) {
+    List<MergeEntry> entries(byte[] merged, IntToLongFunction earlierExtraIndexes) {
         if (blocks.isEmpty()) {
-            return List.of(new Entry(Entry.Role.SPLIT_JOB, 0, Entry.NONE, Entry.NONE, Entry.NONE, n, place, merged));
+            return List.of(new MergeEntry(
+                    MergeEntry.Role.SPLIT_JOB, 0, MergeEntry.NONE, MergeEntry.NONE, MergeEntry.NONE, n, place, merged));
         }
         // A rerun leaves jobs out, so its run is the smaller one and its parts have the smaller indexes.
         Block position = blocks.values().stream()
@@ -127,18 +128,20 @@ final class PartPositions {
                         .thenComparingLong(block -> block.start.index()))
                 .orElseThrow();
         List<Block> interleaved = interleavedCopies(position.counts);
-        List<Entry> entries = new ArrayList<>();
+        List<MergeEntry> entries = new ArrayList<>();
         for (Block block : interleaved.isEmpty() ? List.of(position) : interleaved) {
-            entries.add(entry(block, Entry.Role.SPLIT_JOB, merged));
+            entries.add(entry(block, MergeEntry.Role.SPLIT_JOB, merged));
             requireNonNull(blocks.remove(block.start));
         }
         for (Block block : blocks.values()) {
-            Entry.Role role = !interleaved.isEmpty() && block.counts == position.counts
-                    ? Entry.Role.STRAY_PARTS
+            MergeEntry.Role role = !interleaved.isEmpty() && block.counts == position.counts
+                    ? MergeEntry.Role.STRAY_PARTS
                     : block.parts == n
-                            ? Entry.Role.ALL_PARTS_AGAIN
-                            : block.counts.hasPartTwice ? Entry.Role.SOME_PARTS_AGAIN : Entry.Role.STRAY_PARTS;
-            entries.add(entry(block, role, role == Entry.Role.STRAY_PARTS ? NO_JSON : merged));
+                            ? MergeEntry.Role.ALL_PARTS_AGAIN
+                            : block.counts.hasPartTwice
+                                    ? MergeEntry.Role.SOME_PARTS_AGAIN
+                                    : MergeEntry.Role.STRAY_PARTS;
+            entries.add(entry(block, role, role == MergeEntry.Role.STRAY_PARTS ? NO_JSON : merged));
         }
         return entries;
     }
@@ -160,8 +163,8 @@ final class PartPositions {
                 : withPartZero.stream().limit(copies).toList();
     }
 
-    private Entry entry(Block block, Entry.Role role, byte[] json) {
-        return new Entry(
+    private MergeEntry entry(Block block, MergeEntry.Role role, byte[] json) {
+        return new MergeEntry(
                 role, block.start.run(), block.firstIndex, block.lastIndex, block.start.index(), n, place, json);
     }
 }

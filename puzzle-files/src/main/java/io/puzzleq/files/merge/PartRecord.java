@@ -10,16 +10,16 @@ import java.util.regex.Pattern;
 /**
  * A part's result while it waits to be merged. Its key sorts by the job's place, then by the job, and then by k.
  *
- * @param index {@link Entry#NONE} if it has none
+ * @param index {@link MergeEntry#NONE} if it has none
  * @param file the number of its file, or -1 if it came from Kafka
  */
 record PartRecord(String whole, int k, long index, int run, int file, long line, byte[] json) {
     private static final Pattern PLACE = Pattern.compile("(\\d{1,12})-.*");
 
-    /** The job's index before it was split, or {@link Entry#NONE} if {@code whole} has only a hash. */
+    /** The job's index before it was split, or {@link MergeEntry#NONE} if {@code whole} has only a hash. */
     long place() {
         Matcher numbered = PLACE.matcher(whole);
-        return numbered.matches() ? Long.parseLong(numbered.group(1)) : Entry.NONE;
+        return numbered.matches() ? Long.parseLong(numbered.group(1)) : MergeEntry.NONE;
     }
 
     byte[] key() {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.jobs.error.InvalidJobException;
-import io.puzzleq.jobs.json.Json;
+import io.puzzleq.jobs.json.JsonSupport;
 import io.puzzleq.jobs.json.JsonSyntax;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,14 +18,14 @@ public final class ResultFileReader {
 
     public static void copy(String name, InputStream utf8, ResultMerger merger) throws IOException {
         merger.startFile(name);
-        try (JsonParser parser = Json.FACTORY.createParser(utf8)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(utf8)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
                     continue;
                 }
                 int line = parser.currentTokenLocation().getLineNr();
                 try {
-                    merger.accept(requireNonNull(Json.copy(parser, Integer.MAX_VALUE)), line);
+                    merger.accept(requireNonNull(JsonSupport.copy(parser, Integer.MAX_VALUE)), line);
                 } catch (InvalidJobException e) {
                     throw new InputException(name + ":" + line + ": " + e.getMessage());
                 }
@@ -33,7 +33,7 @@ public final class ResultFileReader {
         } catch (JsonProcessingException e) {
             throw new InputException(
                     name + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr()) + ": "
-                            + JsonSyntax.problemOf(e).message() + "; results are read as JSON Lines");
+                            + JsonSyntax.errorOf(e).message() + "; results are read as JSON Lines");
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.puzzleq.jobs.json.Json;
+import io.puzzleq.jobs.json.JsonSupport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ final class ResultJson {
 
     /** Returns the field as text, or null if it is absent or the JSON breaks before it. */
     static @Nullable String find(byte[] json, String field) {
-        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(json)) {
             return moveTo(parser, field) ? parser.getText() : null;
         } catch (IOException notJson) {
             return null;
@@ -24,7 +24,7 @@ final class ResultJson {
 
     /** A result that has no index stays as it is. */
     static byte[] withIndex(byte[] json, long index) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(json)) {
             if (!moveTo(parser, "index")) {
                 return json;
             }

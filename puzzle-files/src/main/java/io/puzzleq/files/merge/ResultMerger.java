@@ -91,24 +91,24 @@ public final class ResultMerger implements ResultSink, Closeable {
     }
 
     private MergedResults withUnnamedRunsJoined(boolean isFiltered) throws IOException {
-        Runs runs = input.runs;
+        SolveRuns runs = input.runs;
         BitSet withOrdinaryResults = runs.withOrdinaryResults();
         withOrdinaryResults.and(runs.unnamed());
         int joinedRun = (withOrdinaryResults.isEmpty() ? runs.unnamed() : withOrdinaryResults).nextSetBit(0);
         IntUnaryOperator placedRun = run -> runs.isUnnamed(run) ? joinedRun : run;
-        SortedEntries ordinary = input.ordinary;
+        SortedMergeEntries ordinary = input.ordinary;
         if (withOrdinaryResults.cardinality() > 1) {
             ordinary = input.newEntries();
-            for (SortedEntries.Reader reader = input.ordinary.readExcept(runs::isRepeat); reader.hasNext(); ) {
-                Entry entry = reader.take();
-                ordinary.add(Entry.ordinary(placedRun.applyAsInt(entry.run()), entry.firstIndex(), entry.json()));
+            for (SortedMergeEntries.Reader reader = input.ordinary.readExcept(runs::isRepeat); reader.hasNext(); ) {
+                MergeEntry entry = reader.take();
+                ordinary.add(MergeEntry.ordinary(placedRun.applyAsInt(entry.run()), entry.firstIndex(), entry.json()));
             }
         }
         return arrange(ordinary, placedRun, runs.areInOrder() && runs.unnamed().cardinality() > 1, isFiltered);
     }
 
     private MergedResults arrange(
-            SortedEntries ordinary, IntUnaryOperator placedRun, boolean joinsRuns, boolean isFiltered)
+            SortedMergeEntries ordinary, IntUnaryOperator placedRun, boolean joinsRuns, boolean isFiltered)
             throws IOException {
         MergedJobs splitJobs = new MergedJobs(input, placedRun);
         BitSet runsWithOrdinaryResults = new BitSet();
@@ -118,7 +118,11 @@ public final class ResultMerger implements ResultSink, Closeable {
                 && !splitJobs.mayHaveCopies
                 && runsWithOrdinaryResults.cardinality() <= 1) {
             MergedResults byPlace = new MergedResults(
-                    input, splitJobs, new OrderByPlace(input.runs, ordinary, splitJobs), hasSamples, isFiltered);
+                    input,
+                    splitJobs,
+                    new OrderBySplitPosition(input.runs, ordinary, splitJobs),
+                    hasSamples,
+                    isFiltered);
             if (!byPlace.hasConflict()) {
                 return byPlace;
             }

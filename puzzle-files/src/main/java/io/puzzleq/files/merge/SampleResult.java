@@ -6,9 +6,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.field.RawFieldValue;
-import io.puzzleq.jobs.json.Json;
+import io.puzzleq.jobs.json.JsonSupport;
 import io.puzzleq.jobs.json.ParsedResult;
-import io.puzzleq.jobs.json.RandomJson;
+import io.puzzleq.jobs.json.SampleSpecDecoder;
 import io.puzzleq.jobs.kinds.regions.RegionKind;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Part;
@@ -56,7 +56,7 @@ record SampleResult(FieldValues values, SampleSummary summary) {
         String random = result.apply(SampleSummary.RANDOM_FIELD);
         require(random.startsWith("{"), "random must be an object");
         try {
-            SampleSpec spec = RandomJson.parse(random);
+            SampleSpec spec = SampleSpecDecoder.parse(random);
             FieldValues values = spec.addTo(FieldValues.DEFAULTS, kind);
             long boards = expectedBoards(spec, part, result);
             long cells = SampleSpec.size(values).cells();
@@ -91,7 +91,7 @@ record SampleResult(FieldValues values, SampleSummary summary) {
             throws IOException {
         SampleSummary summary = new SampleSummary();
         Set<String> names = new HashSet<>();
-        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(json)) {
             require(parser.nextToken() == JsonToken.START_OBJECT, "summary must be an object");
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();

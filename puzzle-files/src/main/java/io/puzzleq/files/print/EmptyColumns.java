@@ -1,7 +1,7 @@
 package io.puzzleq.files.print;
 
 import com.fasterxml.jackson.core.JsonParser;
-import io.puzzleq.jobs.json.Json;
+import io.puzzleq.jobs.json.JsonSupport;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.model.ResultField;
@@ -39,7 +39,7 @@ final class EmptyColumns {
 
     private static Set<String> fieldNames(byte[] result) throws IOException {
         Set<String> names = new HashSet<>();
-        try (JsonParser parser = Json.FACTORY.createParser(result)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(result)) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 names.add(name);

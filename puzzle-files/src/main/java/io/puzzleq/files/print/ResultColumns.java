@@ -69,7 +69,7 @@ public record ResultColumns(List<String> names) {
         if (columns != null && (requested == OutputFormat.ANSWERS || requested == OutputFormat.REGIONS)) {
             throw new InvalidJobException(
                     ErrorCode.BAD_FIELD,
-                    "the output " + FieldType.spell(requested) + " has no columns"
+                    "the output " + FieldType.format(requested) + " has no columns"
                             + (requested == OutputFormat.REGIONS ? " to choose" : ""));
         }
         return requested != null
@@ -90,8 +90,8 @@ public record ResultColumns(List<String> names) {
 
     /** Returns the result with only the chosen fields, each exactly as it was written. */
     byte[] select(byte[] result) {
-        List<RawJson> members =
-                new ArrayList<>(requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).parts(), List.of()));
+        List<RawJson> members = new ArrayList<>(
+                requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).children(), List.of()));
         members.removeIf(member ->
                 !names.contains(member.name()) && !(member.name().equals("error") && names.contains("errorCode")));
         return RawJson.object(members).getBytes(ISO_8859_1);

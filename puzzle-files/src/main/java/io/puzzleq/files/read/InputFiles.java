@@ -79,7 +79,7 @@ public final class InputFiles implements JobReader, Closeable {
                 .findFirst()
                 .ifPresent(path -> options.notes()
                         .add(
-                                InputNotes.Doubt.ANSWER_FILES,
+                                InputNotes.Ambiguity.ANSWER_FILES,
                                 path
                                         + " is read as jobs, like every file of its folder; to leave out the answers, name the files as "
                                         + Path.of(path).getParent() + File.separator + "*.in",
@@ -122,7 +122,7 @@ public final class InputFiles implements JobReader, Closeable {
         while (names.hasNext()) {
             name = names.next();
             try (InputStream file = name.equals(JobReaders.UNNAMED) ? stdin : new FileInputStream(name)) {
-                ResultFileReader.copy(name, JobReaders.asUtf8(JobReaders.unpacked(file)), merger);
+                ResultFileReader.copy(name, JobReaders.asUtf8(JobReaders.gunzipIfNeeded(file)), merger);
             } catch (EOFException e) {
                 throw new InputException(name + ": the file is cut short", e);
             }

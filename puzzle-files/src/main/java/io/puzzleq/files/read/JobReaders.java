@@ -53,11 +53,11 @@ public final class JobReaders {
 
     /** The caller closes the stream. */
     public static JobReader open(String name, InputStream bytes, ReadOptions options) throws IOException {
-        return openUnpacked(name, unpacked(bytes), options);
+        return openUncompressed(name, gunzipIfNeeded(bytes), options);
     }
 
     /** Like {@link #open}, for a caller that has already handled gzip. */
-    public static JobReader openUnpacked(String name, InputStream bytes, ReadOptions options) throws IOException {
+    public static JobReader openUncompressed(String name, InputStream bytes, ReadOptions options) throws IOException {
         InputStream in = new BufferedInputStream(bytes);
         InputFormat format = options.get(ReadOptions.FORMAT);
         if (format == InputFormat.AUTO) {
@@ -106,7 +106,7 @@ public final class JobReaders {
     }
 
     /** Returns the stream's content, which is decompressed if it is gzip. */
-    public static InputStream unpacked(InputStream bytes) throws IOException {
+    public static InputStream gunzipIfNeeded(InputStream bytes) throws IOException {
         InputStream in = new BufferedInputStream(bytes);
         if (!startsWith(in, GZIP_MAGIC)) {
             return in;

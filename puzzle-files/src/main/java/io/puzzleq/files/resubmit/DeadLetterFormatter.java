@@ -11,7 +11,7 @@ import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.JobFields;
+import io.puzzleq.jobs.json.JsonJobBuilder;
 import io.puzzleq.jobs.json.RawJson;
 import io.puzzleq.jobs.json.RejectedJobContext;
 import io.puzzleq.jobs.model.Job;
@@ -92,7 +92,7 @@ public final class DeadLetterFormatter {
 
     private String line(String text) {
         RawJson oneLine = new RawJson("", text.replace('\n', ' ').replace('\r', ' '));
-        List<RawJson> children = oneLine.parts();
+        List<RawJson> children = oneLine.children();
         if (children != null) {
             return withImpliedMembers(
                     oneLine.isArray() ? List.of(normalized(grid(oneLine.text()))) : jobMembers(children));
@@ -120,8 +120,8 @@ public final class DeadLetterFormatter {
         List<RawJson> own = new ArrayList<>();
         List<RawJson> unknown = new ArrayList<>();
         for (RawJson member : members) {
-            String name =
-                    JobFields.jobFieldFor(new String(member.name().getBytes(ISO_8859_1), UTF_8), gridField, idField);
+            String name = JsonJobBuilder.jobFieldFor(
+                    new String(member.name().getBytes(ISO_8859_1), UTF_8), gridField, idField);
             if (name != null) {
                 own.add(normalized(new RawJson(name, member.text())));
             } else {
@@ -136,7 +136,7 @@ public final class DeadLetterFormatter {
             own.remove(meta);
             String others = unknown.stream().map(RawJson::asMember).collect(joining(","));
             own.add(new RawJson(
-                    "meta", requireNonNull(JobFields.mergeMeta(meta == null ? null : meta.text(), others))));
+                    "meta", requireNonNull(JsonJobBuilder.mergeMeta(meta == null ? null : meta.text(), others))));
         }
         return own;
     }
@@ -166,12 +166,12 @@ public final class DeadLetterFormatter {
 
     /** Adds a row that states the error. A board that lacks rows would otherwise be valid as JSON. */
     private static String withErrorRow(String job, String errorMarker) {
-        List<RawJson> members = new ArrayList<>(requireNonNull(new RawJson("", job).parts()));
+        List<RawJson> members = new ArrayList<>(requireNonNull(new RawJson("", job).children()));
         members.replaceAll(member -> {
             if (!member.name().equals("grid")) {
                 return member;
             }
-            List<RawJson> rows = member.isArray() ? requireNonNull(member.parts()) : List.of(member);
+            List<RawJson> rows = member.isArray() ? requireNonNull(member.children()) : List.of(member);
             return grid(rows.stream().map(row -> row.text() + ",").collect(joining("", "[", errorMarker + "]")));
         });
         return RawJson.object(members);
@@ -187,7 +187,7 @@ public final class DeadLetterFormatter {
             return false;
         }
         try {
-            JobReader jobs = JobReaders.openUnpacked(
+            JobReader jobs = JobReaders.openUncompressed(
                     "", new ByteArrayInputStream((line + "\n{\"id\":0}\n").getBytes(ISO_8859_1)), ReadOptions.NONE);
             PendingJob second = jobs.next() == null ? null : jobs.next();
             return second != null

@@ -22,7 +22,7 @@ final class GridNormalizer {
     }
 
     private static String toDigits(RawJson value, CellSymbols symbols) {
-        List<RawJson> children = value.isArray() ? value.parts() : null;
+        List<RawJson> children = value.isArray() ? value.children() : null;
         if (children != null) {
             return children.stream().map(part -> toDigits(part, symbols)).collect(joining(",", "[", "]"));
         }
@@ -34,7 +34,7 @@ final class GridNormalizer {
     }
 
     private static String reshaped(RawJson grid, Size size) {
-        List<RawJson> children = grid.isArray() ? grid.parts() : List.of(grid);
+        List<RawJson> children = grid.isArray() ? grid.children() : List.of(grid);
         if (children == null || children.isEmpty()) {
             return grid.text();
         }

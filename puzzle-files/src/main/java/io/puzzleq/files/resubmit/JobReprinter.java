@@ -29,11 +29,11 @@ public final class JobReprinter {
     }
 
     public byte[] of(Job job) {
-        return overridden(encoder.encodeForPeople(job), job.identity().kind());
+        return overridden(encoder.encodeReadable(job), job.identity().kind());
     }
 
     /** Prints a rejected job in the same form as its dead letter. */
-    public byte[] ofBroken(byte[] text, @Nullable RejectedJobContext context, JobIdentity identity, JobError error) {
+    public byte[] ofRejected(byte[] text, @Nullable RejectedJobContext context, JobIdentity identity, JobError error) {
         return overridden(
                 DeadLetterFormatter.job(text, context, error.code().toString(), error.message()), identity.kind());
     }
@@ -42,9 +42,9 @@ public final class JobReprinter {
         if (kind == null) {
             return job;
         }
-        flags.notes().met(kind);
+        flags.notes().recordKind(kind);
         Map<Field<?>, Object> values = flags.defaults().givenFor(kind);
-        List<RawJson> children = values.isEmpty() ? null : new RawJson("", new String(job, ISO_8859_1)).parts();
+        List<RawJson> children = values.isEmpty() ? null : new RawJson("", new String(job, ISO_8859_1)).children();
         if (children == null) {
             return job;
         }

@@ -3,7 +3,7 @@ package io.puzzleq.files.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.read.InputFiles;
@@ -55,7 +55,7 @@ public final class ReaderFuzzer {
             flags.put("kind", "volume");
             flags.computeIfPresent("size", (name, size) -> data.length % 2 == 0 ? size : "2x1x2");
         }
-        ReadOptions options = ReadOptions.of(flags, Solved.FLAGS, note -> {});
+        ReadOptions options = ReadOptions.of(flags, SolveFixture.FLAGS, note -> {});
         try (InputFiles files =
                 new InputFiles(List.of(), new ByteArrayInputStream(data, 2, data.length - 2), options)) {
             for (PendingJob job = files.next(); job != null; job = files.next()) {
@@ -73,9 +73,9 @@ public final class ReaderFuzzer {
 
     /** Between two valid jobs, each copy of the dead letter must read as one job that is still invalid. */
     private static void checkDeadLetter(RejectedJob rejected, ReadOptions options) throws IOException {
-        byte[] letter = Solved.deadLetter(rejected, options);
+        byte[] letter = SolveFixture.deadLetter(rejected, options);
         String text = new String(letter, ISO_8859_1);
-        List<ParsedJob> again = Solved.entries(
+        List<ParsedJob> again = SolveFixture.parsedJobs(
                 new ByteArrayInputStream(
                         String.join("\n", VALID_JOB, text, text, VALID_JOB).getBytes(ISO_8859_1)),
                 ReadOptions.NONE);

@@ -3,7 +3,7 @@ package io.puzzleq.files.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.files.local.LocalSolver;
 import io.puzzleq.files.read.JobReaders;
 import java.io.ByteArrayInputStream;
@@ -23,7 +23,8 @@ class EmptyColumnsTest {
                 .withColumns(new ResultColumns(List.of(columns.split(","))))
                 .withNotes(notes::add);
         byte[] text = jobs.replace('\'', '"').getBytes(UTF_8);
-        new LocalSolver(1).solve(JobReaders.open("f", new ByteArrayInputStream(text), Solved.with("")), printer);
+        new LocalSolver(1)
+                .solve(JobReaders.open("f", new ByteArrayInputStream(text), SolveFixture.options("")), printer);
         printer.finish();
         return notes;
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.jobs.model.RejectedJob;
@@ -57,7 +57,7 @@ class EndlessInputTest {
                     JobReader reader = JobReaders.open(
                             "f",
                             endless(start.replace('/', '\n'), repeated.replace('/', '\n')),
-                            Solved.as(Solved.DONUT));
+                            SolveFixture.optionsFor(SolveFixture.DONUT));
                     messages.add(((RejectedJob) reader.next().parse()).error().message());
                     reader.next();
                 })

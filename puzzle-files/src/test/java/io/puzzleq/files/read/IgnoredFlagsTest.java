@@ -3,7 +3,7 @@ package io.puzzleq.files.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,8 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class IgnoredFlagsTest {
     private static List<String> notes(byte[] input, String flags) throws IOException {
         List<String> notes = new ArrayList<>();
-        ReadOptions options = Solved.with(flags, notes);
-        assertThat(Solved.entries(new ByteArrayInputStream(input), options)).isNotEmpty();
+        ReadOptions options = SolveFixture.options(flags, notes);
+        assertThat(SolveFixture.parsedJobs(new ByteArrayInputStream(input), options))
+                .isNotEmpty();
         options.noteIgnoredParameters();
         return notes;
     }
@@ -83,7 +84,7 @@ class IgnoredFlagsTest {
 
     @Test
     void theSizeAppliesOnlyToAnArrayOfFlatBoards() throws IOException {
-        byte[] twoRowsOfThree = Solved.resource("npy/board-u1-C.npy");
+        byte[] twoRowsOfThree = SolveFixture.resource("npy/board-u1-C.npy");
         assertThat(notes(twoRowsOfThree, "--kind donut --size 3x1 --threshold 0"))
                 .isEmpty();
         assertThat(notes(twoRowsOfThree, "--kind donut --size 4x4"))

@@ -3,7 +3,7 @@ package io.puzzleq.files.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.RejectedJob;
@@ -31,9 +31,9 @@ class ThirdPartyFormatsTest {
     private final List<String> notes = new ArrayList<>();
 
     private String read(String text, String flags) throws IOException {
-        ReadOptions options = Solved.with("--kind donut " + (flags == null ? "" : flags), notes);
-        List<ParsedJob> jobs =
-                Solved.entries(new ByteArrayInputStream(text.replace('¶', '\n').getBytes(UTF_8)), options);
+        ReadOptions options = SolveFixture.options("--kind donut " + (flags == null ? "" : flags), notes);
+        List<ParsedJob> jobs = SolveFixture.parsedJobs(
+                new ByteArrayInputStream(text.replace('¶', '\n').getBytes(UTF_8)), options);
         options.noteIgnoredParameters();
         return jobs.stream()
                 .map(parsed -> parsed instanceof Job job
@@ -157,7 +157,7 @@ abb¶bab => --symbols ab => 011/101
     void answerFilesBesideTheirInputsAreNoted(@TempDir Path dir) throws IOException {
         Files.writeString(dir.resolve("1.in"), "1 1\n0");
         Files.writeString(dir.resolve("1.out"), "1");
-        new InputFiles(List.of(dir.toString()), InputStream.nullInputStream(), Solved.with("", notes)).close();
+        new InputFiles(List.of(dir.toString()), InputStream.nullInputStream(), SolveFixture.options("", notes)).close();
         assertThat(notes).singleElement().asString().contains("1.out is read as jobs", "*.in");
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.files.resubmit.DeadLetterFormatter;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.ParsedJob;
@@ -35,7 +35,7 @@ class VolumeFilesTest {
     private final List<String> notes = new ArrayList<>();
 
     private List<String> read(byte[] file, String flags) throws IOException {
-        return Solved.entries(new ByteArrayInputStream(file), Solved.with(flags, notes)).stream()
+        return SolveFixture.parsedJobs(new ByteArrayInputStream(file), SolveFixture.options(flags, notes)).stream()
                 .map(parsed -> parsed instanceof Job job
                         ? job.puzzle().board().layers().toString()
                         : ((RejectedJob) parsed).error().message())
@@ -99,10 +99,11 @@ class VolumeFilesTest {
 
     @Test
     void anotherKindReadsAStackAndNamesVolumes() throws IOException {
-        assertThat(read(Solved.resource("npy/stack-C.npy"), "--kind donut")).hasSize(3);
+        assertThat(read(SolveFixture.resource("npy/stack-C.npy"), "--kind donut"))
+                .hasSize(3);
         assertThat(read(tiff("Deflate", 2, 2), "--kind lights-out")).hasSize(2);
         assertThat(notes).hasSize(2).allMatch(note -> note.endsWith("pass --kind volume"));
-        assertThat(Solved.refusal(() -> read(npy("|b1", false, "2, 2, 2, 2", new byte[16]), "--kind donut")))
+        assertThat(SolveFixture.inputError(() -> read(npy("|b1", false, "2, 2, 2, 2", new byte[16]), "--kind donut")))
                 .endsWith("pass --kind volume");
     }
 
@@ -138,7 +139,8 @@ class VolumeFilesTest {
         for (int length = 8; length < whole.length; length++) {
             byte[] cut = Arrays.copyOf(whole, length);
             for (String kind : List.of("volume", "donut")) {
-                assertThat(Solved.refusal(() -> read(cut, "--kind " + kind))).contains("cut short");
+                assertThat(SolveFixture.inputError(() -> read(cut, "--kind " + kind)))
+                        .contains("cut short");
             }
         }
     }
@@ -193,9 +195,9 @@ class VolumeFilesTest {
 
     @Test
     void aRefusalNamesWhatWouldHelp() {
-        assertThat(Solved.refusal(() -> read(tiffWithDescription("plain", 1, 64, 0), "--kind volume")))
+        assertThat(SolveFixture.inputError(() -> read(tiffWithDescription("plain", 1, 64, 0), "--kind volume")))
                 .contains("64-bit integers");
-        assertThat(Solved.refusal(() -> read(npy("|b1", false, "8,", new byte[8]), "--kind volume")))
+        assertThat(SolveFixture.inputError(() -> read(npy("|b1", false, "8,", new byte[8]), "--kind volume")))
                 .endsWith("--size LxRxC");
     }
 
@@ -205,8 +207,8 @@ class VolumeFilesTest {
             01|11||01|0||00|01;  [["01","11"],["01","0"],["00","01"]]
             """)
     void aRejectedTextVolumeKeepsAllItsLayersForItsDeadLetter(String text, String grid) throws IOException {
-        ReadOptions options = Solved.with("--kind volume", notes);
-        ParsedJob broken = Solved.entries(
+        ReadOptions options = SolveFixture.options("--kind volume", notes);
+        ParsedJob broken = SolveFixture.parsedJobs(
                         new ByteArrayInputStream(text.replace('|', '\n').getBytes(UTF_8)), options)
                 .get(0);
         assertThat(new String(DeadLetterFormatter.job((RejectedJob) broken, options), UTF_8))
@@ -223,7 +225,7 @@ class VolumeFilesTest {
                 .satisfiesExactly(
                         note -> assertThat(note).contains("stored ones as black"),
                         note -> assertThat(note).contains("one layer"));
-        assertThat(Solved.refusal(() -> read("II+\0\b\0\0\0".getBytes(UTF_8), "--kind volume")))
+        assertThat(SolveFixture.inputError(() -> read("II+\0\b\0\0\0".getBytes(UTF_8), "--kind volume")))
                 .contains("BigTIFF");
     }
 

@@ -3,7 +3,7 @@ package io.puzzleq.files.resubmit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.RejectedJob;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -14,11 +14,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DeadLetterFormatterTest {
     private static String letter(String text, String flags) throws IOException {
-        ReadOptions options = Solved.with(flags == null ? "" : flags);
-        ParsedJob parsed = Solved.entries(
+        ReadOptions options = SolveFixture.options(flags == null ? "" : flags);
+        ParsedJob parsed = SolveFixture.parsedJobs(
                         new ByteArrayInputStream(text.replace('/', '\n').getBytes(ISO_8859_1)), options)
                 .get(0);
-        return new String(Solved.deadLetter((RejectedJob) parsed, options), ISO_8859_1);
+        return new String(SolveFixture.deadLetter((RejectedJob) parsed, options), ISO_8859_1);
     }
 
     @ParameterizedTest
@@ -36,7 +36,7 @@ class DeadLetterFormatterTest {
         String letter = letter(text, flags);
         assertThat(letter).isEqualTo(expected);
         byte[] file = (letter + "\n" + letter + "\n{\"kind\":\"donut\",\"grid\":\"0\"}").getBytes(ISO_8859_1);
-        assertThat(Solved.answers(Solved.results(new ByteArrayInputStream(file), Solved.with(""))))
+        assertThat(SolveFixture.answers(SolveFixture.results(new ByteArrayInputStream(file), SolveFixture.options(""))))
                 .isEqualTo("invalid invalid 1");
     }
 }

@@ -123,7 +123,7 @@ public final class Cells {
     }
 
     /** Compares two grids of the same size as strings of digits. */
-    public boolean readsLessThan(Cells other) {
+    public boolean sortsBefore(Cells other) {
         return (bits == null || other.bits == null
                         ? Arrays.compare(digits(), other.digits())
                         : Arrays.compareUnsigned(bits.toPacked(), other.bits.toPacked()))

@@ -8,7 +8,7 @@ import io.puzzleq.solver.LightsOutGame;
 import io.puzzleq.solver.Volume;
 import org.jspecify.annotations.Nullable;
 
-/** The limits on one job. docs/jobs.md lists them for users. */
+/** The limits on one job. docs/reference/jobs.md lists them for users. */
 public final class JobLimits {
     public static final int MAX_ID_CHARACTERS = 256;
     public static final int MAX_META_BYTES = 4096;

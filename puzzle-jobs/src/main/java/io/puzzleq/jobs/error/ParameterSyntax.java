@@ -8,7 +8,7 @@ public interface ParameterSyntax {
     /** Leaves hints out, because the sender of a job that came from Kafka can't pass parameters. */
     ParameterSyntax NONE = new ParameterSyntax() {
         @Override
-        public String spell(String parameter, @Nullable String value) {
+        public String format(String parameter, @Nullable String value) {
             return parameter;
         }
 
@@ -18,7 +18,7 @@ public interface ParameterSyntax {
         }
     };
 
-    String spell(String parameter, @Nullable String value);
+    String format(String parameter, @Nullable String value);
 
     default String describe(Diagnostic diagnostic) {
         ParameterHint hint = diagnostic.hint();
@@ -26,9 +26,9 @@ public interface ParameterSyntax {
             return diagnostic.text();
         }
         String alternatives = hint.values().isEmpty()
-                ? spell(hint.parameter(), null)
+                ? format(hint.parameter(), null)
                 : Phrases.either(hint.values().stream()
-                        .map(value -> spell(hint.parameter(), value))
+                        .map(value -> format(hint.parameter(), value))
                         .toList());
         return diagnostic.text() + "; " + (hint.purpose().isEmpty() ? "" : hint.purpose() + ", ") + "pass "
                 + alternatives;

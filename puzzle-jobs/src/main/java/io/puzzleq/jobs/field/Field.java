@@ -97,7 +97,7 @@ public final class Field<T> {
      */
     public @Nullable T findIn(Map<String, String> raw) {
         String text = raw.get(name);
-        return text == null ? defaultValue : parse(RawFieldValue.typed(text));
+        return text == null ? defaultValue : parse(RawFieldValue.untyped(text));
     }
 
     /** Throws {@link InvalidJobException} unless one of the fields accepts the value. */

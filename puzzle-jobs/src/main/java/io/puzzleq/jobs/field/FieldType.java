@@ -78,7 +78,7 @@ public record FieldType<T>(
         return choice(
                 constants.get(0).getDeclaringClass(),
                 label,
-                constants.stream().map(FieldType::spell).toList(),
+                constants.stream().map(FieldType::format).toList(),
                 text -> constants.stream()
                         .filter(constant -> constant.name().equalsIgnoreCase(text))
                         .findFirst()
@@ -166,7 +166,7 @@ public record FieldType<T>(
     }
 
     /** Returns a value as a user would type it. */
-    public static String spell(Object value) {
+    public static String format(Object value) {
         return value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();
     }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The values of some fields. Only those that differ from their default are stored. */
-public record FieldValues(Map<Field<?>, Object> chosen) {
+public record FieldValues(Map<Field<?>, Object> nonDefault) {
     public static final FieldValues DEFAULTS = new FieldValues(Map.of());
 
     /** The field must have a default. */
@@ -17,7 +17,7 @@ public record FieldValues(Map<Field<?>, Object> chosen) {
     }
 
     public <T> @Nullable T find(Field<T> field) {
-        Object value = chosen.get(field);
+        Object value = nonDefault.get(field);
         return value == null ? field.defaultValue() : field.type().values().cast(value);
     }
 
@@ -27,7 +27,7 @@ public record FieldValues(Map<Field<?>, Object> chosen) {
     }
 
     public FieldValues with(Field<?> field, Object value) {
-        Map<Field<?>, Object> changed = new HashMap<>(chosen);
+        Map<Field<?>, Object> changed = new HashMap<>(nonDefault);
         if (value.equals(field.defaultValue())) {
             changed.remove(field);
         } else {
@@ -37,7 +37,7 @@ public record FieldValues(Map<Field<?>, Object> chosen) {
     }
 
     public FieldValues without(Field<?> field) {
-        Map<Field<?>, Object> changed = new HashMap<>(chosen);
+        Map<Field<?>, Object> changed = new HashMap<>(nonDefault);
         changed.remove(field);
         return new FieldValues(Map.copyOf(changed));
     }

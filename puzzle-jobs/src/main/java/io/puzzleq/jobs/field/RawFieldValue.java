@@ -6,7 +6,7 @@ import io.puzzleq.jobs.text.UserText;
 public record RawFieldValue(Form form, String text) {
     public enum Form {
         /** From a flag or a query, where numbers and strings look alike. */
-        TYPED,
+        UNTYPED,
         STRING,
         NUMBER,
         BOOLEAN,
@@ -16,19 +16,19 @@ public record RawFieldValue(Form form, String text) {
         NESTED
     }
 
-    public static RawFieldValue typed(String text) {
-        return new RawFieldValue(Form.TYPED, text);
+    public static RawFieldValue untyped(String text) {
+        return new RawFieldValue(Form.UNTYPED, text);
     }
 
     boolean mayBe(Form wanted) {
-        return form == wanted || form == Form.TYPED;
+        return form == wanted || form == Form.UNTYPED;
     }
 
     /** Describes the value for an error message. */
     @Override
     public String toString() {
         return switch (form) {
-            case TYPED -> UserText.quote(text);
+            case UNTYPED -> UserText.quote(text);
             case STRING -> "the string " + UserText.quote(text);
             case WORDS -> text.isEmpty() ? "an empty array" : "an array of " + UserText.quote(text);
             case NUMBER, BOOLEAN, NESTED -> UserText.truncate(text, 40);

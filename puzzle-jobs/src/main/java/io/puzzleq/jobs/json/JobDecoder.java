@@ -66,7 +66,7 @@ public final class JobDecoder {
             // kcat sends a file's byte-order mark along with its first line.
             start += markLength;
         }
-        return parse(ByteBuffer.wrap(bytes, start, end - start), location);
+        return decodeWithParser(ByteBuffer.wrap(bytes, start, end - start), location);
     }
 
     /** Reads a job from a file. A rejected job keeps the text, for its dead letter. */
@@ -78,7 +78,7 @@ public final class JobDecoder {
         if (!Utf8Bytes.isAscii(text)) {
             return parseAsCharacters(text, location);
         }
-        ParsedJob parsed = parse(ByteBuffer.wrap(text), location);
+        ParsedJob parsed = decodeWithParser(ByteBuffer.wrap(text), location);
         return parsed instanceof RejectedJob rejected
                 ? new RejectedJob(rejected.identity(), rejected.error(), text)
                 : parsed;
@@ -86,15 +86,15 @@ public final class JobDecoder {
 
     /** Reads a job that is too large to hold as text. It stops at the first error, because the text may never end. */
     public ParsedJob decode(Reader text, SourceLocation location) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(text)) {
-            return decode(parser, new JobFields(options, location, null), location, false);
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(text)) {
+            return decode(parser, new JsonJobBuilder(options, location, null), location, false);
         }
     }
 
     /** Always uses the JSON parser, and never {@link PlainJobScanner}. */
-    public ParsedJob parse(ByteBuffer text, SourceLocation location) {
-        try (JsonParser parser = Json.FACTORY.createParser(text.array(), text.position(), text.remaining())) {
-            return decode(parser, new JobFields(options, location, text), location, true);
+    public ParsedJob decodeWithParser(ByteBuffer text, SourceLocation location) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(text.array(), text.position(), text.remaining())) {
+            return decode(parser, new JsonJobBuilder(options, location, text), location, true);
         } catch (IOException e) {
             return notAJob("the value is not UTF-8", location);
         }
@@ -106,8 +106,8 @@ public final class JobDecoder {
      */
     private ParsedJob parseAsCharacters(byte[] raw, SourceLocation location) {
         String text = Utf8Bytes.toText(raw);
-        try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
-            ParsedJob parsed = decode(parser, new JobFields(options, location, null), location, true);
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(text.toCharArray())) {
+            ParsedJob parsed = decode(parser, new JsonJobBuilder(options, location, null), location, true);
             int notUtf8 = Utf8Bytes.firstUndecodable(text);
             if (notUtf8 >= 0) {
                 int line = (int) text.substring(0, notUtf8)
@@ -133,7 +133,8 @@ public final class JobDecoder {
                 JobIdentity.UNKNOWN, new JobError(ErrorCode.BAD_JSON, message).at(location.ofLine(0)), null);
     }
 
-    private ParsedJob decode(JsonParser parser, JobFields builder, SourceLocation location, boolean continueAfterError)
+    private ParsedJob decode(
+            JsonParser parser, JsonJobBuilder builder, SourceLocation location, boolean continueAfterError)
             throws IOException {
         JobError error;
         try {
@@ -153,7 +154,7 @@ public final class JobDecoder {
         } catch (InvalidJobException e) {
             error = e.error(options.syntax()).at(location.ofLine(0));
         } catch (JsonProcessingException e) {
-            error = JsonSyntax.problemOf(e).at(location.ofLine(JsonSyntax.lineOf(e)));
+            error = JsonSyntax.errorOf(e).at(location.ofLine(JsonSyntax.lineOf(e)));
         }
         // The error may have come before these settings could apply, so they are not reported as ignored.
         List.of(Kinds.FIELD, ReadOptions.SYMBOLS, ReadOptions.SIZE, ReadOptions.ID_FIELD)
@@ -162,14 +163,14 @@ public final class JobDecoder {
     }
 
     /** A string counts as a grid only under {@code jobsAt}. Elsewhere it is a fragment of a broken job. */
-    private void readBareGrid(JsonParser parser, JobFields builder) throws IOException {
+    private void readBareGrid(JsonParser parser, JsonJobBuilder builder) throws IOException {
         JsonToken token = parser.currentToken();
         boolean mayBeGrid = token == JsonToken.START_ARRAY
                 || token == JsonToken.VALUE_STRING && options.find(ReadOptions.JOBS_AT) != null;
         if (!mayBeGrid || options.defaults().kind() == null) {
             throw new InvalidJobException(
                     ErrorCode.BAD_JSON,
-                    "a job is a JSON object, and this is " + (token == null ? "nothing" : Json.describe(parser)),
+                    "a job is a JSON object, and this is " + (token == null ? "nothing" : JsonSupport.describe(parser)),
                     mayBeGrid
                             ? new ParameterHint("if it is a grid", Kinds.FIELD.name(), Kinds.KIND_HINT.values())
                             : null);
@@ -182,7 +183,7 @@ public final class JobDecoder {
      * that comes later.
      */
     private static @Nullable InvalidJobException readFields(
-            JsonParser parser, JobFields builder, boolean continueAfterError) throws IOException {
+            JsonParser parser, JsonJobBuilder builder, boolean continueAfterError) throws IOException {
         InvalidJobException firstError = null;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             try {
@@ -204,12 +205,12 @@ public final class JobDecoder {
         return firstError;
     }
 
-    /** Checks a {@code meta} value and returns it on one line. Throws {@link InvalidJobException} if it is invalid. */
-    public static String meta(String json) {
-        try (JsonParser parser = Json.FACTORY.createParser(json)) {
-            String meta = parser.nextToken() == null ? null : Json.copyMeta(parser);
-            if (meta != null && parser.nextToken() == null) {
-                return meta;
+    /** Checks a {@code compactMeta} value and returns it on one line. Throws {@link InvalidJobException} if it is invalid. */
+    public static String compactMeta(String json) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(json)) {
+            String compactMeta = parser.nextToken() == null ? null : JsonSupport.copyMeta(parser);
+            if (compactMeta != null && parser.nextToken() == null) {
+                return compactMeta;
             }
         } catch (IOException e) {
             throw new InvalidJobException(
@@ -221,8 +222,8 @@ public final class JobDecoder {
     /**
      * Reads a grid that stands alone, such as a result's presses. Throws {@link InvalidJobException} if it is invalid.
      */
-    public static Cells grid(String json, Kind kind) {
-        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+    public static Cells decodeGrid(String json, Kind kind) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(json)) {
             if (parser.nextToken() == null) {
                 throw GridDecoder.badGrid("the grid is missing");
             }

@@ -32,7 +32,7 @@ public final class JobEncoder {
     public byte[] encode(Job job, boolean packGrids) {
         return writer.write(json -> {
             json.writeStartObject();
-            Json.writeIdentity(json, job.identity());
+            JsonSupport.writeIdentity(json, job.identity());
             if (job.puzzle() instanceof Sample sample) {
                 json.writeFieldName("random");
                 json.writeRawValue(sample.random().json());
@@ -40,7 +40,7 @@ public final class JobEncoder {
                 json.writeFieldName("grid");
                 GridEncoder.write(json, job.puzzle().board(), packGrids);
             }
-            Map<Field<?>, Object> nonDefault = job.puzzle().values().chosen();
+            Map<Field<?>, Object> nonDefault = job.puzzle().values().nonDefault();
             if (!nonDefault.isEmpty()) {
                 for (Field<?> field :
                         Objects.requireNonNull(job.identity().kind()).fields()) {
@@ -59,7 +59,7 @@ public final class JobEncoder {
     }
 
     /** Writes grids as rows that a person can edit, unless they are large. */
-    public byte[] encodeForPeople(Job job) {
+    public byte[] encodeReadable(Job job) {
         return encode(job, job.puzzle().cells() > PACKED_ABOVE_CELLS);
     }
 
@@ -90,7 +90,7 @@ public final class JobEncoder {
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());
         } else {
-            json.writeString(FieldType.spell(value));
+            json.writeString(FieldType.format(value));
         }
     }
 
@@ -102,7 +102,7 @@ public final class JobEncoder {
     public byte[] encodeRawGrid(JobIdentity identity, List<?> grid) {
         return writer.write(json -> {
             json.writeStartObject();
-            Json.writeIdentity(json, identity);
+            JsonSupport.writeIdentity(json, identity);
             json.writeFieldName("grid");
             writeNestedStrings(json, grid);
             json.writeEndObject();

@@ -20,7 +20,7 @@ final class JsonBytesWriter {
 
     byte[] write(Content content) {
         try {
-            JsonGenerator json = reusable == null ? Json.FACTORY.createGenerator(bytes) : reusable;
+            JsonGenerator json = reusable == null ? JsonSupport.FACTORY.createGenerator(bytes) : reusable;
             // A generator that fails halfway can't be used again.
             reusable = null;
             content.writeTo(json);

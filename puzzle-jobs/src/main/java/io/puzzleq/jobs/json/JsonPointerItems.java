@@ -35,7 +35,7 @@ public final class JsonPointerItems {
     private boolean found;
 
     public JsonPointerItems(InputStream text, String pointer) throws IOException {
-        parser = Json.FACTORY.createParser(text);
+        parser = JsonSupport.FACTORY.createParser(text);
         this.pointer = pointer.endsWith("/") ? pointer.substring(0, pointer.length() - 1) : pointer;
     }
 
@@ -62,7 +62,7 @@ public final class JsonPointerItems {
             return null;
         } catch (JsonProcessingException e) {
             throw new MalformedJsonException(
-                    JsonSyntax.problemOf(e).message(), parser.currentLocation().getLineNr());
+                    JsonSyntax.errorOf(e).message(), parser.currentLocation().getLineNr());
         }
     }
 
@@ -71,7 +71,7 @@ public final class JsonPointerItems {
         long line = parser.currentTokenLocation().getLineNr();
         int depth = parser.getParsingContext().getNestingDepth()
                 - (parser.currentToken().isStructStart() ? 1 : 0);
-        byte[] json = Json.copy(parser, MAX_ITEM_BYTES);
+        byte[] json = JsonSupport.copy(parser, MAX_ITEM_BYTES);
         while (parser.getParsingContext().getNestingDepth() > depth) {
             parser.nextToken();
         }

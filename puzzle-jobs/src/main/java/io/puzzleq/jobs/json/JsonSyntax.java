@@ -27,7 +27,7 @@ public final class JsonSyntax {
 
     /** Checks the text's first value, and reads little beyond it. */
     public static Validity check(InputStream text) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(text)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(text)) {
             parser.nextToken();
             parser.skipChildren();
             return Validity.VALID;
@@ -36,7 +36,7 @@ public final class JsonSyntax {
         }
     }
 
-    public static JobError problemOf(JsonProcessingException e) {
+    public static JobError errorOf(JsonProcessingException e) {
         String message = String.valueOf(e.getOriginalMessage());
         if (e instanceof StreamConstraintsException) {
             return new JobError(ErrorCode.TOO_LARGE, describeLimit(message));

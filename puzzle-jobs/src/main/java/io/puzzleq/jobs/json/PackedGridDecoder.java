@@ -59,16 +59,16 @@ final class PackedGridDecoder {
     }
 
     private static long side(JsonParser parser, String field) throws IOException {
-        double value = Json.number(parser);
+        double value = JsonSupport.number(parser);
         if (value < 0 || value != Math.rint(value)) {
-            throw badGrid(field + " is a positive integer, not " + Json.describe(parser));
+            throw badGrid(field + " is a positive integer, not " + JsonSupport.describe(parser));
         }
         return (long) value;
     }
 
     private static byte[] base64(JsonParser parser, @Nullable ByteBuffer text) throws IOException {
         if (parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw badGrid("bits is a base64 string, not " + Json.describe(parser));
+            throw badGrid("bits is a base64 string, not " + JsonSupport.describe(parser));
         }
         try {
             ByteBuffer unescaped = text == null ? null : inPlace(parser, text);

@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ParsedResult(
         JobIdentity identity, ResultStatus status, @Nullable JobError error, Map<String, String> scalars) {
-    private static final byte[] START = Json.ascii("{'v':" + Json.VERSION + ",");
-    private static final byte[] STATUS_OK = Json.ascii(",'status':'ok'");
+    private static final byte[] START = JsonSupport.ascii("{'v':" + JsonSupport.VERSION + ",");
+    private static final byte[] STATUS_OK = JsonSupport.ascii(",'status':'ok'");
 
     private static final Pattern NONE_UNPROVEN = Pattern.compile("\"unproven\":0\\b");
 
@@ -49,7 +49,7 @@ public record ParsedResult(
                 return ResultStatus.OK;
             }
         }
-        try (JsonParser parser = Json.FACTORY.createParser(result)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(result)) {
             parser.nextToken();
             for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
                 parser.nextToken();
@@ -72,23 +72,23 @@ public record ParsedResult(
         String meta = null;
         Map<String, String> scalars = new HashMap<>();
         Map<String, String> error = new HashMap<>();
-        try (JsonParser parser = Json.FACTORY.createParser(result)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(result)) {
             parser.nextToken();
             for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
                 parser.nextToken();
                 switch (field) {
-                    case "id" -> id = JobFields.id(parser);
+                    case "id" -> id = JsonJobBuilder.id(parser);
                     case "part" -> part = PartJson.read(parser);
                     case "whole" -> scalars.put(field, PartJson.readWhole(parser));
                     case "v" -> checkVersion(parser);
-                    case "meta" -> meta = Json.copyMeta(parser);
+                    case "meta" -> meta = JsonSupport.copyMeta(parser);
                     case "error" -> readError(parser, error);
                     default -> {
                         if (parser.currentToken().isStructStart() && keepNested.test(field)) {
                             put(
                                     scalars,
                                     field,
-                                    new String(requireNonNull(Json.copy(parser, Integer.MAX_VALUE)), UTF_8));
+                                    new String(requireNonNull(JsonSupport.copy(parser, Integer.MAX_VALUE)), UTF_8));
                         } else {
                             keepScalar(parser, scalars);
                         }
@@ -112,8 +112,8 @@ public record ParsedResult(
     }
 
     private static void checkVersion(JsonParser parser) throws IOException {
-        if (Json.number(parser) > Json.VERSION) {
-            throw new IOException("a result has the format v" + Json.describe(parser)
+        if (JsonSupport.number(parser) > JsonSupport.VERSION) {
+            throw new IOException("a result has the format v" + JsonSupport.describe(parser)
                     + ", of a later release; upgrade puzzleq to read it");
         }
     }

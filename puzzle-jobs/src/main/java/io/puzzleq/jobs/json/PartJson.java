@@ -17,9 +17,9 @@ final class PartJson {
     static Part read(JsonParser parser) throws IOException {
         double k = parser.currentToken() == JsonToken.START_ARRAY
                         && parser.nextToken().isNumeric()
-                ? Json.number(parser)
+                ? JsonSupport.number(parser)
                 : -1;
-        double n = k >= 0 && parser.nextToken().isNumeric() ? Json.number(parser) : 0;
+        double n = k >= 0 && parser.nextToken().isNumeric() ? JsonSupport.number(parser) : 0;
         if (k != (int) k
                 || n != (int) n
                 || k < 0
@@ -36,7 +36,7 @@ final class PartJson {
         if (parser.currentToken() != JsonToken.VALUE_STRING
                 || !WHOLE.matcher(parser.getText()).matches()) {
             throw new InvalidJobException(
-                    ErrorCode.BAD_FIELD, "whole is a string as split writes it, not " + Json.describe(parser));
+                    ErrorCode.BAD_FIELD, "whole is a string as split writes it, not " + JsonSupport.describe(parser));
         }
         return parser.getText();
     }

@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.json;
 
-import static io.puzzleq.jobs.json.Json.ascii;
+import static io.puzzleq.jobs.json.JsonSupport.ascii;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.puzzleq.jobs.cells.JobLimits;

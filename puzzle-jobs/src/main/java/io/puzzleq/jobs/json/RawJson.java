@@ -24,19 +24,19 @@ public record RawJson(String name, String text) {
 
     /** Returns a JSON string for text that has one character for each byte. */
     public static String quoted(String byteChars) {
-        return Json.quoted(byteChars);
+        return JsonSupport.quoted(byteChars);
     }
 
     /**
      * Returns an object's members or an array's elements. Returns null unless the text is exactly one object or array.
      */
-    public @Nullable List<RawJson> parts() {
-        try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
+    public @Nullable List<RawJson> children() {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(text.toCharArray())) {
             JsonToken first = parser.nextToken();
             if (first == null || !first.isStructStart()) {
                 return null;
             }
-            List<RawJson> parts = new ArrayList<>();
+            List<RawJson> children = new ArrayList<>();
             while (!parser.nextValue().isStructEnd()) {
                 String member = requireNonNullElse(parser.currentName(), "");
                 int start = (int) parser.currentTokenLocation().getCharOffset();
@@ -46,9 +46,9 @@ public record RawJson(String name, String text) {
                 int end = isLiteral
                         ? start + parser.getTextLength()
                         : (int) parser.currentLocation().getCharOffset();
-                parts.add(new RawJson(member, text.substring(start, end)));
+                children.add(new RawJson(member, text.substring(start, end)));
             }
-            return parser.nextToken() == null ? parts : null;
+            return parser.nextToken() == null ? children : null;
         } catch (IOException notJson) {
             return null;
         }
@@ -56,7 +56,7 @@ public record RawJson(String name, String text) {
 
     /** Returns the decoded string, or null unless this value is a string in valid UTF-8. */
     public @Nullable String string() {
-        try (JsonParser parser = Json.FACTORY.createParser(text.getBytes(ISO_8859_1))) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(text.getBytes(ISO_8859_1))) {
             return parser.nextToken() == JsonToken.VALUE_STRING ? parser.getText() : null;
         } catch (IOException notText) {
             return null;

@@ -45,7 +45,7 @@ public final class RegionResultDecoder {
             node.slot = slot;
         }
         String[] values = new String[paths.size()];
-        try (JsonParser parser = Json.FACTORY.createParser(result)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(result)) {
             boolean found = skipToArray(parser, "regions");
             while (found && parser.nextToken() == JsonToken.START_OBJECT) {
                 Arrays.fill(values, "");
@@ -70,7 +70,7 @@ public final class RegionResultDecoder {
 
     /** Returns null if the result has no labels. */
     public static @Nullable CellLabels labels(byte[] result) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(result)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(result)) {
             if (!skipToArray(parser, "labels")) {
                 return null;
             }

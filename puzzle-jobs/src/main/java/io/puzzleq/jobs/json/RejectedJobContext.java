@@ -25,7 +25,7 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
     public byte[] toBytes() {
         return new JsonBytesWriter().write(json -> {
             json.writeStartObject();
-            Json.writeIdentity(json, identity);
+            JsonSupport.writeIdentity(json, identity);
             for (Map.Entry<String, String> flag : flags.entrySet()) {
                 json.writeStringField("--" + flag.getKey(), flag.getValue());
             }
@@ -42,12 +42,12 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
         String meta = null;
         Kind kind = null;
         Map<String, String> flags = new TreeMap<>();
-        try (JsonParser parser = Json.FACTORY.createParser(bytes)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(bytes)) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                id = name.equals("id") ? JobFields.id(parser) : id;
-                meta = name.equals("meta") ? Json.copyMeta(parser) : meta;
+                id = name.equals("id") ? JsonJobBuilder.id(parser) : id;
+                meta = name.equals("meta") ? JsonSupport.copyMeta(parser) : meta;
                 kind = name.equals("kind") ? Kinds.find(parser.getText()) : kind;
                 if (name.startsWith("--")) {
                     flags.put(name.substring(2), parser.getText());
@@ -74,15 +74,15 @@ public record RejectedJobContext(JobIdentity identity, Map<String, String> flags
         Map<String, String> impliedMembers = new LinkedHashMap<>();
         JobId id = identity.id();
         if (id != null) {
-            impliedMembers.put("id", id.form() == JobId.Form.INTEGER ? id.text() : Json.quoted(id.text()));
+            impliedMembers.put("id", id.form() == JobId.Form.INTEGER ? id.text() : JsonSupport.quoted(id.text()));
         }
         if (kindOfJob != null) {
-            impliedMembers.put("kind", Json.quoted(kindOfJob.toString()));
+            impliedMembers.put("kind", JsonSupport.quoted(kindOfJob.toString()));
         }
         JobDefaults defaults = options().defaults();
         for (Kind kind : kindOfJob == null ? Kinds.ALL : List.of(kindOfJob)) {
             for (Field<?> field : kind.fields()) {
-                Object value = defaults.valuesFor(kind).chosen().get(field);
+                Object value = defaults.valuesFor(kind).nonDefault().get(field);
                 if (value != null) {
                     impliedMembers.put(field.name(), JobEncoder.json(value));
                 }

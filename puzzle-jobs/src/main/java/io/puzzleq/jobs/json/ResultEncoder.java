@@ -1,6 +1,6 @@
 package io.puzzleq.jobs.json;
 
-import static io.puzzleq.jobs.json.Json.ascii;
+import static io.puzzleq.jobs.json.JsonSupport.ascii;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
@@ -29,7 +29,7 @@ public final class ResultEncoder {
 
     private static final int INITIAL_BUFFER_BYTES = 8192;
     private static final int MAX_NUMBER_BYTES = 20;
-    private static final byte[] START = ascii("{'v':" + Json.VERSION);
+    private static final byte[] START = ascii("{'v':" + JsonSupport.VERSION);
     private static final byte[] BATCH = ascii(",'batch':");
     private static final byte[] INDEX = ascii(",'index':");
     private static final byte[] ID = ascii(",'id':");
@@ -65,7 +65,8 @@ public final class ResultEncoder {
             }
             JobError error = result.error();
             if (error != null) {
-                put(",\"error\":{\"code\":\"" + error.code() + "\",\"message\":" + Json.quoted(error.message()) + "}");
+                put(",\"error\":{\"code\":\"" + error.code() + "\",\"message\":" + JsonSupport.quoted(error.message())
+                        + "}");
             }
             put('}');
             return Arrays.copyOf(bytes, at);
@@ -76,7 +77,7 @@ public final class ResultEncoder {
 
     private void putBatch(String batch) {
         if (!batch.equals(lastBatch)) {
-            quotedBatch = Json.quoted(batch).getBytes(UTF_8);
+            quotedBatch = JsonSupport.quoted(batch).getBytes(UTF_8);
             lastBatch = batch;
         }
         put(BATCH);
@@ -109,7 +110,7 @@ public final class ResultEncoder {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c < ' ' || c > '~' || c == '"' || c == '\\') {
-                put(Json.quoted(text));
+                put(JsonSupport.quoted(text));
                 return;
             }
             bytes[at + 1 + i] = (byte) c;
@@ -146,7 +147,7 @@ public final class ResultEncoder {
         }
     }
 
-    private final class BufferFieldWriter implements Answer.Fields {
+    private final class BufferFieldWriter implements Answer.FieldWriter {
         @Override
         public void number(ResultField field, long value) {
             put(field.prefix());
@@ -160,7 +161,7 @@ public final class ResultEncoder {
         }
 
         @Override
-        public void truth(ResultField field, boolean value) {
+        public void bool(ResultField field, boolean value) {
             put(field.prefix());
             put(value ? TRUE : FALSE);
         }

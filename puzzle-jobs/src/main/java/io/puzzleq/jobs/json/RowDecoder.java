@@ -29,7 +29,7 @@ final class RowDecoder {
     }
 
     static InvalidJobException notAGrid(JsonParser parser) throws IOException {
-        return badGrid("a grid is an array of rows, a string or a packed object, not " + Json.describe(parser));
+        return badGrid("a grid is an array of rows, a string or a packed object, not " + JsonSupport.describe(parser));
     }
 
     void readRows(JsonParser parser, GridBuilder builder) throws IOException {
@@ -69,7 +69,8 @@ final class RowDecoder {
         } else if (token != JsonToken.VALUE_STRING) {
             throw new InvalidJobException(
                     ErrorCode.BAD_GRID,
-                    "row " + (builder.rows() + 1) + " is " + Json.describe(parser) + ", not a string or an array",
+                    "row " + (builder.rows() + 1) + " is " + JsonSupport.describe(parser)
+                            + ", not a string or an array",
                     builder.rows() == 0 && isFlat(token) ? ReadOptions.SIZE.hint("if the board is flat") : null);
         } else if (options.symbols().areCustom()) {
             builder.addRow(options.symbols().row(parser.getText()));
@@ -84,7 +85,7 @@ final class RowDecoder {
         for (int cell = 1; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), cell++) {
             char symbol = symbol(parser);
             if (symbol == 0) {
-                throw badGrid("row " + (builder.rows() + 1) + ", cell " + cell + " is " + Json.describe(parser)
+                throw badGrid("row " + (builder.rows() + 1) + ", cell " + cell + " is " + JsonSupport.describe(parser)
                         + ", not 0, 1 or another digit");
             }
             builder.addCell(symbol);
@@ -100,7 +101,7 @@ final class RowDecoder {
             TextRow cell = options.symbols().withStates(GridBuilder.ANY_DIGIT).row(parser.getText());
             return cell.isValid() && cell.cells() == 1 ? cell.symbols().charAt(0) : 0;
         }
-        double value = token.isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : Json.number(parser);
+        double value = token.isBoolean() ? (parser.getBooleanValue() ? 1 : 0) : JsonSupport.number(parser);
         return token == JsonToken.VALUE_NULL
                 ? Cells.HOLE_SYMBOL
                 : value == (int) value && value >= 0 && value <= 9 ? (char) ('0' + (int) value) : 0;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The answer to a puzzle, which writes itself as result fields. */
 public interface Answer {
     /** Writes {@link ResultField#ANSWER} first, and then any of its kind's own fields. */
-    void writeTo(Fields result);
+    void writeTo(FieldWriter result);
 
     /** Returns the value of {@link ResultField#ANSWER}. */
     default long number() {
@@ -29,7 +29,7 @@ public interface Answer {
     static Answer unprovenIf(boolean condition, Answer answer) {
         return new Answer() {
             @Override
-            public void writeTo(Fields result) {
+            public void writeTo(FieldWriter result) {
                 answer.writeTo(result);
             }
 
@@ -41,13 +41,13 @@ public interface Answer {
     }
 
     /** Receives a result's fields. By default it ignores all but numbers. */
-    interface Fields {
+    interface FieldWriter {
         void number(ResultField field, long value);
 
         /** @param value valid JSON */
         default void json(ResultField field, String value) {}
 
-        default void truth(ResultField field, boolean value) {}
+        default void bool(ResultField field, boolean value) {}
 
         /** Writes an array of rows, each with {@code cols} numbers. */
         default void table(ResultField field, int[] numbers, int cols) {}

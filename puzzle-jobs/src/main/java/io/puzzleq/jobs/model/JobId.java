@@ -10,7 +10,7 @@ public record JobId(String text, Form form) {
         /**
          * Generated from a file's name and a position in it. Such an id is ignored when two submissions are compared.
          */
-        PLACE
+        POSITION
     }
 
     /**
@@ -20,6 +20,6 @@ public record JobId(String text, Form form) {
     public static JobId ofPosition(String file, long number) {
         String text = file + "#" + number;
         int excess = Math.max(0, text.codePointCount(0, text.length()) - JobLimits.MAX_ID_CHARACTERS);
-        return new JobId(text.substring(text.offsetByCodePoints(0, excess)), Form.PLACE);
+        return new JobId(text.substring(text.offsetByCodePoints(0, excess)), Form.POSITION);
     }
 }

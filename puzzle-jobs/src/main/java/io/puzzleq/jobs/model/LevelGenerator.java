@@ -14,12 +14,12 @@ public interface LevelGenerator {
      * @return null if {@code count} boards were made
      */
     @Nullable
-    Shortfall make(int presses, long count, boolean distinct, Taker sink) throws IOException;
+    Shortfall make(int presses, long count, boolean distinct, LevelSink sink) throws IOException;
 
     /** @param isCertain true if no more levels exist, and false if the search gave up */
     record Shortfall(long made, boolean isCertain) {}
 
-    interface Taker {
+    interface LevelSink {
         void accept(Puzzle level) throws IOException;
     }
 }

@@ -37,7 +37,7 @@ public record Picture(int rows, int cols, String caption, String legend, List<La
     }
 
     /** Keeps every n-th row and column, so that neither side exceeds the limit. */
-    public Picture within(int side) {
+    public Picture downsampledTo(int side) {
         int step = (Math.max(rows, cols) + side - 1) / side;
         if (step == 1) {
             return this;

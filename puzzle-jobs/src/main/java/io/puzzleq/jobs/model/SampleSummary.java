@@ -123,7 +123,7 @@ public final class SampleSummary {
         return totals;
     }
 
-    public void writeTo(Answer.Fields result, String random) {
+    public void writeTo(Answer.FieldWriter result, String random) {
         StringJoiner json = new StringJoiner(",", "{", "}");
         json.add(answers().entrySet().stream()
                 .map(pair -> "[" + pair.getKey() + "," + pair.getValue() + "]")

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the user about ambiguous input, once for each ambiguity, and records what the input used. Thread-safe. */
 public final class InputNotes {
-    public enum Doubt {
+    public enum Ambiguity {
         BARS_BETWEEN_CELLS,
         SEMICOLONS_BETWEEN_ROWS,
         CHANNEL_AXIS,
@@ -32,7 +32,7 @@ public final class InputNotes {
     }
 
     private final Consumer<Diagnostic> listener;
-    private final Set<Doubt> reported = ConcurrentHashMap.newKeySet();
+    private final Set<Ambiguity> reported = ConcurrentHashMap.newKeySet();
     private final Set<Field<?>> applicable = ConcurrentHashMap.newKeySet();
 
     /** For each kind that a job had, the fields whose flags have had no effect on any such job so far. */
@@ -42,7 +42,7 @@ public final class InputNotes {
         this.listener = listener;
     }
 
-    public void add(Doubt ambiguity, String text, @Nullable ParameterHint hint) {
+    public void add(Ambiguity ambiguity, String text, @Nullable ParameterHint hint) {
         if (reported.add(ambiguity)) {
             listener.accept(new Diagnostic(text, hint));
         }
@@ -52,7 +52,7 @@ public final class InputNotes {
     public void rowsSeparatedBy(char separator, String line, String location) {
         if (separator == ';' && RowSeparators.areSemicolons(line)) {
             add(
-                    Doubt.SEMICOLONS_BETWEEN_ROWS,
+                    Ambiguity.SEMICOLONS_BETWEEN_ROWS,
                     location + ": spaces part the cells, so the semicolons are read as ends of rows",
                     null);
         }
@@ -69,7 +69,7 @@ public final class InputNotes {
     }
 
     /** Records a job that all flags for its kind apply to. */
-    public void met(Kind kind) {
+    public void recordKind(Kind kind) {
         if (!allFlagsHadEffect(kind)) {
             ineffectiveByKind.put(kind, Set.of());
         }

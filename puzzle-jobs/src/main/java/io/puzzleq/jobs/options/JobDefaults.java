@@ -40,13 +40,14 @@ public final class JobDefaults {
      */
     JobDefaults(Map<String, String> parameters, BiFunction<Kind, FieldValues, FieldValues> adjust) {
         String named = parameters.get(Kinds.FIELD.name());
-        kind = named == null ? null : Kinds.FIELD.parse(RawFieldValue.typed(named));
+        kind = named == null ? null : Kinds.FIELD.parse(RawFieldValue.untyped(named));
         for (Parameter parameter : JOB_FIELDS) {
             String text = parameters.get(parameter.name());
             if (text != null) {
                 Field<?> ofKind = kind == null ? null : kind.field(parameter.name());
-                Field.checkAnyAccepts(ofKind == null ? parameter.fields() : List.of(ofKind), RawFieldValue.typed(text));
-                rawValues.put(parameter.name(), RawFieldValue.typed(text));
+                Field.checkAnyAccepts(
+                        ofKind == null ? parameter.fields() : List.of(ofKind), RawFieldValue.untyped(text));
+                rawValues.put(parameter.name(), RawFieldValue.untyped(text));
             }
         }
         for (Kind each : Kinds.ALL) {

@@ -70,7 +70,7 @@ public record Parameter(List<Field<?>> fields, String help) {
 
     private static String defaultText(Field<?> field) {
         Object value = field.defaultValue();
-        return value == null || value.equals(false) ? "" : FieldType.spell(value);
+        return value == null || value.equals(false) ? "" : FieldType.format(value);
     }
 
     private static String defaults(List<String> values) {

@@ -93,7 +93,7 @@ public final class ReadOptions {
         FieldValues parsed = FieldValues.DEFAULTS;
         for (Field<?> field : FIELDS) {
             String text = given.get(field.name());
-            parsed = text == null ? parsed : parsed.parse(field, RawFieldValue.typed(text));
+            parsed = text == null ? parsed : parsed.parse(field, RawFieldValue.untyped(text));
         }
         this.given = given;
         this.syntax = syntax;
@@ -118,7 +118,7 @@ public final class ReadOptions {
     }
 
     /** Returns options for jobs that are only drawn. No limit on results applies, because none are written. */
-    public ReadOptions forAnySize() {
+    public ReadOptions forDrawing() {
         return new ReadOptions(given, Kind::forDrawing, syntax, notes);
     }
 
@@ -194,7 +194,7 @@ public final class ReadOptions {
         Cells cells = builder.build(kind, SYMBOLS_HINT);
         if (builder.mayMeanHolesAsCells()) {
             notes.add(
-                    InputNotes.Doubt.HOLES,
+                    InputNotes.Ambiguity.HOLES,
                     location.get() + ": each _ is read as a hole",
                     SYMBOLS.hint("if it is a cell"));
         }
@@ -219,7 +219,7 @@ public final class ReadOptions {
         int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
         if (side > 1 && side * side == grid.cols()) {
             notes.add(
-                    InputNotes.Doubt.FLAT_BOARD,
+                    InputNotes.Ambiguity.FLAT_BOARD,
                     location.get() + ": the board is read as one row of " + grid.cols() + " cells",
                     new ParameterHint("if it is a square", SIZE.name(), List.of(side + "x" + side)));
         }
@@ -229,7 +229,7 @@ public final class ReadOptions {
     /** Notes that a single grid is read as a whole volume. */
     public void noteOneLayer(String location) {
         notes.add(
-                InputNotes.Doubt.ONE_LAYER,
+                InputNotes.Ambiguity.ONE_LAYER,
                 location
                         + ": this is read as a volume of one layer. To stack slices, save them as one .npy array, or as the pages of a TIFF",
                 null);
@@ -239,7 +239,8 @@ public final class ReadOptions {
     public void noteStack(String location, long boards) {
         ParameterHint hint = Kinds.layeredKindHint("if they are the layers of one job");
         if (boards > 1 && hint != null) {
-            notes.add(InputNotes.Doubt.STACK, location + ": this is read as a stack of " + boards + " boards", hint);
+            notes.add(
+                    InputNotes.Ambiguity.STACK, location + ": this is read as a stack of " + boards + " boards", hint);
         }
     }
 
@@ -250,12 +251,12 @@ public final class ReadOptions {
             defaults.givenNames().forEach(this::noteIfIgnoredByJobs);
             Kind named = defaults.kind();
             if (named != null && !kinds.contains(named) && !notes.isApplicable(Kinds.FIELD)) {
-                notes.overridden(syntax.spell(Kinds.FIELD.name(), null));
+                notes.overridden(syntax.format(Kinds.FIELD.name(), null));
             }
         }
         for (Field<?> field : FIELDS) {
-            if (field != FORMAT && values.chosen().containsKey(field) && !notes.isApplicable(field)) {
-                notes.ignored(syntax.spell(field.name(), null));
+            if (field != FORMAT && values.nonDefault().containsKey(field) && !notes.isApplicable(field)) {
+                notes.ignored(syntax.format(field.name(), null));
             }
         }
     }
@@ -273,9 +274,9 @@ public final class ReadOptions {
             }
         }
         if (fitsSomeJob) {
-            notes.overridden(syntax.spell(name, null));
+            notes.overridden(syntax.format(name, null));
         } else {
-            notes.ignored(syntax.spell(name, null));
+            notes.ignored(syntax.format(name, null));
         }
     }
 }

@@ -64,7 +64,7 @@ public record Sample(
     }
 
     /** Returns how many parts of about one second the sample can be split into. */
-    public int seconds() {
+    public int oneSecondParts() {
         return (int) Math.max(1, Math.min(Math.min(Part.MAX_PARTS, boards()), Math.round(estimatedNanos() / 1e9)));
     }
 

@@ -35,12 +35,12 @@ public final class JobSolver {
         ParsedJob read();
 
         /** Returns an outcome that makes solving unnecessary, or null to solve the job. */
-        default @Nullable T instead(ParsedJob parsed) {
+        default @Nullable T outcomeWithoutSolving(ParsedJob parsed) {
             return null;
         }
 
         /** Returns an outcome if the job costs too much to solve here, or null to solve it. */
-        default @Nullable T insteadAt(SearchCost cost, long workingBytes) {
+        default @Nullable T outcomeIfTooCostly(SearchCost cost, long workingBytes) {
             return null;
         }
 
@@ -59,7 +59,7 @@ public final class JobSolver {
 
     /** A task that never waits for a search's memory and never fails, because it can leave its job to the slow lane. */
     public interface QuickTask<T> extends Task<T> {
-        T passOn();
+        T defer();
     }
 
     private JobSolver() {}
@@ -84,7 +84,7 @@ public final class JobSolver {
                     return attempt(task, parsed, share, searchBudgetBytes);
                 } catch (RuntimeException | OutOfMemoryError | AssertionError | StackOverflowError e) {
                     if (task instanceof QuickTask<T> quick) {
-                        return quick.passOn();
+                        return quick.defer();
                     } else if (e instanceof MemoryBudget.EvictedException evicted) {
                         // Doubling bounds how often one search can lose its work.
                         minBytes = 2 * evicted.wantedBytes;
@@ -102,7 +102,7 @@ public final class JobSolver {
 
     private static <T> T attempt(Task<T> task, ParsedJob parsed, MemoryBudget.Share share, long searchBudgetBytes)
             throws InterruptedException {
-        T outcome = task.instead(parsed);
+        T outcome = task.outcomeWithoutSolving(parsed);
         if (outcome != null) {
             return outcome;
         }
@@ -111,7 +111,7 @@ public final class JobSolver {
         }
         SearchCost cost = job.puzzle().cost();
         long workingBytes = job.puzzle().workingBytes();
-        outcome = task.insteadAt(cost, workingBytes);
+        outcome = task.outcomeIfTooCostly(cost, workingBytes);
         if (outcome != null) {
             return outcome;
         }

@@ -51,7 +51,7 @@ class PlainJobScannerTest {
 
             if (scanned != null) {
                 editedAndAccepted++;
-                assertThat(JobDecoder.STRICT.parse(ByteBuffer.wrap(edited.getBytes(UTF_8)), line -> "-"))
+                assertThat(JobDecoder.STRICT.decodeWithParser(ByteBuffer.wrap(edited.getBytes(UTF_8)), line -> "-"))
                         .as(edited)
                         .isEqualTo(scanned);
             }

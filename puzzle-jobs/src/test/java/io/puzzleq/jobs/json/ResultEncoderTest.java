@@ -37,7 +37,7 @@ class ResultEncoderTest {
         null,
         new JobId("-105", JobId.Form.INTEGER),
         new JobId("", JobId.Form.STRING),
-        new JobId("a.txt#" + "9".repeat(250), JobId.Form.PLACE),
+        new JobId("a.txt#" + "9".repeat(250), JobId.Form.POSITION),
         new JobId(",\"status\":\"ok\"", JobId.Form.STRING),
         new JobId("caf\u00e9\n", JobId.Form.STRING)
     };
@@ -102,14 +102,14 @@ class ResultEncoderTest {
         return json;
     }
 
-    private record TreeFieldWriter(ObjectNode json) implements Answer.Fields {
+    private record TreeFieldWriter(ObjectNode json) implements Answer.FieldWriter {
         @Override
         public void number(ResultField field, long value) {
             json.put(field.name(), value);
         }
 
         @Override
-        public void truth(ResultField field, boolean value) {
+        public void bool(ResultField field, boolean value) {
             json.put(field.name(), value);
         }
 

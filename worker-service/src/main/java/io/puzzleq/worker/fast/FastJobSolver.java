@@ -80,12 +80,12 @@ final class FastJobSolver {
         }
 
         @Override
-        public @Nullable Outcome instead(ParsedJob parsed) {
+        public @Nullable Outcome outcomeWithoutSolving(ParsedJob parsed) {
             return context.isCancelled(job) ? finish(Result.cancelled(parsed.identity())) : null;
         }
 
         @Override
-        public @Nullable Outcome insteadAt(SearchCost cost, long bytes) {
+        public @Nullable Outcome outcomeIfTooCostly(SearchCost cost, long bytes) {
             millis = cost.time().toMillis();
             workingBytes = bytes;
             if (cost.time().compareTo(MAX_ESTIMATE) > 0 || bytes > share.totalBytes()) {
@@ -107,7 +107,7 @@ final class FastJobSolver {
 
         /** The slow lane can wait for memory, and it fails the job if the job is at fault. */
         @Override
-        public Outcome passOn() {
+        public Outcome defer() {
             return new Forward(SlowJobHeader.defaultFor(job));
         }
 

@@ -89,7 +89,7 @@ final class SlowJobRunner {
         }
 
         @Override
-        public @Nullable ResultRecords instead(ParsedJob parsed) {
+        public @Nullable ResultRecords outcomeWithoutSolving(ParsedJob parsed) {
             if (forCancelledJob) {
                 return finish(Result.cancelled(parsed.identity()));
             }

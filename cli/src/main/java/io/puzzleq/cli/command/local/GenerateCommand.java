@@ -67,9 +67,9 @@ public final class GenerateCommand extends RandomJobsCommand {
         require(
                 first == 0 || presses == null && !distinct,
                 "--first can't go with --presses or --distinct, where each board depends on those before");
-        meta = meta == null ? null : JobDecoder.meta(meta);
+        meta = meta == null ? null : JobDecoder.compactMeta(meta);
 
-        LevelGenerator.Taker print = level -> printer.printWhole(new Job(
+        LevelGenerator.LevelSink print = level -> printer.printJob(new Job(
                 new JobIdentity(new JobId(Long.toString(first + printed++), JobId.Form.INTEGER), meta, kind), level));
         boolean complete = presses == null
                 ? printRandom(kind, values, sides, print)
@@ -78,7 +78,7 @@ public final class GenerateCommand extends RandomJobsCommand {
         return complete ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
     }
 
-    private boolean printRandom(Kind kind, FieldValues values, Size sides, LevelGenerator.Taker print)
+    private boolean printRandom(Kind kind, FieldValues values, Size sides, LevelGenerator.LevelSink print)
             throws IOException {
         JobGenerator jobs = new JobGenerator(kind, sides, seed, density, values).from(first);
         LevelGenerator levels = distinct ? kind.levels(sides, kind.forAnySize(values), seed) : null;
@@ -95,7 +95,8 @@ public final class GenerateCommand extends RandomJobsCommand {
         return true;
     }
 
-    private boolean printLevels(LevelGenerator levels, String range, LevelGenerator.Taker print) throws IOException {
+    private boolean printLevels(LevelGenerator levels, String range, LevelGenerator.LevelSink print)
+            throws IOException {
         require(
                 range.matches("\\d{1,7}(:\\d{1,7})?"),
                 "--presses is a number under ten million, or a range such as 5:15");

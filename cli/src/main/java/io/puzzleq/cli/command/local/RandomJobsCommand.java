@@ -68,11 +68,11 @@ abstract class RandomJobsCommand extends BaseCommand {
         Map<String, String> given = given();
         for (Field<?> field : kind.generatorFields()) {
             String text = given.remove(field.name());
-            values = text == null ? values : values.parse(field, RawFieldValue.typed(text));
+            values = text == null ? values : values.parse(field, RawFieldValue.untyped(text));
         }
         given.keySet().removeAll(options.given().keySet());
         given.keySet().forEach(name -> options.notes().ignored(FlagSyntax.name(name)));
-        options.notes().met(kind);
+        options.notes().recordKind(kind);
         options.noteIgnoredParameters();
         return values;
     }

@@ -47,7 +47,7 @@ public final class ShowCommand extends JobInputCommand {
             warnIfGiven("--cells", "beside --png");
         }
         return forEachJob(
-                readOptions(terminal).forAnySize(),
+                readOptions(terminal).forDrawing(),
                 this::draw,
                 (invalid, index) -> terminal.report(invalid.error().message()));
     }

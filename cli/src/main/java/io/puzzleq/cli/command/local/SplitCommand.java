@@ -44,7 +44,7 @@ public final class SplitCommand extends JobInputCommand {
                         if (job.identity().part() == null && job.puzzle().hasParts(parts)) {
                             printer.printParts(job, index, parts);
                         } else {
-                            printer.printWhole(job);
+                            printer.printJob(job);
                         }
                     },
                     (invalid, index) -> {

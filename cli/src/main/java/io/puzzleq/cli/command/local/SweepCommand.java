@@ -7,7 +7,7 @@ import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.json.JobEncoder;
-import io.puzzleq.jobs.json.RandomJson;
+import io.puzzleq.jobs.json.SampleSpecDecoder;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
@@ -67,7 +67,7 @@ public final class SweepCommand extends RandomJobsCommand {
         }
 
         for (int index = 0; index < jobs.size(); index++) {
-            printer.printParts(jobs.get(index), index, ((Sample) jobs.get(index).puzzle()).seconds());
+            printer.printParts(jobs.get(index), index, ((Sample) jobs.get(index).puzzle()).oneSecondParts());
         }
 
         return ExitStatus.OK;
@@ -77,14 +77,14 @@ public final class SweepCommand extends RandomJobsCommand {
         StringJoiner random = new StringJoiner(",", "{", "}")
                 .add("\"size\":\"" + size + "\",\"density\":" + density + ",\"seed\":" + seed + ",\"count\":" + count);
         for (Field<?> field : kind.generatorFields()) {
-            Object value = values.chosen().get(field);
+            Object value = values.nonDefault().get(field);
             if (value != null) {
                 random.add('"' + field.name() + "\":" + JobEncoder.json(value));
             }
         }
         return new Job(
                 new JobIdentity(new JobId(size + " at " + density, JobId.Form.STRING), null, kind),
-                Sample.of(kind, RandomJson.parse(random.toString()), values));
+                Sample.of(kind, SampleSpecDecoder.parse(random.toString()), values));
     }
 
     /** Uses decimal arithmetic, so that steps land exactly on the values that the user means. */

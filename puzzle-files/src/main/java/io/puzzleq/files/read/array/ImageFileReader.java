@@ -164,7 +164,7 @@ public final class ImageFileReader implements JobReader {
         if (tiff != null && tiff.storesWhiteAsZero()) {
             options.notes()
                     .add(
-                            InputNotes.Doubt.WHITE_IS_ZERO,
+                            InputNotes.Ambiguity.WHITE_IS_ZERO,
                             name
                                     + ": this TIFF shows its stored ones as black, as tifffile saves booleans. Black is read as 0, so those cells are 0 here",
                             null);

@@ -100,7 +100,7 @@ final class FileLineStream extends LineStream {
         }
         options.notes()
                 .add(
-                        InputNotes.Doubt.BARS_BETWEEN_CELLS,
+                        InputNotes.Ambiguity.BARS_BETWEEN_CELLS,
                         source.name + ":" + number
                                 + ": single symbols between bars are read as one row, not as a board of one column",
                         null);

@@ -79,7 +79,7 @@ public final class GameIdReader implements JobReader {
             options.recordJob(kind, puzzle.values(), false);
             return new Job(identity, puzzle);
         } catch (InvalidJobException e) {
-            options.notes().met(kind);
+            options.notes().recordKind(kind);
             return new RejectedJob(
                     identity,
                     e.error(options.syntax()).at(location),

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells names, headers and case counts from rows; docs/files.md has the rules. An ambiguous line is a row, because a
+ * Tells names, headers and case counts from rows; docs/reference/input-files.md has the rules. An ambiguous line is a row, because a
  * bad row is reported, while a row that is mistaken for something else would silently change an answer. Each method
  * classifies the next line, and is given the board that is being read, if any.
  */
@@ -128,7 +128,7 @@ final class LineClassifier {
         }
         options.notes()
                 .add(
-                        InputNotes.Doubt.HEADER_OR_ROW,
+                        InputNotes.Ambiguity.HEADER_OR_ROW,
                         "line " + line.number()
                                 + " is read as a row, though it could be a header; if it is one, remove it",
                         null);

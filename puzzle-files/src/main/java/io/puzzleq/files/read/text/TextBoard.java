@@ -152,7 +152,7 @@ final class TextBoard {
             if (row.symbols().charAt(0) == Cells.HOLE_SYMBOL && row.symbols().matches("_+")) {
                 options.notes()
                         .add(
-                                InputNotes.Doubt.ROW_OF_HOLES,
+                                InputNotes.Ambiguity.ROW_OF_HOLES,
                                 "line " + from.number()
                                         + " is read as a row of holes; only a blank line or a title parts boards",
                                 null);

@@ -115,7 +115,7 @@ public final class TextJobReader implements JobReader {
         if (board.padded) {
             options.notes()
                     .add(
-                            InputNotes.Doubt.TRIMMED_SPACES,
+                            InputNotes.Ambiguity.TRIMMED_SPACES,
                             file + ":" + board.line + ": short rows are filled up with spaces",
                             null);
         }

@@ -2,7 +2,7 @@ package io.puzzleq.files.read.array;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.RejectedJob;
@@ -27,7 +27,8 @@ class ImageFilesTest {
     }
 
     private static String read(byte[] file, String flags) throws IOException {
-        ParsedJob parsed = Solved.entries(new ByteArrayInputStream(file), Solved.with("--kind donut " + flags))
+        ParsedJob parsed = SolveFixture.parsedJobs(
+                        new ByteArrayInputStream(file), SolveFixture.options("--kind donut " + flags))
                 .get(0);
         return parsed instanceof Job job
                 ? job.puzzle().grid().toString()
@@ -70,7 +71,7 @@ class ImageFilesTest {
     @Test
     void aCutOffImageIsAClearError() throws IOException {
         byte[] file = Arrays.copyOf(image("png", BufferedImage.TYPE_INT_RGB, new int[6]), 44);
-        assertThat(Solved.refusal(() -> read(file, ""))).contains("f: the image is damaged");
+        assertThat(SolveFixture.inputError(() -> read(file, ""))).contains("f: the image is damaged");
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.files.read.InputFiles;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.ByteArrayInputStream;
@@ -27,7 +27,7 @@ class JsonFilesTest {
             "{\"id\":\"a}\\\"\",\"kind\":\"donut\",\"grid\":[\"01\",\"10\"],\"meta\":{\"k\":[{}]}}";
 
     private static String answers(String text) throws Exception {
-        return Solved.answers(Solved.results(text, Solved.with("")));
+        return SolveFixture.answers(SolveFixture.results(text, SolveFixture.options("")));
     }
 
     @Test
@@ -49,9 +49,9 @@ class JsonFilesTest {
 
     @Test
     void arraysAndPrettyPrintingInAnyLayout() throws Exception {
-        JsonNode job = Solved.MAPPER.readTree(JOB);
+        JsonNode job = SolveFixture.MAPPER.readTree(JOB);
         String pretty = job.toPrettyString();
-        String array = Solved.MAPPER.createArrayNode().add(job).add(job).toPrettyString();
+        String array = SolveFixture.MAPPER.createArrayNode().add(job).add(job).toPrettyString();
         for (String text : List.of(
                 "[" + JOB + "," + JOB + "]",
                 "[\n" + JOB + ",\n" + JOB + ",\n]\n",
@@ -78,7 +78,7 @@ class JsonFilesTest {
 
     @Test
     void aSyntaxErrorNamesItsOwnLine() throws Exception {
-        JsonNode result = Solved.results("\n{\n \"id\": 1,\n\n \"kind\": donut\n}", Solved.with(""))
+        JsonNode result = SolveFixture.results("\n{\n \"id\": 1,\n\n \"kind\": donut\n}", SolveFixture.options(""))
                 .get(0);
         assertThat(result.at("/error/message").asText())
                 .startsWith("f:5: bad JSON")
@@ -88,8 +88,8 @@ class JsonFilesTest {
     @Test
     void bytesThatAreNotUtf8NeverChangeAnIdSilently() throws Exception {
         byte[] latin = (JOB.replace("a}", "café") + "\n" + JOB).getBytes(StandardCharsets.ISO_8859_1);
-        List<JsonNode> results = Solved.results(new ByteArrayInputStream(latin), Solved.with(""));
-        assertThat(Solved.answers(results)).isEqualTo("invalid 2");
+        List<JsonNode> results = SolveFixture.results(new ByteArrayInputStream(latin), SolveFixture.options(""));
+        assertThat(SolveFixture.answers(results)).isEqualTo("invalid 2");
         assertThat(results.get(0).toString()).contains("save the file as UTF-8");
         assertThat(answers(JOB.replace("a}", "\uD83D\uDC80"))).isEqualTo("2");
     }
@@ -113,20 +113,20 @@ class JsonFilesTest {
             }
         }
         try (InputFiles files =
-                new InputFiles(List.of(dir.toString()), InputStream.nullInputStream(), Solved.with(""))) {
+                new InputFiles(List.of(dir.toString()), InputStream.nullInputStream(), SolveFixture.options(""))) {
             assertThat(Stream.of(files.next(), files.next(), files.next())
                             .map(job -> job.parse().identity().id().text()))
                     .containsExactly("a}\"", "a}\"", dir.resolve("b.txt") + "#1");
             assertThat(files.next()).isNull();
         }
         byte[] gzip = Files.readAllBytes(dir.resolve("a.gz"));
-        InputFiles cut = new InputFiles(List.of(), new ByteArrayInputStream(gzip, 0, 30), Solved.with(""));
+        InputFiles cut = new InputFiles(List.of(), new ByteArrayInputStream(gzip, 0, 30), SolveFixture.options(""));
         assertThatThrownBy(cut::next).hasMessage("-: the file is cut short");
     }
 
     @Test
     void aCommentOrAFenceAroundPrettyPrintedJobsIsSkipped() throws Exception {
-        String pretty = Solved.MAPPER.readTree(JOB).toPrettyString();
+        String pretty = SolveFixture.MAPPER.readTree(JOB).toPrettyString();
         for (String jobs : List.of(pretty, "[" + pretty + "]", "[\n" + pretty.indent(2) + "]")) {
             assertThat(answers("// levels\n" + jobs)).as(jobs).isEqualTo("2");
             assertThat(answers("```json\n" + jobs + "\n```\n")).as(jobs).isEqualTo("2");
@@ -135,11 +135,15 @@ class JsonFilesTest {
 
     @Test
     void aFieldNameThatIsNotUtf8IsNotEchoed() throws Exception {
-        ReadOptions foreign = Solved.with("--grid-field grid");
+        ReadOptions foreign = SolveFixture.options("--grid-field grid");
         for (String field : List.of("\"meta\":{\"a\":{\"café\":1}}", "\"café\":1")) {
             String job = "{\"kind\":\"donut\",\"grid\":\"0\"," + field + "}";
-            assertThat(Solved.results(job, foreign)).singleElement().asString().contains("café");
-            assertThat(Solved.results(new ByteArrayInputStream(job.getBytes(StandardCharsets.ISO_8859_1)), foreign))
+            assertThat(SolveFixture.results(job, foreign))
+                    .singleElement()
+                    .asString()
+                    .contains("café");
+            assertThat(SolveFixture.results(
+                            new ByteArrayInputStream(job.getBytes(StandardCharsets.ISO_8859_1)), foreign))
                     .singleElement()
                     .asString()
                     .contains("bad-json", "not UTF-8")

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.puzzleq.files.Solved;
+import io.puzzleq.files.SolveFixture;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.RejectedJob;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class TextFilesTest {
     static Stream<Arguments> knownFiles() throws IOException {
-        return new String(Solved.resource("cases/files.tsv"), UTF_8)
+        return new String(SolveFixture.resource("cases/files.tsv"), UTF_8)
                 .lines()
                 .skip(1)
                 .map(line -> Arguments.of((Object[]) line.split("\t")));
@@ -36,14 +36,15 @@ class TextFilesTest {
     @MethodSource("knownFiles")
     void filesAsPeopleSaveThem(String file, String flags, String answers) throws Exception {
         List<String> notes = new ArrayList<>();
-        ReadOptions options = Solved.with(flags, notes);
-        InputStream in = new ByteArrayInputStream(Solved.resource("cases/files/" + file));
+        ReadOptions options = SolveFixture.options(flags, notes);
+        InputStream in = new ByteArrayInputStream(SolveFixture.resource("cases/files/" + file));
         if (answers.equals("refused")) {
-            assertThat(Solved.refusal(() -> Solved.results(in, options))).contains("--kind");
+            assertThat(SolveFixture.inputError(() -> SolveFixture.results(in, options)))
+                    .contains("--kind");
             return;
         }
-        List<JsonNode> results = Solved.results(in, options);
-        assertThat(Solved.answers(results) + (notes.isEmpty() || !answers.endsWith("noted") ? "" : " noted"))
+        List<JsonNode> results = SolveFixture.results(in, options);
+        assertThat(SolveFixture.answers(results) + (notes.isEmpty() || !answers.endsWith("noted") ? "" : " noted"))
                 .isEqualTo(answers);
         assertThat(results)
                 .filteredOn(result -> result.has("error"))
@@ -53,8 +54,10 @@ class TextFilesTest {
 
     /** Shows each board as name=rows, with / for a line end on both sides. */
     private static String boards(String text, ReadOptions options) throws IOException {
-        return Solved.entries(new ByteArrayInputStream(text.replace('/', '\n').getBytes(UTF_8)), options).stream()
-                .map(parsed -> (parsed.identity().id().form() == JobId.Form.PLACE
+        return SolveFixture.parsedJobs(
+                        new ByteArrayInputStream(text.replace('/', '\n').getBytes(UTF_8)), options)
+                .stream()
+                .map(parsed -> (parsed.identity().id().form() == JobId.Form.POSITION
                                 ? ""
                                 : parsed.identity().id().text() + "=")
                         + (parsed instanceof Job job
@@ -98,7 +101,8 @@ class TextFilesTest {
             0.5 1/1 0 => invalid
             """)
     void linesAreToldApartWithoutSilentMisreads(String text, String expected) throws IOException {
-        assertThat(boards(text, Solved.as(Solved.LIGHTS_OUT))).isEqualTo(expected);
+        assertThat(boards(text, SolveFixture.optionsFor(SolveFixture.LIGHTS_OUT)))
+                .isEqualTo(expected);
     }
 
     /** Whatever happens to one character of a row, the file is one board, or an error. */
@@ -106,12 +110,14 @@ class TextFilesTest {
     void damageToOneCellNeverSplitsABoardOrShortensIt() throws IOException {
         for (String clean : List.of(
                 "0110/1001/1111/0010", "0 1/1 1/1 0", "3 3/0 1 1/1 1 0/1 0 0", "#O#/OOO/#O#", "0,1,1/1,1,1/1,0,0")) {
-            String shape = boards(clean, Solved.as(Solved.LIGHTS_OUT)).replace('1', '0');
+            String shape = boards(clean, SolveFixture.optionsFor(SolveFixture.LIGHTS_OUT))
+                    .replace('1', '0');
             for (int at = clean.startsWith("3") ? 4 : 0; at < clean.length(); at++) {
                 for (String damage : List.of("", "l", "2", "o", "|", "?", "1", "11", "é")) {
                     if (clean.charAt(at) != '/') {
                         String text = clean.substring(0, at) + damage + clean.substring(at + 1);
-                        assertThat(boards(text, Solved.as(Solved.LIGHTS_OUT)).replace('1', '0'))
+                        assertThat(boards(text, SolveFixture.optionsFor(SolveFixture.LIGHTS_OUT))
+                                        .replace('1', '0'))
                                 .as(text)
                                 .isIn(shape, "invalid");
                     }
@@ -122,18 +128,22 @@ class TextFilesTest {
 
     @Test
     void theFirstBoardThatShowsItsKindFixesItForTheFile() throws Exception {
-        assertThat(Solved.results("..\n..\n\n.X\n..\n\n01\n11", Solved.with("")))
+        assertThat(SolveFixture.results("..\n..\n\n.X\n..\n\n01\n11", SolveFixture.options("")))
                 .extracting(result ->
                         result.get("kind").asText() + " " + result.get("id").asText())
                 .containsExactly("lights-out f#1", "lights-out f#2", "lights-out f#3");
-        assertThat(Solved.results("##\n##", Solved.with("")).get(0).get("kind").asText())
+        assertThat(SolveFixture.results("##\n##", SolveFixture.options(""))
+                        .get(0)
+                        .get("kind")
+                        .asText())
                 .isEqualTo("lights-out");
-        assertThat(Solved.refusal(() -> boards("2/0 1/1 0", Solved.with("")))).contains("--kind");
+        assertThat(SolveFixture.inputError(() -> boards("2/0 1/1 0", SolveFixture.options(""))))
+                .contains("--kind");
     }
 
     @Test
     void aDoubleSpacedPasteIsRefused() {
-        assertThatThrownBy(() -> boards("#O#//OOO//#O#", Solved.with("")))
+        assertThatThrownBy(() -> boards("#O#//OOO//#O#", SolveFixture.options("")))
                 .hasMessageStartingWith("f:1:")
                 .hasMessageContaining("double-spaced");
     }
@@ -141,15 +151,17 @@ class TextFilesTest {
     @Test
     void uvaNamesMayLookLikeRows() throws IOException {
         String rows = "/O#########".repeat(10);
-        assertThat(boards("OOOOOOOOOO" + rows + "/ten_chars_" + rows + "/short/OO/end", Solved.with("--format uva")))
+        assertThat(boards(
+                        "OOOOOOOOOO" + rows + "/ten_chars_" + rows + "/short/OO/end",
+                        SolveFixture.options("--format uva")))
                 .matches("OOOOOOOOOO=[01/]{109} ten_chars_=[01/]{109} short=invalid");
     }
 
     @Test
     void aDamagedBoardKeepsItsRawRowsAsAJob() throws IOException {
-        RejectedJob rejected = (RejectedJob)
-                Solved.entries(new ByteArrayInputStream("first\n#O#\nOO\n".getBytes(UTF_8)), Solved.with(""))
-                        .get(0);
+        RejectedJob rejected = (RejectedJob) SolveFixture.parsedJobs(
+                        new ByteArrayInputStream("first\n#O#\nOO\n".getBytes(UTF_8)), SolveFixture.options(""))
+                .get(0);
         assertThat(new String(rejected.raw(), UTF_8))
                 .isEqualTo("{\"id\":\"first\",\"kind\":\"lights-out\",\"grid\":[\"#O#\",\"OO\"]}");
         assertThat(rejected.error().message()).isEqualTo("f:3: row 2 has 2 cells, row 1 has 3");
@@ -162,26 +174,29 @@ class TextFilesTest {
                 byte[] file = "\uFEFFcafé\n#O#\u00A0\nOOO \n#O#"
                         .replace("\n", lineEnd)
                         .getBytes(charset);
-                JsonNode result = Solved.results(new ByteArrayInputStream(file), Solved.with(""))
+                JsonNode result = SolveFixture.results(new ByteArrayInputStream(file), SolveFixture.options(""))
                         .get(0);
                 assertThat(result.get("id").asText() + result.get("answer")).isEqualTo("café1");
             }
         }
-        assertThatThrownBy(() -> Solved.entries(new ByteArrayInputStream("#O#".getBytes("UTF-16LE")), Solved.with("")))
+        assertThatThrownBy(() -> SolveFixture.parsedJobs(
+                        new ByteArrayInputStream("#O#".getBytes("UTF-16LE")), SolveFixture.options("")))
                 .hasMessageContaining("byte-order mark");
     }
 
     @Test
     void scientificNotationWithNoDecimals() throws Exception {
         String map = "0E+00,1E+00,0,1\n1e-0,1,1,1\n";
-        assertThat(Solved.answers(Solved.results(map, Solved.as(Solved.DONUT)))).isEqualTo("2");
-        assertThat(Solved.answers(Solved.results(map.replace("1E+00", "1E+01"), Solved.as(Solved.DONUT))))
+        assertThat(SolveFixture.answers(SolveFixture.results(map, SolveFixture.optionsFor(SolveFixture.DONUT))))
+                .isEqualTo("2");
+        assertThat(SolveFixture.answers(SolveFixture.results(
+                        map.replace("1E+00", "1E+01"), SolveFixture.optionsFor(SolveFixture.DONUT))))
                 .isEqualTo("invalid");
     }
 
     @Test
     void aNameAsWideAsItsBoardIsToldWhyItIsARow() throws Exception {
-        assertThat(Solved.results("one\n#O#\nOOO\n#O#\n", Solved.with("")))
+        assertThat(SolveFixture.results("one\n#O#\nOOO\n#O#\n", SolveFixture.options("")))
                 .singleElement()
                 .asString()
                 .contains("f:1: row 1, cell 2 is 'n'", "a name must be longer or shorter");

@@ -67,7 +67,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
             throw new InvalidJobException(
                     ErrorCode.BAD_FIELD, "packed has one bit a cell, so it goes only with two states");
         }
-        if (toggles != null && values.chosen().containsKey(LightsOutKind.PATTERN)) {
+        if (toggles != null && values.nonDefault().containsKey(LightsOutKind.PATTERN)) {
             throw new InvalidJobException(ErrorCode.BAD_FIELD, "a job has pattern or toggles, not both");
         }
         if (toggles != null

@@ -35,17 +35,17 @@ record LightsOutAnswer(
             List.of(OPTIMAL, LOWER_BOUND, PART_BOUND, NULLITY, PRESSES, WITNESS, ATTEMPT_WORKS);
 
     @Override
-    public void writeTo(Fields result) {
+    public void writeTo(FieldWriter result) {
         writeTo(result, false);
     }
 
     /** @param isPart whether the bound holds only for one part of the search */
-    void writeTo(Fields result, boolean isPart) {
+    void writeTo(FieldWriter result, boolean isPart) {
         result.number(ResultField.ANSWER, count);
         if (count >= 0 && isPart) {
             result.number(PART_BOUND, bound);
         } else if (count >= 0) {
-            result.truth(OPTIMAL, !isUnproven());
+            result.bool(OPTIMAL, !isUnproven());
             if (isUnproven()) {
                 result.number(LOWER_BOUND, bound);
             }
@@ -60,7 +60,7 @@ record LightsOutAnswer(
             result.grid(count < 0 ? WITNESS : PRESSES, bits, packed);
         }
         if (attemptWorks != null) {
-            result.truth(ATTEMPT_WORKS, attemptWorks);
+            result.bool(ATTEMPT_WORKS, attemptWorks);
         }
     }
 

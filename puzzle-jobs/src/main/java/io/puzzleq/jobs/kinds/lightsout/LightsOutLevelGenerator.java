@@ -57,7 +57,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     }
 
     @Override
-    public @Nullable Shortfall make(int presses, long count, boolean distinct, Taker sink) throws IOException {
+    public @Nullable Shortfall make(int presses, long count, boolean distinct, LevelSink sink) throws IOException {
         if (presses > (long) pressableCells.length * maxPressesPerCell) {
             return count == 0 ? null : new Shortfall(0, true);
         }
@@ -128,13 +128,13 @@ final class LightsOutLevelGenerator implements LevelGenerator {
         private final int presses;
         private final long count;
         private final boolean distinct;
-        private final Taker sink;
+        private final LevelSink sink;
         private final byte[] digits = new byte[(int) game.cells()];
         private long made;
         private long lastFoundNanos = nanoClock.getAsLong();
         private boolean certain = true;
 
-        ExhaustiveSearch(int presses, long made, long count, boolean distinct, Taker sink) {
+        ExhaustiveSearch(int presses, long made, long count, boolean distinct, LevelSink sink) {
             this.presses = presses;
             this.made = made;
             this.count = count;

@@ -25,7 +25,7 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
     /** Throws {@link InvalidJobException} if the cells and the values don't go together. */
     static LightsOutPuzzle of(Cells cells, FieldValues values) {
         Grid bits = cells.bits();
-        if (bits != null && values.chosen().isEmpty()) {
+        if (bits != null && values.nonDefault().isEmpty()) {
             return new ClassicPuzzle(bits, values);
         }
         boolean classic = bits != null

@@ -39,7 +39,7 @@ final class SearchMerger implements PartMerger {
         currentBound = Math.max(currentBound, answer.bound());
         if (best == null
                 || answer.count() < best.count()
-                || answer.count() == best.count() && answer.cells().readsLessThan(best.cells())) {
+                || answer.count() == best.count() && answer.cells().sortsBefore(best.cells())) {
             best = answer;
         }
     }
@@ -51,7 +51,7 @@ final class SearchMerger implements PartMerger {
         if (json.isEmpty()) {
             throw new IllegalArgumentException("it has no " + gridField.name());
         }
-        Cells cells = JobDecoder.grid(json, requireNonNull(Kinds.find("lights-out")));
+        Cells cells = JobDecoder.decodeGrid(json, requireNonNull(Kinds.find("lights-out")));
         int count = solvable ? cells.sum() : -1;
         if (!result.apply(ResultField.ANSWER).equals(Integer.toString(count))) {
             throw new IllegalArgumentException(

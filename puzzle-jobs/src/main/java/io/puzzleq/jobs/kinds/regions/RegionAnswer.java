@@ -30,7 +30,7 @@ record RegionAnswer(
     }
 
     @Override
-    public void writeTo(Fields result) {
+    public void writeTo(FieldWriter result) {
         result.number(ResultField.ANSWER, count);
         if (survey != null && puzzle.values().get(RegionKind.DETAIL)) {
             writeDetail(survey, result);
@@ -43,7 +43,7 @@ record RegionAnswer(
         }
     }
 
-    private void writeDetail(RegionSurvey found, Fields result) {
+    private void writeDetail(RegionSurvey found, FieldWriter result) {
         Map<Integer, Integer> sizes = found.sizes();
         int[] pairs = new int[2 * sizes.size()];
         int at = 0;
@@ -54,10 +54,10 @@ record RegionAnswer(
         result.number(LARGEST, found.largestSize());
         result.table(SIZES, pairs, 2);
         for (NamedAxis axis : puzzle.kind().axes) {
-            result.truth(axis.winds, found.winds(axis.solverAxis));
+            result.bool(axis.winds, found.winds(axis.solverAxis));
         }
         for (NamedAxis axis : puzzle.kind().unwrappedAxes(puzzle.values())) {
-            result.truth(axis.spans, found.spans(axis.solverAxis));
+            result.bool(axis.spans, found.spans(axis.solverAxis));
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The kind that counts regions in three dimensions. */
 public final class VolumeKind extends RegionKind {
     private static final List<String> AXES =
-            Stream.of(NamedAxis.values()).map(FieldType::spell).toList();
+            Stream.of(NamedAxis.values()).map(FieldType::format).toList();
     private static final Field<WordSubset> WRAP = new Field<>(
             "wrap",
             WordSubset.type("AXES", AXES),

@@ -9,22 +9,22 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Any number of entries, which can be read in order as often as needed. */
-final class SortedEntries {
+final class SortedMergeEntries {
     private final ExternalSorter sorter;
     private long count;
 
-    SortedEntries(ExternalSorter sorter) {
+    SortedMergeEntries(ExternalSorter sorter) {
         this.sorter = sorter;
     }
 
     /** Adds it in the order of runs, and then of indexes. */
-    void add(Entry entry) throws IOException {
+    void add(MergeEntry entry) throws IOException {
         sorter.add(entry.key(entry.run(), entry.firstIndex()), entry.json());
         count++;
     }
 
     /** Adds it after all others. One instance must use only one of the two ways of adding. */
-    void append(Entry entry) throws IOException {
+    void append(MergeEntry entry) throws IOException {
         sorter.add(entry.key(0, count++), entry.json());
     }
 
@@ -44,7 +44,7 @@ final class SortedEntries {
     static final class Reader {
         private final ExternalSorter.Cursor<ExternalSorter.Item> items;
         private final IntPredicate skippedRuns;
-        private @Nullable Entry next;
+        private @Nullable MergeEntry next;
 
         private Reader(ExternalSorter.Cursor<ExternalSorter.Item> items, IntPredicate skippedRuns) throws IOException {
             this.items = items;
@@ -53,7 +53,7 @@ final class SortedEntries {
         }
 
         @Nullable
-        Entry peek() {
+        MergeEntry peek() {
             return next;
         }
 
@@ -61,14 +61,14 @@ final class SortedEntries {
             return next != null;
         }
 
-        Entry take() throws IOException {
-            Entry taken = requireNonNull(next);
+        MergeEntry take() throws IOException {
+            MergeEntry taken = requireNonNull(next);
             advance();
             return taken;
         }
 
         /** Passes over ordinary results that equal this one in run, index and bytes, and returns their number. */
-        long skipRepeatsOf(Entry entry) throws IOException {
+        long skipRepeatsOf(MergeEntry entry) throws IOException {
             long repeats = 0;
             while (next != null
                     && next.run() == entry.run()
@@ -83,7 +83,7 @@ final class SortedEntries {
         private void advance() throws IOException {
             do {
                 ExternalSorter.Item item = items.next();
-                next = item == null ? null : Entry.of(item);
+                next = item == null ? null : MergeEntry.of(item);
             } while (next != null && skippedRuns.test(next.run()));
         }
     }

@@ -14,13 +14,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Reads a sample's {@code random}. */
-public final class RandomJson {
+public final class SampleSpecDecoder {
     private static final int MAX_BYTES = 1024;
 
-    private RandomJson() {}
+    private SampleSpecDecoder() {}
 
     static SampleSpec read(JsonParser parser) throws IOException {
-        byte[] json = parser.currentToken() == JsonToken.START_OBJECT ? Json.copy(parser, MAX_BYTES) : null;
+        byte[] json = parser.currentToken() == JsonToken.START_OBJECT ? JsonSupport.copy(parser, MAX_BYTES) : null;
         if (json == null) {
             throw new InvalidJobException(
                     ErrorCode.BAD_FIELD, "random is a small object, such as {\"size\":\"10x10\",\"count\":1000}");
@@ -31,10 +31,11 @@ public final class RandomJson {
     /** Throws {@link InvalidJobException} if a field is given twice. */
     public static SampleSpec parse(String json) throws IOException {
         Map<String, RawFieldValue> members = new LinkedHashMap<>();
-        try (JsonParser parser = Json.FACTORY.createParser(json)) {
+        try (JsonParser parser = JsonSupport.FACTORY.createParser(json)) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                if (parser.nextToken() != JsonToken.VALUE_NULL && members.put(name, Json.rawValue(parser)) != null) {
+                if (parser.nextToken() != JsonToken.VALUE_NULL
+                        && members.put(name, JsonSupport.rawValue(parser)) != null) {
                     throw new InvalidJobException(
                             ErrorCode.BAD_FIELD, "random: the field " + UserText.quote(name) + " is given twice");
                 }

@@ -7,7 +7,7 @@ import java.util.zip.CRC32C;
 /**
  * A range of one run's indexes, which holds either an ordinary result or results of one split job's parts.
  *
- * @param run its number in {@link Runs}
+ * @param run its number in {@link SolveRuns}
  * @param firstIndex the least index that has a result, or {@link #NONE}
  * @param lastIndex the greatest index that has a result
  * @param start the index that part 0 has or would have
@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
  * @param place a split job's index before the split, or {@link #NONE}
  * @param json the ordinary or merged result, or nothing if the role rules out printing it
  */
-record Entry(Role role, int run, long firstIndex, long lastIndex, long start, int n, long place, byte[] json) {
+record MergeEntry(Role role, int run, long firstIndex, long lastIndex, long start, int n, long place, byte[] json) {
     static final long NONE = -1;
 
     private static final Role[] ROLES = Role.values();
@@ -34,8 +34,8 @@ record Entry(Role role, int run, long firstIndex, long lastIndex, long start, in
         STRAY_PARTS
     }
 
-    static Entry ordinary(int run, long index, byte[] json) {
-        return new Entry(Role.ORDINARY, run, index, index, index, 1, NONE, json);
+    static MergeEntry ordinary(int run, long index, byte[] json) {
+        return new MergeEntry(Role.ORDINARY, run, index, index, index, 1, NONE, json);
     }
 
     /** The index after that of the job's last part. */
@@ -43,7 +43,7 @@ record Entry(Role role, int run, long firstIndex, long lastIndex, long start, in
         return start + n;
     }
 
-    boolean isBefore(Entry other) {
+    boolean isBefore(MergeEntry other) {
         return run != other.run ? run < other.run : firstIndex < other.firstIndex;
     }
 
@@ -65,9 +65,9 @@ record Entry(Role role, int run, long firstIndex, long lastIndex, long start, in
                 .array();
     }
 
-    static Entry of(ExternalSorter.Item item) {
+    static MergeEntry of(ExternalSorter.Item item) {
         ByteBuffer key = ByteBuffer.wrap(item.key()).position(2 * Integer.BYTES + Long.BYTES);
-        return new Entry(
+        return new MergeEntry(
                 ROLES[key.get()],
                 key.getInt(),
                 key.getLong(),

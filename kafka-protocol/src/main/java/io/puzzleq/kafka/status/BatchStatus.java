@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.status;
+package io.puzzleq.kafka.status;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;

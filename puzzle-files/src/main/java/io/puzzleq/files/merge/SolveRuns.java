@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
  * a guess, because one run may have been cut into files or shuffled. {@link ResultMerger} therefore first tries to
  * read all such unnamed runs as one.
  */
-final class Runs {
+final class SolveRuns {
     static final int MAX_RUNS = 50_000;
 
     private final Map<String, Integer> batches = new HashMap<>();
@@ -46,7 +46,7 @@ final class Runs {
 
     /** Returns the result's run. Past {@link #MAX_RUNS} it throws {@link IllegalArgumentException}. */
     int add(int file, String batch, long index, byte[] json) {
-        int run = batch.isEmpty() || index == Entry.NONE
+        int run = batch.isEmpty() || index == MergeEntry.NONE
                 ? addUnnamed(file, index, json)
                 : batches.computeIfAbsent(batch, name -> newRun());
         counts.get(run).results++;
@@ -60,9 +60,9 @@ final class Runs {
             unnamed.set(currentUnnamed);
             currentFile = file;
             allStartAtZero &= index == 0;
-            lastIndex = Entry.NONE;
+            lastIndex = MergeEntry.NONE;
         }
-        if (index != Entry.NONE) {
+        if (index != MergeEntry.NONE) {
             indexesRise &= index > lastIndex;
             lastIndex = index;
         }

@@ -37,7 +37,7 @@ import java.util.stream.Collectors;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Runs input through the readers and the solver, as solve does. */
-public final class Solved {
+public final class SolveFixture {
     public static final ObjectMapper MAPPER = new ObjectMapper();
 
     public static final Kind DONUT = Kinds.find("donut");
@@ -46,18 +46,18 @@ public final class Solved {
             (name, value) -> "--" + Parameter.dashed(name) + (value == null ? "" : " " + value);
     private static final Pattern FLAG = Pattern.compile("--([a-z-]+)(?: ('[^']*'|(?!--)\\S+))?");
 
-    private Solved() {}
+    private SolveFixture() {}
 
-    public static ReadOptions as(Kind kind) {
-        return with("--kind " + kind);
+    public static ReadOptions optionsFor(Kind kind) {
+        return options("--kind " + kind);
     }
 
-    public static ReadOptions with(String flags) {
-        return with(flags, new ArrayList<>());
+    public static ReadOptions options(String flags) {
+        return options(flags, new ArrayList<>());
     }
 
     /** Parses flags as a shell would, with single quotes around a value that has a space. */
-    public static ReadOptions with(String flags, List<String> notes) {
+    public static ReadOptions options(String flags, List<String> notes) {
         Map<String, String> given = new HashMap<>();
         for (Matcher flag = FLAG.matcher(flags); flag.find(); ) {
             String name = Pattern.compile("-(.)")
@@ -72,7 +72,7 @@ public final class Solved {
 
     public static List<JsonNode> results(InputStream in, ReadOptions options) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ResultPrinter printer = new ResultPrinter(OutputFormat.JSONL, out, false, problem -> {});
+        ResultPrinter printer = new ResultPrinter(OutputFormat.JSONL, out, false, error -> {});
         new LocalSolver(2).solve(JobReaders.open("f", in, options), printer);
         printer.finish();
         return MAPPER.readerFor(JsonNode.class)
@@ -86,7 +86,7 @@ public final class Solved {
 
     /** Solves one job, whose JSON is written with single quotes. */
     public static JsonNode result(String json) throws Exception {
-        List<JsonNode> results = results(json.replace('\'', '"'), with("--format json"));
+        List<JsonNode> results = results(json.replace('\'', '"'), options("--format json"));
         assertThat(results).hasSize(1);
         return results.get(0);
     }
@@ -98,23 +98,23 @@ public final class Solved {
                 .collect(Collectors.joining(" "));
     }
 
-    public static List<ParsedJob> entries(InputStream in, ReadOptions options) throws IOException {
+    public static List<ParsedJob> parsedJobs(InputStream in, ReadOptions options) throws IOException {
         JobReader reader = JobReaders.open("f", in, options);
-        List<ParsedJob> entries = new ArrayList<>();
+        List<ParsedJob> parsedJobs = new ArrayList<>();
         for (PendingJob job = reader.next(); job != null; job = reader.next()) {
-            entries.add(job.parse());
+            parsedJobs.add(job.parse());
         }
-        return entries;
+        return parsedJobs;
     }
 
     public static byte[] resource(String name) throws IOException {
-        try (InputStream in = Solved.class.getResourceAsStream("/" + name)) {
+        try (InputStream in = SolveFixture.class.getResourceAsStream("/" + name)) {
             return in.readAllBytes();
         }
     }
 
     /** Returns the message of the InputException that the reading throws. */
-    public static String refusal(ThrowingCallable reading) {
+    public static String inputError(ThrowingCallable reading) {
         return catchThrowableOfType(InputException.class, reading).describe(FLAGS);
     }
 

@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.status;
+package io.puzzleq.kafka.status;
 
 import io.puzzleq.kafka.record.PackedPosition;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.status;
+package io.puzzleq.kafka.status;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the fields of one JSON job as they are parsed, and builds the job. */
-public final class JobFields {
+public final class JsonJobBuilder {
     public static final List<String> NAMES = Stream.of(
                     List.of("kind", "grid", "id", "meta"),
                     Kinds.fieldNames(),
@@ -87,7 +87,7 @@ public final class JobFields {
     private @Nullable String firstUnknownArray;
     private GridDecoder.@Nullable UnresolvedGrid grid;
 
-    JobFields(ReadOptions options, SourceLocation location, @Nullable ByteBuffer text) {
+    JsonJobBuilder(ReadOptions options, SourceLocation location, @Nullable ByteBuffer text) {
         this.options = options;
         this.location = location;
         grids = new GridDecoder(options, location, text);
@@ -127,15 +127,15 @@ public final class JobFields {
         switch (field) {
             case "kind" -> {
                 kindGiven = true;
-                kind = Kinds.FIELD.parse(Json.rawValue(parser));
+                kind = Kinds.FIELD.parse(JsonSupport.rawValue(parser));
             }
             case "grid" -> grid = grids.readBoard(parser, kind);
             case "id" -> id = id(parser);
-            case "meta" -> meta = Json.copyMeta(parser);
-            case "random" -> random = RandomJson.read(parser);
+            case "meta" -> meta = JsonSupport.copyMeta(parser);
+            case "random" -> random = SampleSpecDecoder.read(parser);
             case "part" -> part = PartJson.read(parser);
             case "whole" -> whole = PartJson.readWhole(parser);
-            case "v" -> Json.checkVersion(parser);
+            case "v" -> JsonSupport.checkVersion(parser);
             default -> readKindField(field, parser);
         }
     }
@@ -153,7 +153,7 @@ public final class JobFields {
                 && parser.currentToken().isScalarValue()
                 && parser.getText().matches("(?s)[A-Za-z].*");
         if (!first.isGrid() || mayBeNamed) {
-            RawFieldValue raw = Json.rawValueOrWords(parser);
+            RawFieldValue raw = JsonSupport.rawValueOrWords(parser);
             Field<?> ofKind = kind == null ? null : kind.field(name);
             Field.checkAnyAccepts(ofKind == null ? sameNamedFields : List.of(ofKind), raw);
             kindFields.put(name, (jobKind, field) -> field.parse(raw));
@@ -182,8 +182,8 @@ public final class JobFields {
         if (unknownMembers == null) {
             unknownMembers = new StringJoiner(",");
         }
-        String member = Json.quoted(Json.checkName(name)) + ":" + Json.copyMeta(parser);
-        Json.checkMetaSize(unknownMembers.length() + member.length());
+        String member = JsonSupport.quoted(JsonSupport.checkName(name)) + ":" + JsonSupport.copyMeta(parser);
+        JsonSupport.checkMetaSize(unknownMembers.length() + member.length());
         unknownMembers.add(member);
     }
 
@@ -214,7 +214,7 @@ public final class JobFields {
     Job toJob() {
         JobIdentity identity = identity();
         if (unknownMembers != null) {
-            Json.checkMetaSize(
+            JsonSupport.checkMetaSize(
                     String.valueOf(mergeMeta(meta, unknownMembers.toString())).getBytes(UTF_8).length);
         }
         Kind jobKind = identity.kind();
@@ -226,7 +226,7 @@ public final class JobFields {
             puzzle = puzzle(jobKind);
         } catch (InvalidJobException e) {
             // Any flag may have caused the error, so none is reported as ignored.
-            options.notes().met(jobKind);
+            options.notes().recordKind(jobKind);
             throw e;
         }
         options.recordJob(jobKind, puzzle.values(), random != null);
@@ -277,7 +277,7 @@ public final class JobFields {
     static JobId id(JsonParser parser) throws IOException {
         boolean integer = parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
         if (!integer && parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw badField("id is a string or an integer, not " + Json.describe(parser), null);
+            throw badField("id is a string or an integer, not " + JsonSupport.describe(parser), null);
         }
         String text = parser.getText();
         if (text.codePointCount(0, text.length()) > JobLimits.MAX_ID_CHARACTERS) {

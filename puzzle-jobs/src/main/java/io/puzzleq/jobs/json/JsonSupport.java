@@ -27,7 +27,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON parser's settings, and helpers that the job and result codecs share. */
-public final class Json {
+public final class JsonSupport {
     static final int VERSION = 1;
 
     public static final JsonFactory FACTORY = new JsonFactoryBuilder()
@@ -49,7 +49,7 @@ public final class Json {
             .map(kind -> new SerializedString(kind.toString()))
             .toList();
 
-    private Json() {}
+    private JsonSupport() {}
 
     /** Returns the bytes of a JSON fragment that is written with single quotes in place of double ones. */
     static byte[] ascii(String text) {

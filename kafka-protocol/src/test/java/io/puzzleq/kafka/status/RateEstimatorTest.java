@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.status;
+package io.puzzleq.kafka.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
