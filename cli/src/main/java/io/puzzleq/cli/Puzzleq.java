@@ -92,6 +92,7 @@ public final class Puzzleq {
         boolean known = arguments.length > 0 && COMMANDS.contains(arguments[0]);
         CommandLine line = commandLine(terminal, known ? List.of(arguments[0]) : COMMANDS);
         if (arguments.length == 0) {
+            HelpLayout.apply(line, GROUPS);
             line.usage(line.getErr());
             return ExitStatus.USAGE;
         }
@@ -111,8 +112,8 @@ public final class Puzzleq {
                     .forEach(parameter -> subcommand.getCommandSpec().addOption(FlagSyntax.option(parameter)));
             line.addSubcommand(name, subcommand);
         }
-        HelpLayout.apply(line, GROUPS);
-        return line.setExecutionStrategy(Puzzleq::executeIfUnderstood)
+
+        return line.setExecutionStrategy(new StrictExecution())
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setExpandAtFiles(false)
@@ -123,14 +124,21 @@ public final class Puzzleq {
                 .setParameterExceptionHandler((e, arguments) -> usageError(terminal, e));
     }
 
-    /** Picocli ignores unknown arguments beside --help or --version, so a misspelt command would seem to exist. */
-    private static int executeIfUnderstood(ParseResult parsed) {
-        for (CommandLine command : parsed.asCommandLineList()) {
-            if (!command.getUnmatchedArguments().isEmpty()) {
-                throw new CommandLine.UnmatchedArgumentException(command, command.getUnmatchedArguments());
+    /** This is no lambda, because a lambda would keep picocli's classes out of the launcher's class-data archive. */
+    private static final class StrictExecution extends CommandLine.RunLast {
+        /** Picocli ignores unknown arguments beside --help or --version, so a misspelt command would seem to exist. */
+        @Override
+        public int execute(ParseResult parsed) {
+            for (CommandLine command : parsed.asCommandLineList()) {
+                if (!command.getUnmatchedArguments().isEmpty()) {
+                    throw new CommandLine.UnmatchedArgumentException(command, command.getUnmatchedArguments());
+                }
+                if (command.isUsageHelpRequested()) {
+                    HelpLayout.apply(command, GROUPS);
+                }
             }
+            return super.execute(parsed);
         }
-        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static BaseCommand command(String name, Terminal terminal) {

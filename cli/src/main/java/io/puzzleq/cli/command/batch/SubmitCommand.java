@@ -72,12 +72,32 @@ public final class SubmitCommand extends KafkaCommand {
             if (!wait) {
                 return publish(batches, id, jobs, progress);
             }
-            if (batch == null) {
-                progress.terminal.report("the batch is " + id);
-            }
+
             ResultPrinter printer = output.printer(progress.terminal);
-            return progress.finish(printer, new SubmitAndWait(batches, id).run(jobs, printer, progress));
+            return progress.finish(printer, new SubmitAndWait(batches, id).run(jobs, printer, waitListener(progress)));
         }
+    }
+
+    /** A new id is told once the batch exists, so that the user can resume it or fetch its results again. */
+    private BatchListener waitListener(ProgressReporter progress) {
+        return new BatchListener() {
+            @Override
+            public void started(String id) {
+                if (batch == null) {
+                    progress.terminal.report("the batch is " + id);
+                }
+            }
+
+            @Override
+            public void received(long results, long total, boolean totalIsKnown) {
+                progress.received(results, total, totalIsKnown);
+            }
+
+            @Override
+            public void notice(BatchNotice notice) {
+                progress.notice(notice);
+            }
+        };
     }
 
     @Override

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Create the topics, or grow them to --queues and --partitions,  and print what"
+        description = "Create the topics, or grow them to --queues and --partitions, and print what"
                 + " is there. It is safe to repeat, and while workers run.",
         footer = "  puzzleq setup --partitions 48")
 public final class SetupCommand extends KafkaCommand {
