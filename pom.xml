@@ -26,6 +26,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
+    <!-- Most tests end before the optimising compiler would pay off. Modules with heavy tests override this. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
   </properties>
 
   <dependencyManagement>

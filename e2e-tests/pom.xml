@@ -70,6 +70,8 @@
   <properties>
     <!-- auto, container, embedded, or a version of Kafka such as 3.9.1 -->
     <puzzleq.kafka>auto</puzzleq.kafka>
+    <!-- Test classes at a time. They spend part of their time waiting, so this is more than CI has cores. -->
+    <e2e.parallelism>3</e2e.parallelism>
     <e2e.groups/>
     <e2e.excludedGroups>faults,slow</e2e.excludedGroups>
   </properties>
@@ -82,14 +84,13 @@
           <groups>${e2e.groups}</groups>
           <excludedGroups>${e2e.excludedGroups}</excludedGroups>
           <failIfNoTests>true</failIfNoTests>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled=true
               junit.jupiter.execution.parallel.mode.classes.default=concurrent
               junit.jupiter.execution.parallel.config.strategy=fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism=2
-              junit.jupiter.execution.parallel.config.fixed.max-pool-size=2
+              junit.jupiter.execution.parallel.config.fixed.parallelism=${e2e.parallelism}
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size=${e2e.parallelism}
             </configurationParameters>
           </properties>
           <systemPropertyVariables>
@@ -117,6 +118,7 @@
       <properties>
         <e2e.groups>faults,slow</e2e.groups>
         <e2e.excludedGroups/>
+        <e2e.parallelism>2</e2e.parallelism>
       </properties>
     </profile>
   </profiles>

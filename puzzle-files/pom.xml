@@ -30,7 +30,7 @@
 
   <properties>
     <!-- Tests of endless input rely on this bound. -->
-    <argLine>-Xmx256m</argLine>
+    <argLine>-Xmx256m -XX:+UseParallelGC</argLine>
   </properties>
 
   <profiles>

@@ -76,7 +76,7 @@ final class TestKafka {
     }
 
     private static Sandbox lastingSandbox() {
-        Sandbox home = new Sandbox();
+        Sandbox home = new Sandbox().env("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
                 home.close();
