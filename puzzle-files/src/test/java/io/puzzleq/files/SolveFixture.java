@@ -122,7 +122,7 @@ public final class SolveFixture {
     public static byte[] deadLetter(RejectedJob job, ReadOptions options) {
         RejectedJobContext given =
                 RejectedJobContext.parse(new RejectedJobContext(job.identity(), options.given()).toBytes());
-        return DeadLetterFormatter.job(
+        return DeadLetterFormatter.format(
                 job.raw() == null ? new byte[0] : job.raw(),
                 given,
                 job.error().code().toString(),

@@ -127,19 +127,19 @@ final class WorkerRuntime {
     }
 
     boolean hasJoined() {
-        return lanes.stream().allMatch(lane -> lane.session.hasJoined());
+        return lanes.stream().allMatch(lane -> lane.clients.hasJoined());
     }
 
     boolean isStuck() {
-        return lanes.stream().anyMatch(lane -> lane.session.backoff.isStuck());
+        return lanes.stream().anyMatch(lane -> lane.clients.backoff.isStuck());
     }
 
     void discountOutage() {
-        lanes.forEach(lane -> lane.session.backoff.discountOutage());
+        lanes.forEach(lane -> lane.clients.backoff.discountOutage());
     }
 
     Set<TopicPartition> partitions() {
-        return lanes.stream().flatMap(lane -> lane.session.owned().stream()).collect(Collectors.toSet());
+        return lanes.stream().flatMap(lane -> lane.clients.owned().stream()).collect(Collectors.toSet());
     }
 
     Set<String> batchesWithRunningJobs() {

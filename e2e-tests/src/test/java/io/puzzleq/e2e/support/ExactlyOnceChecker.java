@@ -49,7 +49,8 @@ public final class ExactlyOnceChecker {
                 sandbox,
                 topics.deadLetters(),
                 record -> checkDeadLetter(
-                        JobHeaders.text(record.headers(), JobHeaders.ORIGIN), PlainKafka.text(record.value())));
+                        JobHeaders.text(record.headers(), JobHeaders.DEAD_LETTER_BATCH),
+                        PlainKafka.text(record.value())));
         checkNothingIsMissing();
     }
 

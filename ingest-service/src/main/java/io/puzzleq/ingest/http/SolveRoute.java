@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import io.javalin.http.Context;
-import io.puzzleq.files.local.SmallInput;
+import io.puzzleq.files.local.BoundedJobList;
 import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.jobs.options.Parameter;
@@ -95,10 +95,10 @@ final class SolveRoute {
         try (CountedBuffer sent = new CountedBuffer();
                 CountedBuffer answer = new CountedBuffer()) {
             body.bounded(context.req().getInputStream()).transferTo(sent);
-            SmallInput input;
+            BoundedJobList input;
             take(quickThreads);
             try {
-                input = SmallInput.read(
+                input = BoundedJobList.read(
                         JobReaders.openUncompressed(
                                 query.get(RequestBody.NAME), body.unpacked(sent.bytes.toInputStream()), options),
                         maxTime);
@@ -111,15 +111,15 @@ final class SolveRoute {
             }
             context.contentType(output.contentType()).res().setContentLength(answer.bytes.size());
             answer.bytes.writeTo(context.res().getOutputStream());
-        } catch (SmallInput.LimitExceededException e) {
+        } catch (BoundedJobList.LimitExceededException e) {
             throw new HttpProblemException(413, "the input " + e.getMessage() + ADVICE);
         } finally {
             concurrencyLimit.release();
         }
     }
 
-    private void solve(SmallInput input, ResultPrinter printer)
-            throws IOException, InterruptedException, SmallInput.LimitExceededException {
+    private void solve(BoundedJobList input, ResultPrinter printer)
+            throws IOException, InterruptedException, BoundedJobList.LimitExceededException {
         Semaphore threads = input.estimate().compareTo(QUICK) <= 0 ? quickThreads : slowThreads;
         take(threads);
         try {

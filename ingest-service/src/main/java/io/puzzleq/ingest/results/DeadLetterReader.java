@@ -79,15 +79,15 @@ public final class DeadLetterReader {
     }
 
     private static byte[] job(ConsumerRecord<byte[], byte[]> letter) {
-        return DeadLetterFormatter.job(
+        return DeadLetterFormatter.format(
                 requireNonNullElse(letter.value(), new byte[0]),
-                RejectedJobContext.parse(JobHeaders.bytes(letter.headers(), JobHeaders.GIVEN)),
+                RejectedJobContext.parse(JobHeaders.bytes(letter.headers(), JobHeaders.REJECTED_CONTEXT)),
                 String.valueOf(JobHeaders.text(letter.headers(), JobHeaders.ERROR_CODE)),
                 reason(letter));
     }
 
     private static @Nullable BatchJobKey batchKey(ConsumerRecord<byte[], byte[]> letter) {
-        return BatchJobKey.from(letter.headers(), JobHeaders.ORIGIN);
+        return BatchJobKey.from(letter.headers(), JobHeaders.DEAD_LETTER_BATCH);
     }
 
     private static String reason(ConsumerRecord<byte[], byte[]> letter) {

@@ -155,7 +155,7 @@ public final class JobStream {
         return parsed instanceof RejectedJob broken
                 ? reprinter.ofRejected(
                         text,
-                        RejectedJobContext.parse(JobHeaders.bytes(job.headers(), JobHeaders.GIVEN)),
+                        RejectedJobContext.parse(JobHeaders.bytes(job.headers(), JobHeaders.REJECTED_CONTEXT)),
                         broken.identity(),
                         broken.error())
                 : reprinter.of((Job) parsed);

@@ -4,7 +4,7 @@ import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.status.BatchSnapshot;
-import io.puzzleq.kafka.status.ExpiryRule;
+import io.puzzleq.kafka.status.LostJobsRule;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds batches that have lost jobs by the {@link ExpiryRule}, and marks them as expired. The mark is stored because a
+ * Finds batches that have lost jobs by the {@link LostJobsRule}, and marks them as expired. The mark is stored because a
  * worker may still answer jobs that it had fetched, and a final state must not change afterwards.
  */
 final class BatchExpirer {
@@ -27,14 +27,14 @@ final class BatchExpirer {
 
     /** Returns the batches as they are afterwards, without any that were deleted meanwhile. */
     List<BatchSnapshot> expireLostBatches(List<BatchSnapshot> batches) {
-        if (batches.stream().noneMatch(BatchSnapshot::canExpire)) {
+        if (batches.stream().noneMatch(BatchSnapshot::awaitsResults)) {
             return batches;
         }
         // Deleting a batch removes its tallies, so it looks unfinished. Reading the records again shows that case.
         store.records().catchUp();
         LostJobDetector detector = new LostJobDetector(store.cluster());
         return batches.stream()
-                .flatMap(batch -> Stream.ofNullable(batch.canExpire() ? expireIfLost(batch, detector) : batch))
+                .flatMap(batch -> Stream.ofNullable(batch.awaitsResults() ? expireIfLost(batch, detector) : batch))
                 .toList();
     }
 
@@ -50,7 +50,7 @@ final class BatchExpirer {
         store.tallies().catchUp();
         BatchSnapshot latest = new BatchSnapshot(
                 batch.record(), batch.writtenAt(), store.tallies().of(batch.batch()));
-        if (!latest.canExpire()) {
+        if (!latest.awaitsResults()) {
             return latest;
         }
         try {

@@ -108,6 +108,6 @@ public final class BatchStatusService {
     }
 
     private static boolean mayHaveState(BatchSnapshot batch, BatchStatus.State state) {
-        return batch.state() == state || state == BatchStatus.State.EXPIRED && batch.canExpire();
+        return batch.state() == state || state == BatchStatus.State.EXPIRED && batch.awaitsResults();
     }
 }

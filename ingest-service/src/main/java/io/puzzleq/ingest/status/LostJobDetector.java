@@ -7,14 +7,14 @@ import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.JobHeaders;
-import io.puzzleq.kafka.status.ExpiryRule;
+import io.puzzleq.kafka.status.LostJobsRule;
 import io.puzzleq.kafka.status.TopicProgress;
 import io.puzzleq.kafka.topic.Deployment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Asks Kafka for what the {@link ExpiryRule} needs. It caches the offsets, so an instance serves only one pass over the batches. */
+/** Asks Kafka for what the {@link LostJobsRule} needs. It caches the offsets, so an instance serves only one pass over the batches. */
 final class LostJobDetector {
     private final ClusterConnection cluster;
     private final Deployment deployment;
@@ -28,8 +28,8 @@ final class LostJobDetector {
     /** Also true for a batch that has just finished, so the caller must read its tallies afterwards. */
     boolean hasLostJobs(BatchRecord batch) {
         // A job topic is read before its slow topic, so a job that is forwarded meanwhile is seen in one of them.
-        ExpiryRule.topicsOf(batch, deployment).forEach(topic -> progress.computeIfAbsent(topic, this::readProgress));
-        return ExpiryRule.judge(batch, deployment, progress) instanceof ExpiryRule.LostUnlessWaitingIn lost
+        LostJobsRule.topicsOf(batch, deployment).forEach(topic -> progress.computeIfAbsent(topic, this::readProgress));
+        return LostJobsRule.judge(batch, deployment, progress) instanceof LostJobsRule.LostUnlessWaitingIn lost
                 && lost.topics().stream().noneMatch(topic -> hasUnfinishedJob(topic, batch.batch()));
     }
 

@@ -66,14 +66,14 @@ public final class BatchTopicReader implements AutoCloseable {
             .executor(Runnable::run)
             .build();
     private Consumer<BatchRecord> onNewBatch = batch -> {};
-    private final SharedTimeout sharedTimeout;
+    private final TimeoutFailFast failFast;
     private @Nullable TopicReader topicReader;
     private @Nullable RecordFetcher fetcher;
 
     BatchTopicReader(ClusterConnection cluster, StoredRecordParser parser, TimeSource time) {
         this.cluster = cluster;
         this.parser = parser;
-        sharedTimeout = new SharedTimeout(time::nanos);
+        failFast = new TimeoutFailFast(time::nanos);
     }
 
     /** The listener runs while this reader's lock is held, on whichever thread is reading. */
@@ -82,7 +82,7 @@ public final class BatchTopicReader implements AutoCloseable {
     }
 
     public synchronized void catchUp() {
-        sharedTimeout.run(() -> topicReader().catchUp(this::apply));
+        failFast.run(() -> topicReader().catchUp(this::apply));
     }
 
     public synchronized void pollWithoutWaiting() {
@@ -160,7 +160,7 @@ public final class BatchTopicReader implements AutoCloseable {
         long joinedQueueAt =
                 before == null || before.queue != record.location().queue() ? stored.offset() : before.joinedQueueAt;
         Outline outline = new Outline(
-                record.outline(),
+                record.statusOnlyCopy(),
                 PackedPosition.of(stored.partition(), stored.offset()),
                 stored.timestamp(),
                 record.location().queue(),

@@ -36,13 +36,13 @@ public final class TallyTopicReader implements AutoCloseable {
             .executor(Runnable::run)
             .build();
     private final Lock readLock = new ReentrantLock();
-    private final SharedTimeout sharedTimeout;
+    private final TimeoutFailFast failFast;
     private @Nullable TopicReader topicReader;
 
     TallyTopicReader(ClusterConnection cluster, StoredRecordParser parser, TimeSource time) {
         this.cluster = cluster;
         this.parser = parser;
-        sharedTimeout = new SharedTimeout(time::nanos);
+        failFast = new TimeoutFailFast(time::nanos);
     }
 
     public BatchTallies of(String batch) {
@@ -57,7 +57,7 @@ public final class TallyTopicReader implements AutoCloseable {
     public void catchUp() {
         readLock.lock();
         try {
-            sharedTimeout.run(() -> topicReader().catchUp(this::apply));
+            failFast.run(() -> topicReader().catchUp(this::apply));
         } finally {
             readLock.unlock();
         }

@@ -110,7 +110,7 @@ public final class BatchSubmission {
             // The input is compared with the batch before anyone is fenced, so other jobs under the same id can't stop
             // the rightful submit.
             BatchRecord record = store.findRecord(batch);
-            if (record == null || isOpenAfterCheck(record, input)) {
+            if (record == null || skipAndVerifyPublishedJobs(record, input)) {
                 fenceAndPublish(input);
             }
         }
@@ -123,7 +123,7 @@ public final class BatchSubmission {
             boolean isNew = record == null;
             if (record == null) {
                 record = claimQueue(writer);
-            } else if (!isOpenAfterCheck(record, input)) {
+            } else if (!skipAndVerifyPublishedJobs(record, input)) {
                 return;
             }
             JobSender sender = new JobSender(writer, batch, jobTopicOf(record));
@@ -192,12 +192,12 @@ public final class BatchSubmission {
     /**
      * Checks that the input starts with the jobs that the batch has. Returns false if the batch is complete already.
      */
-    private boolean isOpenAfterCheck(BatchRecord record, ParallelJobMapper<PreparedJob> input)
+    private boolean skipAndVerifyPublishedJobs(BatchRecord record, ParallelJobMapper<PreparedJob> input)
             throws IOException, InterruptedException {
         if (record.deleted()) {
             throw conflict("has been deleted, and its id can't be used again; submit under another id");
         }
-        if (record.cancelled() && !record.complete()) {
+        if (record.cancelled() && !record.inputComplete()) {
             throw cancelled();
         }
         while (hash.jobs() < record.jobs()) {
@@ -209,19 +209,19 @@ public final class BatchSubmission {
         if (!hash.current().equals(record.hash())) {
             throw conflict("already has other jobs, or the same with other flags");
         }
-        if (record.complete() && awaitJob(input)) {
+        if (record.inputComplete() && awaitJob(input)) {
             throw record.cancelled()
                     ? cancelled()
                     : conflict("is complete with " + record.jobs() + " jobs, and this input has more");
         }
-        if (record.complete()) {
+        if (record.inputComplete()) {
             listener.started(batch);
             if (record.cancelled()) {
                 listener.notice(new BatchNotice.WasCancelled(batch));
             }
             listener.published(record.jobs());
         }
-        return !record.complete();
+        return !record.inputComplete();
     }
 
     private void publishRest(

@@ -78,7 +78,8 @@ public record PreparedJob(
             byte[] result =
                     resultEncoder.encode(Result.error(job.identity(), job.error()), null, ResultEncoder.NO_INDEX);
             Header rejected = new RecordHeader(JobHeaders.REJECTED, result);
-            Header given = new RecordHeader(JobHeaders.GIVEN, new RejectedJobContext(job.identity(), flags).toBytes());
+            Header given = new RecordHeader(
+                    JobHeaders.REJECTED_CONTEXT, new RejectedJobContext(job.identity(), flags).toBytes());
             byte[] raw = job.raw();
             if (raw != null && fits(raw, List.of(rejected, given))) {
                 return new PreparedJob(raw, List.of(rejected, given), hashed, job.error());

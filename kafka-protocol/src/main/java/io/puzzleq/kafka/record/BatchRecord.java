@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs how many jobs have been published so far
  * @param hash SHA-256 over those jobs, by which a repeated submit recognises them
- * @param complete whether the input came to a clean end
+ * @param inputComplete whether the input came to a clean end
  * @param expired whether Kafka deleted jobs of the batch before they were solved
  * @param deleted whether the batch is deleted. Its record stays, so that its id can't be used again
  * @param jobsUntil for each partition, the offset after the batch's last job there, or 0
@@ -22,7 +22,7 @@ public record BatchRecord(
         String batch,
         long jobs,
         String hash,
-        boolean complete,
+        boolean inputComplete,
         boolean cancelled,
         boolean expired,
         boolean deleted,
@@ -44,7 +44,8 @@ public record BatchRecord(
 
     /** Returns null for a tombstone or a stray record. */
     public static @Nullable BatchRecord parse(byte @Nullable [] value) {
-        StoredBatch stored = StoredJson.parse(value, StoredBatch.class, StoredBatch.VERSION, "a batch record");
+        BatchRecordJson stored =
+                StoredJson.parse(value, BatchRecordJson.class, BatchRecordJson.VERSION, "a batch record");
         return stored == null ? null : stored.toBatchRecord();
     }
 
@@ -54,24 +55,25 @@ public record BatchRecord(
                 topics.batches(),
                 0,
                 batch.getBytes(UTF_8),
-                StoredJson.toBytes(StoredBatch.of(this), StoredBatch.VERSION));
+                StoredJson.toBytes(BatchRecordJson.of(this), BatchRecordJson.VERSION));
     }
 
     /** Whether the batch takes no more jobs, so that {@link #jobs} is its total. */
     public boolean isClosed() {
-        return complete || cancelled;
+        return inputComplete || cancelled;
     }
 
-    public BatchRecord withJobs(long jobs, String hash, boolean complete, List<Long> jobsUntil) {
-        return new BatchRecord(batch, jobs, hash, complete, cancelled, expired, deleted, start, location, jobsUntil);
+    public BatchRecord withJobs(long jobs, String hash, boolean inputComplete, List<Long> jobsUntil) {
+        return new BatchRecord(
+                batch, jobs, hash, inputComplete, cancelled, expired, deleted, start, location, jobsUntil);
     }
 
     public BatchRecord asCancelled() {
-        return new BatchRecord(batch, jobs, hash, complete, true, expired, deleted, start, location, jobsUntil);
+        return new BatchRecord(batch, jobs, hash, inputComplete, true, expired, deleted, start, location, jobsUntil);
     }
 
     public BatchRecord asExpired() {
-        return new BatchRecord(batch, jobs, hash, complete, cancelled, true, deleted, start, location, jobsUntil);
+        return new BatchRecord(batch, jobs, hash, inputComplete, cancelled, true, deleted, start, location, jobsUntil);
     }
 
     public BatchRecord asDeleted() {
@@ -80,10 +82,10 @@ public record BatchRecord(
     }
 
     /** A smaller copy with only what a status shows, for holding very many. It must never be written back. */
-    public BatchRecord outline() {
+    public BatchRecord statusOnlyCopy() {
         Start bare = new Start(
                 start.at, List.copyOf(start.inputs.stream().map(String::intern).toList()), List.of(), List.of());
         return new BatchRecord(
-                batch, jobs, "", complete, cancelled, expired, deleted, bare, BatchLocation.ANY_QUEUE, List.of());
+                batch, jobs, "", inputComplete, cancelled, expired, deleted, bare, BatchLocation.ANY_QUEUE, List.of());
     }
 }

@@ -23,19 +23,19 @@ public final class JobHeaders {
     public static final String REJECTED = "puzzleq.rejected";
 
     /** On a job that ingest couldn't read, and on its dead letter: the id and the flags, which its text lacks. */
-    public static final String GIVEN = "puzzleq.given";
+    public static final String REJECTED_CONTEXT = "puzzleq.given";
 
     /** On a job in a slow topic: its position in the job topic. */
-    public static final String SOURCE = "puzzleq.source";
+    public static final String FORWARDED_FROM = "puzzleq.source";
 
-    /** On a job in a slow topic, just before {@link #SOURCE}: what workers need to schedule it. */
-    public static final String ROUTE = "puzzleq.route";
+    /** On a job in a slow topic, just before {@link #FORWARDED_FROM}: what workers need to schedule it. */
+    public static final String SLOW_JOB = "puzzleq.route";
 
     /**
      * On a dead letter, in place of {@link #BATCH}, so that a copy of it that is sent to the job topic counts as a new
      * job.
      */
-    public static final String ORIGIN = "puzzleq.origin";
+    public static final String DEAD_LETTER_BATCH = "puzzleq.origin";
 
     public static final String ERROR_CODE = "puzzleq.error.code";
     public static final String ERROR_MESSAGE = "puzzleq.error.message";

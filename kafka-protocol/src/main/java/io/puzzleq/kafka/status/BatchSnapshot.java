@@ -29,14 +29,14 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
             return BatchStatus.State.EXPIRED;
         } else if (record.cancelled()) {
             return lacksResults() ? BatchStatus.State.CANCELLING : BatchStatus.State.CANCELLED;
-        } else if (record.complete()) {
+        } else if (record.inputComplete()) {
             return lacksResults() ? BatchStatus.State.RUNNING : BatchStatus.State.DONE;
         }
         return BatchStatus.State.SUBMITTING;
     }
 
     /** Only a batch that has all its jobs and still waits for results can expire. */
-    public boolean canExpire() {
+    public boolean awaitsResults() {
         return record.isClosed() && !state().isFinal();
     }
 

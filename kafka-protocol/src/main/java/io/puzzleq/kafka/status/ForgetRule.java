@@ -26,7 +26,7 @@ public final class ForgetRule {
 
     /** A batch that still waits for results is never forgotten. One whose submit broke off is. */
     public boolean allows(BatchSnapshot batch) {
-        return !batch.canExpire()
+        return !batch.awaitsResults()
                 && batch.lastChangeAt().isBefore(lastChangeBefore)
                 && batch.tallies().areAllOlderThan(oldestResult);
     }

@@ -63,7 +63,7 @@ class BatchRulesTest {
         BatchSnapshot batch = new BatchSnapshot(expired ? record.asExpired() : record, START, tallies(ok));
 
         assertThat(batch.state()).isEqualTo(state);
-        assertThat(batch.canExpire()).isEqualTo(canExpire);
+        assertThat(batch.awaitsResults()).isEqualTo(canExpire);
     }
 
     @Test
@@ -92,15 +92,15 @@ class BatchRulesTest {
     }
 
     /** The offsets are those of the second queue's job topic. Nothing has happened on the other topics. */
-    private static ExpiryRule.Verdict judge(BatchRecord batch, Deployment deployment, long start, long committed) {
+    private static LostJobsRule.Verdict judge(BatchRecord batch, Deployment deployment, long start, long committed) {
         Map<String, TopicProgress> progress = new HashMap<>();
-        ExpiryRule.topicsOf(batch, deployment)
+        LostJobsRule.topicsOf(batch, deployment)
                 .forEach(topic -> progress.put(
                         topic,
                         topic.equals(TOPICS.jobs(1))
                                 ? new TopicProgress(List.of(start), List.of(committed))
                                 : new TopicProgress(List.of(0L), List.of(0L))));
-        return ExpiryRule.judge(batch, deployment, progress);
+        return LostJobsRule.judge(batch, deployment, progress);
     }
 
     @ParameterizedTest
@@ -109,8 +109,8 @@ class BatchRulesTest {
         assertThat(judge(record(true, SECOND_QUEUE), twoQueues(), start, committed))
                 .isEqualTo(
                         lost
-                                ? new ExpiryRule.LostUnlessWaitingIn(List.of(TOPICS.slowJobs(1)))
-                                : new ExpiryRule.NotLost());
+                                ? new LostJobsRule.LostUnlessWaitingIn(List.of(TOPICS.slowJobs(1)))
+                                : new LostJobsRule.NotLost());
     }
 
     @Test
@@ -118,23 +118,23 @@ class BatchRulesTest {
         BatchRecord batch = record(true, SECOND_QUEUE);
         Set<String> ownTopics = Set.of(TOPICS.jobs(1), TOPICS.slowJobs(1));
 
-        assertThat(judge(batch, twoQueues(TOPICS.jobs(1)), 0, 0)).isInstanceOf(ExpiryRule.LostUnlessWaitingIn.class);
-        assertThat(judge(batch, twoQueues(TOPICS.slowJobs(1)), 0, 9)).isInstanceOf(ExpiryRule.NotLost.class);
-        assertThat(judge(batch, twoQueues(TOPICS.jobs(0)), 0, 10)).isInstanceOf(ExpiryRule.NotLost.class);
+        assertThat(judge(batch, twoQueues(TOPICS.jobs(1)), 0, 0)).isInstanceOf(LostJobsRule.LostUnlessWaitingIn.class);
+        assertThat(judge(batch, twoQueues(TOPICS.slowJobs(1)), 0, 9)).isInstanceOf(LostJobsRule.NotLost.class);
+        assertThat(judge(batch, twoQueues(TOPICS.jobs(0)), 0, 10)).isInstanceOf(LostJobsRule.NotLost.class);
         assertThat(judge(batch, new Deployment(TOPICS, Map.of(), Set.of()), 0, 0))
-                .isEqualTo(new ExpiryRule.LostUnlessWaitingIn(List.of()));
+                .isEqualTo(new LostJobsRule.LostUnlessWaitingIn(List.of()));
         assertThat(judge(batch, new Deployment(TOPICS, Map.of(), ownTopics), 0, 0))
                 .as("topics that we may not see")
-                .isInstanceOf(ExpiryRule.NotLost.class);
+                .isInstanceOf(LostJobsRule.NotLost.class);
     }
 
     @Test
     void aBatchThatNamesNoQueueIsLookedForInAll() {
         BatchRecord batch = record(true, BatchLocation.ANY_QUEUE).withJobs(10, "", true, List.of(0L));
 
-        assertThat(judge(batch, twoQueues(), 0, 0)).isInstanceOf(ExpiryRule.NotLost.class);
+        assertThat(judge(batch, twoQueues(), 0, 0)).isInstanceOf(LostJobsRule.NotLost.class);
         assertThat(judge(batch, twoQueues(), 1, 0))
-                .isEqualTo(new ExpiryRule.LostUnlessWaitingIn(
+                .isEqualTo(new LostJobsRule.LostUnlessWaitingIn(
                         List.of(TOPICS.slowJobs(0), TOPICS.jobs(1), TOPICS.slowJobs(1))));
     }
 

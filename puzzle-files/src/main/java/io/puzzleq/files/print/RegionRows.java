@@ -2,7 +2,7 @@ package io.puzzleq.files.print;
 
 import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.RegionResultDecoder;
-import io.puzzleq.jobs.kinds.regions.NamedAxis;
+import io.puzzleq.jobs.kinds.regions.AxisNames;
 import io.puzzleq.jobs.model.ResultStatus;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -25,8 +25,8 @@ final class RegionRows {
         Map<String, String> paths = new LinkedHashMap<>();
         paths.put("label", "label");
         paths.put("size", "size");
-        List<NamedAxis> outsideIn = List.of(NamedAxis.DEPTH, NamedAxis.VERTICAL, NamedAxis.HORIZONTAL);
-        for (NamedAxis axis : outsideIn) {
+        List<AxisNames> outsideIn = List.of(AxisNames.DEPTH, AxisNames.VERTICAL, AxisNames.HORIZONTAL);
+        for (AxisNames axis : outsideIn) {
             paths.put(axis.indexName + "Start", "box." + axis.indexName + ".start");
             paths.put(axis.indexName + "Extent", "box." + axis.indexName + ".extent");
             paths.put(axis.indexName + "Centroid", "centroid." + axis.indexName);

@@ -22,7 +22,7 @@ public final class ResultPrinter implements ResultSink {
     private final long[] counts = new long[ResultStatus.values().length];
     private final Consumer<JobError> onError;
     private @Nullable ResultColumns columns;
-    private EmptyColumns emptyColumns = new EmptyColumns(List.of());
+    private EmptyColumnDetector emptyColumns = new EmptyColumnDetector(List.of());
     private @Nullable LabelFiles labelFiles;
     private Consumer<String> onNote = note -> {};
     private boolean started;
@@ -41,7 +41,7 @@ public final class ResultPrinter implements ResultSink {
     /** @param chosen null for the format's default columns */
     public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
         columns = chosen;
-        emptyColumns = new EmptyColumns(chosen == null ? List.of() : chosen.fields());
+        emptyColumns = new EmptyColumnDetector(chosen == null ? List.of() : chosen.fields());
         return this;
     }
 

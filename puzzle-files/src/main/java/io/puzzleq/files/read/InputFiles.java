@@ -5,7 +5,7 @@ import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.merge.ResultFileReader;
 import io.puzzleq.files.merge.ResultMerger;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -79,7 +79,7 @@ public final class InputFiles implements JobReader, Closeable {
                 .findFirst()
                 .ifPresent(path -> options.notes()
                         .add(
-                                InputNotes.Ambiguity.ANSWER_FILES,
+                                InputWarnings.Ambiguity.ANSWER_FILES,
                                 path
                                         + " is read as jobs, like every file of its folder; to leave out the answers, name the files as "
                                         + Path.of(path).getParent() + File.separator + "*.in",

@@ -54,7 +54,7 @@ public final class DeadLetterFormatter {
      * @param value empty if the job was too large to keep, or was not text
      * @param context null if the job was not rejected until it reached a worker
      */
-    public static byte[] job(byte[] value, @Nullable RejectedJobContext context, String errorCode, String reason) {
+    public static byte[] format(byte[] value, @Nullable RejectedJobContext context, String errorCode, String reason) {
         String text = new String(value, ISO_8859_1);
         text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0)
                 .trim();
@@ -74,8 +74,8 @@ public final class DeadLetterFormatter {
     }
 
     /** Formats a job that a reader has just rejected. */
-    public static byte[] job(RejectedJob job, ReadOptions options) {
-        return job(
+    public static byte[] format(RejectedJob job, ReadOptions options) {
+        return format(
                 requireNonNullElse(job.raw(), new byte[0]),
                 new RejectedJobContext(job.identity(), options.given()),
                 job.error().code().toString(),

@@ -35,7 +35,7 @@ public final class JobReprinter {
     /** Prints a rejected job in the same form as its dead letter. */
     public byte[] ofRejected(byte[] text, @Nullable RejectedJobContext context, JobIdentity identity, JobError error) {
         return overridden(
-                DeadLetterFormatter.job(text, context, error.code().toString(), error.message()), identity.kind());
+                DeadLetterFormatter.format(text, context, error.code().toString(), error.message()), identity.kind());
     }
 
     private byte[] overridden(byte[] job, @Nullable Kind kind) {

@@ -211,7 +211,7 @@ class VolumeFilesTest {
         ParsedJob broken = SolveFixture.parsedJobs(
                         new ByteArrayInputStream(text.replace('|', '\n').getBytes(UTF_8)), options)
                 .get(0);
-        assertThat(new String(DeadLetterFormatter.job((RejectedJob) broken, options), UTF_8))
+        assertThat(new String(DeadLetterFormatter.format((RejectedJob) broken, options), UTF_8))
                 .isEqualTo("{\"id\":\"f#1\",\"kind\":\"volume\",\"grid\":" + grid + "}");
     }
 

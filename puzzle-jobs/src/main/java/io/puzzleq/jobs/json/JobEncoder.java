@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
-import io.puzzleq.jobs.field.WordSubset;
+import io.puzzleq.jobs.field.MultiChoiceValue;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
@@ -85,7 +85,7 @@ public final class JobEncoder {
     private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
         if (value instanceof Cells grid) {
             GridEncoder.write(json, grid, packGrids);
-        } else if (value instanceof WordSubset subset) {
+        } else if (value instanceof MultiChoiceValue subset) {
             json.writeRawValue(subset.toJson());
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());

@@ -83,13 +83,13 @@ public final class ReadOptions {
     private final JobDefaults defaults;
     private final CellSymbols symbols;
     private final ParameterSyntax syntax;
-    private final InputNotes notes;
+    private final InputWarnings notes;
 
     private ReadOptions(
             Map<String, String> given,
             BiFunction<Kind, FieldValues, FieldValues> adjust,
             ParameterSyntax syntax,
-            InputNotes notes) {
+            InputWarnings notes) {
         FieldValues parsed = FieldValues.DEFAULTS;
         for (Field<?> field : FIELDS) {
             String text = given.get(field.name());
@@ -114,7 +114,7 @@ public final class ReadOptions {
     public static ReadOptions of(Map<String, String> given, ParameterSyntax syntax, Consumer<Diagnostic> onNote) {
         Map<String, String> known = new TreeMap<>(given);
         known.keySet().retainAll(PARAMETERS.stream().map(Parameter::name).toList());
-        return new ReadOptions(known, (kind, values) -> values, syntax, new InputNotes(onNote));
+        return new ReadOptions(known, (kind, values) -> values, syntax, new InputWarnings(onNote));
     }
 
     /** Returns options for jobs that are only drawn. No limit on results applies, because none are written. */
@@ -155,7 +155,7 @@ public final class ReadOptions {
         return syntax;
     }
 
-    public InputNotes notes() {
+    public InputWarnings notes() {
         return notes;
     }
 
@@ -194,7 +194,7 @@ public final class ReadOptions {
         Cells cells = builder.build(kind, SYMBOLS_HINT);
         if (builder.mayMeanHolesAsCells()) {
             notes.add(
-                    InputNotes.Ambiguity.HOLES,
+                    InputWarnings.Ambiguity.HOLES,
                     location.get() + ": each _ is read as a hole",
                     SYMBOLS.hint("if it is a cell"));
         }
@@ -219,7 +219,7 @@ public final class ReadOptions {
         int side = grid.rows() == 1 ? (int) Math.sqrt(grid.cols()) : 0;
         if (side > 1 && side * side == grid.cols()) {
             notes.add(
-                    InputNotes.Ambiguity.FLAT_BOARD,
+                    InputWarnings.Ambiguity.FLAT_BOARD,
                     location.get() + ": the board is read as one row of " + grid.cols() + " cells",
                     new ParameterHint("if it is a square", SIZE.name(), List.of(side + "x" + side)));
         }
@@ -229,7 +229,7 @@ public final class ReadOptions {
     /** Notes that a single grid is read as a whole volume. */
     public void noteOneLayer(String location) {
         notes.add(
-                InputNotes.Ambiguity.ONE_LAYER,
+                InputWarnings.Ambiguity.ONE_LAYER,
                 location
                         + ": this is read as a volume of one layer. To stack slices, save them as one .npy array, or as the pages of a TIFF",
                 null);
@@ -240,7 +240,9 @@ public final class ReadOptions {
         ParameterHint hint = Kinds.layeredKindHint("if they are the layers of one job");
         if (boards > 1 && hint != null) {
             notes.add(
-                    InputNotes.Ambiguity.STACK, location + ": this is read as a stack of " + boards + " boards", hint);
+                    InputWarnings.Ambiguity.STACK,
+                    location + ": this is read as a stack of " + boards + " boards",
+                    hint);
         }
     }
 

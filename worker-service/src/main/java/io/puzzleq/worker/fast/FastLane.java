@@ -8,12 +8,12 @@ import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.kafka.record.SubscriptionData;
 import io.puzzleq.kafka.topic.TopicInfo;
+import io.puzzleq.worker.lane.AttemptLimit;
 import io.puzzleq.worker.lane.ForwardedJob;
 import io.puzzleq.worker.lane.Lane;
+import io.puzzleq.worker.lane.LaneClients;
 import io.puzzleq.worker.lane.LaneContext;
-import io.puzzleq.worker.lane.LaneSession;
 import io.puzzleq.worker.lane.TransactionalWriter;
-import io.puzzleq.worker.record.AttemptLimit;
 import io.puzzleq.worker.record.JobRecord;
 import io.puzzleq.worker.record.OutputTopics;
 import io.puzzleq.worker.record.ResultRecords;
@@ -63,7 +63,7 @@ public final class FastLane extends Lane<FastLaneState> {
     private FastLane(LaneContext context, FastThreadPool threads, int number, List<String> topics) {
         super(
                 context,
-                new LaneSession.Config(
+                new LaneClients.Config(
                         context.topics().fastGroup(),
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "fast-" + number),
@@ -81,7 +81,7 @@ public final class FastLane extends Lane<FastLaneState> {
 
     @Override
     public void step() throws InterruptedException {
-        session.poll(state.isEmpty() ? untilCommit() : Duration.ZERO);
+        clients.poll(state.isEmpty() ? untilCommit() : Duration.ZERO);
         FastLaneState.QueueBuffer buffer = state.next();
         if (buffer == null) {
             return;
@@ -126,7 +126,7 @@ public final class FastLane extends Lane<FastLaneState> {
     private void workOnSeveralThreads(FastLaneState.QueueBuffer buffer, long start, long deadline)
             throws InterruptedException {
         FastThreadPool.Window window = threads.solveWindow(
-                buffer.upTo(WINDOW_JOBS), session.writer().outputs(), buffer.tracksAttempts(), deadline);
+                buffer.upTo(WINDOW_JOBS), clients.writer().outputs(), buffer.tracksAttempts(), deadline);
         int jobs = window.outcomes().size();
         for (FastJobSolver.Outcome outcome : window.outcomes()) {
             boolean stillToSolve = outcome instanceof FastJobSolver.MemoryHeavy
@@ -160,7 +160,7 @@ public final class FastLane extends Lane<FastLaneState> {
             FastJobSolver.Outcome outcome = solveOrForward(buffer, job, earlier, now);
             if (outcome instanceof FastJobSolver.Solved solved) {
                 resultRecords = solved.resultRecords();
-                session.writer().publish(resultRecords);
+                clients.writer().publish(resultRecords);
             } else {
                 forward(buffer, job, ((FastJobSolver.Forward) outcome).slowHeader());
             }
@@ -180,7 +180,7 @@ public final class FastLane extends Lane<FastLaneState> {
     private FastJobSolver.Outcome solveOrForward(
             FastLaneState.QueueBuffer buffer, JobRecord job, FastJobSolver.@Nullable Outcome earlier, long now)
             throws InterruptedException {
-        OutputTopics to = session.writer().outputs();
+        OutputTopics to = clients.writer().outputs();
         List<String> crashedAttempts = buffer.crashedAttemptsOfFirst();
         if (crashedAttempts.isEmpty() && !job.isLarge()) {
             FastJobSolver.Outcome outcome =
@@ -200,7 +200,7 @@ public final class FastLane extends Lane<FastLaneState> {
     }
 
     private void forward(FastLaneState.QueueBuffer buffer, JobRecord job, SlowJobHeader slowHeader) {
-        TransactionalWriter writer = session.writer();
+        TransactionalWriter writer = clients.writer();
         TopicInfo slow = writer.outputs().slowJobs().get(buffer.queue);
         ForwardedJob copy = ForwardedJob.of(job, slow, slowHeader);
         if (copy.fits()) {

@@ -216,7 +216,7 @@ public final class FastLaneState implements AssignmentState {
     public void assign(TopicPartition partition, CommitMetadata from) {
         PartitionState state = new PartitionState(buffers.get(topics.indexOf(partition.topic())));
         state.next = from.offset();
-        state.crashedAttempts = CommitMetadata.without(from.open().getOrDefault(state.next, List.of()), worker);
+        state.crashedAttempts = CommitMetadata.removeAttempt(from.open().getOrDefault(state.next, List.of()), worker);
         owned.put(partition, state);
     }
 
@@ -276,7 +276,7 @@ public final class FastLaneState implements AssignmentState {
         if (!state.started) {
             return CommitMetadata.at(state.next);
         }
-        List<String> workers = CommitMetadata.with(state.crashedAttempts, worker);
+        List<String> workers = CommitMetadata.addAttempt(state.crashedAttempts, worker);
         return new CommitMetadata(state.next + 1, new TreeMap<>(Map.of(state.next, workers)));
     }
 }

@@ -11,7 +11,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /**
  * The partitions that a lane owns, their unfinished jobs, and what may be committed. It is plain state with no I/O, and
- * a {@link LaneSession} keeps it in step with Kafka.
+ * a {@link LaneClients} keeps it in step with Kafka.
  */
 public interface AssignmentState {
     /** The partition is now ours, and its records will come from the committed offset on. */

@@ -22,7 +22,8 @@ public record ForwardedJob(JobRecord job, TopicInfo topic, Headers headers) {
     public static ForwardedJob of(JobRecord job, TopicInfo topic, SlowJobHeader slowHeader) {
         Headers headers = new RecordHeaders(job.headers().toArray());
         headers.add(slowHeader.toHeader());
-        return new ForwardedJob(job, topic, headers.add(JobHeaders.of(JobHeaders.SOURCE, job.describePosition())));
+        return new ForwardedJob(
+                job, topic, headers.add(JobHeaders.of(JobHeaders.FORWARDED_FROM, job.describePosition())));
     }
 
     public boolean fits() {

@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The loop of one consumer's thread: it polls, works, and commits at intervals. A subclass supplies the work. */
-public abstract class Lane<H extends AssignmentState> implements LaneSession.LaneCallbacks {
+public abstract class Lane<H extends AssignmentState> implements LaneClients.LaneCallbacks {
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
 
     /**
@@ -27,7 +27,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
 
     public final LaneContext context;
     public final H state;
-    public final LaneSession session;
+    public final LaneClients clients;
     public final OutOfMemoryTracker outOfMemoryTracker = new OutOfMemoryTracker();
 
     private boolean underBulkLoad;
@@ -35,10 +35,10 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
     private long commitAt;
     private volatile boolean stopping;
 
-    public Lane(LaneContext context, LaneSession.Config role, H state) {
+    public Lane(LaneContext context, LaneClients.Config role, H state) {
         this.context = context;
         this.state = state;
-        session = new LaneSession(context, role, state, this);
+        clients = new LaneClients(context, role, state, this);
     }
 
     /** Polls and works. Returns within about a commit interval. */
@@ -52,7 +52,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
             while (!stopping) {
                 runOnce();
             }
-            session.commitAndRelease();
+            clients.commitAndRelease();
         } catch (KafkaException e) {
             if (!stopping) {
                 throw e;
@@ -60,7 +60,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
             LOG.warn("the last results were not committed, and another worker will redo them: {}", e.getMessage());
         } finally {
             onClose();
-            session.close();
+            clients.close();
         }
     }
 
@@ -83,7 +83,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
                 outOfMemoryTracker.recordFailureOfCurrent();
             }
             commitIsScheduled = false;
-            session.recoverFrom(e);
+            clients.recoverFrom(e);
         } finally {
             outOfMemoryTracker.setCurrent(null);
         }
@@ -107,13 +107,13 @@ public abstract class Lane<H extends AssignmentState> implements LaneSession.Lan
 
     public final void commit() {
         commitIsScheduled = false;
-        underBulkLoad = session.sentSinceCommit() >= BULK_RECORDS;
-        session.commit();
+        underBulkLoad = clients.sentSinceCommit() >= BULK_RECORDS;
+        clients.commit();
     }
 
     /** Fails a job that can't safely be decoded or copied. Its dead letter has no value. */
     public final void failWithoutReading(JobRecord job, JobError error) {
-        TransactionalWriter writer = session.writer();
+        TransactionalWriter writer = clients.writer();
         writer.publish(ResultRecords.of(
                 job.withoutValue(), Result.error(JobIdentity.UNKNOWN, error), writer.outputs(), new ResultEncoder()));
     }

@@ -68,7 +68,7 @@ public final class TallyAccumulator {
                             LongStream.of(counts.firstResults),
                             counts.firstSends.stream()
                                     .map(sent -> KafkaFailures.await(sent, Duration.ZERO))
-                                    .mapToLong(batchKey -> PackedPosition.of(batchKey.partition(), batchKey.offset())))
+                                    .mapToLong(metadata -> PackedPosition.of(metadata.partition(), metadata.offset())))
                     .toArray();
             counts.firstSends.clear();
             tallies.add(new Tally(

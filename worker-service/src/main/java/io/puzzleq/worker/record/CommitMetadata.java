@@ -34,12 +34,12 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
     }
 
     /** Removes a worker that is known to be alive from a job's attempts. */
-    public static List<String> without(List<String> attempts, String worker) {
+    public static List<String> removeAttempt(List<String> attempts, String worker) {
         return attempts.stream().filter(other -> !other.equals(worker)).toList();
     }
 
     /** Adds a worker that starts the job. If the worker never finishes or clears the attempt, it counts as a crash. */
-    public static List<String> with(List<String> attempts, String worker) {
+    public static List<String> addAttempt(List<String> attempts, String worker) {
         return Stream.concat(attempts.stream(), Stream.of(worker)).toList();
     }
 

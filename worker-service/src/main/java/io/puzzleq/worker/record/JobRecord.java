@@ -48,15 +48,15 @@ public record JobRecord(
 
     public static JobRecord ofForwarded(ConsumerRecord<byte[], ByteBuffer> record) {
         Header[] all = record.headers().toArray();
-        if (all.length == 0 || !all[all.length - 1].key().equals(JobHeaders.SOURCE)) {
+        if (all.length == 0 || !all[all.length - 1].key().equals(JobHeaders.FORWARDED_FROM)) {
             return of(record);
         }
-        boolean hasSlowHeader = all.length > 1 && all[all.length - 2].key().equals(JobHeaders.ROUTE);
+        boolean hasSlowHeader = all.length > 1 && all[all.length - 2].key().equals(JobHeaders.SLOW_JOB);
         return of(
                 record,
                 new RecordHeaders(Arrays.copyOf(all, all.length - (hasSlowHeader ? 2 : 1))),
-                JobHeaders.text(record.headers(), JobHeaders.SOURCE),
-                hasSlowHeader ? SlowJobHeader.parse(JobHeaders.text(record.headers(), JobHeaders.ROUTE)) : null);
+                JobHeaders.text(record.headers(), JobHeaders.FORWARDED_FROM),
+                hasSlowHeader ? SlowJobHeader.parse(JobHeaders.text(record.headers(), JobHeaders.SLOW_JOB)) : null);
     }
 
     private static JobRecord of(
@@ -128,7 +128,7 @@ public record JobRecord(
                 JobError error = new JobError(ErrorCode.TOO_LARGE, "the record is past the limit of 48 MiB");
                 return new RejectedJob(JobIdentity.UNKNOWN, error.at(describePosition()), null);
             }
-            return JobDecoder.STRICT.decode(record.value(), buffer -> describePosition());
+            return JobDecoder.STRICT.decode(record.value(), line -> describePosition());
         } catch (IOException | RuntimeException e) {
             return new RejectedJob(JobIdentity.UNKNOWN, JobSolver.errorOf(e).at(describePosition()), null);
         }

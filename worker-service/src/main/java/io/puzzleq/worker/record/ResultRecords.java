@@ -123,7 +123,7 @@ public record ResultRecords(
         byte[] key = job.record().key();
         List<Header> headers = JobHeaders.foreign(job.headers());
         headers.addAll(explanation(job, error));
-        Header given = job.batchKey() == null ? null : job.headers().lastHeader(JobHeaders.GIVEN);
+        Header given = job.batchKey() == null ? null : job.headers().lastHeader(JobHeaders.REJECTED_CONTEXT);
         if (given != null) {
             headers.add(given);
         }
@@ -132,7 +132,8 @@ public record ResultRecords(
             return new ProducerRecord<>(topic.name(), null, key, job.copyOfValue(), headers);
         }
         if (given == null) {
-            headers.add(new RecordHeader(JobHeaders.GIVEN, new RejectedJobContext(identity, Map.of()).toBytes()));
+            headers.add(new RecordHeader(
+                    JobHeaders.REJECTED_CONTEXT, new RejectedJobContext(identity, Map.of()).toBytes()));
         }
         Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
         headers.add(truncated);
@@ -152,6 +153,7 @@ public record ResultRecords(
                 : List.of(
                         code,
                         message,
-                        new RecordHeader(JobHeaders.ORIGIN, job.batchKey().toBytes()));
+                        new RecordHeader(
+                                JobHeaders.DEAD_LETTER_BATCH, job.batchKey().toBytes()));
     }
 }

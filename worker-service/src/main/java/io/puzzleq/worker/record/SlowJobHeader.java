@@ -1,6 +1,7 @@
 package io.puzzleq.worker.record;
 
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.worker.lane.AttemptLimit;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,7 +41,7 @@ public record SlowJobHeader(long estimatedMillis, long minHeapBytes, int handOve
 
     public Header toHeader() {
         return JobHeaders.of(
-                JobHeaders.ROUTE,
+                JobHeaders.SLOW_JOB,
                 estimatedMillis + " " + minHeapBytes + " " + handOvers
                         + crashedAttempts.stream().map(id -> " " + id).collect(Collectors.joining()));
     }

@@ -1,7 +1,7 @@
 package io.puzzleq.worker.slow;
 
 import io.puzzleq.kafka.time.TimeSource;
-import io.puzzleq.worker.record.AttemptLimit;
+import io.puzzleq.worker.lane.AttemptLimit;
 import io.puzzleq.worker.record.JobRecord;
 import io.puzzleq.worker.record.SlowJobHeader;
 import java.util.List;

@@ -5,12 +5,12 @@ import io.puzzleq.jobs.model.Result;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.record.SubscriptionData;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.worker.lane.AttemptLimit;
 import io.puzzleq.worker.lane.ForwardedJob;
 import io.puzzleq.worker.lane.Lane;
+import io.puzzleq.worker.lane.LaneClients;
 import io.puzzleq.worker.lane.LaneContext;
-import io.puzzleq.worker.lane.LaneSession;
 import io.puzzleq.worker.lane.TransactionalWriter;
-import io.puzzleq.worker.record.AttemptLimit;
 import io.puzzleq.worker.record.JobRecord;
 import io.puzzleq.worker.record.ResultRecords;
 import java.time.Duration;
@@ -44,7 +44,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
             int waiting, List<WorkerAnnouncement.RunningJob> running, List<WorkerAnnouncement.Inbox> inboxes) {}
 
     private final SlowJobRunner runner;
-    private final HandOverPlanner handOver;
+    private final SlowJobBalancer handOver;
     private final ResultEncoder encoder = new ResultEncoder();
     private long chargedAt;
     private volatile long reportedAt;
@@ -62,14 +62,14 @@ public final class SlowLane extends Lane<SlowLaneState> {
     private SlowLane(LaneContext context, BooleanSupplier fastLaneIsBusy, List<String> topics) {
         super(
                 context,
-                new LaneSession.Config(
+                new LaneClients.Config(
                         context.topics().slowGroup(),
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "slow"),
                         true),
                 new SlowLaneState(context.worker(), context.threads(), topics, context.time()));
         runner = new SlowJobRunner(context, fastLaneIsBusy);
-        handOver = new HandOverPlanner(
+        handOver = new SlowJobBalancer(
                 state, context.threads(), Runtime.getRuntime().maxMemory(), context.time());
         chargedAt = context.time().nanos();
         reportedAt = chargedAt;
@@ -78,7 +78,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
     /** Any thread may call this. A lane that is failing or blocked asks for no jobs. */
     public Report report() {
         Report last = report;
-        boolean current = context.time().nanos() - reportedAt < REPORT_LIFETIME_NANOS && !session.backoff.isStuck();
+        boolean current = context.time().nanos() - reportedAt < REPORT_LIFETIME_NANOS && !clients.backoff.isStuck();
         return current ? last : new Report(last.waiting, last.running, List.of());
     }
 
@@ -94,20 +94,20 @@ public final class SlowLane extends Lane<SlowLaneState> {
     public void step() throws InterruptedException {
         boolean idle = runner.all().isEmpty() && state.isEmpty();
         int polls = 0;
-        while (polls < POLLS_PER_STEP && session.poll(idle && polls == 0 ? untilCommit() : Duration.ZERO)) {
+        while (polls < POLLS_PER_STEP && clients.poll(idle && polls == 0 ? untilCommit() : Duration.ZERO)) {
             polls++;
         }
         charge();
         state.dropAttemptsOfLiveWorkers(context.peers()::wasAliveAfter);
         publishFinishedTasks();
-        boolean answered = session.writer().isOpen();
+        boolean answered = clients.writer().isOpen();
         finishWithoutSolving();
         List<SlowJob> starts = chooseStarts();
         // An attempt is committed before the job starts, so that a crash counts however soon it comes.
         if (answered || !starts.isEmpty()) {
             commit();
         }
-        starts.forEach(job -> runner.start(job, session.writer().outputs()));
+        starts.forEach(job -> runner.start(job, clients.writer().outputs()));
         handOver.offerTo(context.peers().live(), this::send);
         report = newReport();
         reportedAt = context.time().nanos();
@@ -135,7 +135,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
             ResultRecords resultRecords = task.isDone() ? task.resultRecords() : null;
             boolean stale = resultRecords == null
                     ? !task.forCancelledJob && context.isCancelled(task.job)
-                    : !resultRecords.fits(session.writer().outputs())
+                    : !resultRecords.fits(clients.writer().outputs())
                             || outOfMemoryTracker.hasReachedLimit(task.job.record());
             if (stale) {
                 runner.drop(task::equals);
@@ -146,7 +146,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
             if (stale) {
                 state.setState(job, SlowJob.State.WAITING);
             } else if (resultRecords != null && state.mayFinish(job)) {
-                session.writer().publish(resultRecords);
+                clients.writer().publish(resultRecords);
                 state.finish(job);
             } else {
                 state.setState(job, SlowJob.State.RUNNING);
@@ -168,9 +168,9 @@ public final class SlowLane extends Lane<SlowLaneState> {
                                     : outOfMemory(job));
                 } else {
                     Result result = Result.cancelled(job.decode().identity());
-                    session.writer()
+                    clients.writer()
                             .publish(ResultRecords.of(
-                                    job, result, session.writer().outputs(), encoder));
+                                    job, result, clients.writer().outputs(), encoder));
                 }
                 state.finish(slow);
             }
@@ -207,7 +207,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
 
     private long send(List<SlowJob> jobs, int partition) {
         commit();
-        TransactionalWriter writer = session.writer();
+        TransactionalWriter writer = clients.writer();
         Future<RecordMetadata> last = null;
         int sent = 0;
         for (SlowJob job : jobs) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.worker.lane.AssignmentState;
+import io.puzzleq.worker.lane.AttemptLimit;
 import io.puzzleq.worker.lane.FairShareScheduler;
-import io.puzzleq.worker.record.AttemptLimit;
 import io.puzzleq.worker.record.CommitMetadata;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

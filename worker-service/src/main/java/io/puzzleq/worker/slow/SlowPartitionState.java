@@ -44,7 +44,7 @@ final class SlowPartitionState {
         this.queue = queue;
         committed = from;
         unfetched = new TreeMap<>(from.open());
-        unfetched.replaceAll((offset, workers) -> CommitMetadata.without(workers, worker));
+        unfetched.replaceAll((offset, workers) -> CommitMetadata.removeAttempt(workers, worker));
         nextUnstarted = from.next();
         position = from.offset();
     }
@@ -63,7 +63,8 @@ final class SlowPartitionState {
             List<String> workers = unfetched.get(record.offset());
             if (workers != null || record.offset() >= nextUnstarted) {
                 SlowJob job = new SlowJob(JobRecord.ofForwarded(record), partition, queue, now);
-                job.crashedAttempts = workers != null ? workers : CommitMetadata.without(job.crashedAttempts, worker);
+                job.crashedAttempts =
+                        workers != null ? workers : CommitMetadata.removeAttempt(job.crashedAttempts, worker);
                 jobs.put(record.offset(), job);
                 waiting.put(record.offset(), job);
                 waitingBytes += job.record.size();
@@ -168,7 +169,7 @@ final class SlowPartitionState {
                 .forEach((offset, job) -> open.put(
                         offset,
                         job.state == SlowJob.State.RUNNING
-                                ? CommitMetadata.with(job.crashedAttempts, worker)
+                                ? CommitMetadata.addAttempt(job.crashedAttempts, worker)
                                 : job.crashedAttempts));
         return new CommitMetadata(next, open);
     }

@@ -97,9 +97,9 @@ class FastLaneTest {
         kafka.append(0, QUICK_JOB);
         FastLane lane = lane(NEVER);
         lane.runOnce();
-        kafka.duringPoll = () -> lane.session.onPartitionsLost(List.of(kafka.partition(0)));
+        kafka.duringPoll = () -> lane.clients.onPartitionsLost(List.of(kafka.partition(0)));
         lane.runOnce();
-        kafka.duringPoll = () -> lane.session.onPartitionsAssigned(List.of(kafka.partition(0)));
+        kafka.duringPoll = () -> lane.clients.onPartitionsAssigned(List.of(kafka.partition(0)));
         lane.runOnce();
         lane.runOnce();
         assertThat(kafka.resultKeys()).isEmpty();
@@ -190,7 +190,7 @@ class FastLaneTest {
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
         assertThat(headers)
                 .extracting(Header::key)
-                .containsExactly(JobHeaders.BATCH, JobHeaders.ROUTE, JobHeaders.SOURCE);
+                .containsExactly(JobHeaders.BATCH, JobHeaders.SLOW_JOB, JobHeaders.FORWARDED_FROM);
     }
 
     @Test
@@ -198,7 +198,7 @@ class FastLaneTest {
         kafka.append(0, QUICK_JOB);
         kafka.topicsReplaced = true;
         FastLane lane = lane(Duration.ZERO);
-        kafka.runUntil(lane, lane.session.backoff::isStuck);
+        kafka.runUntil(lane, lane.clients.backoff::isStuck);
         assertThat(kafka.resultKeys()).isEmpty();
     }
 
@@ -219,17 +219,17 @@ class FastLaneTest {
         };
         FastLane lane = lane(Duration.ZERO);
         lane.runOnce();
-        assertThat(lane.session.backoff.isStuck()).isFalse();
-        kafka.runUntil(lane, lane.session.backoff::isStuck);
+        assertThat(lane.clients.backoff.isStuck()).isFalse();
+        kafka.runUntil(lane, lane.clients.backoff::isStuck);
         kafka.onSend = record -> {};
         kafka.runUntil(lane, () -> !kafka.resultKeys().isEmpty());
-        assertThat(lane.session.backoff.isStuck()).isFalse();
+        assertThat(lane.clients.backoff.isStuck()).isFalse();
     }
 
     @Test
     void fullFetchesComeBackSomeTimeAfterRunningOutOfMemory() throws Exception {
         FastLane lane = lane(Duration.ZERO);
-        lane.session.recoverFrom(new OutOfMemoryError());
+        lane.clients.recoverFrom(new OutOfMemoryError());
         lane.runOnce();
         lane.runOnce();
         kafka.time.advance(Duration.ofSeconds(9));
@@ -265,7 +265,7 @@ class FastLaneTest {
                 lane("two", 1, Duration.ZERO), () -> kafka.commitMetadata(0).equals(CommitMetadata.at(2)));
         assertThat(kafka.resultKeys()).containsExactly("b/0");
         var headers = kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers();
-        assertThat(SlowJobHeader.parse(JobHeaders.text(headers, JobHeaders.ROUTE))
+        assertThat(SlowJobHeader.parse(JobHeaders.text(headers, JobHeaders.SLOW_JOB))
                         .crashedAttempts())
                 .containsExactly("one");
     }

@@ -98,7 +98,7 @@ class SlowLaneTest {
         SlowLane first = lane("one", 2);
         kafka.runUntil(first, () -> kafka.resultKeys().size() == 3);
         assertThat(kafka.commitMetadata(0)).isEqualTo(new CommitMetadata(4, new TreeMap<>(Map.of(0L, List.of("one")))));
-        first.session.commitAndRelease();
+        first.clients.commitAndRelease();
         assertThat(kafka.commitMetadata(0).open()).isEqualTo(Map.of(0L, List.of()));
         kafka.cancelled.add("b");
         kafka.runUntil(lane("two", 2), () -> kafka.commitMetadata(0).open().isEmpty());
@@ -153,7 +153,7 @@ class SlowLaneTest {
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()))
                 .extracting(job -> job.partition() + " " + new String(job.key(), UTF_8))
                 .containsExactly("2 b/1", "2 b/2");
-        assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers().headers(JobHeaders.SOURCE))
+        assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs()).get(0).headers().headers(JobHeaders.FORWARDED_FROM))
                 .hasSize(1);
         assertThat(kafka.commitMetadata(0)).isEqualTo(new CommitMetadata(3, new TreeMap<>(Map.of(0L, List.of("me")))));
         announce("idle", new WorkerAnnouncement.Inbox(0, 2, 2, 1, true));

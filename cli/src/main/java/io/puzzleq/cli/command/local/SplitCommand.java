@@ -49,7 +49,7 @@ public final class SplitCommand extends JobInputCommand {
                     },
                     (invalid, index) -> {
                         errors.add(invalid.error());
-                        printer.printLine(DeadLetterFormatter.job(invalid, options));
+                        printer.printLine(DeadLetterFormatter.format(invalid, options));
                     });
         } finally {
             out.flush();

@@ -12,7 +12,7 @@ import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.RejectedJob;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.awt.Rectangle;
 import java.awt.color.ColorSpace;
@@ -164,7 +164,7 @@ public final class ImageFileReader implements JobReader {
         if (tiff != null && tiff.storesWhiteAsZero()) {
             options.notes()
                     .add(
-                            InputNotes.Ambiguity.WHITE_IS_ZERO,
+                            InputWarnings.Ambiguity.WHITE_IS_ZERO,
                             name
                                     + ": this TIFF shows its stored ones as black, as tifffile saves booleans. Black is read as 0, so those cells are 0 here",
                             null);

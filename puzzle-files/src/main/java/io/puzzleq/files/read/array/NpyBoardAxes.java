@@ -5,7 +5,7 @@ import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.util.List;
 
@@ -25,7 +25,7 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
             axes = axes.subList(0, axes.size() - 1);
             options.notes()
                     .add(
-                            InputNotes.Ambiguity.CHANNEL_AXIS,
+                            InputWarnings.Ambiguity.CHANNEL_AXIS,
                             name + ": the last axis, of 1, is read as a channel, not as columns",
                             null);
         }
@@ -62,7 +62,7 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
         } else if (axes.size() == 4 && axes.get(3) <= MAX_CHANNELS) {
             options.notes()
                     .add(
-                            InputNotes.Ambiguity.CHANNEL_AXIS,
+                            InputWarnings.Ambiguity.CHANNEL_AXIS,
                             name
                                     + ": this is read as a stack of volumes, whose columns are the last axis. If that is a channel, save a[..., 0]",
                             null);

@@ -1,7 +1,7 @@
 package io.puzzleq.files.read.text;
 
 import io.puzzleq.files.input.TextSource;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.CellSymbols;
 import io.puzzleq.jobs.symbols.TextRow;
@@ -100,7 +100,7 @@ final class FileLineStream extends LineStream {
         }
         options.notes()
                 .add(
-                        InputNotes.Ambiguity.BARS_BETWEEN_CELLS,
+                        InputWarnings.Ambiguity.BARS_BETWEEN_CELLS,
                         source.name + ":" + number
                                 + ": single symbols between bars are read as one row, not as a board of one column",
                         null);

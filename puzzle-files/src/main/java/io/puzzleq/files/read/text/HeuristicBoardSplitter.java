@@ -2,7 +2,7 @@ package io.puzzleq.files.read.text;
 
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.TextSource;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.RowSeparators;
 import io.puzzleq.jobs.symbols.TextRow;
@@ -54,7 +54,7 @@ final class HeuristicBoardSplitter implements BoardSplitter {
                 && Objects.requireNonNull(countOfCases.header()).rows() != boards) {
             options.notes()
                     .add(
-                            InputNotes.Ambiguity.COUNT_OF_CASES,
+                            InputWarnings.Ambiguity.COUNT_OF_CASES,
                             location(countOfCases) + ": " + TextRow.trim(countOfCases.text())
                                     + " is read as a count of cases, but " + boards
                                     + (boards == 1 ? " board follows" : " boards follow"),
@@ -159,7 +159,7 @@ final class HeuristicBoardSplitter implements BoardSplitter {
                 && TextRow.trim(line.text()).chars().anyMatch(c -> c == ',' || c == ';' || c == '\t')) {
             options.notes()
                     .add(
-                            InputNotes.Ambiguity.BLANK_ROW,
+                            InputWarnings.Ambiguity.BLANK_ROW,
                             location(line) + ": the blank row above is read as the end of a board",
                             ReadOptions.ONE_BOARD.hint("to read across it"));
         }

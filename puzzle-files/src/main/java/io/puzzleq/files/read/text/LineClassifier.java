@@ -1,7 +1,7 @@
 package io.puzzleq.files.read.text;
 
 import io.puzzleq.jobs.cells.Size;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.CellSymbols;
 import io.puzzleq.jobs.symbols.RowSeparators;
@@ -128,7 +128,7 @@ final class LineClassifier {
         }
         options.notes()
                 .add(
-                        InputNotes.Ambiguity.HEADER_OR_ROW,
+                        InputWarnings.Ambiguity.HEADER_OR_ROW,
                         "line " + line.number()
                                 + " is read as a row, though it could be a header; if it is one, remove it",
                         null);

@@ -14,7 +14,7 @@ import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.RejectedJob;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.GridBuilder;
 import io.puzzleq.jobs.symbols.TextRow;
@@ -152,7 +152,7 @@ final class TextBoard {
             if (row.symbols().charAt(0) == Cells.HOLE_SYMBOL && row.symbols().matches("_+")) {
                 options.notes()
                         .add(
-                                InputNotes.Ambiguity.ROW_OF_HOLES,
+                                InputWarnings.Ambiguity.ROW_OF_HOLES,
                                 "line " + from.number()
                                         + " is read as a row of holes; only a blank line or a title parts boards",
                                 null);

@@ -13,7 +13,7 @@ import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.model.ParsedJob;
-import io.puzzleq.jobs.options.InputNotes;
+import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -115,7 +115,7 @@ public final class TextJobReader implements JobReader {
         if (board.padded) {
             options.notes()
                     .add(
-                            InputNotes.Ambiguity.TRIMMED_SPACES,
+                            InputWarnings.Ambiguity.TRIMMED_SPACES,
                             file + ":" + board.line + ": short rows are filled up with spaces",
                             null);
         }

@@ -14,12 +14,12 @@ public final class DonutKind extends RegionKind {
             new Field<>("connectivity", FieldType.oneOf(4, 8), 4, "8 joins corners too.");
 
     public DonutKind() {
-        super("donut", List.of(NamedAxis.HORIZONTAL, NamedAxis.VERTICAL), WRAP, CONNECTIVITY);
+        super("donut", List.of(AxisNames.HORIZONTAL, AxisNames.VERTICAL), WRAP, CONNECTIVITY);
     }
 
     @Override
-    protected boolean wraps(NamedAxis axis, FieldValues values) {
-        return axis == NamedAxis.HORIZONTAL
+    protected boolean wraps(AxisNames axis, FieldValues values) {
+        return axis == AxisNames.HORIZONTAL
                 ? values.get(WRAP).horizontal()
                 : values.get(WRAP).vertical();
     }

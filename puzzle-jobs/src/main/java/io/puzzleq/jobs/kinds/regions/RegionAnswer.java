@@ -21,7 +21,7 @@ record RegionAnswer(
     private static final ResultField LIST = new ResultField("regions").onlyWith(RegionKind.REGIONS);
     private static final ResultField LABELS = new ResultField("labels").onlyWith(RegionKind.LABELS);
 
-    static List<ResultField> fields(List<NamedAxis> axes) {
+    static List<ResultField> fields(List<AxisNames> axes) {
         List<ResultField> fields = new ArrayList<>(List.of(LARGEST, SIZES));
         axes.forEach(axis -> fields.add(axis.winds));
         axes.forEach(axis -> fields.add(axis.spans));
@@ -53,16 +53,16 @@ record RegionAnswer(
         }
         result.number(LARGEST, found.largestSize());
         result.table(SIZES, pairs, 2);
-        for (NamedAxis axis : puzzle.kind().axes) {
+        for (AxisNames axis : puzzle.kind().axes) {
             result.bool(axis.winds, found.winds(axis.solverAxis));
         }
-        for (NamedAxis axis : puzzle.kind().unwrappedAxes(puzzle.values())) {
+        for (AxisNames axis : puzzle.kind().unwrappedAxes(puzzle.values())) {
             result.bool(axis.spans, found.spans(axis.solverAxis));
         }
     }
 
     private String json(Region region) {
-        List<NamedAxis> axes = puzzle.kind().axes;
+        List<AxisNames> axes = puzzle.kind().axes;
         StringJoiner box = new StringJoiner(",", "{", "}");
         StringJoiner centroid = new StringJoiner(",", "{", "}");
         for (int i = axes.size() - 1; i >= 0; i--) {
@@ -78,7 +78,7 @@ record RegionAnswer(
         }
         StringBuilder json = new StringBuilder("{\"label\":" + region.label() + ",\"size\":" + region.size()
                 + ",\"box\":" + box + ",\"centroid\":" + centroid);
-        for (NamedAxis axis : axes) {
+        for (AxisNames axis : axes) {
             json.append(",\"").append(axis.winds.name()).append("\":").append(region.winds(axis.solverAxis));
         }
         return json.append('}').toString();

@@ -49,9 +49,9 @@ public abstract class RegionKind extends Kind {
      */
     static final Field<Boolean> LABELS_TO_FILES = Field.flag("labelsApart", "");
 
-    final List<NamedAxis> axes;
+    final List<AxisNames> axes;
 
-    protected RegionKind(String name, List<NamedAxis> axes, Field<?> wrap, Field<Integer> connectivity) {
+    protected RegionKind(String name, List<AxisNames> axes, Field<?> wrap, Field<Integer> connectivity) {
         super(
                 name,
                 List.of("01", ".#"),
@@ -60,14 +60,14 @@ public abstract class RegionKind extends Kind {
         this.axes = axes;
     }
 
-    protected abstract boolean wraps(NamedAxis axis, FieldValues values);
+    protected abstract boolean wraps(AxisNames axis, FieldValues values);
 
     /** Returns 6, 18 or 26. A grid counts as one layer that doesn't wrap in depth. */
     protected abstract int neighbours(FieldValues values);
 
     final RegionFinder finder(FieldValues values, SolveResources resources) {
         Set<Axis> wrap = EnumSet.noneOf(Axis.class);
-        for (NamedAxis axis : axes) {
+        for (AxisNames axis : axes) {
             if (wraps(axis, values)) {
                 wrap.add(axis.solverAxis);
             }
@@ -77,13 +77,13 @@ public abstract class RegionKind extends Kind {
     }
 
     /** Only an axis that doesn't wrap has two sides for a region to span. */
-    final List<NamedAxis> unwrappedAxes(FieldValues values) {
+    final List<AxisNames> unwrappedAxes(FieldValues values) {
         return axes.stream().filter(axis -> !wraps(axis, values)).toList();
     }
 
     @Override
     public final boolean hasLayers() {
-        return axes.contains(NamedAxis.DEPTH);
+        return axes.contains(AxisNames.DEPTH);
     }
 
     @Override
@@ -115,7 +115,7 @@ public abstract class RegionKind extends Kind {
         StringBuilder description = new StringBuilder(
                         result.apply(ResultField.ANSWER).equals("1") ? "region" : "regions")
                 .append(largest.isEmpty() ? "" : ", largest " + largest);
-        for (NamedAxis axis : axes) {
+        for (AxisNames axis : axes) {
             for (ResultField field : List.of(axis.winds, axis.spans)) {
                 if (result.apply(field).equals("true")) {
                     description
@@ -146,13 +146,13 @@ public abstract class RegionKind extends Kind {
         }
         Map<SampleSummary.Total, Predicate<RegionSurvey>> counts = new LinkedHashMap<>();
         Predicate<RegionSurvey> windsEveryAxis = survey -> true;
-        for (NamedAxis axis : axes) {
+        for (AxisNames axis : axes) {
             Predicate<RegionSurvey> winds = survey -> survey.winds(axis.solverAxis);
             counts.put(summary.count(axis.winds.name()), winds);
             windsEveryAxis = windsEveryAxis.and(winds);
         }
         counts.put(summary.count(hasLayers() ? "windsAll" : "windsBoth"), windsEveryAxis);
-        for (NamedAxis axis : unwrappedAxes(values)) {
+        for (AxisNames axis : unwrappedAxes(values)) {
             counts.put(summary.count(axis.spans.name()), survey -> survey.spans(axis.solverAxis));
         }
         IntConsumer largest = summary.moments(RegionAnswer.LARGEST.name());

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param words in the order in which the field declares them
  */
-public record WordSubset(List<String> words, boolean isAll) {
-    public static FieldType<WordSubset> type(String label, List<String> all) {
+public record MultiChoiceValue(List<String> words, boolean isAll) {
+    public static FieldType<MultiChoiceValue> type(String label, List<String> all) {
         List<String> choices =
                 Stream.concat(Stream.of("all", "none"), all.stream()).toList();
         return new FieldType<>(
-                WordSubset.class,
+                MultiChoiceValue.class,
                 label,
                 choices,
                 "all, none, or some of " + String.join(",", all),
@@ -36,7 +36,7 @@ public record WordSubset(List<String> words, boolean isAll) {
         return allSubsets;
     }
 
-    private static @Nullable WordSubset parse(RawFieldValue raw, List<String> all) {
+    private static @Nullable MultiChoiceValue parse(RawFieldValue raw, List<String> all) {
         String text = raw.text().toLowerCase(Locale.ROOT);
         boolean isArray = raw.form() == RawFieldValue.Form.WORDS;
         if (!isArray && !raw.mayBe(RawFieldValue.Form.STRING)) {
@@ -46,7 +46,7 @@ public record WordSubset(List<String> words, boolean isAll) {
                 ? List.of()
                 : !isArray && text.equals("all") ? all : List.of(text.split(", *", -1));
         return all.containsAll(named)
-                ? new WordSubset(all.stream().filter(named::contains).toList(), named.containsAll(all))
+                ? new MultiChoiceValue(all.stream().filter(named::contains).toList(), named.containsAll(all))
                 : null;
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Decides which waiting slow jobs to hand over to which other worker, and how many this worker asks for. */
-final class HandOverPlanner {
+final class SlowJobBalancer {
     /** A job moves twice only if an announcement was out of date, so this limit is rarely reached. */
     static final int MAX_HAND_OVERS = 16;
 
@@ -41,7 +41,7 @@ final class HandOverPlanner {
     private final TimeSource time;
     private final Map<String, PendingHandOver> pending = new HashMap<>();
 
-    HandOverPlanner(SlowLaneState state, int threads, long heapBytes, TimeSource time) {
+    SlowJobBalancer(SlowLaneState state, int threads, long heapBytes, TimeSource time) {
         this.state = state;
         this.threads = threads;
         this.heapBytes = heapBytes;

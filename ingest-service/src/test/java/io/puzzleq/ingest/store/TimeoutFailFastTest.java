@@ -8,11 +8,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.Test;
 
-class SharedTimeoutTest {
+class TimeoutFailFastTest {
     @Test
     void thoseWhoQueuedShareATimeoutAndLaterOnesTryAgain() {
         AtomicLong nanos = new AtomicLong();
-        SharedTimeout last = new SharedTimeout(nanos::get);
+        TimeoutFailFast last = new TimeoutFailFast(nanos::get);
         TimeoutException timeout = new TimeoutException();
         Runnable failing = () -> {
             nanos.addAndGet(10_000_000_000L);

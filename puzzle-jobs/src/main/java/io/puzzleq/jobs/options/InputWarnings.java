@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the user about ambiguous input, once for each ambiguity, and records what the input used. Thread-safe. */
-public final class InputNotes {
+public final class InputWarnings {
     public enum Ambiguity {
         BARS_BETWEEN_CELLS,
         SEMICOLONS_BETWEEN_ROWS,
@@ -38,7 +38,7 @@ public final class InputNotes {
     /** For each kind that a job had, the fields whose flags have had no effect on any such job so far. */
     private final Map<Kind, Set<Field<?>>> ineffectiveByKind = new ConcurrentHashMap<>();
 
-    InputNotes(Consumer<Diagnostic> listener) {
+    InputWarnings(Consumer<Diagnostic> listener) {
         this.listener = listener;
     }
 

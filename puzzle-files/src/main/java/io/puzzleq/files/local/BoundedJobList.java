@@ -19,7 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /** A few jobs that are held in memory, to be solved on the caller's thread before a deadline. */
-public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
+public record BoundedJobList(List<ParsedJob> jobs, Duration estimate) {
     public static final int MAX_JOBS = 1000;
     public static final int MAX_CELLS = JobLimits.MAX_UNPACKED_CELLS;
 
@@ -33,7 +33,7 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
     }
 
     /** Reads all jobs, and throws at the first that passes a limit. */
-    public static SmallInput read(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
+    public static BoundedJobList read(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
         try {
             return readAll(reader, maxTime);
         } catch (JobReader.TooManyCellsException e) {
@@ -41,7 +41,8 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
         }
     }
 
-    private static SmallInput readAll(JobReader reader, Duration maxTime) throws IOException, LimitExceededException {
+    private static BoundedJobList readAll(JobReader reader, Duration maxTime)
+            throws IOException, LimitExceededException {
         List<ParsedJob> jobs = new ArrayList<>();
         Duration estimate = Duration.ZERO;
         long cells = 0;
@@ -66,7 +67,7 @@ public record SmallInput(List<ParsedJob> jobs, Duration estimate) {
             jobs.add(parsed);
         }
         reader.options().noteIgnoredParameters();
-        return new SmallInput(jobs, estimate);
+        return new BoundedJobList(jobs, estimate);
     }
 
     /** Gives the same results as the {@code solve} command, or throws. The deadline never makes an answer worse. */

@@ -21,14 +21,14 @@ import java.util.function.LongSupplier;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
-class SmallInputTest {
+class BoundedJobListTest {
     @Test
     void aDeadlineGivesNoResultRatherThanAWorseOne() throws Exception {
         byte[] board = ("1".repeat(159) + "\n").repeat(159).getBytes(UTF_8);
         ReadOptions options =
                 ReadOptions.of(Map.of("kind", "lights-out", "timeLimitMs", "600000"), ParameterSyntax.NONE, note -> {});
-        SmallInput input =
-                SmallInput.read(JobReaders.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
+        BoundedJobList input = BoundedJobList.read(
+                JobReaders.open("-", new ByteArrayInputStream(board), options), Duration.ofHours(1));
         List<byte[]> results = new ArrayList<>();
         AtomicLong nanos = new AtomicLong();
         LongSupplier oneSecondPerReading =
@@ -43,7 +43,7 @@ class SmallInputTest {
     @Test
     void jobsThatFinishBeforeTheDeadlineKeepTheirResults() throws Exception {
         byte[] jobs = "{\"kind\":\"donut\",\"grid\":\"0\"}\n".repeat(3).getBytes(UTF_8);
-        SmallInput input = SmallInput.read(
+        BoundedJobList input = BoundedJobList.read(
                 JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE), Duration.ofHours(1));
         List<byte[]> results = new ArrayList<>();
         LongSupplier oneSecondPerResult =
@@ -51,7 +51,7 @@ class SmallInputTest {
 
         assertThatThrownBy(() ->
                         input.solve(MemoryBudget.ofHeap(), Duration.ofSeconds(2), results::add, oneSecondPerResult))
-                .isInstanceOf(SmallInput.LimitExceededException.class);
+                .isInstanceOf(BoundedJobList.LimitExceededException.class);
         assertThat(results).hasSize(2);
     }
 
@@ -63,7 +63,7 @@ class SmallInputTest {
                 "-",
                 new ByteArrayInputStream(png.toByteArray(), 0, 100),
                 ReadOptions.of(Map.of("kind", "donut"), ParameterSyntax.NONE, note -> {}));
-        assertThatThrownBy(() -> SmallInput.read(onlyItsStart, Duration.ofHours(1)))
+        assertThatThrownBy(() -> BoundedJobList.read(onlyItsStart, Duration.ofHours(1)))
                 .hasMessageContaining("4,194,304 cells");
     }
 }

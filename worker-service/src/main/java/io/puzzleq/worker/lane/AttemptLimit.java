@@ -1,7 +1,8 @@
-package io.puzzleq.worker.record;
+package io.puzzleq.worker.lane;
 
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.worker.record.JobRecord;
 import java.util.List;
 
 /**

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * Decides whether a batch that lacks results has lost jobs for good. It has if Kafka has deleted records in its queue,
  * and none of its jobs is left for the workers.
  */
-public final class ExpiryRule {
+public final class LostJobsRule {
     /** What the offsets alone can tell. */
     public sealed interface Verdict {}
 
@@ -23,7 +23,7 @@ public final class ExpiryRule {
     /** The jobs are lost, unless one of the batch's jobs is among the unfinished records of these topics. */
     public record LostUnlessWaitingIn(List<String> topics) implements Verdict {}
 
-    private ExpiryRule() {}
+    private LostJobsRule() {}
 
     /** The existing topics that may hold the batch's jobs, with each job topic before its slow topic. */
     public static List<String> topicsOf(BatchRecord batch, Deployment deployment) {
@@ -49,7 +49,7 @@ public final class ExpiryRule {
         boolean anythingDeleted = jobTopicLost
                 || slowTopicLost
                 || topics.stream()
-                        .anyMatch(topic -> requireNonNull(progress.get(topic)).hasDeletedRecords());
+                        .anyMatch(topic -> requireNonNull(progress.get(topic)).hasEverDeletedRecords());
         return noneInJobTopic && anythingDeleted
                 ? new LostUnlessWaitingIn(
                         topics.stream().filter(topic -> !topic.equals(jobTopic)).toList())

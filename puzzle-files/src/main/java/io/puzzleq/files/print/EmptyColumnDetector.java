@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the chosen columns that no ok result has, and explains each to the user. */
-final class EmptyColumns {
+final class EmptyColumnDetector {
     private final List<ResultField> stillEmpty;
     private boolean onlySamples = true;
 
-    EmptyColumns(List<ResultField> chosen) {
+    EmptyColumnDetector(List<ResultField> chosen) {
         stillEmpty = new ArrayList<>(chosen);
         stillEmpty.removeIf(ResultField::isOptional);
     }

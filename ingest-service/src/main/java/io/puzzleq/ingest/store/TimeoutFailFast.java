@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
  * When one thread times out on Kafka, the threads that were waiting for the same lock fail with it, so that their waits
  * don't add up. Callers must hold that lock.
  */
-final class SharedTimeout {
+final class TimeoutFailFast {
     private static final long SHARED_NANOS = 1_000_000_000;
 
     private final LongSupplier nanos;
     private @Nullable TimeoutException failure;
     private long failedAt;
 
-    SharedTimeout(LongSupplier nanos) {
+    TimeoutFailFast(LongSupplier nanos) {
         this.nanos = nanos;
     }
 

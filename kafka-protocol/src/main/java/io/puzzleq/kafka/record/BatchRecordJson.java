@@ -14,7 +14,7 @@ import java.util.List;
  * @param queue counts from 1. It is absent, and so 0, if the record doesn't say where the batch's jobs are
  * @param queueUntil is only read. Version 1 put the offsets here for a batch outside the first queue
  */
-record StoredBatch(
+record BatchRecordJson(
         String batch,
         @JsonProperty(required = true) long jobs,
         String hash,
@@ -42,7 +42,7 @@ record StoredBatch(
     /** Version 1 put this in {@code jobsUntil} for a batch with no jobs in the first queue. */
     private static final long PLACEHOLDER_OFFSET = Long.MAX_VALUE;
 
-    StoredBatch {
+    BatchRecordJson {
         // A stray record must fail here, where the parser catches the failure.
         Instant.parse(submittedAt);
         if (queue < 0 || queue > TopicNames.MAX_QUEUES) {
@@ -50,14 +50,14 @@ record StoredBatch(
         }
     }
 
-    static StoredBatch of(BatchRecord record) {
+    static BatchRecordJson of(BatchRecord record) {
         BatchRecord.Start start = record.start();
         BatchLocation location = record.location();
-        return new StoredBatch(
+        return new BatchRecordJson(
                 record.batch(),
                 record.jobs(),
                 record.hash(),
-                record.complete(),
+                record.inputComplete(),
                 record.cancelled(),
                 start.at().toString(),
                 start.inputs(),

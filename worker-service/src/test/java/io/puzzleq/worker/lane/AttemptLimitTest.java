@@ -1,4 +1,4 @@
-package io.puzzleq.worker.record;
+package io.puzzleq.worker.lane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -34,8 +34,8 @@ import org.slf4j.event.Level;
  * A lane's consumer and transactional producer, and their recovery. After any failure the lane starts again from the
  * committed offsets. All methods and the rebalance callbacks run on the lane's own thread, unless they say otherwise.
  */
-public final class LaneSession implements ConsumerRebalanceListener {
-    private static final Logger LOG = LoggerFactory.getLogger(LaneSession.class);
+public final class LaneClients implements ConsumerRebalanceListener {
+    private static final Logger LOG = LoggerFactory.getLogger(LaneClients.class);
     private static final Duration LEAVE_TIMEOUT = Duration.ofSeconds(2);
 
     /** What the session asks of its lane during a rebalance. */
@@ -67,7 +67,7 @@ public final class LaneSession implements ConsumerRebalanceListener {
 
     private volatile boolean joined;
 
-    LaneSession(LaneContext context, Config config, AssignmentState state, LaneCallbacks callbacks) {
+    LaneClients(LaneContext context, Config config, AssignmentState state, LaneCallbacks callbacks) {
         this.context = context;
         this.config = config;
         this.state = state;

@@ -4,7 +4,7 @@ import io.puzzleq.jobs.model.ResultField;
 import io.puzzleq.solver.Axis;
 
 /** An axis, with the names that jobs and results use for it. */
-public enum NamedAxis {
+public enum AxisNames {
     HORIZONTAL(Axis.HORIZONTAL, "col", "Horizontally"),
     VERTICAL(Axis.VERTICAL, "row", "Vertically"),
     DEPTH(Axis.DEPTH, "layer", "InDepth");
@@ -17,7 +17,7 @@ public enum NamedAxis {
     public final ResultField winds;
     final ResultField spans;
 
-    NamedAxis(Axis solverAxis, String indexName, String adverb) {
+    AxisNames(Axis solverAxis, String indexName, String adverb) {
         this.solverAxis = solverAxis;
         this.indexName = indexName;
         winds = new ResultField("winds" + adverb).onlyWith(RegionKind.DETAIL);
