@@ -70,8 +70,9 @@
   <properties>
     <!-- auto, container, embedded, or a version of Kafka such as 3.9.1 -->
     <puzzleq.kafka>auto</puzzleq.kafka>
-    <!-- Test classes at a time. They spend part of their time waiting, so this is more than CI has cores. -->
+    <!-- Tests at a time. They spend part of their time waiting, so this is more than CI has cores. -->
     <e2e.parallelism>3</e2e.parallelism>
+    <e2e.methods>concurrent</e2e.methods>
     <e2e.groups/>
     <e2e.excludedGroups>faults,slow</e2e.excludedGroups>
   </properties>
@@ -87,6 +88,7 @@
           <properties>
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.mode.default=${e2e.methods}
               junit.jupiter.execution.parallel.mode.classes.default=concurrent
               junit.jupiter.execution.parallel.config.strategy=fixed
               junit.jupiter.execution.parallel.config.fixed.parallelism=${e2e.parallelism}
@@ -119,6 +121,7 @@
         <e2e.groups>faults,slow</e2e.groups>
         <e2e.excludedGroups/>
         <e2e.parallelism>2</e2e.parallelism>
+        <e2e.methods>same_thread</e2e.methods>
       </properties>
     </profile>
   </profiles>

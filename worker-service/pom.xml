@@ -12,6 +12,11 @@
   <artifactId>worker-service</artifactId>
   <description>Solves jobs from Kafka in two lanes, in transactions.</description>
 
+  <properties>
+    <!-- The model test runs long enough for the optimising compiler. -->
+    <argLine>-XX:+UseParallelGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.puzzleq</groupId>

@@ -112,7 +112,7 @@ class CommandsTest {
     @ParameterizedTest
     @CsvSource({
         "DONE,3,0,false,0",
-        "CANCELLED,3,0,false,0",
+        "CANCELLED,3,0,false,1",
         "DONE,2,1,false,1",
         "DONE,3,0,true,1",
         "EXPIRED,2,0,false,1",

@@ -22,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -152,12 +153,28 @@ public final class Worker implements AutoCloseable {
             runtime = null;
             current.close();
         }
-        if (now.missing().isEmpty()) {
-            runtime = new WorkerRuntime(cluster, cluster.ensureAnnouncementsTopic(), resources);
+        if (now.missing().isEmpty() && hasOrCreatesAnnouncements(now)) {
+            runtime = new WorkerRuntime(cluster, now, resources);
             if (closing.getCount() == 0) {
                 close();
             }
         }
+    }
+
+    /**
+     * A topic that is created here is used at the next check. An operator may be creating the topics by hand, so a worker
+     * that lacks the right waits for this one as it does for the others.
+     */
+    private boolean hasOrCreatesAnnouncements(Deployment now) {
+        if (now.has(cluster.topics().announcements())) {
+            return true;
+        }
+        try {
+            cluster.ensureAnnouncementsTopic();
+        } catch (TopicAuthorizationException e) {
+            LOG.warn("waiting for a topic: {}", e.getMessage());
+        }
+        return false;
     }
 
     private void warnIfIdle(WorkerRuntime current) {

@@ -21,12 +21,12 @@ public final class ExitStatus {
 
     private ExitStatus() {}
 
-    /** For a batch that has ended, this is what printing all its results would give. */
+    /** A cancelled batch is never a success, because its submit may have been cut short. */
     public static int of(BatchStatus batch) {
         if (!batch.state().isFinal()) {
             return STILL_RUNNING;
         }
-        return batch.ok() >= batch.total()
+        return batch.state() == BatchStatus.State.DONE
                         && batch.finished() == batch.ok()
                         && !batch.detail().resultsDeleted()
                 ? OK

@@ -102,9 +102,10 @@ class RealClusterIT {
                     .all()
                     .get();
         }
-        checkWithoutTheAnnouncementsTopic(plaintext);
+
         sandbox.env("PUZZLEQ_LOG", "DEBUG").env("PUZZLEQ_LOG_KAFKA", "DEBUG");
         ChildProcess worker = sandbox.worker("--threads", "1");
+        checkWithoutTheAnnouncementsTopic(plaintext, worker);
         ChildProcess submit = sandbox.puzzleq(
                 "submit",
                 "--wait",
@@ -122,8 +123,9 @@ class RealClusterIT {
                 .allSatisfy(proc -> assertThat(proc.err()).contains("DEBUG").doesNotContain(SECRET));
     }
 
-    /** Only the commands that need the announcements fail without them. */
-    private void checkWithoutTheAnnouncementsTopic(KafkaSettings superUser) throws Exception {
+    /** Only the commands that need the announcements fail without them, and a running worker waits for them. */
+    private void checkWithoutTheAnnouncementsTopic(KafkaSettings superUser, ChildProcess runningWorker)
+            throws Exception {
         String topic = TopicNames.DEFAULT.announcements();
         try (Admin admin = superUser.admin();
                 ClusterConnection cluster = ClusterConnection.connect(superUser)) {
@@ -132,6 +134,7 @@ class RealClusterIT {
             sandbox.puzzleq("status").expect(0);
             assertThat(sandbox.puzzleq("worker", "--wait-for-kafka").expect(3).err())
                     .contains("won't create " + topic + " (partitions=1,", "retention.ms=600000");
+            runningWorker.awaitErr("waiting for a topic");
             cluster.ensureAnnouncementsTopic();
         }
     }

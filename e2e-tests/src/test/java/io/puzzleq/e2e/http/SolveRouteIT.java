@@ -17,8 +17,11 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Tests POST /v1/solve, in a small heap and with no Kafka. */
+@Execution(ExecutionMode.SAME_THREAD) // The tests share one service, and each tests its limits.
 class SolveRouteIT {
     private static Sandbox sandbox;
     private static ApiClient api;

@@ -10,7 +10,8 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Receives a batch's results or jobs in any order, each at most once, and passes those that a filter selects to a sink.
+ * Applies a filter's range and limit to a batch's results or jobs, and puts them in order for a sink. They may come in
+ * any order, each at most once. The caller applies the rest of the filter.
  */
 final class ResultSelector implements Closeable {
     /** Stands in for an item that the filter rejects, so that later items need not wait for its index. */

@@ -29,8 +29,10 @@ final class LostJobDetector {
     boolean hasLostJobs(BatchRecord batch) {
         // A job topic is read before its slow topic, so a job that is forwarded meanwhile is seen in one of them.
         LostJobsRule.topicsOf(batch, deployment).forEach(topic -> progress.computeIfAbsent(topic, this::readProgress));
-        return LostJobsRule.judge(batch, deployment, progress) instanceof LostJobsRule.LostUnlessWaitingIn lost
-                && lost.topics().stream().noneMatch(topic -> hasUnfinishedJob(topic, batch.batch()));
+        LostJobsRule.Verdict verdict = LostJobsRule.judge(batch, deployment, progress);
+        return verdict instanceof LostJobsRule.Lost
+                || verdict instanceof LostJobsRule.LostUnlessWaitingIn lost
+                        && lost.topics().stream().noneMatch(topic -> hasUnfinishedJob(topic, batch.batch()));
     }
 
     private TopicProgress readProgress(String topic) {

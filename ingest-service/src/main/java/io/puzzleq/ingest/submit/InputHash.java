@@ -5,7 +5,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** A running hash of a batch's jobs. It is stored, so the way it is computed must never change. */
+/**
+ * A running SHA-256 over each job's {@link PreparedJob#hashed} bytes. It is stored, so the way it is computed must
+ * never change.
+ */
 final class InputHash {
     private final MessageDigest digest;
     private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);

@@ -192,7 +192,7 @@ final class TopicSetup {
         }
         if (!denied.isEmpty()) {
             throw new TopicAuthorizationException(String.join("; ", denied)
-                    + ". We lack the right to create topics, so grant it or create them yourself");
+                    + ". Grant the right to create topics, or create them yourself and grant Read and Write on them");
         }
         return refused;
     }

@@ -24,11 +24,7 @@ public record SubscriptionData(String worker, int threads, Set<String> partition
         }
         byte[] bytes = new byte[data.remaining()];
         data.duplicate().get(bytes);
-        try {
-            return StoredJson.parse(bytes, SubscriptionData.class, VERSION, "a member's subscription data");
-        } catch (NewerFormatException e) {
-            return null;
-        }
+        return StoredJson.parse(bytes, SubscriptionData.class, Integer.MAX_VALUE, "a member's subscription data");
     }
 
     public ByteBuffer toBytes() {

@@ -38,7 +38,8 @@ public record WorkerAnnouncement(
     /** A worker that has been silent for this long is considered gone. */
     public static final Duration LIFETIME = Duration.ofSeconds(5);
 
-    private static final int VERSION = 1;
+    /** Version 1 had other fields in an inbox. Inboxes matter only for seconds, so those are not converted. */
+    private static final int VERSION = 2;
 
     /** The facts that never change while a worker lives. */
     public record Profile(String id, String host, String version, int threads, long heapMaxBytes) {}

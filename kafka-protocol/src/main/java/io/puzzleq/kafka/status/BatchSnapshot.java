@@ -35,7 +35,7 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
         return BatchStatus.State.SUBMITTING;
     }
 
-    /** Only a batch that has all its jobs and still waits for results can expire. */
+    /** Whether the batch has all its jobs and still waits for results. Only such a batch can expire. */
     public boolean awaitsResults() {
         return record.isClosed() && !state().isFinal();
     }

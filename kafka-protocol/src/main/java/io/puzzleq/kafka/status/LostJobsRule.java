@@ -11,14 +11,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Decides whether a batch that lacks results has lost jobs for good. It has if Kafka has deleted records in its queue,
- * and none of its jobs is left for the workers.
+ * Decides whether a batch that lacks results has lost jobs for good, which makes its state {@code expired}. It has if
+ * Kafka has deleted records in its queue, and none of its jobs is left for the workers.
  */
 public final class LostJobsRule {
     /** What the offsets alone can tell. */
     public sealed interface Verdict {}
 
     public record NotLost() implements Verdict {}
+
+    public record Lost() implements Verdict {}
 
     /** The jobs are lost, unless one of the batch's jobs is among the unfinished records of these topics. */
     public record LostUnlessWaitingIn(List<String> topics) implements Verdict {}
@@ -41,7 +43,7 @@ public final class LostJobsRule {
         boolean jobTopicLost = location.hasLostJobTopic(deployment);
         boolean slowTopicLost = location.hasLostSlowTopic(deployment);
         if (!deployment.has(jobTopic) || !deployment.has(deployment.topics().slowJobs(location.queue()))) {
-            return jobTopicLost && slowTopicLost ? new LostUnlessWaitingIn(List.of()) : new NotLost();
+            return jobTopicLost && slowTopicLost ? new Lost() : new NotLost();
         }
         List<String> topics = topicsOf(batch, deployment);
         boolean noneInJobTopic =

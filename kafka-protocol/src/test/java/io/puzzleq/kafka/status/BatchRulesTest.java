@@ -122,7 +122,7 @@ class BatchRulesTest {
         assertThat(judge(batch, twoQueues(TOPICS.slowJobs(1)), 0, 9)).isInstanceOf(LostJobsRule.NotLost.class);
         assertThat(judge(batch, twoQueues(TOPICS.jobs(0)), 0, 10)).isInstanceOf(LostJobsRule.NotLost.class);
         assertThat(judge(batch, new Deployment(TOPICS, Map.of(), Set.of()), 0, 0))
-                .isEqualTo(new LostJobsRule.LostUnlessWaitingIn(List.of()));
+                .isEqualTo(new LostJobsRule.Lost());
         assertThat(judge(batch, new Deployment(TOPICS, Map.of(), ownTopics), 0, 0))
                 .as("topics that we may not see")
                 .isInstanceOf(LostJobsRule.NotLost.class);

@@ -12,10 +12,11 @@ import java.util.zip.CRC32C;
  * @param lastIndex the greatest index that has a result
  * @param start the index that part 0 has or would have
  * @param n how many parts the job has, or 1 for an ordinary result
- * @param place a split job's index before the split, or {@link #NONE}
+ * @param originalIndex a split job's index before the split, or {@link #NONE}
  * @param json the ordinary or merged result, or nothing if the role rules out printing it
  */
-record MergeEntry(Role role, int run, long firstIndex, long lastIndex, long start, int n, long place, byte[] json) {
+record MergeEntry(
+        Role role, int run, long firstIndex, long lastIndex, long start, int n, long originalIndex, byte[] json) {
     static final long NONE = -1;
 
     private static final Role[] ROLES = Role.values();
@@ -61,7 +62,7 @@ record MergeEntry(Role role, int run, long firstIndex, long lastIndex, long star
                 .putLong(lastIndex)
                 .putLong(start)
                 .putInt(n)
-                .putLong(place)
+                .putLong(originalIndex)
                 .array();
     }
 

@@ -72,7 +72,7 @@ public final class MergedResults {
             for (long i = 0; skipsMissing && i < missingBefore; i++) {
                 sink.skip();
             }
-            long written = entry.role() == MergeEntry.Role.ORDINARY ? entry.firstIndex() : entry.place();
+            long written = entry.role() == MergeEntry.Role.ORDINARY ? entry.firstIndex() : entry.originalIndex();
             sink.accept(index == written ? entry.json() : ResultJson.withIndex(entry.json(), index));
         });
         for (SortedMergeEntries.Reader reader = input.withoutIndex.readExcept(input.runs::isRepeat);

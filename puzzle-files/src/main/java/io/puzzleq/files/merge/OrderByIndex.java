@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The order for any results: one run after another, and within a run in the order in which the jobs were solved. */
+/** The fallback for when {@link OrderBySplitPosition} doesn't fit: one run after another, and within a run by index. */
 final class OrderByIndex implements OutputOrder {
     private final SolveRuns runs;
     private final SortedMergeEntries ordinary;
@@ -49,7 +49,7 @@ final class OrderByIndex implements OutputOrder {
             for (SortedMergeEntries.Reader jobs = splitJobs.byPlace.read(); jobs.hasNext(); ) {
                 MergeEntry job = jobs.take();
                 if (job.firstIndex() == MergeEntry.NONE) {
-                    visitor.visit(job, job.place(), 0);
+                    visitor.visit(job, job.originalIndex(), 0);
                     walk.findings.results++;
                 }
             }
@@ -66,7 +66,7 @@ final class OrderByIndex implements OutputOrder {
      * do, or a rerun's indexes could fall into their gap by chance.
      */
     private boolean overlaps(MergeEntry parts, MergeEntry job) {
-        return joinsRuns || job.place() == parts.place() && job.n() == parts.n()
+        return joinsRuns || job.originalIndex() == parts.originalIndex() && job.n() == parts.n()
                 ? job.start() < parts.end() && parts.start() < job.end()
                 : job.firstIndex() < parts.end() && parts.start() <= job.lastIndex();
     }
@@ -153,7 +153,7 @@ final class OrderByIndex implements OutputOrder {
             private boolean isJobOfItsOwn(MergeEntry parts, @Nullable MergeEntry nextJob) {
                 if (parts.role() == MergeEntry.Role.STRAY_PARTS
                         || !runsWithJobs.get(run)
-                        || parts.start() < Math.max(0, parts.place())
+                        || parts.start() < Math.max(0, parts.originalIndex())
                         || lastJob != null && overlaps(parts, lastJob)
                         || nextJob != null && overlaps(parts, nextJob)) {
                     return false;
@@ -184,8 +184,8 @@ final class OrderByIndex implements OutputOrder {
                 resultsEnd = Math.max(resultsEnd, job.lastIndex() + 1);
                 explainedEnd = Math.max(resultsEnd, job.end());
                 if (isSplit) {
-                    lastPlace = job.place();
-                    placeOffset = job.place() == MergeEntry.NONE ? 0 : index - job.place();
+                    lastPlace = job.originalIndex();
+                    placeOffset = job.originalIndex() == MergeEntry.NONE ? 0 : index - job.originalIndex();
                     gapHadParts = false;
                 }
             }
@@ -198,11 +198,11 @@ final class OrderByIndex implements OutputOrder {
                 long gap = Math.max(0, index - explainedEnd);
                 long extraIndexes = 0;
                 if (gap > 1 && !splitJobs.byPlace.isEmpty()) {
-                    extraIndexes = nextSplitJob == null || nextSplitJob.place() <= lastPlace
+                    extraIndexes = nextSplitJob == null || nextSplitJob.originalIndex() <= lastPlace
                             ? -1
                             : nextSplitJob.start()
                                     - explainedEnd
-                                    - (nextSplitJob.place() + placeOffset - nextOutputIndex);
+                                    - (nextSplitJob.originalIndex() + placeOffset - nextOutputIndex);
                     if ((extraIndexes < 0 || extraIndexes >= gap || gapHadParts)
                             && findings.ambiguousGap == MergeEntry.NONE) {
                         findings.ambiguousGap = explainedEnd;

@@ -20,9 +20,9 @@ record OrderBySplitPosition(SolveRuns runs, SortedMergeEntries ordinary, MergedJ
         while (results.hasNext() || jobs.hasNext()) {
             MergeEntry job = jobs.peek();
             MergeEntry result = results.peek();
-            boolean isSplit = job != null && (result == null || job.place() <= nextIndex);
+            boolean isSplit = job != null && (result == null || job.originalIndex() <= nextIndex);
             MergeEntry entry = isSplit ? jobs.take() : results.take();
-            long index = isSplit ? entry.place() : entry.firstIndex() - extraIndexes;
+            long index = isSplit ? entry.originalIndex() : entry.firstIndex() - extraIndexes;
             if (index != nextIndex && !allowsGaps) {
                 findings.conflict = nextIndex;
                 break;

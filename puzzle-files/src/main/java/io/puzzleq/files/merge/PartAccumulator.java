@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Merges the results of one job's parts. They come by rising k, so its memory doesn't grow with their number. */
+/** Merges the results of one job's parts. They come in the order of their numbers, so its memory doesn't grow with their number. */
 final class PartAccumulator {
     private static final int MAX_NAMED_RANGES = 20;
 

@@ -82,7 +82,7 @@ final class PartPositions {
     }
 
     /**
-     * Parts must come by rising k, and then by rising index.
+     * Parts must come sorted by their number, and then by index.
      *
      * @param run the run that it is to be placed in, which may stand for several of {@link SolveRuns}
      */

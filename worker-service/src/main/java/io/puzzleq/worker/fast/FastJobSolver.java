@@ -30,7 +30,9 @@ final class FastJobSolver {
 
     record Forward(SlowJobHeader slowHeader) implements Outcome {}
 
-    /** The job was not started, because it needs enough heap that it could crash the worker. */
+    /**
+     * The job needs enough heap that it could crash the worker. The lane must commit the attempt, and then try again.
+     */
     record MemoryHeavy() implements Outcome {}
 
     private final LaneContext context;

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Solves quick jobs, and forwards the others to the slow lane. It finishes each partition in order, with many jobs in a
  * transaction.
+ *
+ * <p>A job is forwarded if it has crashed a worker before, or if {@link FastJobSolver} gives it up: for a large record,
+ * a long estimate, a long run, a lack of memory or any exception.
  */
 public final class FastLane extends Lane<FastLaneState> {
     /** How long the lane works on one queue while another is waiting. */

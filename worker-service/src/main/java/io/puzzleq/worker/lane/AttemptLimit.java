@@ -20,7 +20,10 @@ public final class AttemptLimit {
         RUN,
         /** Run it with no other slow job in the worker. */
         RUN_ALONE,
-        /** Give it a failed result and a dead letter. */
+        /**
+         * Give it a failed result and a dead letter. In the fast lane that dead letter is empty, because reading the
+         * job crashed the workers.
+         */
         FAIL,
         /** Even writing that result has crashed a worker, so fail it without decoding or copying its record. */
         FAIL_WITHOUT_READING;

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Show one batch, or all of them, newest first.",
-            "With --wait, the exit status is 0 if every job is ok, 1 if some job is not, and 4 if the batch has not ended."
+            "With --wait, the exit status is 4 if the batch has not ended, 0 if it is done and every result is ok and still stored, and 1 otherwise."
         },
         footer = "  puzzleq status levels-1")
 public final class StatusCommand extends KafkaCommand {
