@@ -13,7 +13,7 @@ import urllib.parse
 import urllib.request
 import uuid
 
-MOST_FAILURES = 60  # in a row, with no new result between them
+MAX_FAILURES = 60  # in a row, with no new result between them
 
 url, path = sys.argv[1].rstrip("/"), sys.argv[2]
 batch = sys.argv[3] if len(sys.argv) > 3 else str(uuid.uuid4())  # our own id is what makes a repeat safe
@@ -57,7 +57,7 @@ def retrying(step):
         except (urllib.error.URLError, ConnectionResetError, ConnectionAbortedError, http.client.HTTPException) as broken:
             cause = repr(broken)
         failures = 1 if printed > before else failures + 1
-        if failures > MOST_FAILURES:
+        if failures > MAX_FAILURES:
             sys.exit(f"giving up on batch {batch}: {cause}")
         print(f"trying again: {cause}", file=sys.stderr)
         time.sleep(pause)

@@ -12,7 +12,7 @@ public final class ExitStatus {
     public static final int KAFKA_UNAVAILABLE = 3;
 
     /** A wait for a batch timed out. */
-    public static final int STILL_RUNNING = 4;
+    static final int STILL_RUNNING = 4;
 
     public static final int INTERNAL_ERROR = 70;
 

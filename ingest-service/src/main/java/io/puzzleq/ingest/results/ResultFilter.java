@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param limit how many to give at most, of those that match the rest
  */
 public record ResultFilter(@Nullable String id, @Nullable Categories only, long from, long limit) {
-    public static final ResultFilter ALL = new ResultFilter(null, null, 0, Long.MAX_VALUE);
+    static final ResultFilter ALL = new ResultFilter(null, null, 0, Long.MAX_VALUE);
 
     /** A result that is unproven or unsolvable is also {@code OK}. */
     public enum Category {

@@ -95,7 +95,7 @@ public record PreparedJob(
         }
     }
 
-    public ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchJobKey batchKey) {
+    ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchJobKey batchKey) {
         byte[] key = batchKey.toBytes();
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, partition, key, value);
         record.headers().add(JobHeaders.BATCH, key);

@@ -115,10 +115,6 @@ public final class ClusterConnection implements AutoCloseable {
         return DeploymentReader.startTopicIdCheck(admin, known, topics);
     }
 
-    public TopicInfo topicInfo(String topic) {
-        return topicInfo(List.of(topic)).get(0);
-    }
-
     public List<TopicInfo> topicInfo(List<String> topics) {
         return configs().topicInfo(topics);
     }

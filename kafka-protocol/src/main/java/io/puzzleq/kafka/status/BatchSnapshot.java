@@ -44,7 +44,7 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
         return new BatchSnapshot(record.asExpired(), now, tallies);
     }
 
-    public Instant lastChangeAt() {
+    Instant lastChangeAt() {
         return Instant.ofEpochMilli(Math.max(writtenAt.toEpochMilli(), tallies.lastAtMillis()));
     }
 

@@ -39,7 +39,7 @@ public record BatchTallies(List<Tally> tallies, long lastAtMillis) {
     }
 
     /** Whether every result that these count was surely written before the time. */
-    public boolean areAllOlderThan(Instant time) {
+    boolean areAllOlderThan(Instant time) {
         return Instant.ofEpochMilli(lastAtMillis).plus(MAX_CLOCK_SKEW).isBefore(time);
     }
 }

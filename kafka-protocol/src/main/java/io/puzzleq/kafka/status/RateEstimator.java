@@ -39,7 +39,7 @@ public final class RateEstimator {
     }
 
     /** @param jobsLeft negative if it is not known */
-    public synchronized Estimate estimate(long now, long jobsLeft) {
+    synchronized Estimate estimate(long now, long jobsLeft) {
         if (points.isEmpty()) {
             return new Estimate(0, null);
         }

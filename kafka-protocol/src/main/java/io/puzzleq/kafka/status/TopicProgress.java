@@ -17,7 +17,7 @@ public record TopicProgress(List<Long> start, List<Long> committed) {
                         Math.max(start.get(partition), committed.get(partition)) >= offsets.get(partition));
     }
 
-    public boolean hasEverDeletedRecords() {
+    boolean hasEverDeletedRecords() {
         return start.stream().anyMatch(offset -> offset > 0);
     }
 }

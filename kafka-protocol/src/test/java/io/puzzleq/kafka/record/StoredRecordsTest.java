@@ -48,11 +48,12 @@ class StoredRecordsTest {
                                 List.of(7L, 8L)),
                         new BatchLocation(1, true, "j", "s"),
                         List.of(3L, 4L)));
-        assertThat(rewritten(record)).isEqualTo(record);
-        assertThat(record.toRecord(TopicNames.DEFAULT).value())
-                .asString(UTF_8)
-                .contains("\"v\":2", "\"jobsUntil\":[3,4]")
-                .doesNotContain("queueUntil");
+
+        byte[] version2 = json("{'v':2,'batch':'b','jobs':4,'hash':'h','complete':true,'cancelled':false,"
+                + "'submittedAt':'2026-01-02T03:04:05.678Z','inputs':['-'],'resultsFrom':[7,8],'jobsFrom':[1,2],'jobsUntil':[3,4],"
+                + "'queue':2,'jobTopicId':'j','slowTopicId':'s'}");
+        assertThat(record.toRecord(TopicNames.DEFAULT).value()).isEqualTo(version2);
+        assertThat(BatchRecord.parse(version2)).isEqualTo(record);
     }
 
     @Test

@@ -20,8 +20,8 @@ import java.util.function.LongSupplier;
 
 /** A few jobs that are held in memory, to be solved on the caller's thread before a deadline. */
 public record BoundedJobList(List<ParsedJob> jobs, Duration estimate) {
-    public static final int MAX_JOBS = 1000;
-    public static final int MAX_CELLS = JobLimits.MAX_UNPACKED_CELLS;
+    static final int MAX_JOBS = 1000;
+    static final int MAX_CELLS = JobLimits.MAX_UNPACKED_CELLS;
 
     /** The input is too large or too slow. The message completes the sentence "the input ...". */
     public static final class LimitExceededException extends Exception {

@@ -50,10 +50,6 @@ public final class GridBuilder {
         return rows;
     }
 
-    public int cols() {
-        return cols;
-    }
-
     public void addRow(TextRow row) {
         if (row.cells() > Grid.MAX_SIDE) {
             JobLimits.checkShape(1, row.cells());

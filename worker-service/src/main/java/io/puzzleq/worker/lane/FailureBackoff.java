@@ -21,7 +21,7 @@ public final class FailureBackoff {
      * An idle lane counts as recovered after this long without a failure. It also fetches single records for this long
      * after running out of memory, and for twice as long each time that happens again.
      */
-    public static final long QUIET_NANOS = 10_000_000_000L;
+    static final long QUIET_NANOS = 10_000_000_000L;
 
     private static final int MAX_DOUBLINGS = 6;
 
@@ -34,7 +34,7 @@ public final class FailureBackoff {
     private @Nullable OutputTopics reducedOutputs;
 
     /** Returns whether the consumer must be replaced too. */
-    public boolean recordFailure(Throwable failure, @Nullable OutputTopics outputs, long now) {
+    boolean recordFailure(Throwable failure, @Nullable OutputTopics outputs, long now) {
         lastFailureAt = now;
         if (outputs != null && KafkaFailures.hasCause(failure, RecordTooLargeException.class)) {
             // The first time, the limits are read again, because they may have been lowered. After that they are
