@@ -40,7 +40,7 @@ public final class EvenAssignor implements ConsumerPartitionAssignor, Configurab
     private @Nullable Supplier<?> subscriptionData;
 
     /** Kafka creates the assignor by reflection. */
-    EvenAssignor() {}
+    public EvenAssignor() {}
 
     private static final class Member {
         final Subscription subscription;
