@@ -1,5 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
+import io.puzzleq.harness.Sandbox;
 import io.puzzleq.kafka.topic.TopicLayout;
 import java.util.Map;
 
@@ -10,7 +11,21 @@ public final class PipelineBenchmark {
 
     private PipelineBenchmark() {}
 
+    /** The launcher makes this archive in the background, which would disturb the first scenario. */
+    private static void awaitClassDataArchive() throws Exception {
+        try (Sandbox sandbox = new Sandbox().env("JAVA_OPTS", "-XX:+PrintCommandLineFlags")) {
+            for (int seconds = 0; seconds < 60; seconds++) {
+                if (sandbox.puzzleq("run", "--help").expect(0).out().contains("-kafka.jsa")) {
+                    return;
+                }
+                Thread.sleep(1000);
+            }
+            System.out.println("There is no class-data archive of Kafka's classes, so commands start more slowly.");
+        }
+    }
+
     public static void main(String[] scenarios) throws Exception {
+        awaitClassDataArchive();
         for (String scenario : scenarios) {
             System.out.println("== " + scenario);
             try (BenchmarkCluster cluster = new BenchmarkCluster(
