@@ -32,6 +32,8 @@ public final class PipelineBenchmark {
                     PARTITIONS_BY_SCENARIO.getOrDefault(scenario, TopicLayout.DEFAULT.partitions()))) {
                 switch (scenario) {
                     case "throughput" -> ThroughputScenarios.smallJobs(cluster);
+                    case "judge-maps" -> JudgeFileScenarios.maps(cluster.sandbox);
+                    case "judge-boards" -> JudgeFileScenarios.boards(cluster.sandbox);
                     case "cores" -> ThroughputScenarios.cores(cluster);
                     case "slow" -> ThroughputScenarios.slowJobs(cluster);
                     case "uneven" -> SchedulingScenarios.unevenJobs(cluster);
