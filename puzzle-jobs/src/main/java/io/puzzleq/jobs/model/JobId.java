@@ -19,6 +19,9 @@ public record JobId(String text, Form form) {
      */
     public static JobId ofPosition(String file, long number) {
         String text = file + "#" + number;
+        if (text.length() <= JobLimits.MAX_ID_CHARACTERS) {
+            return new JobId(text, Form.POSITION);
+        }
         int excess = Math.max(0, text.codePointCount(0, text.length()) - JobLimits.MAX_ID_CHARACTERS);
         return new JobId(text.substring(text.offsetByCodePoints(0, excess)), Form.POSITION);
     }

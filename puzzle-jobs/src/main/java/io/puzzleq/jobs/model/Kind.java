@@ -189,7 +189,8 @@ public abstract class Kind {
 
     /** Returns the first pair that has all these symbols, or null. */
     public final @Nullable String pairWith(String symbols) {
-        for (String pair : pairs) {
+        for (int i = 0; i < pairs.size(); i++) {
+            String pair = pairs.get(i);
             if (symbols.isEmpty()
                     || pair.indexOf(symbols.charAt(0)) >= 0
                             && pair.indexOf(symbols.charAt(symbols.length() - 1)) >= 0) {

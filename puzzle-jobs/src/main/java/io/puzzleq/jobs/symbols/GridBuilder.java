@@ -50,6 +50,10 @@ public final class GridBuilder {
         return rows;
     }
 
+    public int cols() {
+        return cols;
+    }
+
     public void addRow(TextRow row) {
         if (row.cells() > Grid.MAX_SIDE) {
             JobLimits.checkShape(1, row.cells());
@@ -78,6 +82,45 @@ public final class GridBuilder {
         } else {
             addSymbols(text, start, end);
         }
+    }
+
+    /**
+     * Adds lines straight from ASCII text, for as long as they have as many cells as the rows before, and only their
+     * symbols. Returns how many it added. The caller must parse the next line to learn what is in it.
+     *
+     * @param maxRows the text must have room for this many lines
+     */
+    public int addPlainRows(byte[] text, int from, RowLayout layout, int maxRows) {
+        // With a digit beside a sign or a point, a row such as 0.0 could be one number.
+        if (first == 0 || indent != 0 || second != 0 && Character.isDigit(first) != Character.isDigit(second)) {
+            return 0;
+        }
+        RowPacker packer = new RowPacker(layout, cols, first, second == 0 ? 0 : first ^ second);
+        int rowBytes = (cols + 7) / 8;
+        int wanted = Math.min(maxRows, Math.min(Grid.MAX_SIDE, Grid.MAX_CELLS / cols) - rows);
+        int added = 0;
+        for (int at = from; added < wanted && packer.endsLine(text, at); at += layout.lineBytes(cols)) {
+            if (length + rowBytes > packed.length) {
+                packed = Arrays.copyOf(packed, 2 * (length + rowBytes));
+            }
+            if (!packer.pack(text, at, packed, length)) {
+                Arrays.fill(packed, length, length + rowBytes, (byte) 0);
+                break;
+            }
+            length += rowBytes;
+            added++;
+        }
+        rows += added;
+        return added;
+    }
+
+    /** Returns the symbols of a row that {@link #addPlainRows} added. */
+    public String symbolsOf(int row) {
+        char[] symbols = new char[cols];
+        for (int cell = 0; cell < cols; cell++) {
+            symbols[cell] = (packed[row * ((cols + 7) / 8) + cell / 8] >> (~cell & 7) & 1) == 0 ? first : second;
+        }
+        return new String(symbols);
     }
 
     /** Once both symbols are known, whole bytes are packed with no branch on a cell's value. */
@@ -180,9 +223,8 @@ public final class GridBuilder {
         }
         JobLimits.checkCustomRulesSize(rows, cols, " (" + where + ")");
         byte[] digits = Cells.of(bits(kind, symbolsHint)).digits();
-        nonBinaryCells.forEach(
-                (describeCell, symbol) -> digits[(int) (describeCell >> 32) * cols + describeCell.intValue()] =
-                        symbol == Cells.HOLE_SYMBOL ? Cells.HOLE : (byte) (symbol - '0'));
+        nonBinaryCells.forEach((position, symbol) -> digits[(int) (position >> 32) * cols + position.intValue()] =
+                symbol == Cells.HOLE_SYMBOL ? Cells.HOLE : (byte) (symbol - '0'));
         return Cells.of(cols, digits);
     }
 

@@ -199,6 +199,10 @@ public record TextRow(
         if (end - start <= 1) {
             return end == start ? 0 : symbol(text.charAt(start));
         }
+        // Every spelling of a number starts with a digit, a sign or the first letter of true or false.
+        if ("01+-tTfF".indexOf(text.charAt(start)) < 0) {
+            return 0;
+        }
         if (ZERO.matcher(text).region(start, end).matches()) {
             return '0';
         }

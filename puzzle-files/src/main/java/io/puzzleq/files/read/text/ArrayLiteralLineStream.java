@@ -70,6 +70,13 @@ final class ArrayLiteralLineStream extends LineStream {
         return true;
     }
 
+    @Override
+    void readPlainRows(TextBoard board) throws IOException {
+        if (depth == 0 && gap == TextLine.Gap.NONE) {
+            lines.copyPlainRowsTo(board);
+        }
+    }
+
     private int openingIn(String text) {
         Matcher opening = OPENING.matcher(text).region(0, Math.min(text.length(), MAX_OPENING_OFFSET));
         if (!opening.find()) {

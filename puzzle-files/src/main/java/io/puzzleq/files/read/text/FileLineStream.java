@@ -63,6 +63,25 @@ final class FileLineStream extends LineStream {
         return true;
     }
 
+    @Override
+    void readPlainRows(TextBoard board) throws IOException {
+        if (gap != TextLine.Gap.NONE || symbols.areCustom() || !separator.equals(",")) {
+            return;
+        }
+        while (board.wantsPlainRow() && source.peek() != '\n') {
+            int lineBytes = source.lineLength() + 1;
+            int added = board.addPlainRows(
+                    source.buffer, source.position, lineBytes, (source.limit - source.position) / lineBytes);
+            if (added == 0) {
+                return;
+            }
+            source.position += added * lineBytes;
+            source.line += added;
+            gapOffset = source.offset();
+            gapLine = source.line;
+        }
+    }
+
     private boolean consumeIfMarkup(String text, long number) {
         if (FENCE.matcher(text).matches()) {
             fences++;

@@ -118,7 +118,15 @@ final class HeuristicBoardSplitter implements BoardSplitter {
     private void addRows(TextBoard board, boolean stopWhenTooLarge) throws IOException {
         long validUpTo = source.offset();
         long skippedRows = 0;
-        for (TextLine line = lines.peek(); line != null && !endsBoard(line, board); line = lines.peek()) {
+        while (true) {
+            if (board.wantsPlainRow()) {
+                lines.copyPlainRowsTo(board);
+                validUpTo = source.offset();
+            }
+            TextLine line = lines.peek();
+            if (line == null || endsBoard(line, board)) {
+                return;
+            }
             if (classifier.isClosingZeros(line, board)) {
                 lines.take();
                 return;
@@ -156,6 +164,7 @@ final class HeuristicBoardSplitter implements BoardSplitter {
         if (line.row().isValid()
                 && line.row().cells() == above.width
                 && line.role() == TextLine.Role.UNKNOWN
+                && line.text().length() > above.width
                 && TextRow.trim(line.text()).chars().anyMatch(c -> c == ',' || c == ';' || c == '\t')) {
             options.notes()
                     .add(

@@ -162,7 +162,8 @@ final class LineClassifier {
         }
         TextLine next = below(ahead);
         boolean underRows = open != null && !line.afterBlank();
-        if (open != null && underRows && open.lastValidRow != null && line.beginsWithRowLike(open.lastValidRow, symbols)
+        TextRow above = open != null && underRows ? open.lastValidRow() : null;
+        if (above != null && line.beginsWithRowLike(above, symbols)
                 || next != null && !next.afterBlank() && line.beginsWithRowLike(next.row(), symbols)) {
             return false;
         }

@@ -29,10 +29,26 @@ abstract class LineStream {
         return first + skipped < ahead.size() ? ahead.get(first + skipped) : null;
     }
 
+    /**
+     * Adds the next lines to the board straight from the file's bytes, for as long as they are plain rows like the one
+     * that was taken last. Such lines are rows whatever follows them, so no stream or classifier needs to see them.
+     */
+    final void copyPlainRowsTo(TextBoard board) throws IOException {
+        if (first == ahead.size()) {
+            readPlainRows(board);
+        }
+    }
+
+    /** Is called only while no line is waiting here. It does nothing if this stream would change a plain row. */
+    abstract void readPlainRows(TextBoard board) throws IOException;
+
     /** Consumes the line that {@link #peek} returned. */
     final TextLine take() {
         TextLine line = ahead.get(first++);
-        if (2 * first >= ahead.size()) {
+        if (first == ahead.size()) {
+            ahead.clear();
+            first = 0;
+        } else if (2 * first >= ahead.size()) {
             ahead.subList(0, first).clear();
             first = 0;
         }

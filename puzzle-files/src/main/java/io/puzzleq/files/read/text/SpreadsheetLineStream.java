@@ -50,6 +50,13 @@ final class SpreadsheetLineStream extends LineStream {
         return true;
     }
 
+    @Override
+    void readPlainRows(TextBoard board) throws IOException {
+        if (underRow && !inSheet) {
+            lines.copyPlainRowsTo(board);
+        }
+    }
+
     private TextLine inSheet(TextLine line, TextLine.Gap gap) {
         lastIndex = indexOf(line);
         String cells = indexed ? withoutIndex(line) : line.text();

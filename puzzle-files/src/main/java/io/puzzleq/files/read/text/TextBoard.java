@@ -41,8 +41,7 @@ final class TextBoard {
     /** The number of cells in the first valid row, or 0. */
     int width;
 
-    @Nullable
-    TextRow lastValidRow;
+    private @Nullable TextRow lastValidRow;
 
     /** Whether the board is known to be complete, because it is written on one line or in brackets. */
     boolean selfContained;
@@ -69,6 +68,8 @@ final class TextBoard {
 
     private int paddedWidth;
 
+    private final PlainRows plainRows = new PlainRows(builder);
+
     TextBoard(long line, @Nullable String name, TextLine.@Nullable Header header, ReadOptions options) {
         this.line = line;
         this.name = name;
@@ -84,7 +85,41 @@ final class TextBoard {
         }
     }
 
+    /** Whether a row like the last one can only be this board's next row. */
+    boolean wantsPlainRow() {
+        return error == null && unpadded == null && lastValidRow != null && (header == null || lacksRows());
+    }
+
+    /** See {@link PlainRows#add}. It adds no more rows than the header promises. */
+    int addPlainRows(byte[] text, int from, int lineBytes, int maxRows) {
+        int added = plainRows.add(
+                text, from, lineBytes, header == null ? maxRows : (int) Math.min(maxRows, header.rows() - rows));
+        rows += added;
+        countRawSize(added, lineBytes - 1);
+        return added;
+    }
+
+    /** Brings {@link #rawRows} and {@link #lastValidRow} up to date, which few boards need. */
+    private void restorePlainRows() {
+        lastValidRow = lastValidRow();
+        plainRows.drainTo(rawRows);
+    }
+
+    @Nullable
+    TextRow lastValidRow() {
+        TextRow plain = plainRows.last();
+        return plain == null ? lastValidRow : plain;
+    }
+
+    private void countRawSize(int lines, int characters) {
+        rawSize += lines * (characters + 48L);
+        if (rawSize > JobLimits.MAX_RAW_JOB_BYTES) {
+            rawRows = null;
+        }
+    }
+
     void add(TextLine row) {
+        restorePlainRows();
         keepRawRow(row);
         rows++;
         if (row.row().isValid()) {
@@ -102,9 +137,8 @@ final class TextBoard {
     }
 
     private void keepRawRow(TextLine row) {
-        rawSize += row.text().length() + 48;
-        if (rawRows == null || rawSize > JobLimits.MAX_RAW_JOB_BYTES) {
-            rawRows = null;
+        countRawSize(1, row.text().length());
+        if (rawRows == null) {
             return;
         }
         if (row.bytes() != null) {
@@ -235,13 +269,14 @@ final class TextBoard {
 
     @Nullable
     List<String> rawRows() {
+        restorePlainRows();
         return rawRows;
     }
 
     RejectedJob reject(JobIdentity identity, JobError cause) {
         // The board may be flat, so the size is not reported as ignored.
         options.notes().recordApplicable(ReadOptions.SIZE);
-        List<String> kept = rawRows;
+        List<String> kept = rawRows();
         if (kept == null) {
             return new RejectedJob(identity, cause, null);
         }

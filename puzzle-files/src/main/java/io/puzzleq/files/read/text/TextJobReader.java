@@ -35,7 +35,7 @@ public final class TextJobReader implements JobReader {
     private @Nullable Kind kind;
     private boolean ended;
     private long boards;
-    private @Nullable List<String> lastRows;
+    private @Nullable TextBoard lastBoard;
 
     private TextJobReader(String file, BoardSplitter splitter, ReadOptions options) {
         this.file = file;
@@ -61,14 +61,14 @@ public final class TextJobReader implements JobReader {
             return null;
         }
         waitingSize -= board.rawSize;
-        lastRows = board.rawRows();
+        lastBoard = board.hasRawRows() ? board : null;
         return PendingJob.of(toJob(board));
     }
 
     /** Returns the last job's original rows, or null if they were too large to keep. */
     @Nullable
     List<String> lastRows() {
-        return lastRows;
+        return lastBoard == null ? null : lastBoard.rawRows();
     }
 
     private boolean mustReadAhead() {

@@ -58,7 +58,9 @@ record TextLine(long number, Gap gap, Role role, String text, TextRow row, byte 
     /** Parses the line as a header, or returns null if it can't be one. */
     @Nullable
     Header header() {
-        if (row.cells() > 32 || role != Role.UNKNOWN) {
+        // A header starts with a digit or a separator, so most other lines need no regular expression.
+        char start = text.isEmpty() ? ' ' : text.charAt(0);
+        if (row.cells() > 32 || role != Role.UNKNOWN || (start < '1' || start > '9') && !TextRow.isSeparator(start)) {
             return null;
         }
         Matcher numbers = HEADER.matcher(TextRow.trim(text));
