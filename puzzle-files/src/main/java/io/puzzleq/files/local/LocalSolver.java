@@ -3,7 +3,7 @@ package io.puzzleq.files.local;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.print.LabelFiles;
-import io.puzzleq.files.print.ResultSink;
+import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
 import io.puzzleq.jobs.json.ResultEncoder;
@@ -40,39 +40,43 @@ public final class LocalSolver {
     }
 
     /** A read error is thrown only after the jobs before it have got their results. */
-    public void solve(JobReader reader, ResultSink sink) throws IOException, InterruptedException {
+    public void solve(JobReader reader, ResultPrinter printer) throws IOException, InterruptedException {
         try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
-                ParallelJobMapper<byte[]> results = new ParallelJobMapper<>(
-                        reader, pool, threads, budget.totalBytes() / 16, () -> newMapper(pool))) {
-            for (List<byte[]> ready = results.take(FLUSH_MILLIS); ready != null; ready = results.take(FLUSH_MILLIS)) {
-                for (byte[] result : ready) {
-                    sink.accept(result);
+                ParallelJobMapper<ResultPrinter.Prepared> results = new ParallelJobMapper<>(
+                        reader, pool, threads, budget.totalBytes() / 16, () -> newMapper(pool, printer))) {
+            for (List<ResultPrinter.Prepared> ready = results.take(FLUSH_MILLIS);
+                    ready != null;
+                    ready = results.take(FLUSH_MILLIS)) {
+                for (ResultPrinter.Prepared result : ready) {
+                    result.print();
                 }
-                sink.flush();
+                printer.flush();
             }
         }
     }
 
-    private ParallelJobMapper.Mapper<byte[]> newMapper(SolverPool pool) {
+    private ParallelJobMapper.Mapper<ResultPrinter.Prepared> newMapper(SolverPool pool, ResultPrinter printer) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
-        return (job, index) ->
-                JobSolver.solve(new EncodingTask(job, index, encoder, pool, labelFiles), share, budget.totalBytes());
+        return (job, index) -> JobSolver.solve(
+                new PrintingTask(job, index, encoder, pool, printer, labelFiles), share, budget.totalBytes());
     }
 
-    private record EncodingTask(
+    private record PrintingTask(
             PendingJob job,
             long index,
             ResultEncoder encoder,
             SolverPool pool,
-            @Nullable LabelFiles files) implements JobSolver.Task<byte[]> {
+            ResultPrinter printer,
+            @Nullable LabelFiles files)
+            implements JobSolver.Task<ResultPrinter.Prepared> {
         @Override
         public ParsedJob read() {
             return job.parse();
         }
 
         @Override
-        public byte[] finish(Result result) {
+        public ResultPrinter.Prepared finish(Result result) {
             CellLabels labels = files == null || result.answer() == null
                     ? null
                     : result.answer().labels();
@@ -83,9 +87,9 @@ public final class LocalSolver {
             } catch (IOException e) {
                 JobError error = new JobError(
                         ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
-                return encoder.encode(Result.error(result.identity(), error), null, index);
+                return printer.prepare(Result.error(result.identity(), error), index, encoder);
             }
-            return encoder.encode(result, null, index);
+            return printer.prepare(result, index, encoder);
         }
     }
 }

@@ -125,12 +125,15 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
         return !chunks.isEmpty() && chunks.element().unfinished.get() == 0;
     }
 
+    /** Stops after a chunk that is not full. Otherwise it would race the reader, and make a chunk for every job. */
     private void startChunks() {
-        while (!unstarted.isEmpty()) {
+        long bytes = CHUNK_BYTES;
+        while (bytes >= CHUNK_BYTES && !unstarted.isEmpty()) {
             List<PendingJob> jobs = new ArrayList<>();
-            for (long bytes = 0; bytes < CHUNK_BYTES && !unstarted.isEmpty(); ) {
-                jobs.add(unstarted.remove());
-                bytes += jobs.get(jobs.size() - 1).bytes();
+            bytes = 0;
+            for (PendingJob job = unstarted.poll(); job != null; job = bytes < CHUNK_BYTES ? unstarted.poll() : null) {
+                jobs.add(job);
+                bytes += job.bytes();
             }
             Chunk chunk = new Chunk(jobs, startedJobs);
             startedJobs += jobs.size();

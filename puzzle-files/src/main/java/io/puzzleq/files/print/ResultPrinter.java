@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.error.JobError;
 import io.puzzleq.jobs.json.ParsedResult;
+import io.puzzleq.jobs.json.ResultEncoder;
+import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.text.UserText;
 import java.io.BufferedOutputStream;
@@ -90,8 +93,28 @@ public final class ResultPrinter implements ResultSink {
                         : switch (format) {
                             case CSV -> CsvRows.row(parsed);
                             case TABLE -> TableRows.row(parsed);
-                            default -> answer(parsed);
+                            default -> AnswerLine.of(parsed);
                         });
+    }
+
+    /** A result that is ready to print. */
+    public interface Prepared {
+        void print() throws IOException;
+    }
+
+    /** Does the part of printing that any thread can do. For the answers format it makes no JSON of an ok result. */
+    public Prepared prepare(Result result, long index, ResultEncoder encoder) {
+        Answer answer = result.answer();
+        if (format != OutputFormat.ANSWERS || answer == null || columns != null || labelFiles != null) {
+            byte[] json = encoder.encode(result, null, index);
+            return () -> accept(json);
+        }
+        byte[] line = AnswerLine.of(answer).getBytes(UTF_8);
+        return () -> {
+            counts[ResultStatus.OK.ordinal()]++;
+            out.write(line);
+            out.write('\n');
+        };
     }
 
     private void record(ResultStatus status, byte[] result) throws IOException {
@@ -110,17 +133,6 @@ public final class ResultPrinter implements ResultSink {
         if (format == OutputFormat.ANSWERS) {
             line("missing");
         }
-    }
-
-    static String answer(ParsedResult result) {
-        if (result.status() != ResultStatus.OK) {
-            return result.status().toString();
-        }
-        return (result.get("optimal").equals("false")
-                                || !result.get("partBound").isEmpty()
-                        ? "<="
-                        : "")
-                + result.get("answer");
     }
 
     private void start() throws IOException {

@@ -22,7 +22,7 @@ final class TableRows {
                 result.get("index"),
                 id == null ? "" : shorten(UserText.escape(id.text())),
                 result.get("kind"),
-                ResultPrinter.answer(result),
+                AnswerLine.of(result),
                 UserText.escape(notes(result)));
     }
 
