@@ -161,6 +161,7 @@ final class HeuristicBoardSplitter implements BoardSplitter {
     }
 
     private void noteIfInsideSpreadsheet(TextLine line, TextBoard above) {
+        // A line with separators is longer than its cells. Testing that first spares most boards the search.
         if (line.row().isValid()
                 && line.row().cells() == above.width
                 && line.role() == TextLine.Role.UNKNOWN
