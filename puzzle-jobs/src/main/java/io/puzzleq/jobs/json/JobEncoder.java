@@ -2,7 +2,6 @@ package io.puzzleq.jobs.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
@@ -12,7 +11,6 @@ import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Puzzle;
 import io.puzzleq.jobs.sample.Sample;
-import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -27,18 +25,20 @@ import java.util.Objects;
 public final class JobEncoder {
     private static final int PACKED_ABOVE_CELLS = 4096;
 
-    private final JsonBytesWriter writer = new JsonBytesWriter();
+    private static final byte[] GRID = JsonSupport.ascii(",'grid':");
+
+    private final JsonBuffer buffer = new JsonBuffer();
 
     public byte[] encode(Job job, boolean packGrids) {
-        return writer.write(json -> {
-            json.writeStartObject();
-            JsonSupport.writeIdentity(json, job.identity());
+        return buffer.write(json -> {
+            json.put('{');
+            json.putIdentity(job.identity());
             if (job.puzzle() instanceof Sample sample) {
-                json.writeFieldName("random");
-                json.writeRawValue(sample.random().json());
+                json.putName("random");
+                json.put(sample.random().json());
             } else {
-                json.writeFieldName("grid");
-                GridEncoder.write(json, job.puzzle().board(), packGrids);
+                json.putMember(GRID);
+                json.putCells(job.puzzle().board(), packGrids);
             }
             Map<Field<?>, Object> nonDefault = job.puzzle().values().nonDefault();
             if (!nonDefault.isEmpty()) {
@@ -46,15 +46,15 @@ public final class JobEncoder {
                         Objects.requireNonNull(job.identity().kind()).fields()) {
                     Object value = nonDefault.get(field);
                     if (value != null) {
-                        json.writeFieldName(field.name());
-                        writeValue(json, value, packGrids);
+                        json.putName(field.name());
+                        putValue(json, value, packGrids);
                     }
                 }
             }
             if (job.identity().part() != null) {
-                json.writeRaw(PartJson.write(job.identity().part()));
+                json.put(PartJson.write(job.identity().part()));
             }
-            json.writeEndObject();
+            json.put('}');
         });
     }
 
@@ -79,18 +79,18 @@ public final class JobEncoder {
 
     /** Returns a field's value as JSON. */
     public static String json(Object value) {
-        return new String(new JsonBytesWriter().write(json -> writeValue(json, value, true)), UTF_8);
+        return new String(new JsonBuffer().write(json -> putValue(json, value, true)), UTF_8);
     }
 
-    private static void writeValue(JsonGenerator json, Object value, boolean packGrids) throws IOException {
+    private static void putValue(JsonBuffer json, Object value, boolean packGrids) {
         if (value instanceof Cells grid) {
-            GridEncoder.write(json, grid, packGrids);
+            json.putCells(grid, packGrids);
         } else if (value instanceof MultiChoiceValue subset) {
-            json.writeRawValue(subset.toJson());
+            json.put(subset.toJson());
         } else if (value instanceof Number || value instanceof Boolean) {
-            json.writeRawValue(value.toString());
+            json.put(value.toString());
         } else {
-            json.writeString(FieldType.format(value));
+            json.putString(FieldType.format(value));
         }
     }
 
@@ -100,24 +100,25 @@ public final class JobEncoder {
      * @param grid a list of row strings, or a list of layers that are such lists
      */
     public byte[] encodeRawGrid(JobIdentity identity, List<?> grid) {
-        return writer.write(json -> {
-            json.writeStartObject();
-            JsonSupport.writeIdentity(json, identity);
-            json.writeFieldName("grid");
-            writeNestedStrings(json, grid);
-            json.writeEndObject();
+        return buffer.write(json -> {
+            json.put('{');
+            json.putIdentity(identity);
+            json.putMember(GRID);
+            putNestedStrings(json, grid);
+            json.put('}');
         });
     }
 
-    private static void writeNestedStrings(JsonGenerator json, List<?> elements) throws IOException {
-        json.writeStartArray();
+    private static void putNestedStrings(JsonBuffer json, List<?> elements) {
+        json.put('[');
         for (Object element : elements) {
+            json.putCommaUnlessAfter('[');
             if (element instanceof List<?> nested) {
-                writeNestedStrings(json, nested);
+                putNestedStrings(json, nested);
             } else {
-                json.writeString((String) element);
+                json.putString((String) element);
             }
         }
-        json.writeEndArray();
+        json.put(']');
     }
 }

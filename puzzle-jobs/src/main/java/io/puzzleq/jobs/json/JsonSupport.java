@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
@@ -16,11 +15,9 @@ import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.field.RawFieldValue;
-import io.puzzleq.jobs.model.JobId;
-import io.puzzleq.jobs.model.JobIdentity;
-import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,15 +36,9 @@ public final class JsonSupport {
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .rootValueSeparator((String) null)
             .build();
 
     private static final int MAX_WORDS = 8;
-    private static final SerializedString ID = new SerializedString("id");
-    private static final SerializedString KIND = new SerializedString("kind");
-    private static final List<SerializedString> KINDS = Kinds.ALL.stream()
-            .map(kind -> new SerializedString(kind.toString()))
-            .toList();
 
     private JsonSupport() {}
 
@@ -57,27 +48,13 @@ public final class JsonSupport {
     }
 
     static String quoted(String text) {
-        return new String(new JsonBytesWriter().write(json -> json.writeString(text)), UTF_8);
-    }
-
-    static void writeIdentity(JsonGenerator json, JobIdentity identity) throws IOException {
-        JobId id = identity.id();
-        if (id != null) {
-            json.writeFieldName(ID);
-            if (id.form() == JobId.Form.INTEGER) {
-                json.writeNumber(id.text());
-            } else {
-                json.writeString(id.text());
-            }
+        ByteArrayBuilder quoted = new ByteArrayBuilder();
+        try (JsonGenerator json = FACTORY.createGenerator(quoted)) {
+            json.writeString(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        if (identity.meta() != null) {
-            json.writeFieldName("meta");
-            json.writeRawValue(identity.meta());
-        }
-        if (identity.kind() != null) {
-            json.writeFieldName(KIND);
-            json.writeString(KINDS.get(Kinds.ALL.indexOf(identity.kind())));
-        }
+        return new String(quoted.toByteArray(), UTF_8);
     }
 
     static String copyMeta(JsonParser parser) throws IOException {

@@ -23,13 +23,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record RejectedJobContext(JobIdentity identity, Map<String, String> flags) {
     public byte[] toBytes() {
-        return new JsonBytesWriter().write(json -> {
-            json.writeStartObject();
-            JsonSupport.writeIdentity(json, identity);
-            for (Map.Entry<String, String> flag : flags.entrySet()) {
-                json.writeStringField("--" + flag.getKey(), flag.getValue());
-            }
-            json.writeEndObject();
+        return new JsonBuffer().write(json -> {
+            json.put('{');
+            json.putIdentity(identity);
+            flags.forEach((name, value) -> {
+                json.putName("--" + name);
+                json.putString(value);
+            });
+            json.put('}');
         });
     }
 
