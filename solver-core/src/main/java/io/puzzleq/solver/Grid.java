@@ -87,9 +87,17 @@ public final class Grid {
     static Grid unpack(int rows, int cols, byte[] packed) {
         int rowBytes = (cols + 7) / 8;
         BitMatrix bits = BitMatrix.blank(rows, cols);
-        for (int row = 0, next = 0; row < rows; row++) {
-            for (int word = 0; word < bits.stride(); word++) {
-                bits.words()[next++] = Long.reverse(eightBytes(packed, row * rowBytes + word * 8));
+        long[] words = bits.words();
+        if (bits.stride() == 1) {
+            // Entering an inner loop would cost a small board more than the work in it.
+            for (int row = 0; row < rows; row++) {
+                words[row] = Long.reverse(eightBytes(packed, row * rowBytes));
+            }
+        } else {
+            for (int row = 0, next = 0; row < rows; row++) {
+                for (int word = 0; word < bits.stride(); word++) {
+                    words[next++] = Long.reverse(eightBytes(packed, row * rowBytes + word * 8));
+                }
             }
         }
         // Reading a row's last word also read the start of the next row.

@@ -19,7 +19,9 @@ public final class LightsOutSolver {
     private static final int CACHE_BITS = 8;
 
     // The cache needs no lock, because entries are immutable and a lost write only means that one is built again.
-    private final @Nullable BoardAlgebra[] algebraCache = new BoardAlgebra[1 << CACHE_BITS];
+    private final @Nullable Shape[] shapeCache = new Shape[1 << CACHE_BITS];
+
+    private record Shape(BoardAlgebra algebra, SearchCost cost) {}
 
     /** A solver with an empty cache. */
     public LightsOutSolver() {}
@@ -102,17 +104,22 @@ public final class LightsOutSolver {
     /** Estimates the cost of solving a hard board of this shape and proving the solution shortest. */
     public SearchCost estimate(int rows, int cols, Wrap wrap) {
         Grid.checkShape(rows, cols);
-        return FewestPressesSearch.estimate(algebra(rows, cols, wrap));
+        return shape(rows, cols, wrap).cost;
     }
 
     private BoardAlgebra algebra(int rows, int cols, Wrap wrap) {
+        return shape(rows, cols, wrap).algebra;
+    }
+
+    private Shape shape(int rows, int cols, Wrap wrap) {
         long key = (long) rows << 32 | (long) cols << 2 | wrap.ordinal();
         int slot = (int) (key * 0x9E37_79B9_7F4A_7C15L >>> -CACHE_BITS);
-        BoardAlgebra algebra = algebraCache[slot];
-        if (algebra == null || !algebra.isFor(rows, cols, wrap)) {
-            algebra = new BoardAlgebra(rows, cols, wrap);
-            algebraCache[slot] = algebra;
+        Shape shape = shapeCache[slot];
+        if (shape == null || !shape.algebra.isFor(rows, cols, wrap)) {
+            BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
+            shape = new Shape(algebra, FewestPressesSearch.estimate(algebra));
+            shapeCache[slot] = shape;
         }
-        return algebra;
+        return shape;
     }
 }

@@ -189,11 +189,13 @@ public abstract class Kind {
 
     /** Returns the first pair that has all these symbols, or null. */
     public final @Nullable String pairWith(String symbols) {
-        for (int i = 0; i < pairs.size(); i++) {
-            String pair = pairs.get(i);
-            if (symbols.isEmpty()
-                    || pair.indexOf(symbols.charAt(0)) >= 0
-                            && pair.indexOf(symbols.charAt(symbols.length() - 1)) >= 0) {
+        return symbols.isEmpty() ? pairs.get(0) : pairWith(symbols.charAt(0), symbols.charAt(symbols.length() - 1));
+    }
+
+    public final @Nullable String pairWith(char one, char other) {
+        for (String pair : pairs) {
+            if ((one == pair.charAt(0) || one == pair.charAt(1))
+                    && (other == pair.charAt(0) || other == pair.charAt(1))) {
                 return pair;
             }
         }

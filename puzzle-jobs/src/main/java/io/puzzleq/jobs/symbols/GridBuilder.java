@@ -234,7 +234,7 @@ public final class GridBuilder {
     }
 
     private Grid bits(Kind kind, ParameterHint symbolsHint) {
-        String pair = kind.pairWith(symbols());
+        String pair = first == 0 ? kind.pairs().get(0) : kind.pairWith(first, second == 0 ? first : second);
         if (pair == null) {
             String pairs = kind.pairs().stream()
                     .map(p -> p.charAt(0) + " " + p.charAt(1))

@@ -34,13 +34,14 @@ record RowPacker(RowLayout layout, int cols, char first, int difference) {
      * the text has anything but the two symbols and the separator in their places.
      */
     boolean pack(byte[] text, int from, byte[] packed, int to) {
-        char separator = layout.separator();
         int shift = Integer.numberOfTrailingZeros(difference | 0x80);
-        // The last cell has no separator after it, so with separators it is never part of a whole word.
-        int wholeBytes = (separator == 0 ? cols : cols - 1) / Byte.SIZE;
-        long wrong = separator == 0
-                ? packAdjacent(text, from, wholeBytes, shift, packed, to)
-                : packSeparated(text, from, wholeBytes, shift, packed, to);
+        if (layout.separator() == 0 && cols >= Byte.SIZE) {
+            return packAdjacent(text, from, shift, packed, to) == 0;
+        }
+        // The last cell has no separator after it, so it is never part of a whole word.
+        int wholeBytes = (cols - 1) / Byte.SIZE;
+        long wrong = packSeparated(text, from, wholeBytes, shift, packed, to);
+        char separator = layout.separator();
         int step = separator == 0 ? 1 : 2;
         int last = 0;
         for (int col = Byte.SIZE * wholeBytes; col < cols; col++) {
@@ -52,21 +53,29 @@ record RowPacker(RowLayout layout, int cols, char first, int difference) {
             }
             last |= cell << (~col & 7);
         }
-        if (Byte.SIZE * wholeBytes < cols) {
-            packed[to + wholeBytes] = (byte) last;
-        }
+        packed[to + wholeBytes] = (byte) last;
         return wrong == 0;
     }
 
-    private long packAdjacent(byte[] text, int from, int count, int shift, byte[] packed, int to) {
-        long wrong = 0;
-        for (int i = 0; i < count; i++) {
-            long word = (long) WORDS.get(text, from + 8 * i) ^ first * EACH_BYTE;
-            long cells = word >>> shift & EACH_BYTE;
-            wrong |= cells * difference ^ word;
-            packed[to + i] = (byte) (cells * GATHER >>> 56);
+    /** The first and the last eight cells are packed outside the loop, so that a narrow row never enters it. */
+    private long packAdjacent(byte[] text, int from, int shift, byte[] packed, int to) {
+        int last = (cols - 1) / Byte.SIZE;
+        long wrong = packWord(wordAt(text, from), shift, packed, to);
+        for (int i = 1; i < last; i++) {
+            wrong |= packWord(wordAt(text, from + 8 * i), shift, packed, to + i);
         }
-        return wrong;
+        return wrong | packWord(wordAt(text, from + cols - 8) >>> 8 * (-cols & 7), shift, packed, to + last);
+    }
+
+    private long wordAt(byte[] text, int at) {
+        return (long) WORDS.get(text, at) ^ first * EACH_BYTE;
+    }
+
+    /** Returns 0 unless the word has another symbol in it. */
+    private long packWord(long word, int shift, byte[] packed, int at) {
+        long cells = word >>> shift & EACH_BYTE;
+        packed[at] = (byte) (cells * GATHER >>> 56);
+        return cells * difference ^ word;
     }
 
     private long packSeparated(byte[] text, int from, int count, int shift, byte[] packed, int to) {

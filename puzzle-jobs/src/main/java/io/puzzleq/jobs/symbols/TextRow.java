@@ -73,6 +73,9 @@ public record TextRow(
     }
 
     public static TextRow parse(String line) {
+        if (isOnlySymbols(line)) {
+            return of(line);
+        }
         String text = trim(line);
         int indent = 0;
         for (int i = 0; i < line.length() && isSeparator(line.charAt(i)); i++) {
@@ -105,6 +108,16 @@ public record TextRow(
             symbols[at] = symbols[at] == '1' ? nonZeroDigits.charAt(next++) : symbols[at];
         }
         return new TextRow(new String(symbols), asOnes.cells, asOnes.indent, asOnes.trailing, null);
+    }
+
+    /** A fast path for the usual row with no separators. A row with a zero or a one could also be a number, such as 1.0. */
+    private static boolean isOnlySymbols(String line) {
+        int mismatches = 0;
+        for (int i = 0; i < line.length(); i++) {
+            char c = line.charAt(i);
+            mismatches |= c ^ SYMBOLS[c & 127] | c - 1 >>> 31;
+        }
+        return mismatches == 0 && !line.isEmpty() && cell(line, 0, line.length()) == 0;
     }
 
     private static TextRow parseTrimmed(String text) {

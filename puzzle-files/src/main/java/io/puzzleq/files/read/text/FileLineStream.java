@@ -1,5 +1,6 @@
 package io.puzzleq.files.read.text;
 
+import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -48,11 +49,16 @@ final class FileLineStream extends LineStream {
         if (source.peek() == TextSource.END) {
             return false;
         }
+        if (source.peek() == '\n') {
+            source.skip(1);
+            skipBlankLine();
+            return true;
+        }
         long number = source.line;
         byte[] bytes = source.readLine(MAX_LINE_BYTES);
-        String text = bytes.length == 0 ? "" : Utf8Bytes.toText(bytes);
-        if (text.isEmpty() || TextRow.trim(symbols.toDigits(text)).isEmpty()) {
-            gap = gap == TextLine.Gap.BOUNDARY ? gap : blankLineGap;
+        String text = Utf8Bytes.toText(bytes);
+        if (TextRow.trim(symbols.toDigits(text)).isEmpty()) {
+            skipBlankLine();
         } else {
             TextRow row = symbols.row(separator.equals(",") ? text : text.replace(separator, ","));
             if (row.isValid() || byPosition || !consumeIfMarkup(text, number)) {
@@ -61,6 +67,11 @@ final class FileLineStream extends LineStream {
         }
         source.checkSkipped(gapOffset, gapLine, "blank space");
         return true;
+    }
+
+    private void skipBlankLine() throws InputException {
+        gap = gap == TextLine.Gap.BOUNDARY ? gap : blankLineGap;
+        source.checkSkipped(gapOffset, gapLine, "blank space");
     }
 
     @Override

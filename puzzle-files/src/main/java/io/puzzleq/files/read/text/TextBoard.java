@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One board of a text file, valid or not, before its kind is known. */
 final class TextBoard {
+    static final int UVA_ROWS = 10;
+
     final long line;
     final @Nullable String name;
     final TextLine.@Nullable Header header;
@@ -87,13 +89,16 @@ final class TextBoard {
 
     /** Whether a row like the last one can only be this board's next row. */
     boolean wantsPlainRow() {
-        return error == null && unpadded == null && lastValidRow != null && (header == null || lacksRows());
+        return error == null && unpadded == null && lastValidRow != null && rowsLeft() > 0;
     }
 
-    /** See {@link PlainRows#add}. It adds no more rows than the header promises. */
+    private long rowsLeft() {
+        return (header != null ? header.rows() : inUvaFormat ? UVA_ROWS : Long.MAX_VALUE) - rows;
+    }
+
+    /** See {@link PlainRows#add}. It adds no more rows than the header or the format promises. */
     int addPlainRows(byte[] text, int from, int lineBytes, int maxRows) {
-        int added = plainRows.add(
-                text, from, lineBytes, header == null ? maxRows : (int) Math.min(maxRows, header.rows() - rows));
+        int added = plainRows.add(text, from, lineBytes, (int) Math.min(maxRows, rowsLeft()));
         rows += added;
         countRawSize(added, lineBytes - 1);
         return added;

@@ -121,7 +121,9 @@ public final class TextJobReader implements JobReader {
         }
         try {
             Cells grid = options.buildCells(board.builder, boardKind, () -> file + ":" + board.line);
-            if (board.builder.symbols().isEmpty() && grid.sum() == 0) {
+            if (grid.bits() == null
+                    && grid.sum() == 0
+                    && board.builder.symbols().isEmpty()) {
                 throw new InvalidJobException(ErrorCode.BAD_GRID, "the board has nothing but holes");
             }
             Cells reshaped =

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * row.
  */
 final class UvaBoardSplitter implements BoardSplitter {
-    private static final int ROWS = 10;
 
     private final LineStream lines;
     private final ReadOptions options;
@@ -32,10 +31,13 @@ final class UvaBoardSplitter implements BoardSplitter {
         lines.take();
         TextBoard board = new TextBoard(name.number(), name.asName(), null, options);
         board.inUvaFormat = true;
-        for (TextLine row = lines.peek(); row != null && !row.isEnd() && board.rows < ROWS; row = lines.peek()) {
+        for (TextLine row = lines.peek();
+                row != null && !row.isEnd() && board.rows < TextBoard.UVA_ROWS;
+                row = lines.peek()) {
             board.add(lines.take());
+            lines.copyPlainRowsTo(board);
         }
-        if (board.rows < ROWS) {
+        if (board.rows < TextBoard.UVA_ROWS) {
             board.fail(name.number(), "a UVa board has 10 rows, and this one has " + board.rows);
         }
         return board.close();
