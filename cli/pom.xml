@@ -56,6 +56,19 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server</artifactId>
       <version>${kafka.version}</version>
+      <exclusions>
+        <!-- The broker would start this second logging system, only to offer its levels to admin clients. -->
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <version>2.25.5</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -14,10 +14,13 @@ import io.puzzleq.ingest.status.LiveWorkers;
 import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.submit.BatchSubmission;
 import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.cluster.TopicConfigs;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.time.TimeSource;
+import io.puzzleq.kafka.topic.Compression;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -111,6 +114,29 @@ public final class BatchService implements AutoCloseable {
     /** Deletes the batches whose results are long gone, among those that have been read. */
     public void forgetOld() {
         new BatchDeleter(store).forgetOld();
+    }
+
+    public Compression compression() {
+        return store.settings().compression();
+    }
+
+    /**
+     * Makes every producer of the deployment use this compression, and its topics store the records that way. A broker
+     * unpacks whatever a topic doesn't allow, so topics allow compression before producers start it, and until they stop.
+     */
+    public void setCompression(Compression compression) {
+        List<String> topics =
+                List.copyOf(store.cluster().deployment().existing().keySet());
+        TopicConfigs configs = store.cluster().configs();
+        if (compression != Compression.NONE) {
+            configs.allowCompression(topics);
+        }
+        if (compression != compression()) {
+            store.writeSettings(new DeploymentSettings(compression));
+        }
+        if (compression == Compression.NONE) {
+            configs.forbidCompression(topics);
+        }
     }
 
     public BatchMonitor newMonitor() {

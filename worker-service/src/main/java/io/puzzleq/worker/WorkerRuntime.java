@@ -52,7 +52,7 @@ final class WorkerRuntime {
     }
 
     private final SharedResources resources;
-    private final CancelledBatches cancelledBatches;
+    private final BatchTopicFollower batchTopic;
     private final FastThreadPool fastThreads;
     private final SlowLane slowLane;
     private final Announcer announcer;
@@ -65,7 +65,7 @@ final class WorkerRuntime {
     WorkerRuntime(ClusterConnection cluster, Deployment first, SharedResources resources) {
         this.resources = resources;
         deployment = first;
-        cancelledBatches = new CancelledBatches(cluster);
+        batchTopic = new BatchTopicFollower(cluster);
         peers = new PeerRegistry(resources.time);
         LaneContext context = new LaneContext(
                 resources.profile.id(),
@@ -74,7 +74,8 @@ final class WorkerRuntime {
                 KafkaClientFactory.to(cluster, first),
                 COMMIT_INTERVAL,
                 resources.slowMemory,
-                cancelledBatches::contains,
+                batchTopic::isCancelled,
+                batchTopic::compression,
                 peers,
                 resources.metrics,
                 resources.time);
@@ -89,9 +90,11 @@ final class WorkerRuntime {
                 context.worker(),
                 peers,
                 resources.time,
+                batchTopic::compression,
                 () -> slowLane.report().inboxes(),
+                () -> slowLane.clients.isIdle(),
                 this::announcement);
-        start("puzzleq-cancellations", cancelledBatches::follow);
+        start("puzzleq-cancellations", batchTopic::follow);
         for (Lane<?> lane : lanes) {
             start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);
         }
@@ -165,7 +168,7 @@ final class WorkerRuntime {
 
     /** Commits what is finished, drops running searches and leaves the groups. */
     void close() {
-        cancelledBatches.stop();
+        batchTopic.stop();
         announcer.stop();
         lanes.forEach(Lane::stop);
         long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();

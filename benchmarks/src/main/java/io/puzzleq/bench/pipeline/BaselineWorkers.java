@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.record.SubscriptionData;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.solver.Grid;
@@ -124,7 +125,10 @@ public final class BaselineWorkers {
     private static void runCopyLoop(KafkaSettings settings) {
         try (Consumer<byte[], ByteBuffer> consumer =
                         settings.groupMember(GROUP, false, () -> new SubscriptionData("copy", 1, Set.of()));
-                Producer<byte[], byte[]> producer = settings.producer(GROUP, TopicLayout.RECORD_LIMIT)) {
+                Producer<byte[], byte[]> producer = settings.producer(
+                        GROUP,
+                        new KafkaSettings.Batching(3 << 20, settings.layout().partitions(), TopicLayout.RECORD_LIMIT),
+                        Compression.NONE)) {
             consumer.subscribe(List.of(TopicNames.DEFAULT.jobs()));
             producer.initTransactions();
             String results = TopicNames.DEFAULT.results();

@@ -3,6 +3,7 @@ package io.puzzleq.bench.pipeline;
 import io.puzzleq.files.print.OutputFormat;
 import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.files.read.InputFiles;
+import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
@@ -30,6 +31,7 @@ final class BenchmarkCluster implements AutoCloseable {
     private static final int RUNS = Integer.getInteger("runs", 3);
 
     final Sandbox sandbox = new Sandbox();
+    final ChildProcess broker;
     final ClusterConnection connection;
     final BatchService batches;
 
@@ -38,7 +40,7 @@ final class BenchmarkCluster implements AutoCloseable {
     }
 
     BenchmarkCluster(int partitions) throws IOException, InterruptedException {
-        sandbox.env("PUZZLEQ_PARTITIONS", Integer.toString(partitions)).broker(0);
+        broker = sandbox.env("PUZZLEQ_PARTITIONS", Integer.toString(partitions)).broker(0);
         connection = ClusterConnection.connect(sandbox.settings());
         batches = new BatchService(connection);
     }

@@ -44,6 +44,9 @@ public final class PipelineBenchmark {
                     case "fast-batches" -> SchedulingScenarios.fastBatches(cluster);
                     case "submit" -> BulkTransferScenarios.submit(cluster);
                     case "results" -> BulkTransferScenarios.results(cluster);
+                    case "idle" -> RunningCostScenarios.idle(cluster);
+                    case "disk" -> RunningCostScenarios.disk(cluster);
+                    case "compressible" -> RunningCostScenarios.compressibleJobs(cluster);
                     case "run" -> CommandLineScenarios.runAgainstSolve(cluster);
                     case "latency" -> LatencyScenarios.besideASlowJob(cluster);
                     case "recovery" -> LatencyScenarios.afterAKill(cluster);

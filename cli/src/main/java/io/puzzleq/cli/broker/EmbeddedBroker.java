@@ -2,10 +2,12 @@ package io.puzzleq.cli.broker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.puzzleq.jobs.solve.Threads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -36,6 +38,10 @@ public final class EmbeddedBroker implements AutoCloseable {
      * @param advertised the address that clients are told to use, or null for its own
      */
     public EmbeddedBroker(Path dataDir, int wantedPort, @Nullable String advertised) throws IOException {
+        // Kafka needs this a moment later, and it takes a tenth of a second that another core can spend.
+        Threads.named("puzzleq-preload")
+                .newThread(ManagementFactory::getPlatformMBeanServer)
+                .start();
         Path logs = dataDir.toAbsolutePath().resolve("kafka");
         if (logs.toString().contains(",")) {
             throw new IOException("Kafka can't keep its data in a path with a comma: " + dataDir);
@@ -98,10 +104,12 @@ public final class EmbeddedBroker implements AutoCloseable {
         // A killed worker's transaction hides later results until the next sweep after its timeout.
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
         settings.put("group.initial.rebalance.delay.ms", "0");
-        settings.put("broker.heartbeat.interval.ms", "500");
+
         // The broker's session must never expire, even after a laptop's sleep. StaleRegistrationWorkaround says why.
         settings.put("broker.session.timeout.ms", Integer.toString(Integer.MAX_VALUE));
         settings.put("controlled.shutdown.enable", "false"); // There is no other broker to hand over to.
+        // An idle controller would otherwise write and flush an empty record twice a second.
+        settings.put("metadata.max.idle.interval.ms", "0");
         settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(8 << 20));
         settings.put("socket.send.buffer.bytes", "-1");
         settings.put("socket.receive.buffer.bytes", "-1");

@@ -26,6 +26,7 @@ import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -64,6 +65,31 @@ class BatchesIT extends SharedKafkaFixture {
                                 + status.get("state").asText()))
                 .containsExactly("mended done", batch + " done");
         assertThat(sandbox.puzzleq("results", "no-such").expect(2).err()).contains("there is no batch no-such");
+    }
+
+    @Test
+    void severalSendingThreadsKeepEachPartitionInOrder() throws Exception {
+        int count = 20_011;
+        String jobs = sandbox.write("jobs", PlainKafka.QUICK_JOB.repeat(count));
+        sandbox.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=6")
+                .puzzleq("submit", "--batch", "b", jobs)
+                .expect(0);
+        Map<Integer, List<Integer>> indexes = new HashMap<>();
+        PlainKafka.read(
+                sandbox,
+                topics.jobs(),
+                job -> indexes.computeIfAbsent(job.partition(), key -> new ArrayList<>())
+                        .add(Integer.parseInt(PlainKafka.text(job.key()).substring("b/".length()))));
+        int partitions = cluster().deployment().partitions(topics.jobs());
+        assertThat(indexes.values().stream().map(inPartition -> inPartition.get(0)))
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(0, partitions).boxed().toList());
+        indexes.values()
+                .forEach(inPartition -> assertThat(inPartition)
+                        .isEqualTo(IntStream.iterate(inPartition.get(0), i -> i < count, i -> i + partitions)
+                                .boxed()
+                                .toList()));
+        assertThat(sandbox.puzzleq("jobs", "b").expect(0).out()).hasLineCount(count);
     }
 
     @Test

@@ -74,6 +74,10 @@ class ManagedKafkaIT {
                             "segment.bytes is 52428800",
                             "compression.type is the cluster's default")
                     .doesNotContain("waiting");
+            assertThat(sandbox.puzzleq("setup", "--compression", "gzip")
+                            .expect(0)
+                            .out())
+                    .contains("compressed with gzip");
             String huge = sandbox.puzzleq("generate", "--kind", "donut", "--size", "8000x8000")
                     .expect(0)
                     .out();

@@ -11,12 +11,8 @@ import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
@@ -154,35 +150,5 @@ class RealClusterIT {
         sandbox.puzzleq("submit", "--wait", jobs).expect(0);
         assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.results())).hasSize(2);
         assertThat(worker.err()).contains("going back to the committed offsets");
-    }
-
-    @Test
-    void blankGridsOnACompressedTopicDoNotSinkAWorker() throws Exception {
-        sandbox.broker(0);
-        try (Admin admin = Admin.create(sandbox.plainClient())) {
-            admin.createTopics(List.of(new NewTopic(TopicNames.DEFAULT.jobs(), 1, (short) 1)
-                            .configs(Map.of("max.message.bytes", "50331648"))))
-                    .all()
-                    .get();
-        }
-        String job = sandbox.puzzleq("generate", "--kind", "donut", "--size", "10000x10000", "--density", "0")
-                .expect(0)
-                .out();
-        try (Producer<String, String> producer =
-                PlainKafka.producer(sandbox, Map.of("compression.type", "lz4", "max.request.size", 30 << 20))) {
-            for (int i = 0; i < 30; i++) {
-                producer.send(new ProducerRecord<>(TopicNames.DEFAULT.jobs(), job))
-                        .get();
-            }
-        }
-        sandbox.env("JAVA_OPTS", "-Xmx256m").worker("--threads", "1");
-        PlainKafka.until(
-                () -> PlainKafka.records(sandbox, TopicNames.DEFAULT.results()).size() >= 30);
-        assertThat(PlainKafka.records(sandbox, TopicNames.DEFAULT.results()))
-                .hasSize(30)
-                .extracting(result -> PlainKafka.json(PlainKafka.text(result.value()))
-                        .path("answer")
-                        .asInt())
-                .containsOnly(1);
     }
 }

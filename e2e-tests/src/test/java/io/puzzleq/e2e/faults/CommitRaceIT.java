@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.e2e.support.SharedKafkaFixture;
+import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.client.TransactionCommitter;
+import io.puzzleq.kafka.topic.Compression;
 import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.HashSet;
@@ -56,7 +58,9 @@ class CommitRaceIT extends SharedKafkaFixture {
     }
 
     private boolean commitsItsLastRecord(String key, Consumer<Producer<?, ?>> commit) throws Exception {
-        Producer<byte[], byte[]> producer = cluster().settings().producer(topics.batchTransactionalId(key), 1 << 14);
+        Producer<byte[], byte[]> producer = cluster()
+                .settings()
+                .producer(topics.batchTransactionalId(key), KafkaSettings.Batching.SMALL, Compression.NONE);
         PausingBatchSet pendingBatches = new PausingBatchSet();
         try {
             Object accumulator = field(producer, "accumulator").get(producer);

@@ -2,9 +2,11 @@ package io.puzzleq.ingest.store;
 
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Instant;
@@ -117,10 +119,25 @@ public final class BatchStore implements AutoCloseable {
         write(batch, writer -> writer.commit(change.apply(record(batch))));
     }
 
+    /** Reads the deployment's latest settings. */
+    public DeploymentSettings settings() {
+        records.catchUp();
+        return records.settings();
+    }
+
+    public void writeSettings(DeploymentSettings settings) {
+        write(DeploymentSettings.KEY, writer -> writer.commit(settings));
+    }
+
+    /** Fences the batch's previous writer. The new one follows the settings that have been read so far. */
+    public BatchWriter openWriter(String batch, KafkaSettings.Batching batching) {
+        return new BatchWriter(cluster, batch, batching, records.settings().compression());
+    }
+
     /** Runs a change as the only writer of the batch, and runs it again if another writer fences this one. */
     public void write(String batch, Consumer<BatchWriter> change) {
         for (int attempt = 1; ; attempt++) {
-            try (BatchWriter writer = new BatchWriter(cluster, batch, BatchWriter.MIN_RECORD_BATCH_BYTES)) {
+            try (BatchWriter writer = openWriter(batch, KafkaSettings.Batching.SMALL)) {
                 change.accept(writer);
                 return;
             } catch (KafkaException e) {

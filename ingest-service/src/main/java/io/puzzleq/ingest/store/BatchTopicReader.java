@@ -8,6 +8,7 @@ import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.RecordFetcher;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.record.PackedPosition;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
@@ -67,6 +68,7 @@ public final class BatchTopicReader implements AutoCloseable {
             .build();
     private Consumer<BatchRecord> onNewBatch = batch -> {};
     private final TimeoutFailFast failFast;
+    private volatile DeploymentSettings settings = DeploymentSettings.DEFAULT;
     private @Nullable TopicReader topicReader;
     private @Nullable RecordFetcher fetcher;
 
@@ -87,6 +89,10 @@ public final class BatchTopicReader implements AutoCloseable {
 
     public synchronized void pollWithoutWaiting() {
         topicReader().poll(Duration.ZERO, this::apply);
+    }
+
+    DeploymentSettings settings() {
+        return settings;
     }
 
     public synchronized @Nullable Outline outline(String batch) {
@@ -152,6 +158,10 @@ public final class BatchTopicReader implements AutoCloseable {
     }
 
     private void apply(ConsumerRecord<byte[], byte[]> stored) {
+        if (DeploymentSettings.isStoredIn(stored)) {
+            settings = DeploymentSettings.parse(stored);
+            return;
+        }
         BatchRecord record = parser.parse(stored, BatchRecord::parse);
         if (record == null) {
             return;

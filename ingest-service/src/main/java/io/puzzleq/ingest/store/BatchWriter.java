@@ -1,9 +1,12 @@
 package io.puzzleq.ingest.store;
 
+import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.client.TransactionCommitter;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.status.BatchSnapshot;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.List;
@@ -18,16 +21,13 @@ import org.apache.kafka.clients.producer.RecordMetadata;
  * a submit, because that would fence a newer submit in turn.
  */
 public final class BatchWriter implements AutoCloseable {
-    public static final int MIN_RECORD_BATCH_BYTES = 16 << 10;
-
     private final TopicNames topics;
     private final Producer<byte[], byte[]> producer;
     private boolean open;
 
-    /** @param recordBatchBytes the producer's {@code batch.size} */
-    public BatchWriter(ClusterConnection cluster, String batch, int recordBatchBytes) {
+    BatchWriter(ClusterConnection cluster, String batch, KafkaSettings.Batching batching, Compression compression) {
         topics = cluster.topics();
-        producer = cluster.settings().producer(topics.batchTransactionalId(batch), recordBatchBytes);
+        producer = cluster.settings().producer(topics.batchTransactionalId(batch), batching, compression);
         try {
             producer.initTransactions();
         } catch (RuntimeException e) {
@@ -36,12 +36,17 @@ public final class BatchWriter implements AutoCloseable {
         }
     }
 
-    /** Adds a record to the open transaction, and begins one if there is none. */
-    public Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record) {
+    /** Begins a transaction, unless one is open. */
+    public void begin() {
         if (!open) {
             producer.beginTransaction();
             open = true;
         }
+    }
+
+    /** Adds a record to the open transaction, and begins one if there is none. Within one, any thread may call this. */
+    public Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record) {
+        begin();
         return producer.send(record);
     }
 
@@ -52,6 +57,11 @@ public final class BatchWriter implements AutoCloseable {
     /** Commits the batch's record together with the jobs that were sent since the last commit. */
     public void commit(BatchRecord record) {
         send(record.toRecord(topics));
+        commit();
+    }
+
+    void commit(DeploymentSettings settings) {
+        send(settings.toRecord(topics));
         commit();
     }
 

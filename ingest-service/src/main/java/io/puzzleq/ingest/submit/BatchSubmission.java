@@ -19,6 +19,7 @@ import io.puzzleq.kafka.topic.TopicInfo;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -118,7 +119,7 @@ public final class BatchSubmission {
     }
 
     private void fenceAndPublish(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
-        try (BatchWriter writer = new BatchWriter(cluster, batch, JobSender.recordBatchBytes(smallestTopic))) {
+        try (BatchWriter writer = store.openWriter(batch, JobSender.batching(smallestTopic))) {
             BatchRecord record = store.findRecord(batch);
             boolean isNew = record == null;
             if (record == null) {
@@ -130,7 +131,7 @@ public final class BatchSubmission {
             if (isNew) {
                 // The first job is committed at once. From then on, a submit of other jobs is refused before it can
                 // fence this one.
-                sender.send(new BatchJobKey(batch, 0), takeJob());
+                sender.send(0, List.of(takeJob()));
                 record = commit(writer, sender, record, false);
             }
             listener.started(batch);
@@ -231,15 +232,20 @@ public final class BatchSubmission {
         long uncommittedBytes = 0;
         long commitAt = time.nanos() + COMMIT_NANOS;
         while (!ready.isEmpty() || !inputEnded) {
-            while (!ready.isEmpty()) {
-                if (hash.jobs() == BatchJobKey.MAX_JOBS) {
-                    commit(writer, sender, committed, false);
-                    throw new BatchException(
-                            BatchException.Reason.TOO_MANY_JOBS,
-                            "the input is past the limit of 2,000,000,000 jobs in a batch");
-                }
+            long firstIndex = hash.jobs();
+            List<PreparedJob> jobs = new ArrayList<>(ready.size());
+            while (!ready.isEmpty() && hash.jobs() < BatchJobKey.MAX_JOBS) {
                 uncommittedBytes += ready.element().value().length + RECORD_OVERHEAD;
-                sender.send(new BatchJobKey(batch, hash.jobs()), takeJob());
+                jobs.add(takeJob());
+            }
+            if (!jobs.isEmpty()) {
+                sender.send(firstIndex, jobs);
+            }
+            if (!ready.isEmpty()) {
+                commit(writer, sender, committed, false);
+                throw new BatchException(
+                        BatchException.Reason.TOO_MANY_JOBS,
+                        "the input is past the limit of 2,000,000,000 jobs in a batch");
             }
             if (hash.jobs() > committed.jobs() && (time.nanos() - commitAt >= 0 || uncommittedBytes > COMMIT_BYTES)) {
                 uncommittedBytes = 0;
@@ -258,7 +264,8 @@ public final class BatchSubmission {
         commit(writer, sender, committed, true);
     }
 
-    private BatchRecord commit(BatchWriter writer, JobSender sender, BatchRecord last, boolean complete) {
+    private BatchRecord commit(BatchWriter writer, JobSender sender, BatchRecord last, boolean complete)
+            throws IOException, InterruptedException {
         Runnable checkTopicIds = cluster.startTopicIdCheck(
                 deployment,
                 List.of(

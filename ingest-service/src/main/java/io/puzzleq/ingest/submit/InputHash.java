@@ -11,7 +11,10 @@ import java.util.HexFormat;
  */
 final class InputHash {
     private final MessageDigest digest;
-    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+
+    /** Small jobs are collected here first, because a digest is several times as fast on long input. */
+    private final ByteBuffer pending = ByteBuffer.allocate(1 << 14);
+
     private long jobs;
 
     InputHash() {
@@ -23,9 +26,23 @@ final class InputHash {
     }
 
     void add(PreparedJob job) {
-        digest.update(length.putInt(0, job.hashed().length).array());
-        digest.update(job.hashed());
+        byte[] bytes = job.hashed();
+        if (pending.remaining() < Integer.BYTES + bytes.length) {
+            digestPending();
+        }
+        pending.putInt(bytes.length);
+        if (bytes.length <= pending.remaining()) {
+            pending.put(bytes);
+        } else {
+            digestPending();
+            digest.update(bytes);
+        }
         jobs++;
+    }
+
+    private void digestPending() {
+        digest.update(pending.flip());
+        pending.clear();
     }
 
     long jobs() {
@@ -33,6 +50,7 @@ final class InputHash {
     }
 
     String current() {
+        digestPending();
         try {
             return HexFormat.of().formatHex(((MessageDigest) digest.clone()).digest());
         } catch (CloneNotSupportedException e) {

@@ -10,10 +10,15 @@ import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicLayout;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
@@ -22,6 +27,24 @@ import org.junit.jupiter.params.provider.CsvFileSource;
  * the same.
  */
 class InputHashTest {
+    @Test
+    void jobsOfEverySizeAreHashedAsIfOneByOne() throws Exception {
+        Random random = new Random(1);
+        InputHash hash = new InputHash();
+        MessageDigest plain = MessageDigest.getInstance("SHA-256");
+        for (int job = 0; job < 3000; job++) {
+            byte[] bytes = new byte[random.nextInt(10) == 0 ? 16_370 + random.nextInt(30) : random.nextInt(200)];
+            random.nextBytes(bytes);
+            hash.add(new PreparedJob(bytes, List.of(), bytes, null));
+            plain.update(ByteBuffer.allocate(4).putInt(bytes.length).array());
+            plain.update(bytes);
+            if (job % 100 == 99) {
+                assertThat(hash.current())
+                        .isEqualTo(HexFormat.of().formatHex(((MessageDigest) plain.clone()).digest()));
+            }
+        }
+    }
+
     @ParameterizedTest
     @CsvFileSource(resources = "/hashes.tsv", delimiter = '\t', numLinesToSkip = 1)
     void anInputHasTheHashThatWasStoredForIt(String file, String query, String stored) throws IOException {

@@ -1,10 +1,12 @@
 package io.puzzleq.kafka.client;
 
 import io.puzzleq.kafka.record.SubscriptionData;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.InvalidSettingException;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +16,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -34,7 +35,8 @@ public final class KafkaSettings {
     /** Workers notice added partitions within this time. */
     private static final String NEW_PARTITIONS_MS = "4000";
 
-    private static final int BATCH_BYTES = 128 << 10;
+    private static final int MIN_RECORD_BATCH_BYTES = 16 << 10;
+    private static final int MAX_RECORD_BATCH_BYTES = 1 << 20;
 
     private static final Map<String, String> REQUIRED = Map.of(
             "isolation.level", "read_committed",
@@ -122,17 +124,35 @@ public final class KafkaSettings {
         return create(() -> Admin.create(config(AdminClientConfig.configNames(), Map.of(), Map.of())));
     }
 
-    /** A consumer with no group, for reading a topic from a chosen place. */
-    public Consumer<byte[], byte[]> reader(boolean seeksOften) {
-        // Small fetches from each partition keep results near input order, and let many readers share a small heap. A
-        // limit below the size of a writer's record batch would give each fetch only one partition.
+    /**
+     * A consumer with no group, for reading a topic from a chosen place.
+     *
+     * @param fetchWait how long a fetch waits at the end of the topic. It delays the next fetch after a seek or in another
+     *     partition
+     */
+    public Consumer<byte[], byte[]> reader(Duration fetchWait) {
+        // Small fetches from each partition keep results near input order, and let many readers share a small heap. The
+        // limit is two of the record batches that workers write to the default number of partitions.
         Map<String, Object> config = consumerConfig(Map.of());
-        config.putIfAbsent("max.partition.fetch.bytes", 2 * BATCH_BYTES);
-        if (seeksOften) {
-            // After a seek, a fetch that is still waiting at the end of a topic would delay the next one.
-            config.put("fetch.max.wait.ms", 0);
-        }
-        return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+        config.putIfAbsent("max.partition.fetch.bytes", 256 << 10);
+        config.put("fetch.max.wait.ms", (int) fetchWait.toMillis());
+        return create(() -> ByteLimitedConsumer.of(config, new ByteArrayDeserializer()));
+    }
+
+    /** A consumer with no group that waits for records at little cost, and fetches as few of them as it can. */
+    public Consumer<byte[], ByteBuffer> watcher() {
+        Map<String, Object> config = consumerConfig(Map.of(
+                "max.poll.records",
+                1,
+                "fetch.max.bytes",
+                1,
+                "fetch.min.bytes",
+                1,
+                "fetch.max.wait.ms",
+                10_000,
+                "request.timeout.ms",
+                15_000));
+        return create(() -> ByteLimitedConsumer.of(config, new ByteBufferDeserializer()));
     }
 
     /**
@@ -156,7 +176,9 @@ public final class KafkaSettings {
         // A consumer has one fetch in flight for each broker, so a fetch that waits on idle queues delays a busy queue.
         config.putIfAbsent("fetch.max.wait.ms", 100);
         config.putIfAbsent("metadata.max.age.ms", NEW_PARTITIONS_MS);
-        return create(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteBufferDeserializer()));
+        // The heartbeat thread wakes this often, even while there is nothing to retry.
+        config.put("retry.backoff.ms", user.getOrDefault("retry.backoff.ms", "100"));
+        return create(() -> ByteLimitedConsumer.of(config, new ByteBufferDeserializer()));
     }
 
     private Map<String, Object> consumerConfig(Map<String, Object> fixed) {
@@ -164,7 +186,7 @@ public final class KafkaSettings {
                 "session.timeout.ms",
                 FAILURE_DETECTION_MS,
                 "heartbeat.interval.ms",
-                "500",
+                "1000",
                 "default.api.timeout.ms",
                 "10000",
                 "max.poll.records",
@@ -177,10 +199,17 @@ public final class KafkaSettings {
     }
 
     /**
-     * @param largestBatch at most the smallest record limit of the topics written to, because Kafka applies that limit
-     *     to whole record batches
+     * How large a producer's record batches may be. Kafka spends as much on a small one as on hundreds of records.
+     *
+     * @param bytes for one record batch in each partition, all together
+     * @param recordLimit the smallest of the topics written to, because Kafka applies that limit to whole record batches
      */
-    public Producer<byte[], byte[]> producer(String transactionalId, int largestBatch) {
+    public record Batching(int bytes, int partitions, int recordLimit) {
+        /** For a producer that writes only a few small records. */
+        public static final Batching SMALL = new Batching(0, 1, MIN_RECORD_BATCH_BYTES);
+    }
+
+    public Producer<byte[], byte[]> producer(String transactionalId, Batching batching, Compression compression) {
         Map<String, Object> tuning = Map.of(
                 "transaction.timeout.ms",
                 FAILURE_DETECTION_MS,
@@ -194,23 +223,30 @@ public final class KafkaSettings {
                 -1);
         int batchBytes = user.getOrDefault("batch.size", "").matches("\\d{1,9}")
                 ? Integer.parseInt(user.get("batch.size"))
-                : BATCH_BYTES;
+                : Math.max(
+                        MIN_RECORD_BATCH_BYTES, Math.min(MAX_RECORD_BATCH_BYTES, batching.bytes / batching.partitions));
         Map<String, Object> fixed = Map.of(
                 "transactional.id",
                 transactionalId,
                 "batch.size",
-                Math.min(batchBytes, largestBatch),
+                Math.min(batchBytes, batching.recordLimit),
                 "max.request.size",
                 TopicLayout.RECORD_LIMIT + 2 * TopicLayout.FORWARDING_ROOM);
-        Map<String, Object> config = config(ProducerConfig.configNames(), tuning, fixed);
-        return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
+        return producer(config(ProducerConfig.configNames(), tuning, fixed), compression);
     }
 
     /** A producer for announcements, which are small, need no transaction, and are useless once they are late. */
-    public Producer<byte[], byte[]> announcer() {
+    public Producer<byte[], byte[]> announcer(Compression compression) {
         Map<String, Object> fixed =
                 Map.of("linger.ms", 0, "max.block.ms", 1000, "request.timeout.ms", 3000, "delivery.timeout.ms", 3000);
-        Map<String, Object> config = config(ProducerConfig.configNames(), Map.of(), fixed);
+        return producer(config(ProducerConfig.configNames(), Map.of(), fixed), compression);
+    }
+
+    /** With no compression for the deployment, the user's properties may still ask for it. Brokers then undo it. */
+    private Producer<byte[], byte[]> producer(Map<String, Object> config, Compression compression) {
+        if (compression != Compression.NONE) {
+            config.put("compression.type", compression.toString());
+        }
         return create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
     }
 

@@ -29,7 +29,7 @@ public final class RecordFetcher implements AutoCloseable {
 
     public RecordFetcher(ClusterConnection cluster, String topic) {
         this.topic = topic;
-        consumer = cluster.settings().reader(true);
+        consumer = cluster.settings().reader(Duration.ZERO);
     }
 
     /**

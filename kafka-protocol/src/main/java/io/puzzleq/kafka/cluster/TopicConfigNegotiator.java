@@ -159,7 +159,7 @@ final class TopicConfigNegotiator {
         boolean isCompacted = topic.equals(topics.batches()) || topic.equals(topics.tallies());
         return switch (key) {
             case RECORD_BYTES -> "a job or a result past that size is too-large";
-            case "compression.type" -> "if other producers compress large jobs, workers need more heap";
+            case "compression.type" -> "records stay as their producers compress them";
             case "min.insync.replicas" -> "if that is 1, losing a broker can lose results";
             case "message.timestamp.type" -> "a job that its producer gives an old timestamp may be deleted unsolved";
             case CLEANUP -> "that must be delete, or jobs with the same key are lost";

@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
@@ -32,6 +34,9 @@ public final class TopicConfigs {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConfigs.class);
 
     private static final Duration KAFKA_DEFAULT_OFFSET_RETENTION = Duration.ofDays(7);
+
+    private static final String COMPRESSION = "compression.type";
+    private static final String DECOMPRESSED_LIMIT = "max.decompressed.message.bytes";
 
     private final Admin admin;
     private final KafkaSettings settings;
@@ -70,18 +75,68 @@ public final class TopicConfigs {
 
     /** @param retention negative for ever */
     public void setRetention(String topic, Duration retention) {
-        AlterConfigOp change = new AlterConfigOp(
-                new ConfigEntry("retention.ms", Long.toString(Math.max(-1, retention.toMillis()))),
-                AlterConfigOp.OpType.SET);
+        set(Map.of(topic, Map.of("retention.ms", Long.toString(Math.max(-1, retention.toMillis())))), "retention");
+    }
+
+    /**
+     * Makes the topics store records as their producers compress them. Only topics that need it are changed, because some
+     * services refuse any {@code compression.type}.
+     */
+    public void allowCompression(List<String> topics) {
+        Map<String, Map<String, String>> changes = new HashMap<>();
+        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, topics);
+        for (String topic : topics) {
+            Config config = configs.get(topic);
+            if (config == null || isOtherThan("producer", config.get(COMPRESSION))) {
+                Map<String, String> change = new HashMap<>(Map.of(COMPRESSION, "producer"));
+                // The usual limit counts compressed bytes. Brokers that know this one keep refusing what no worker can
+                // unpack.
+                if (number(config, DECOMPRESSED_LIMIT).isPresent()) {
+                    number(config, "max.message.bytes")
+                            .ifPresent(limit -> change.put(DECOMPRESSED_LIMIT, Long.toString(limit)));
+                }
+                changes.put(topic, change);
+            }
+        }
+        set(changes, "compression");
+    }
+
+    /** Makes the topics store new records uncompressed, as they do at first, if the service allows that. */
+    public void forbidCompression(List<String> topics) {
         try {
-            KafkaFailures.await(
-                    admin.incrementalAlterConfigs(
-                                    Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), List.of(change)))
-                            .all(),
-                    ClusterConnection.TIMEOUT);
+            set(
+                    topics.stream()
+                            .collect(Collectors.toMap(topic -> topic, topic -> Map.of(COMPRESSION, "uncompressed"))),
+                    "compression");
+        } catch (KafkaException e) {
+            if (!KafkaFailures.isPolicyViolation(e)) {
+                throw e;
+            }
+            LOG.warn("Kafka refuses compression.type, so records stay as other producers compress them");
+        }
+    }
+
+    private static boolean isOtherThan(String value, @Nullable ConfigEntry entry) {
+        return entry != null && !value.equals(entry.value());
+    }
+
+    /** @param subject names the settings in a message */
+    private void set(Map<String, Map<String, String>> settingsByTopic, String subject) {
+        Map<ConfigResource, Collection<AlterConfigOp>> changes = new HashMap<>();
+        settingsByTopic.forEach((topic, values) -> changes.put(
+                new ConfigResource(ConfigResource.Type.TOPIC, topic),
+                values.entrySet().stream()
+                        .map(value -> new AlterConfigOp(
+                                new ConfigEntry(value.getKey(), value.getValue()), AlterConfigOp.OpType.SET))
+                        .toList()));
+        try {
+            KafkaFailures.await(admin.incrementalAlterConfigs(changes).all(), ClusterConnection.TIMEOUT);
         } catch (KafkaException e) {
             throw KafkaFailures.isPolicyViolation(e)
-                    ? KafkaFailures.policyViolation("it won't change the retention of " + topic, e)
+                    ? KafkaFailures.policyViolation(
+                            "it won't change the " + subject + " of "
+                                    + String.join(", ", new TreeSet<>(settingsByTopic.keySet())),
+                            e)
                     : e;
         }
     }

@@ -12,6 +12,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.WakeupException;
 
 /** Reads the committed records of one topic, outside any consumer group. It is for one thread at a time. */
 public final class TopicReader implements AutoCloseable {
@@ -40,7 +41,7 @@ public final class TopicReader implements AutoCloseable {
         TopicDescription description = cluster.describe(topic);
         topicId = description.topicId();
         int count = description.partitions().size();
-        consumer = cluster.settings().reader(false);
+        consumer = cluster.settings().reader(Duration.ofMillis(count == 1 ? 2500 : 500));
         assign(count);
         for (int i = 0; i < count; i++) {
             consumer.seek(partitions.get(i), i < startOffsets.size() ? startOffsets.get(i) : 0);
@@ -78,6 +79,11 @@ public final class TopicReader implements AutoCloseable {
                         .values()),
                 handler,
                 enough);
+    }
+
+    /** Makes a poll that is waiting, or else the next one, throw {@link WakeupException}. Any thread may call this. */
+    public void wakeUp() {
+        consumer.wakeup();
     }
 
     /** Reads what can be read without waiting for any writer. */

@@ -87,7 +87,7 @@ public record TopicLayout(
         Map<String, String> config = new HashMap<>();
         config.put("cleanup.policy", "delete");
         config.put("max.message.bytes", Integer.toString(recordBytes));
-        // Fetch limits count compressed bytes, so they bound a consumer's heap only on an uncompressed topic.
+        // Until the deployment is told to compress, every consumer can read this topic, whatever its producers do.
         config.put("compression.type", "uncompressed");
         if (replicationFactor != null && replicationFactor >= 3) {
             config.put("min.insync.replicas", "2");

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +68,30 @@ class StoredRecordsTest {
         assertThat(record.start().inputs()).isEmpty();
         for (BatchRecord changed : List.of(record.asCancelled(), record.asExpired(), record.asDeleted())) {
             assertThat(rewritten(changed)).isEqualTo(changed);
+        }
+    }
+
+    @Test
+    void settingsKeepTheirCompressionAndFallBackIfTheyCantBeRead() {
+        String stored = "{\"v\":1,\"compression\":\"zstd\"}";
+        assertThat(new DeploymentSettings(Compression.ZSTD)
+                        .toRecord(TopicNames.DEFAULT)
+                        .value())
+                .asString()
+                .isEqualTo(stored);
+        assertThat(Stream.of(stored, stored.replace("1", "2"), stored.replace("zstd", "other"), "{}", "[")
+                        .map(json -> new ConsumerRecord<>("", 0, 0, new byte[0], json.getBytes(UTF_8)))
+                        .map(record ->
+                                DeploymentSettings.parse(record).compression().toString()))
+                .containsExactly("zstd", "none", "none", "none", "none");
+    }
+
+    @Test
+    void aKeyHasItsIndexInDecimalAtEveryLength() {
+        for (long power = 1; power < BatchJobKey.MAX_JOBS; power *= 10) {
+            for (long index : new long[] {power - 1, power, 2 * power - 1}) {
+                assertThat(new BatchJobKey("a.b", index).toBytes()).asString().isEqualTo("a.b/" + index);
+            }
         }
     }
 

@@ -83,7 +83,7 @@ public final class FailureBackoff {
         return consecutiveFailures.get() >= STUCK_AFTER_FAILURES;
     }
 
-    /** Fetch limits count compressed bytes, so one poll of a compressed topic can unpack to any size. */
+    /** A lane that has run out of memory fetches as little as it can for a while. */
     boolean fetchesSingleRecords() {
         return singleRecordFetches;
     }

@@ -2,13 +2,16 @@ package io.puzzleq.worker.lane;
 
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.SubscriptionData;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.record.OutputTopics;
 import java.nio.ByteBuffer;
 import java.util.Collection;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.TopicPartition;
 
 /** Creates a lane's Kafka clients. Tests replace it with mocks. */
 public interface KafkaClientFactory {
@@ -17,7 +20,9 @@ public interface KafkaClientFactory {
     Consumer<byte[], ByteBuffer> consumer(
             String group, boolean oneRecordAtATime, Supplier<SubscriptionData> subscriptionData);
 
-    Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs);
+    RecordWatch watch(Map<TopicPartition, Long> positions);
+
+    Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs, Compression compression);
 
     /** See {@link ClusterConnection#startTopicIdCheck}. */
     Runnable startTopicIdCheck(Collection<String> topics);
@@ -36,8 +41,14 @@ public interface KafkaClientFactory {
             }
 
             @Override
-            public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs) {
-                return cluster.settings().producer(transactionalId, outputs.smallestRecordLimit());
+            public RecordWatch watch(Map<TopicPartition, Long> positions) {
+                return RecordWatch.of(cluster.settings(), positions);
+            }
+
+            @Override
+            public Producer<byte[], byte[]> producer(
+                    String transactionalId, OutputTopics outputs, Compression compression) {
+                return cluster.settings().producer(transactionalId, outputs.batching(), compression);
             }
 
             @Override

@@ -33,11 +33,13 @@ public abstract class Lane<H extends AssignmentState> implements LaneClients.Lan
     private boolean underBulkLoad;
     private boolean commitIsScheduled;
     private long commitAt;
+    private long committedAt;
     private volatile boolean stopping;
 
     public Lane(LaneContext context, LaneClients.Config role, H state) {
         this.context = context;
         this.state = state;
+        committedAt = context.time().nanos();
         clients = new LaneClients(context, role, state, this);
     }
 
@@ -75,7 +77,10 @@ public abstract class Lane<H extends AssignmentState> implements LaneClients.Lan
     public final void runOnce() throws InterruptedException {
         try {
             step();
-            if (isCommitDue(context.time().nanos())) {
+            long now = context.time().nanos();
+            // Waiting for more jobs only saves commits, so a lane that has not committed lately need not wait.
+            if (isCommitDue(now)
+                    || commitIsScheduled && state.isEmpty() && now - committedAt >= commitIntervalNanos()) {
                 commit();
             }
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -93,9 +98,13 @@ public abstract class Lane<H extends AssignmentState> implements LaneClients.Lan
     public final boolean isCommitDue(long now) {
         if (!commitIsScheduled && state.hasChanges()) {
             commitIsScheduled = true;
-            commitAt = now + context.commitInterval().toNanos() * (underBulkLoad ? BULK_FACTOR : 1);
+            commitAt = now + commitIntervalNanos();
         }
         return commitIsScheduled && now - commitAt >= 0;
+    }
+
+    private long commitIntervalNanos() {
+        return context.commitInterval().toNanos() * (underBulkLoad ? BULK_FACTOR : 1);
     }
 
     /** How long an idle lane may wait for records. */
@@ -109,6 +118,7 @@ public abstract class Lane<H extends AssignmentState> implements LaneClients.Lan
         commitIsScheduled = false;
         underBulkLoad = clients.sentSinceCommit() >= BULK_RECORDS;
         clients.commit();
+        committedAt = context.time().nanos();
     }
 
     /** Fails a job that can't safely be decoded or copied. Its dead letter has no value. */

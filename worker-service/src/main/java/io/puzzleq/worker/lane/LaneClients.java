@@ -6,6 +6,7 @@ import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.log.EventLog;
 import io.puzzleq.kafka.record.SubscriptionData;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.record.OutputTopics;
 import java.time.Duration;
@@ -58,6 +59,7 @@ public final class LaneClients implements ConsumerRebalanceListener {
     private final Set<TopicPartition> owned = ConcurrentHashMap.newKeySet();
     private @Nullable PartitionFetcher fetcher;
     private @Nullable TransactionalWriter writer;
+    private Compression compression = Compression.NONE;
 
     /**
      * A failure in a rebalance callback waits here until poll returns. If it were thrown, Kafka would go on with the
@@ -66,6 +68,7 @@ public final class LaneClients implements ConsumerRebalanceListener {
     private @Nullable RuntimeException callbackFailure;
 
     private volatile boolean joined;
+    private volatile boolean idle;
 
     LaneClients(LaneContext context, Config config, AssignmentState state, LaneCallbacks callbacks) {
         this.context = context;
@@ -77,6 +80,11 @@ public final class LaneClients implements ConsumerRebalanceListener {
     /** Any thread may call this. */
     public boolean hasJoined() {
         return joined;
+    }
+
+    /** Whether the lane has had no job for some seconds. Any thread may call this. */
+    public boolean isIdle() {
+        return idle;
     }
 
     /** Any thread may call this. */
@@ -100,13 +108,20 @@ public final class LaneClients implements ConsumerRebalanceListener {
             commit();
             discardConsumer();
         }
+        if (writer != null && compression != context.compression().get()) {
+            commit();
+            writer.close();
+            writer = null;
+        }
         Deployment deployment = context.deployment();
         // The producer is started first. That completes or aborts our last transaction, and so settles the committed
         // offsets.
         if (writer == null) {
             OutputTopics shrunk = backoff.reducedOutputs();
             OutputTopics outputs = shrunk != null ? shrunk : context.clients().outputs();
-            writer = new TransactionalWriter(context.clients().producer(config.transactionalId, outputs), outputs);
+            compression = context.compression().get();
+            writer = new TransactionalWriter(
+                    context.clients().producer(config.transactionalId, outputs, compression), outputs);
         }
         writer.updatePartitionCounts(deployment);
         if (fetcher == null) {
@@ -114,10 +129,12 @@ public final class LaneClients implements ConsumerRebalanceListener {
             fetcher = new PartitionFetcher(
                     context.clients().consumer(config.group, oneAtATime, callbacks::subscriptionData),
                     state,
+                    context.clients()::watch,
                     context.time());
             fetcher.consumer.subscribe(config.topics, this);
         }
         boolean came = fetcher.poll(wait, deployment);
+        idle = fetcher.isWatching();
         if (callbackFailure != null) {
             throw callbackFailure;
         }

@@ -2,6 +2,7 @@ package io.puzzleq.worker.lane;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.time.TimeSource;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.worker.metrics.WorkerMetrics;
@@ -29,6 +30,7 @@ public record LaneContext(
         Duration commitInterval,
         MemoryBudget slowMemory,
         Predicate<String> isCancelled,
+        Supplier<Compression> compression,
         PeerRegistry peers,
         WorkerMetrics metrics,
         TimeSource time) {

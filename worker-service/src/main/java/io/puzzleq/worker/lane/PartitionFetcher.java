@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -21,10 +22,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches records from one consumer into a lane's state. Each partition starts at its committed offset, and is paused
- * while the state has no room for it.
+ * while the state has no room for it. After some seconds without work, all are paused until a {@link RecordWatch} sees more.
  */
 final class PartitionFetcher {
     /**
@@ -35,9 +37,15 @@ final class PartitionFetcher {
 
     private static final long SKIP_CHECK_INTERVAL_NANOS = 1_000_000_000;
 
+    private static final long IDLE_NANOS = 3_000_000_000L;
+
+    /** An idle lane notices a rebalance or a stop after at most this time. It notices records at once. */
+    private static final Duration IDLE_WAIT = Duration.ofMillis(300);
+
     final Consumer<byte[], ByteBuffer> consumer;
 
     private final AssignmentState state;
+    private final Function<Map<TopicPartition, Long>, RecordWatch> watches;
     private final TimeSource time;
 
     /** These partitions are assigned, and stay paused until their commits have been read. */
@@ -48,21 +56,31 @@ final class PartitionFetcher {
 
     private final Set<TopicPartition> paused = new HashSet<>();
     private long skipCheckedAt;
+    private long busyAt;
+    private @Nullable RecordWatch watch;
 
-    PartitionFetcher(Consumer<byte[], ByteBuffer> consumer, AssignmentState state, TimeSource time) {
+    PartitionFetcher(
+            Consumer<byte[], ByteBuffer> consumer,
+            AssignmentState state,
+            Function<Map<TopicPartition, Long>, RecordWatch> watches,
+            TimeSource time) {
+        this.watches = watches;
         this.consumer = consumer;
         this.state = state;
         this.time = time;
         skipCheckedAt = time.nanos();
+        busyAt = skipCheckedAt;
     }
 
     void onAssigned(Collection<TopicPartition> partitions) {
+        stopWatching();
         awaitingCommit.addAll(partitions);
         paused.addAll(partitions);
         consumer.pause(partitions); // Kafka assigns partitions unpaused.
     }
 
     void onRemoved(Collection<TopicPartition> partitions) {
+        stopWatching();
         state.remove(partitions);
         awaitingCommit.removeAll(partitions);
         paused.removeAll(partitions);
@@ -82,8 +100,9 @@ final class PartitionFetcher {
     /** Polls even if every partition is paused, to stay in the group. Returns whether anything changed. */
     boolean poll(Duration wait, Deployment deployment) {
         boolean readCommits = !awaitingCommit.isEmpty() && readCommitMetadata(deployment);
+        watchIfIdle();
         pauseFullPartitions();
-        ConsumerRecords<byte[], ByteBuffer> polled = consumer.poll(wait);
+        ConsumerRecords<byte[], ByteBuffer> polled = consumer.poll(isWatching() ? Duration.ZERO : wait);
         Set<TopicPartition> partitions = new HashSet<>(polled.partitions());
         partitions.addAll(polled.nextOffsets().keySet());
         for (TopicPartition partition : partitions) {
@@ -103,7 +122,32 @@ final class PartitionFetcher {
         return readCommits || !partitions.isEmpty();
     }
 
+    private void watchIfIdle() {
+        if (!state.isEmpty() || state.hasChanges() || !awaitingCommit.isEmpty() || positions.isEmpty()) {
+            stopWatching();
+        } else if (watch == null && time.nanos() - busyAt > IDLE_NANOS) {
+            watch = watches.apply(Map.copyOf(positions));
+        }
+        if (watch != null && watch.await(IDLE_WAIT)) {
+            stopWatching();
+        }
+    }
+
+    private void stopWatching() {
+        busyAt = time.nanos();
+        RecordWatch stopped = watch;
+        watch = null;
+        if (stopped != null) {
+            stopped.close();
+        }
+    }
+
+    boolean isWatching() {
+        return watch != null;
+    }
+
     private void add(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position) {
+        stopWatching();
         requireNonNull(positions.put(partition, position));
         state.addRecords(partition, records, position);
     }
@@ -146,7 +190,7 @@ final class PartitionFetcher {
     private void pauseFullPartitions() {
         List<TopicPartition> full = new ArrayList<>();
         List<TopicPartition> drained = new ArrayList<>();
-        Predicate<TopicPartition> hasRoom = state.partitionsWithRoom();
+        Predicate<TopicPartition> hasRoom = isWatching() ? partition -> false : state.partitionsWithRoom();
         for (TopicPartition partition : positions.keySet()) {
             if (hasRoom.test(partition) ? paused.remove(partition) : paused.add(partition)) {
                 (paused.contains(partition) ? full : drained).add(partition);

@@ -6,9 +6,11 @@ import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.NewerFormatException;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.time.TimeSource;
+import io.puzzleq.kafka.topic.Compression;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
@@ -22,6 +24,10 @@ import org.slf4j.LoggerFactory;
 public final class Announcer {
     private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
     private static final Duration POLL = Duration.ofMillis(20);
+
+    /** An idle worker seldom has news, and each poll costs time. */
+    private static final Duration IDLE_POLL = Duration.ofMillis(200);
+
     private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(500);
     private static final Duration RETRY_BACKOFF = Duration.ofMillis(200);
     private static final long INTERVAL_NANOS = 1_000_000_000;
@@ -32,7 +38,9 @@ public final class Announcer {
     private final PeerRegistry peers;
     private final TimeSource time;
     private boolean warnedOfNewerFormat;
+    private final Supplier<Compression> compression;
     private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
+    private final BooleanSupplier isIdle;
     private final Function<Boolean, WorkerAnnouncement> self;
     private volatile boolean stopping;
 
@@ -42,13 +50,17 @@ public final class Announcer {
             String worker,
             PeerRegistry peers,
             TimeSource time,
+            Supplier<Compression> compression,
             Supplier<List<WorkerAnnouncement.Inbox>> inboxes,
+            BooleanSupplier isIdle,
             Function<Boolean, WorkerAnnouncement> self) {
         this.cluster = cluster;
         this.worker = worker;
         this.peers = peers;
         this.time = time;
+        this.compression = compression;
         this.inboxes = inboxes;
+        this.isIdle = isIdle;
         this.self = self;
     }
 
@@ -69,12 +81,16 @@ public final class Announcer {
 
     private void announceAndListen() {
         String topic = cluster.topics().announcements();
-        Producer<byte[], byte[]> producer = cluster.settings().announcer();
+        Compression inUse = compression.get();
+        Producer<byte[], byte[]> producer = cluster.settings().announcer(inUse);
         try (TopicReader topicReader = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
             List<WorkerAnnouncement.Inbox> announced = List.of();
             long announcedAt = time.nanos() - INTERVAL_NANOS;
             long readBackAt = time.nanos();
             while (!stopping) {
+                if (inUse != compression.get()) {
+                    return;
+                }
                 if (time.nanos() - readBackAt > WorkerAnnouncement.LIFETIME.toNanos()) {
                     // A client's network thread may have died, so both clients are replaced.
                     throw new TimeoutException("our own announcements don't come back");
@@ -99,7 +115,7 @@ public final class Announcer {
     /** Returns whether one of our own announcements came back. */
     private boolean listen(TopicReader topicReader) {
         AtomicBoolean readBack = new AtomicBoolean();
-        topicReader.poll(POLL, record -> {
+        topicReader.poll(isIdle.getAsBoolean() ? IDLE_POLL : POLL, record -> {
             WorkerAnnouncement announcement = parse(record.value());
             if (announcement != null && announcement.profile().id().equals(worker)) {
                 readBack.set(true);

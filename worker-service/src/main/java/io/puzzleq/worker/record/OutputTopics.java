@@ -1,5 +1,6 @@
 package io.puzzleq.worker.record;
 
+import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
@@ -15,6 +16,9 @@ import java.util.stream.IntStream;
  * @param slowJobs the slow topic of each queue
  */
 public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInfo results, TopicInfo deadLetters) {
+    /** A lane's producer holds this much for one record batch in each partition of the result topic. */
+    private static final int BUFFERED_BYTES = 3 << 20;
+
     public static OutputTopics of(ClusterConnection cluster, int queues) {
         TopicNames topics = cluster.topics();
         List<String> names = new ArrayList<>(List.of(topics.results(), topics.deadLetters()));
@@ -23,7 +27,11 @@ public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInf
         return new OutputTopics(topics, facts.subList(2, facts.size()), facts.get(0), facts.get(1));
     }
 
-    public int smallestRecordLimit() {
+    public KafkaSettings.Batching batching() {
+        return new KafkaSettings.Batching(BUFFERED_BYTES, results.partitions(), smallestRecordLimit());
+    }
+
+    private int smallestRecordLimit() {
         return slowJobs.stream()
                 .mapToInt(TopicInfo::maxRecordBytes)
                 .reduce(Math.min(results.maxRecordBytes(), deadLetters.maxRecordBytes()), Math::min);

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.worker.lane.FakeKafka;
 import io.puzzleq.worker.lane.LaneContext;
@@ -73,6 +74,57 @@ class FastLaneTest {
         kafka.time.advance(Duration.ofMillis(1));
         lane.runOnce();
         assertThat(kafka.talliedOk()).isEqualTo(1);
+    }
+
+    @Test
+    void aJobAfterAPauseIsCommittedAtOnce() throws Exception {
+        FastLane lane = lane(Duration.ofMillis(30));
+        kafka.time.advance(Duration.ofMillis(30));
+        kafka.append(0, QUICK_JOB);
+        lane.runOnce();
+        assertThat(kafka.resultKeys()).containsExactly("b/0");
+        kafka.append(0, QUICK_JOB);
+        lane.runOnce();
+        assertThat(kafka.resultKeys()).containsExactly("b/0");
+    }
+
+    @Test
+    void anIdleLaneStopsFetchingUntilARecordComesOrItsPartitionsChange() throws Exception {
+        FastLane lane = lane(Duration.ZERO);
+        kafka.runUntil(lane, lane.clients::isIdle);
+        assertThat(kafka.consumer.paused()).containsExactly(kafka.partition(0));
+        kafka.append(0, QUICK_JOB);
+        lane.runOnce();
+        assertThat(kafka.resultKeys()).containsExactly("b/0");
+        assertThat(kafka.openWatches).isZero();
+
+        kafka.runUntil(lane, lane.clients::isIdle);
+        kafka.append(1, QUICK_JOB);
+        kafka.duringPoll = () -> kafka.consumer.rebalance(List.of(kafka.partition(0), kafka.partition(1)));
+        lane.runOnce();
+        lane.runOnce();
+        assertThat(kafka.resultKeys()).containsExactly("b/0", "b/100");
+
+        kafka.runUntil(lane, lane.clients::isIdle);
+        assertThat(kafka.openWatches).isEqualTo(1);
+        lane.stop();
+        lane.run();
+        assertThat(kafka.openWatches).isZero();
+    }
+
+    @Test
+    void aNewCompressionReplacesTheProducerAfterItsCommit() throws Exception {
+        kafka.append(0, QUICK_JOB);
+        FastLane lane = lane(NEVER);
+        lane.runOnce();
+        kafka.compression = Compression.ZSTD;
+        kafka.append(0, QUICK_JOB);
+        lane.runOnce();
+        assertThat(kafka.resultKeys()).containsExactly("b/0");
+        lane.commit();
+        assertThat(kafka.resultKeys()).containsExactly("b/0", "b/1");
+        assertThat(kafka.talliedOk()).isEqualTo(2);
+        assertThat(kafka.compressionOfProducers).containsExactly(Compression.NONE, Compression.ZSTD);
     }
 
     @ParameterizedTest

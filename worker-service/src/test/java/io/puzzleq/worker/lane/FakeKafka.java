@@ -8,6 +8,7 @@ import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.record.SubscriptionData;
 import io.puzzleq.kafka.record.Tally;
 import io.puzzleq.kafka.time.ManualTimeSource;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicNames;
@@ -58,6 +59,10 @@ public final class FakeKafka implements KafkaClientFactory {
     public final PeerRegistry peers = new PeerRegistry(time);
     public int recordLimit = 1 << 20;
 
+    public Compression compression = Compression.NONE;
+    public final List<Compression> compressionOfProducers = new ArrayList<>();
+    public int openWatches;
+
     public boolean topicsReplaced;
 
     /** Runs inside the next poll, as rebalance callbacks do. */
@@ -97,6 +102,7 @@ public final class FakeKafka implements KafkaClientFactory {
                     onCancelCheck.run();
                     return cancelled.contains(batch);
                 },
+                () -> compression,
                 peers,
                 new WorkerMetrics(null, time),
                 time);
@@ -123,7 +129,7 @@ public final class FakeKafka implements KafkaClientFactory {
     }
 
     public void commitAsAnotherWorker(int partition, OffsetAndMetadata offset) {
-        Producer<byte[], byte[]> other = producer("other", outputs());
+        Producer<byte[], byte[]> other = producer("other", outputs(), compression);
         other.initTransactions();
         other.beginTransaction();
         other.sendOffsetsToTransaction(Map.of(partition(partition), offset), consumer.groupMetadata());
@@ -242,7 +248,26 @@ public final class FakeKafka implements KafkaClientFactory {
     }
 
     @Override
-    public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs) {
+    public RecordWatch watch(Map<TopicPartition, Long> positions) {
+        openWatches++;
+        return new RecordWatch() {
+            @Override
+            public boolean await(Duration timeout) {
+                return positions.keySet().stream()
+                        .anyMatch(partition ->
+                                log.getOrDefault(partition, List.of()).size() > positions.get(partition));
+            }
+
+            @Override
+            public void close() {
+                openWatches--;
+            }
+        };
+    }
+
+    @Override
+    public Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs, Compression wanted) {
+        compressionOfProducers.add(wanted);
         transactionalIds.add(transactionalId);
         producers.add(new MockProducer<>(true, null, new ByteArraySerializer(), new ByteArraySerializer()) {
             @Override

@@ -1,6 +1,6 @@
 package io.puzzleq.cli.command.deployment;
 
-import io.puzzleq.cli.broker.EmbeddedBroker;
+import io.puzzleq.cli.broker.TemporaryBroker;
 import io.puzzleq.cli.command.BuildVersion;
 import io.puzzleq.cli.command.ResourceCloser;
 import io.puzzleq.cli.command.SolvingCommand;
@@ -22,10 +22,7 @@ import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.worker.Worker;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
-import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,6 +34,8 @@ import picocli.CommandLine.Option;
                 "Run the whole pipeline in one process, on a temporary Kafka broker, and print results in input order.",
         footer = "  puzzleq run examples/jobs.jsonl")
 public final class RunCommand extends SolvingCommand {
+    /** Past this many, deleting the topics makes the broker stop sooner. */
+    private static final long MANY_RESULTS = 100_000;
 
     @Option(
             names = "--serve",
@@ -46,6 +45,8 @@ public final class RunCommand extends SolvingCommand {
 
     @Mixin
     private HttpFlags http = new HttpFlags();
+
+    private volatile boolean printedMany;
 
     public RunCommand(Terminal terminal) {
         super(terminal);
@@ -71,9 +72,12 @@ public final class RunCommand extends SolvingCommand {
     private int runPipeline(int threadCount, @Nullable HttpSettings service) throws IOException, InterruptedException {
         try (InputFiles jobs = input.open(terminal, readOptions(terminal));
                 ResourceCloser closer = new ResourceCloser(terminal)) {
-            Path dataDir = Files.createTempDirectory("puzzleq-run-");
-            closer.add(() -> PathUtils.deleteDirectory(dataDir));
-            EmbeddedBroker broker = closer.open(() -> new EmbeddedBroker(dataDir, 0, null));
+            TemporaryBroker broker = closer.open(TemporaryBroker::new);
+            closer.add(() -> {
+                if (printedMany) {
+                    broker.deleteTopics();
+                }
+            });
             // No other worker will join, and each partition adds to the time to start.
             TopicLayout layout = new TopicLayout(
                     threadCount, serve ? TopicLayout.DEFAULT.queues() : 1, null, TopicLayout.RECORD_LIMIT);
@@ -105,6 +109,7 @@ public final class RunCommand extends SolvingCommand {
             BatchListener counts = new BatchListener() {
                 @Override
                 public void received(long results, long total, boolean totalIsKnown) {
+                    printedMany = results > MANY_RESULTS;
                     progress.received(results, total, totalIsKnown);
                 }
             };

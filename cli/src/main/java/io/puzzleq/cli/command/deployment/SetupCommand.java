@@ -3,9 +3,12 @@ package io.puzzleq.cli.command.deployment;
 import io.puzzleq.cli.command.KafkaCommand;
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.ingest.BatchService;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicConfigs;
+import io.puzzleq.kafka.record.DeploymentSettings;
+import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.io.IOException;
@@ -13,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,6 +39,13 @@ public final class SetupCommand extends KafkaCommand {
             description =
                     "How long Kafka keeps results, such as 90m, 12h, 30d or forever. Default: as it is, at first the broker's.")
     private @Nullable String resultsRetention;
+
+    @Option(
+            names = "--compression",
+            paramLabel = "CODEC",
+            description =
+                    "How jobs and results are stored from now on: none, gzip, lz4 or zstd. Default: as it is, and none at first.")
+    private @Nullable Compression compression;
 
     public SetupCommand(Terminal terminal) {
         super(terminal);
@@ -61,6 +72,7 @@ public final class SetupCommand extends KafkaCommand {
             if (retention != null) {
                 configs.setRetention(settings.topics().results(), retention);
             }
+            Compression inUse = applyCompression(cluster);
             print(deployment);
             Duration kept = retention != null
                     ? retention
@@ -68,6 +80,9 @@ public final class SetupCommand extends KafkaCommand {
             if (kept != null) {
                 terminal.println(
                         "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + format(kept) + "."));
+            }
+            if (inUse != Compression.NONE) {
+                terminal.println("Records are compressed with " + inUse + ".");
             }
             configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
             for (String topic : configs.compactedTopicsWithShortMarkerRetention()) {
@@ -78,6 +93,26 @@ public final class SetupCommand extends KafkaCommand {
                         + " --alter --topic " + topic + " --delete-config delete.retention.ms");
             }
             return ExitStatus.OK;
+        }
+    }
+
+    /** The stored compression is applied again, for the sake of topics that were added since. Returns the one in use. */
+    private Compression applyCompression(ClusterConnection cluster) {
+        try (BatchService batches = new BatchService(cluster, DeploymentSettings.KEY)) {
+            Compression wanted = compression != null ? compression : storedCompression(batches);
+            if (compression != null || wanted != Compression.NONE) {
+                batches.setCompression(wanted);
+            }
+            return wanted;
+        }
+    }
+
+    /** Whoever only creates topics needs no right to read them. */
+    private static Compression storedCompression(BatchService batches) {
+        try {
+            return batches.compression();
+        } catch (TopicAuthorizationException mayNotRead) {
+            return Compression.NONE;
         }
     }
 

@@ -3,27 +3,30 @@ package io.puzzleq.worker;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.record.NewerFormatException;
+import io.puzzleq.kafka.topic.Compression;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.WakeupException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows the batch topic to learn which batches are cancelled. */
-final class CancelledBatches {
-    private static final Logger LOG = LoggerFactory.getLogger(CancelledBatches.class);
-    private static final Duration POLL = Duration.ofMillis(200);
+/** Follows the batch topic to learn which batches are cancelled, and the deployment's settings. */
+final class BatchTopicFollower {
+    private static final Logger LOG = LoggerFactory.getLogger(BatchTopicFollower.class);
+    private static final Duration POLL = Duration.ofSeconds(10);
 
     private final Set<String> cancelled = ConcurrentHashMap.newKeySet();
     private final TopicReader topicReader;
-    private volatile boolean stopping;
+    private volatile DeploymentSettings settings = DeploymentSettings.DEFAULT;
 
     /** Reads to the end first, so that a new worker solves nothing that is already cancelled. */
-    CancelledBatches(ClusterConnection cluster) {
+    BatchTopicFollower(ClusterConnection cluster) {
         topicReader = new TopicReader(cluster, cluster.topics().batches(), List.of());
         try {
             topicReader.catchUp(this::apply);
@@ -33,15 +36,21 @@ final class CancelledBatches {
         }
     }
 
-    boolean contains(String batch) {
+    Compression compression() {
+        return settings.compression();
+    }
+
+    boolean isCancelled(String batch) {
         return cancelled.contains(batch);
     }
 
     void follow() throws InterruptedException {
         try (topicReader) {
-            while (!stopping) {
+            while (true) {
                 try {
                     topicReader.poll(POLL, this::apply);
+                } catch (WakeupException stopped) {
+                    return;
                 } catch (KafkaException | OutOfMemoryError e) {
                     LOG.warn("can't read cancellations for now: {}", e.toString());
                     Thread.sleep(1000);
@@ -51,10 +60,14 @@ final class CancelledBatches {
     }
 
     void stop() {
-        stopping = true;
+        topicReader.wakeUp();
     }
 
     private void apply(ConsumerRecord<byte[], byte[]> record) {
+        if (DeploymentSettings.isStoredIn(record)) {
+            settings = DeploymentSettings.parse(record);
+            return;
+        }
         try {
             BatchRecord batch = BatchRecord.parse(record.value());
             if (batch != null && batch.cancelled()) {
