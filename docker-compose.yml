@@ -5,6 +5,7 @@ x-puzzleq: &puzzleq
     args:
       JRE_IMAGE: ${JRE_IMAGE:-eclipse-temurin:17-jre}
   restart: unless-stopped
+  stop_grace_period: 30s
   depends_on:
     - kafka
 
@@ -40,6 +41,8 @@ services:
       KAFKA_CONTROLLED_SHUTDOWN_ENABLE: "false"
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      # There is one copy of the data, so each write reaches the disk before it is acknowledged.
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
       KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: 1
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
       KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS: 1

@@ -14,6 +14,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.puzzleq</groupId>
+      <artifactId>puzzle-jobs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
     </dependency>

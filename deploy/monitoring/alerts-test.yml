@@ -15,6 +15,29 @@ tests:
         eval_time: 11m
         exp_samples: [{labels: '{alertname="PuzzleqNoWorkers",namespace="stuck"}', value: 1}]
 
+  - name: every process is down
+    interval: 1m
+    input_series:
+      - {series: 'puzzleq_lag{namespace="down",lane="fast"}', values: 0+0x5 stale}
+      - {series: 'puzzleq_jobs_unfinished{namespace="down"}', values: 0+0x5 stale}
+      - {series: 'puzzleq_lag{namespace="scaled-to-zero",lane="fast"}', values: 0+0x5 stale}
+      - {series: 'puzzleq_jobs_unfinished{namespace="scaled-to-zero"}', values: 0+0x30}
+      - {series: 'puzzleq_lag{namespace="upgraded",lane="fast"}', values: 0+0x5 stale _x3 0+0x20}
+    promql_expr_test:
+      - {expr: *firing, eval_time: 14m}
+      - expr: *firing
+        eval_time: 20m
+        exp_samples: [{labels: '{alertname="PuzzleqDown",namespace="down"}', value: 1}]
+
+  - name: no process has ever come up
+    interval: 1m
+    input_series:
+      - {series: 'up{job="other"}', values: 1+0x20}
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 12m
+        exp_samples: [{labels: '{alertname="PuzzleqDown"}', value: 1}]
+
   - name: no results
     interval: 1m
     input_series:
@@ -36,15 +59,19 @@ tests:
       - {series: 'puzzleq_lag{namespace="away",lane="fast"}', values: 0 NaN NaN NaN NaN NaN NaN NaN}
       - {series: 'puzzleq_lag{namespace="away",lane="slow"}', values: 0 NaN NaN NaN NaN NaN NaN NaN}
       - {series: 'puzzleq_lag{namespace="restart",lane="fast"}', values: 0 NaN NaN 0 0 0 0 0}
+      - {series: 'puzzleq_jobs_unfinished{namespace="refused"}', values: 0 NaN NaN NaN NaN NaN NaN NaN}
     promql_expr_test:
       - {expr: *firing, eval_time: 2m}
       - expr: *firing
         eval_time: 7m
-        exp_samples: [{labels: '{alertname="PuzzleqKafkaAway",namespace="away"}', value: 1}]
+        exp_samples:
+          - {labels: '{alertname="PuzzleqKafkaAway",namespace="away"}', value: 1}
+          - {labels: '{alertname="PuzzleqKafkaAway",namespace="refused"}', value: 1}
 
   - name: failed jobs
     interval: 1m
     input_series:
+      - {series: 'puzzleq_jobs_unfinished{namespace="up"}', values: 0+0x60}
       - {series: 'puzzleq_jobs_total{namespace="old-worker",status="failed"}', values: 0+0x20 1+0x30}
       - {series: 'puzzleq_jobs_total{namespace="new-worker",status="failed"}', values: _x20 1+0x30}
       - {series: 'puzzleq_jobs_total{namespace="bad-input",status="failed"}', values: 0+0x50}
@@ -60,6 +87,7 @@ tests:
   - name: waits for memory, with no namespace label
     interval: 1m
     input_series:
+      - {series: 'puzzleq_jobs_unfinished{namespace="up"}', values: 0+0x60}
       - {series: 'puzzleq_memory_waiting{instance="always"}', values: 2+0x20}
       - {series: 'puzzleq_memory_waiting{instance="at-times"}', values: 1+0x8 0 1+0x10}
     promql_expr_test:
@@ -71,6 +99,7 @@ tests:
   - name: HTTP errors
     interval: 1m
     input_series:
+      - {series: 'puzzleq_jobs_unfinished{namespace="up"}', values: 0+0x60}
       - {series: 'puzzleq_http_requests_seconds_count{namespace="failing",status="200"}', values: 0+10x20}
       - {series: 'puzzleq_http_requests_seconds_count{namespace="failing",status="503"}', values: 0+6x20}
       - {series: 'puzzleq_http_requests_seconds_count{namespace="fine",status="200"}', values: 0+100x20}

@@ -2,6 +2,18 @@
 groups:
   - name: puzzleq
     rules:
+      # The other rules need a process that reports. Drop this one if you scale workers to zero and run no HTTP service.
+      # The last line is for a deployment that has never come up, or has been down for a day.
+      - alert: PuzzleqDown
+        expr: |
+          count by (namespace) (count_over_time(puzzleq_lag[1d]) or count_over_time(puzzleq_jobs_unfinished[1d]))
+            unless count by (namespace) (puzzleq_lag or puzzleq_jobs_unfinished)
+          or absent(count_over_time(puzzleq_lag[1d]) or count_over_time(puzzleq_jobs_unfinished[1d]))
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: No worker and no HTTP service reports. They exit with status 3 if Kafka refuses their credentials; read their logs.
+
       # No workers is no fault while there is no work.
       - alert: PuzzleqNoWorkers
         expr: max by (namespace) (puzzleq_jobs_unfinished) > 0 unless count by (namespace) (puzzleq_lag)
@@ -18,13 +30,13 @@ groups:
         annotations:
           summary: Workers have jobs but gave no result for over an hour. Run `puzzleq workers`, and read their logs.
 
-      # The lag is NaN while Kafka is away, and only NaN differs from itself.
+      # These two are NaN while Kafka is away or refuses us, and only NaN differs from itself.
       - alert: PuzzleqKafkaAway
-        expr: count by (namespace, instance) (puzzleq_lag != puzzleq_lag)
+        expr: count by (namespace, instance) (puzzleq_lag != puzzleq_lag or puzzleq_jobs_unfinished != puzzleq_jobs_unfinished)
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: A worker gets no answer from Kafka. Check the brokers, the network and the worker's credentials.
+          summary: A process gets no answer from Kafka. Check the brokers, the network and its credentials.
 
       # The second half is for a new worker whose job failed before its first scrape.
       - alert: PuzzleqJobsFailed

@@ -10,7 +10,7 @@ image:
 kafka:
   bootstrapServers: "" # kafka.NAMESPACE.svc:9092
   topicPrefix: puzzleq
-  # For topics that don't exist yet. A replication factor of 0 takes the broker's default.
+  # For topics that don't exist yet. A replication factor of 0 takes 3, or as many as there are brokers.
   partitions: 24
   replicationFactor: 0
   # Client properties: their text, or a Secret with the key client.properties. All its keys are files in /etc/puzzleq.
@@ -36,6 +36,7 @@ ingest:
   cpu: 500m
   memory: 1Gi
   tmpSize: 4Gi # results wait in /tmp until it is their turn
+  drainSeconds: 120 # how long uploads and downloads may go on once a pod is told to stop
   maxUnavailable: 1
   args: []
   javaOpts: ""
@@ -56,9 +57,9 @@ keda:
   minReplicas: 0
   maxReplicas: 12
   queues: 4 # as many as `puzzleq setup` prints
-  # Unfinished records of one topic for each worker.
+  # Unfinished jobs for each worker. A slowLag of 0 takes worker.threads.
   fastLag: 100000
-  slowLag: 4
+  slowLag: 0
   pollingInterval: 15
   cooldownPeriod: 300
   authenticationRef: {} # name, and kind if it is a ClusterTriggerAuthentication

@@ -35,7 +35,7 @@ labels:
 {{- $heap }}
 {{- end }}
 
-{{/* A Deployment and its disruption budget. Also takes port, args, cores, scaled, and for a token its Secret and checksum. */}}
+{{/* A Deployment and its disruption budget. Also takes port, args, cores, grace, scaled, and for a token its Secret and checksum. */}}
 {{- define "puzzleq.service" -}}
 {{- $values := .root.Values }}
 {{- $own := get $values .part }}
@@ -92,6 +92,7 @@ spec:
     spec:
       serviceAccountName: {{ $name }}-pods
       automountServiceAccountToken: false
+      terminationGracePeriodSeconds: {{ .grace }}
       # A Service whose name starts with puzzleq would add PUZZLEQ_* variables.
       enableServiceLinks: false
       securityContext:

@@ -5,7 +5,10 @@
 {{- end }}
 {{- $name := include "puzzleq.name" . }}
 {{- $args := list "ingest" "--host=0.0.0.0" "--port=8080" }}
-{{- $this := dict "root" . "part" "ingest" "port" 8080 "cores" 2 "tokenSecret" $ingest.existingSecret }}
+{{- /* With --reuse-values, an older release's values have no drainSeconds. */}}
+{{- $drain := hasKey $ingest "drainSeconds" | ternary $ingest.drainSeconds 120 | int }}
+{{- $args = concat $args (list (print "--drain-seconds=" $drain) (print "--max-temp=" $ingest.tmpSize)) }}
+{{- $this := dict "root" . "part" "ingest" "port" 8080 "cores" 2 "grace" (add $drain 15) "tokenSecret" $ingest.existingSecret }}
 
 {{- if $ingest.noAuth }}
 {{- $args = append $args "--no-auth" }}

@@ -11,6 +11,16 @@
 {{- fail (printf "keda.metadata can't set %s, which the chart decides" $key) }}
 {{- end }}
 {{- end }}
+{{- $fastLag := int $keda.fastLag }}
+{{- $slowLag := int ($keda.slowLag | default .Values.worker.threads) }}
+{{- /* The slow lane's own group would count every finished job behind a running one, and the backlog group doesn't. */}}
+{{- $lanes := list
+    (dict "name" "fast" "topic" "" "group" ".workers" "lag" $fastLag "weight" $slowLag)
+    (dict "name" "slow" "topic" ".slow" "group" ".workers.backlog" "lag" $slowLag "weight" $fastLag) }}
+{{- $terms := list }}
+{{- range $queue := until (int $keda.queues) }}
+{{- range $lanes }}{{ $terms = append $terms (printf "%d * %s%d" .weight .name (add1 $queue)) }}{{ end }}
+{{- end }}
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
@@ -22,21 +32,27 @@ spec:
   maxReplicaCount: {{ int $keda.maxReplicas }}
   pollingInterval: {{ int $keda.pollingInterval }}
   cooldownPeriod: {{ int $keda.cooldownPeriod }}
-  {{- with $keda.behavior }}
   advanced:
+    # The queues share the workers, so their needs add up. By itself, the autoscaler would take the largest.
+    scalingModifiers:
+      formula: {{ join " + " $terms | quote }}
+      target: {{ mul $fastLag $slowLag | quote }}
+      metricType: AverageValue
+    {{- with $keda.behavior }}
     horizontalPodAutoscalerConfig:
       behavior: {{ toJson . }}
-  {{- end }}
+    {{- end }}
   # Each topic is named, since KEDA would otherwise watch only those on which a group has committed.
   triggers:
     {{- range $queue := until (int $keda.queues) }}
-    {{- range $lane, $lag := dict "" $keda.fastLag ".slow" $keda.slowLag }}
+    {{- range $lane := $lanes }}
     {{- $own := dict
         "bootstrapServers" (include "puzzleq.servers" $)
-        "topic" (print $prefix ".jobs" (eq $queue 0 | ternary "" (printf ".%d" (add1 $queue))) $lane)
-        "consumerGroup" (print $prefix ".workers" $lane)
-        "lagThreshold" (int $lag | toString) }}
+        "topic" (print $prefix ".jobs" (eq $queue 0 | ternary "" (printf ".%d" (add1 $queue))) $lane.topic)
+        "consumerGroup" (print $prefix $lane.group)
+        "lagThreshold" (toString $lane.lag) }}
     - type: kafka
+      name: {{ $lane.name }}{{ add1 $queue }}
       metadata:
         {{- mergeOverwrite $own $fixed (default dict $keda.metadata) | toYaml | nindent 8 }}
       {{- with $keda.authenticationRef }}

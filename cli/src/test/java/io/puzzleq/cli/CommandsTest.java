@@ -123,7 +123,7 @@ class CommandsTest {
     void aWaitForABatchOfThreeJobsExitsByItsOutcome(
             BatchStatus.State state, long ok, long invalid, boolean resultsDeleted, int exit) {
         BatchStatus.Detail detail = new BatchStatus.Detail(0, List.of(), null, null, null, null, resultsDeleted);
-        assertThat(ExitStatus.of(new BatchStatus("b", state, 3, ok, invalid, 0, 0, Instant.EPOCH, detail)))
+        assertThat(ExitStatus.of(new BatchStatus("b", state, 3, ok, invalid, 0, 0, Instant.EPOCH, detail, List.of())))
                 .isEqualTo(exit);
     }
 

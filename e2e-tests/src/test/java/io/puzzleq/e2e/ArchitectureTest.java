@@ -13,6 +13,8 @@ import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutGame;
 import io.puzzleq.solver.SearchCost;
 import io.puzzleq.solver.SearchLimits;
+import io.puzzleq.solver.SearchMonitor;
+import io.puzzleq.solver.SearchProgress;
 import io.puzzleq.solver.Wrap;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,6 +45,8 @@ class ArchitectureTest {
                                 Grid.class,
                                 Wrap.class,
                                 SearchLimits.class,
+                                SearchMonitor.class,
+                                SearchProgress.class,
                                 SearchCost.class))
                 .check(PRODUCT);
     }

@@ -11,7 +11,6 @@ import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchMonitor;
 import io.puzzleq.ingest.status.BatchStatusService;
 import io.puzzleq.ingest.status.LiveWorkers;
-import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.ingest.submit.BatchSubmission;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicConfigs;
@@ -19,6 +18,7 @@ import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchStore;
 import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Compression;
 import java.io.IOException;
@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchService implements AutoCloseable {
     private final BatchStore store;
     private final BatchStatusService statuses;
+    private final LiveWorkers workers;
     private final ResultIndexCache indexCache;
 
     /** The caller closes the cluster, after closing this. */
@@ -52,6 +53,7 @@ public final class BatchService implements AutoCloseable {
     public BatchService(ClusterConnection cluster, @Nullable String onlyBatch, TimeSource time) {
         store = new BatchStore(cluster, onlyBatch, time);
         statuses = new BatchStatusService(store);
+        workers = new LiveWorkers(cluster, time);
         indexCache = new ResultIndexCache(cluster);
     }
 
@@ -79,16 +81,22 @@ public final class BatchService implements AutoCloseable {
     }
 
     public BatchStatus status(String batch) {
-        return statuses.status(batch);
+        return withRunningJobs(statuses.status(batch));
+    }
+
+    private BatchStatus withRunningJobs(BatchStatus status) {
+        return status.finished() < status.total() && !status.state().isFinal()
+                ? status.withJobsOf(workers.recent())
+                : status;
     }
 
     /** Returns as soon as the batch has ended, the time is over, or the caller has abandoned the wait. */
     public BatchStatus awaitEnd(String batch, Duration timeout, BooleanSupplier abandoned) throws InterruptedException {
-        return statuses.awaitEnd(batch, timeout, abandoned);
+        return withRunningJobs(statuses.awaitEnd(batch, timeout, abandoned));
     }
 
     public <E extends Exception> void list(BatchListQuery query, BatchStatusService.Sink<E> sink) throws E {
-        statuses.list(query, sink);
+        statuses.list(query, status -> sink.accept(withRunningJobs(status)));
     }
 
     public List<BatchStatus> list(BatchListQuery query) {
@@ -144,7 +152,7 @@ public final class BatchService implements AutoCloseable {
     }
 
     public List<WorkerAnnouncement> workers() {
-        return LiveWorkers.read(store.cluster());
+        return workers.read();
     }
 
     /** Throws at once for an unknown batch. */
@@ -158,17 +166,29 @@ public final class BatchService implements AutoCloseable {
         return new JobStream(store, new ResultStream(store, indexCache, record), record);
     }
 
-    /** Reads the dead letters so far: a batch's in input order, or with null those of all clients as they were written. */
-    public void deadLetters(@Nullable String batch, DeadLetterReader.Sink sink) throws IOException {
+    /**
+     * Reads the dead letters so far: a batch's in input order, or with null those of all clients as they were written.
+     *
+     * @return a sentence that says which are gone, or null if none is
+     */
+    public @Nullable String deadLetters(@Nullable String batch, DeadLetterReader.Sink sink) throws IOException {
+        ClusterConnection cluster = store.cluster();
         if (batch == null) {
-            DeadLetterReader.copyAll(store.cluster(), sink);
-        } else {
-            DeadLetterReader.copyInOrder(store.cluster(), store.record(batch).batch(), sink);
+            DeadLetterReader.copyAll(cluster, sink);
+            return cluster.startOffsets(cluster.topics().deadLetters()).stream().anyMatch(start -> start > 0)
+                    ? "older dead letters have been deleted, as their retention was over"
+                    : null;
         }
+        // The status is read first, so a letter that is written meanwhile can't look as if it were gone.
+        BatchStatus status = statuses.status(batch);
+        long written = status.invalid() + status.failed();
+        long gone = written - DeadLetterReader.copyInOrder(cluster, batch, sink);
+        return gone > 0 ? gone + " of the " + written + " dead letters of batch " + batch + " have been deleted" : null;
     }
 
     @Override
     public void close() {
+        workers.close();
         store.close();
     }
 }

@@ -1,10 +1,9 @@
 package io.puzzleq.solver;
 
-import static java.util.Objects.requireNonNull;
-
 import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.game.GameAlgebra;
 import io.puzzleq.solver.internal.game.GameSolver;
+import io.puzzleq.solver.internal.game.Lazy;
 import io.puzzleq.solver.internal.game.PackedDigits;
 import java.time.Duration;
 import java.util.Arrays;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Solves Lights Out under any rules: with holes, any set of cells for each press, and up to nine states. A press adds 1,
@@ -30,7 +28,7 @@ public final class LightsOutGame {
     private final int states;
     private final BitMatrix toggles;
     private final BitSet holes = new BitSet();
-    private volatile @Nullable GameAlgebra algebra;
+    private final Lazy<GameAlgebra> algebra;
 
     /**
      * A solution, or a proof that there is none.
@@ -79,6 +77,7 @@ public final class LightsOutGame {
         for (int i = 0; i < toggles.words().length; i++) {
             toggles.words()[i] &= holes.get(i / toggles.stride()) ? 0 : ~holeWords[i % toggles.stride()];
         }
+        algebra = new Lazy<>(spend -> new GameAlgebra(states, toggles, holes, spend));
     }
 
     private static int checkedCells(int rows, int cols) {
@@ -118,15 +117,21 @@ public final class LightsOutGame {
     }
 
     private GameAlgebra algebra() {
-        GameAlgebra built = algebra;
-        return built != null ? built : buildAlgebra();
+        return algebra.get(() -> {});
     }
 
-    private synchronized GameAlgebra buildAlgebra() {
-        if (algebra == null) {
-            algebra = new GameAlgebra(states, toggles, holes);
-        }
-        return requireNonNull(algebra);
+    /**
+     * Does the linear algebra now, unless it is done. That can take seconds for a large game.
+     *
+     * @param duringAlgebra is called every few milliseconds. It may throw, which ends the call
+     */
+    public void prepare(Runnable duringAlgebra) {
+        algebra.get(duringAlgebra);
+    }
+
+    /** Whether the linear algebra is done, so that {@link #estimate} returns at once. */
+    public boolean isPrepared() {
+        return algebra.isReady();
     }
 
     /**
@@ -147,11 +152,26 @@ public final class LightsOutGame {
      * @throws IllegalArgumentException as {@link #solve} does, and unless {@code part} is one of {@code parts}
      */
     public Outcome solvePart(byte[] board, int part, int parts, SearchLimits limits) {
+        return solvePart(board, part, parts, limits, () -> {});
+    }
+
+    /**
+     * Searches a part, for callers that may have to give up during the linear algebra, which no limit cuts short.
+     *
+     * @param duringAlgebra as for {@link #prepare}. The first unsolvable board needs algebra of its own
+     */
+    public Outcome solvePart(byte[] board, int part, int parts, SearchLimits limits, Runnable duringAlgebra) {
         checkLength(board);
         if (part < 0 || part >= parts) {
             throw new IllegalArgumentException("there is no part " + part + " of " + parts);
         }
-        return GameSolver.solve(algebra(), board, part, parts, () -> limits.newBudget(bytes -> {}, System::nanoTime));
+        return GameSolver.solve(
+                algebra.get(duringAlgebra),
+                board,
+                part,
+                parts,
+                () -> limits.newBudget(bytes -> {}, System::nanoTime),
+                duringAlgebra);
     }
 
     /** The board that is left after the presses. Pressing a hole does nothing, and a hole is left as 0. */

@@ -6,6 +6,7 @@ import io.puzzleq.solver.internal.chase.LightChaser;
 import io.puzzleq.solver.internal.search.BestSolution;
 import io.puzzleq.solver.internal.search.FewestPressesSearch;
 import io.puzzleq.solver.internal.search.SearchBudget;
+import io.puzzleq.solver.internal.search.SearchEstimate;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -117,7 +118,7 @@ public final class LightsOutSolver {
         Shape shape = shapeCache[slot];
         if (shape == null || !shape.algebra.isFor(rows, cols, wrap)) {
             BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
-            shape = new Shape(algebra, FewestPressesSearch.estimate(algebra));
+            shape = new Shape(algebra, SearchEstimate.of(algebra));
             shapeCache[slot] = shape;
         }
         return shape;

@@ -46,15 +46,20 @@ public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier canc
         if (helpers < 0 || helpers > MAX_HELPERS) {
             throw new IllegalArgumentException("helpers is 0 to " + MAX_HELPERS + ", not " + helpers);
         }
+        SearchHooks hooks = SearchHooks.of(cancelled);
+        HelperThreads threads = new HelperThreads(requireNonNull(executor), helpers);
+        return new SearchLimits(time, memoryBytes, new SearchHooks(hooks.cancelled(), threads, hooks.monitor()));
+    }
+
+    /** These limits, for a search that reports to the monitor. The time that its checkpoint has used counts against them. */
+    public SearchLimits withMonitor(SearchMonitor monitor) {
+        SearchHooks hooks = SearchHooks.of(cancelled);
         return new SearchLimits(
-                time,
-                memoryBytes,
-                new CancelCheckWithHelpers(cancelled, new HelperThreads(requireNonNull(executor), helpers)));
+                time, memoryBytes, new SearchHooks(hooks.cancelled(), hooks.helpers(), requireNonNull(monitor)));
     }
 
     SearchBudget newBudget(LongConsumer onGrowth, LongSupplier nanoClock) {
-        HelperThreads helpers =
-                cancelled instanceof CancelCheckWithHelpers check ? check.helpers() : HelperThreads.NONE;
-        return new SearchBudget(this, helpers, onGrowth, nanoClock);
+        SearchHooks hooks = SearchHooks.of(cancelled);
+        return new SearchBudget(this, hooks.helpers(), hooks.monitor(), onGrowth, nanoClock);
     }
 }

@@ -58,8 +58,7 @@ public final class Worker implements AutoCloseable {
     /** Starts working. The caller closes the cluster, after the worker. */
     public Worker(ClusterConnection cluster, int threadsPerLane, String version, @Nullable MetricsServer server) {
         this.cluster = cluster;
-        Deployment deployment = cluster.ensureAnnouncementsTopic();
-        cluster.configs().warnIfJobsOutlastOffsets(deployment.jobTopics());
+        Deployment deployment = cluster.prepareForWorkers();
         long heap = Runtime.getRuntime().maxMemory();
         MemoryBudget slowMemory = MemoryBudget.ofHeap();
         WorkerMetrics metrics = new WorkerMetrics(server == null ? null : server.registry(), TimeSource.SYSTEM);
@@ -153,7 +152,7 @@ public final class Worker implements AutoCloseable {
             runtime = null;
             current.close();
         }
-        if (now.missing().isEmpty() && hasOrCreatesAnnouncements(now)) {
+        if (now.missing().isEmpty() && hasOrCreatesWorkerTopics(now)) {
             runtime = new WorkerRuntime(cluster, now, resources);
             if (closing.getCount() == 0) {
                 close();
@@ -165,12 +164,12 @@ public final class Worker implements AutoCloseable {
      * A topic that is created here is used at the next check. An operator may be creating the topics by hand, so a worker
      * that lacks the right waits for this one as it does for the others.
      */
-    private boolean hasOrCreatesAnnouncements(Deployment now) {
-        if (now.has(cluster.topics().announcements())) {
+    private boolean hasOrCreatesWorkerTopics(Deployment now) {
+        if (cluster.topics().ofWorkers().stream().allMatch(now::has)) {
             return true;
         }
         try {
-            cluster.ensureAnnouncementsTopic();
+            cluster.prepareForWorkers();
         } catch (TopicAuthorizationException e) {
             LOG.warn("waiting for a topic: {}", e.getMessage());
         }
@@ -224,7 +223,7 @@ public final class Worker implements AutoCloseable {
         return current != null && current.isStuck() ? "a lane keeps failing without progress; the log has why" : null;
     }
 
-    /** Commits what is finished, drops running searches and leaves the groups. */
+    /** Commits what is finished, saves running searches and leaves the groups. */
     @Override
     public void close() {
         closing.countDown();

@@ -2,6 +2,7 @@ package io.puzzleq.worker;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.Threads;
+import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.time.TimeSource;
@@ -15,22 +16,32 @@ import io.puzzleq.worker.metrics.WorkerMetrics;
 import io.puzzleq.worker.peers.Announcer;
 import io.puzzleq.worker.peers.PeerRegistry;
 import io.puzzleq.worker.slow.SlowLane;
+import io.puzzleq.worker.store.CheckpointTopic;
+import io.puzzleq.worker.store.PositionCopies;
+import io.puzzleq.worker.upkeep.BacklogPublisher;
+import io.puzzleq.worker.upkeep.RecordCleaner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * The lanes and threads that work on one set of topics. When a topic is added or deleted, the worker closes this and
  * starts a new one.
  */
 final class WorkerRuntime {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkerRuntime.class);
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
+    private static final Duration UPKEEP_INTERVAL = Duration.ofSeconds(2);
 
     /**
      * This is within the 5 s that we promise for SIGTERM. If a lane takes longer, the group notices by its own
@@ -57,6 +68,9 @@ final class WorkerRuntime {
     private final SlowLane slowLane;
     private final Announcer announcer;
     private final PeerRegistry peers;
+    private final PositionCopies positions;
+    private final CheckpointTopic checkpoints;
+    private final CountDownLatch closing = new CountDownLatch(1);
     private final List<Lane<?>> lanes = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private volatile Deployment deployment;
@@ -67,11 +81,14 @@ final class WorkerRuntime {
         deployment = first;
         batchTopic = new BatchTopicFollower(cluster);
         peers = new PeerRegistry(resources.time);
+        positions = new PositionCopies(cluster, first);
+        checkpoints = new CheckpointTopic(cluster, batchTopic::compression);
         LaneContext context = new LaneContext(
                 resources.profile.id(),
                 resources.profile.threads(),
                 this::deployment,
-                KafkaClientFactory.to(cluster, first),
+                KafkaClientFactory.to(cluster, first, positions),
+                checkpoints,
                 COMMIT_INTERVAL,
                 resources.slowMemory,
                 batchTopic::isCancelled,
@@ -99,6 +116,38 @@ final class WorkerRuntime {
             start(lane == slowLane ? "puzzleq-slow" : "puzzleq-fast-" + lanes.indexOf(lane), lane::run);
         }
         start("puzzleq-announcer", announcer::run);
+
+        BacklogPublisher backlog = new BacklogPublisher(cluster, resources.time);
+        repeat("puzzleq-backlog", () -> backlog.publish(slowLane.state.backlogOffsets()));
+        RecordCleaner cleaner = new RecordCleaner(cluster, positions, resources.time);
+        TopicPartition ownedByCleaner = new TopicPartition(first.topics().slowJobs(), 0);
+        repeat("puzzleq-cleaner", () -> {
+            if (slowLane.clients.owned().contains(ownedByCleaner)) {
+                cleaner.cleanIfDue(deployment);
+            }
+        });
+    }
+
+    /** No result depends on such a task, so a failure only means another try, and closing doesn't wait for it. */
+    private void repeat(String name, Runnable task) {
+        Threads.named(name)
+                .newThread(() -> {
+                    boolean warned = false;
+                    try {
+                        while (!closing.await(UPKEEP_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+                            try {
+                                task.run();
+                            } catch (RuntimeException | OutOfMemoryError e) {
+                                boolean isNews = !warned && KafkaFailures.isFatal(e);
+                                warned |= isNews;
+                                LOG.atLevel(isNews ? Level.WARN : Level.DEBUG).log("{} failed: {}", name, e.toString());
+                            }
+                        }
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                })
+                .start();
     }
 
     private void start(String name, Task task) {
@@ -166,8 +215,9 @@ final class WorkerRuntime {
                 leaving);
     }
 
-    /** Commits what is finished, drops running searches and leaves the groups. */
+    /** Commits what is finished, saves running searches and leaves the groups. */
     void close() {
+        closing.countDown();
         batchTopic.stop();
         announcer.stop();
         lanes.forEach(Lane::stop);
@@ -180,5 +230,12 @@ final class WorkerRuntime {
             Thread.currentThread().interrupt();
         }
         fastThreads.close();
+        // A lookup may be waiting for Kafka, and the worker must not wait with it.
+        Threads.named("puzzleq-close")
+                .newThread(() -> {
+                    checkpoints.close();
+                    positions.close();
+                })
+                .start();
     }
 }

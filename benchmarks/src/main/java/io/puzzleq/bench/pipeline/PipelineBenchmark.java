@@ -42,6 +42,8 @@ public final class PipelineBenchmark {
                     case "beside-a-search" -> SchedulingScenarios.besideASearch(cluster);
                     case "slow-batches" -> SchedulingScenarios.slowBatches(cluster);
                     case "fast-batches" -> SchedulingScenarios.fastBatches(cluster);
+                    case "replaced-workers" -> CheckpointScenarios.replacedWorkers(cluster);
+                    case "checkpoints" -> CheckpointScenarios.cost();
                     case "submit" -> BulkTransferScenarios.submit(cluster);
                     case "results" -> BulkTransferScenarios.results(cluster);
                     case "idle" -> RunningCostScenarios.idle(cluster);

@@ -24,7 +24,7 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.jspecify.annotations.Nullable;
 
-/** A single-node Kafka on loopback. Its data survives a restart and kill -9, but not a power cut. */
+/** A single-node Kafka on loopback. */
 public final class EmbeddedBroker implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
 
@@ -36,8 +36,10 @@ public final class EmbeddedBroker implements AutoCloseable {
      * With port 0 it takes a free one.
      *
      * @param advertised the address that clients are told to use, or null for its own
+     * @param flushes whether each write reaches the disk before it is acknowledged, so that a power cut loses none
      */
-    public EmbeddedBroker(Path dataDir, int wantedPort, @Nullable String advertised) throws IOException {
+    public EmbeddedBroker(Path dataDir, int wantedPort, @Nullable String advertised, boolean flushes)
+            throws IOException {
         // Kafka needs this a moment later, and it takes a tenth of a second that another core can spend.
         Threads.named("puzzleq-preload")
                 .newThread(ManagementFactory::getPlatformMBeanServer)
@@ -60,6 +62,10 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new IOException("another broker is using " + dataDir);
         }
         Properties settings = settings(logs, port, controllerPort);
+        if (flushes) {
+            // This holds for every log, so for offsets and transactions too.
+            settings.put("log.flush.interval.messages", "1");
+        }
         if (advertised != null) {
             advertise(settings, advertised);
         }

@@ -18,7 +18,7 @@ public final class TemporaryBroker implements AutoCloseable {
 
     public TemporaryBroker() throws IOException {
         try {
-            broker = new EmbeddedBroker(dataDir, 0, null);
+            broker = new EmbeddedBroker(dataDir, 0, null, false);
         } catch (IOException | RuntimeException e) {
             PathUtils.deleteDirectory(dataDir);
             throw e;

@@ -1,6 +1,7 @@
 package io.puzzleq.cli.flags;
 
 import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.files.order.TemporaryFile;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.kafka.topic.InvalidSettingException;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How the HTTP service listens. Its token comes from the environment, where other users can't see it. */
@@ -79,13 +81,35 @@ public final class HttpFlags {
             description = "The longest that one call of POST /v1/solve may solve for. Default: 5.")
     private int solveSeconds = 5;
 
-    public HttpSettings settings(Terminal terminal) {
-        Matcher size = SIZE.matcher(maxBody);
+    @Option(
+            names = "--drain-seconds",
+            paramLabel = "SECONDS",
+            order = 40,
+            description = "How long requests that are under way may go on after SIGTERM. Default: 20.")
+    private int drainSeconds = 20;
+
+    @Option(
+            names = "--max-temp",
+            paramLabel = "SIZE",
+            order = 41,
+            description =
+                    "The most disk for results that wait in temporary files, in bytes or with K, M or G. Default: no limit.")
+    private @Nullable String maxTemp;
+
+    private static long bytes(String flag, String text) {
+        Matcher size = SIZE.matcher(text);
         if (!size.matches()) {
-            throw new InvalidSettingException("--max-body is a number of bytes, or one such as 500M");
+            throw new InvalidSettingException(flag + " is a number of bytes, or one such as 500M");
         }
         int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)) + 1;
-        long bytes = (long) (Long.parseLong(size.group(1)) * Math.pow(1024, power));
+        return (long) (Long.parseLong(size.group(1)) * Math.pow(1024, power));
+    }
+
+    /** Also sets the limit on temporary files, which holds for the whole process. */
+    public HttpSettings settings(Terminal terminal) {
+        if (maxTemp != null) {
+            TemporaryFile.limitAllTo(bytes("--max-temp", maxTemp));
+        }
         String token = System.getenv().getOrDefault("PUZZLEQ_TOKEN", "").strip();
         if (!token.isEmpty() && noAuth) {
             terminal.report("--no-auth does nothing while PUZZLEQ_TOKEN is set");
@@ -99,11 +123,12 @@ public final class HttpFlags {
                 token.isEmpty() ? null : token,
                 noAuth,
                 allowedHosts,
-                bytes,
+                bytes("--max-body", maxBody),
                 maxUploads,
                 maxStreams,
                 Duration.ofSeconds(idleTimeout),
                 solveThreads,
-                Duration.ofSeconds(solveSeconds));
+                Duration.ofSeconds(solveSeconds),
+                Duration.ofSeconds(drainSeconds));
     }
 }

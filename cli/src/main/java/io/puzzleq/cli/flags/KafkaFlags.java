@@ -58,7 +58,8 @@ public final class KafkaFlags {
             paramLabel = "N",
             order = 54,
             defaultValue = "${env:PUZZLEQ_REPLICATION_FACTOR}",
-            description = "For new topics: the number of replicas. Default: the broker's.")
+            description =
+                    "For new topics: the number of replicas. Default: 3, or one for each broker if there are fewer.")
     private @Nullable Short replicationFactor;
 
     @Option(

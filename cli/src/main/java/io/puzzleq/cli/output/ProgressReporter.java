@@ -1,19 +1,15 @@
 package io.puzzleq.cli.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.ingest.results.ReadOutcome;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.jobs.model.ResultStatus;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.text.DecimalFormat;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicBoolean;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -22,29 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A progress bar on stderr, when that is a terminal, and the closing summary. */
 public final class ProgressReporter implements BatchListener, AutoCloseable {
-    private static final String ERASE_LINE = "\r\033[K";
+
     private static final int WIDTH = 78;
 
     /** Commands write through this terminal, which erases the bar first. */
     public final Terminal terminal;
 
-    private final PrintStream screen;
+    private final StatusLine line;
     private final @Nullable ProgressBar bar;
     private final long startedAt = System.nanoTime();
-    private boolean drawn;
-    private boolean midLine;
-    private boolean closed;
+    private final AtomicBoolean closed = new AtomicBoolean();
 
     public ProgressReporter(Terminal plain, String task) {
-        screen = plain.err();
+        line = new StatusLine(plain);
+        terminal = line.terminal;
         if (!plain.errIsTerminal()) {
-            terminal = plain;
             bar = null;
             return;
         }
-        OutputStream out = plain.outIsTerminal() ? belowBar(plain.out()) : plain.out();
-        terminal = new Terminal(
-                plain.in(), out, new PrintStream(belowBar(screen), true, UTF_8), plain.outIsTerminal(), true);
         bar = new ProgressBarBuilder()
                 .setTaskName(task)
                 .setInitialMax(-1)
@@ -52,37 +43,8 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
                 .showSpeed(new DecimalFormat("#"))
                 .setUpdateIntervalMillis(250)
                 .continuousUpdate()
-                .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+                .setConsumer(new DelegatingProgressBarConsumer(line::draw, WIDTH))
                 .build();
-    }
-
-    private OutputStream belowBar(OutputStream target) {
-        return new FilterOutputStream(target) {
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                synchronized (ProgressReporter.this) {
-                    erase();
-                    target.write(bytes, offset, length);
-                    midLine = length == 0 ? midLine : bytes[offset + length - 1] != '\n';
-                }
-            }
-        };
-    }
-
-    private synchronized void draw(String line) {
-        if (!midLine && !closed) {
-            screen.print(ERASE_LINE + line);
-            screen.flush();
-            drawn = true;
-        }
-    }
-
-    private synchronized void erase() {
-        if (drawn) {
-            screen.print(ERASE_LINE);
-            screen.flush();
-            drawn = false;
-        }
     }
 
     @Override
@@ -139,14 +101,8 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
 
     @Override
     public void close() {
-        synchronized (this) {
-            if (closed) {
-                return;
-            }
-            closed = true;
-            erase();
-        }
-        if (bar != null) {
+        line.close();
+        if (bar != null && !closed.getAndSet(true)) {
             bar.close();
         }
     }

@@ -46,6 +46,14 @@ public final class StatusPrinter {
                 case TABLE -> (layout.formatted(cells(json, FIELDS).toArray()) + notes(status, json)).stripTrailing();
             };
             terminal.println(terminal.outIsTerminal() || format == OutputFormat.TABLE ? UserText.escape(line) : line);
+            if (format == OutputFormat.TABLE) {
+                for (BatchStatus.RunningJob job : status.running()) {
+                    terminal.println(UserText.escape("  index " + job.index() + " on worker " + job.worker()
+                            + (job.progress() == null
+                                    ? ""
+                                    : ": " + job.progress().describe())));
+                }
+            }
         }
     }
 

@@ -89,6 +89,7 @@ public final class WorkersPrinter {
     private static String describe(WorkerAnnouncement.RunningJob job) {
         return (job.batch() == null ? "a job of no batch" : "batch " + job.batch() + " index " + job.index())
                 + ", for " + job.ageMs() / 1000 + " s"
+                + (job.progress() == null ? "" : ": " + job.progress().describe())
                 + (job.waitingForMemory() ? ", waiting for memory" : "");
     }
 }

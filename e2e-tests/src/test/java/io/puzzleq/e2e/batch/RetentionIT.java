@@ -7,8 +7,8 @@ import io.puzzleq.e2e.support.ApiClient;
 import io.puzzleq.e2e.support.HttpServiceFixture;
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.ingest.status.BatchListQuery;
-import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -86,7 +86,7 @@ class RetentionIT extends HttpServiceFixture {
                         .expect(0)
                         .out())
                 .contains("kept for 36h");
-        PlainKafka.until(() -> Duration.ofHours(36).equals(cluster().configs().retention(topics.results())));
+        PlainKafka.until(() -> Duration.ofHours(36).equals(cluster().configs().resultRetention()));
     }
 
     /**

@@ -131,7 +131,7 @@ class RealClusterIT {
             assertThat(sandbox.puzzleq("worker", "--wait-for-kafka").expect(3).err())
                     .contains("won't create " + topic + " (partitions=1,", "retention.ms=600000");
             runningWorker.awaitErr("waiting for a topic");
-            cluster.ensureAnnouncementsTopic();
+            cluster.prepareForWorkers();
         }
     }
 

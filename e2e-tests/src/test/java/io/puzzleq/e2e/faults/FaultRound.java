@@ -13,12 +13,12 @@ import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
-import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -69,6 +69,7 @@ final class FaultRound {
     private WorkerFleet fleet;
     private BatchService batches;
     private boolean cancelled;
+    private boolean hasLongSearches;
 
     FaultRound(Sandbox sandbox, long seed, long jobs, int batchCount, List<Fault> faults, BrokerFaults brokerFaults)
             throws IOException {
@@ -87,11 +88,17 @@ final class FaultRound {
         sandbox.env("PUZZLEQ_COMMAND_CONFIG", sandbox.write("short.properties", WorkerFleet.SHORT_TIMEOUTS));
     }
 
+    FaultRound withLongSearches() {
+        hasLongSearches = true;
+        return this;
+    }
+
     /** Returns each batch's final status, after {@link ExactlyOnceChecker} has checked the topics. */
     List<BatchStatus> run() throws Exception {
         try (ClusterConnection cluster = ClusterConnection.connect(sandbox.settings());
                 BatchService opened = new BatchService(cluster)) {
             batches = opened;
+            LongSearches longSearches = hasLongSearches ? new LongSearches(sandbox, batches) : null;
             fleet = new WorkerFleet(sandbox);
             for (Fault fault : faults) {
                 long finished = releaseJobsAndAwaitSome();
@@ -106,6 +113,9 @@ final class FaultRound {
                 if (!allFinished) {
                     releaseJobs();
                 }
+                if (longSearches != null) {
+                    longSearches.keepOneRunning();
+                }
                 inject(fault);
             }
             submits.keySet().forEach(feeder -> feeder.released = feeder.total);
@@ -114,8 +124,11 @@ final class FaultRound {
             assertThat(last)
                     .extracting(BatchStatus::state)
                     .containsOnly(cancelled ? BatchStatus.State.CANCELLED : BatchStatus.State.DONE);
-            fleet.stop();
             ExactlyOnceChecker checker = new ExactlyOnceChecker(fleet.crashedAttempts);
+            if (longSearches != null) {
+                longSearches.awaitEndAndExpectResults(checker);
+            }
+            fleet.stop();
             workloads.forEach((batch, workload) -> checker.expect(workload, batches.status(batch)));
             checker.checkTopics(sandbox);
             return last;
@@ -218,10 +231,10 @@ final class FaultRound {
                 crashingJob.batch(),
                 JobReaders.open("-", new ByteArrayInputStream(jobs), ReadOptions.NONE),
                 BatchListener.NONE);
-        String key = PlainKafka.text(crashingJob.toBytes());
+
         PlainKafka.until(() -> {
             List<WorkerAnnouncement> workers = batches.workers();
-            for (int slot = 0; slot < WorkerFleet.SIZE && fleet.crashedAttempts.getOrDefault(key, 0) < 3; slot++) {
+            for (int slot = 0; slot < WorkerFleet.SIZE; slot++) {
                 String id = fleet.id(slot);
                 if (workers.stream()
                         .filter(worker -> worker.profile().id().equals(id))

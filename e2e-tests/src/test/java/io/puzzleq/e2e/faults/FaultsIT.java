@@ -75,7 +75,9 @@ class FaultsIT {
                     return proxy;
                 }
             };
-            List<BatchStatus> statuses = new FaultRound(sandbox, SEED, jobs, 3, faults, brokerFaults).run();
+            List<BatchStatus> statuses = new FaultRound(sandbox, SEED, jobs, 3, faults, brokerFaults)
+                    .withLongSearches()
+                    .run();
             assertThat(FaultRound.finished(statuses)).isEqualTo(jobs);
             long aborted = abortedTransactions();
             long handedOver = handOvers();
@@ -145,7 +147,22 @@ class FaultsIT {
                     .extracting(partition -> partition.replicas().size())
                     .containsOnly(3);
 
-            assertThat(sandbox.puzzleq("setup").expect(0).err()).doesNotContain("delete.retention.ms");
+            ChildProcess setup =
+                    sandbox.puzzleq("setup", "--replication-factor", "3").expect(0);
+            assertThat(setup.out()).contains("REPLICAS").containsPattern("puzzleq.results +6 +3\n");
+            assertThat(setup.err()).doesNotContain("delete.retention.ms");
+            assertThat(sandbox.puzzleq("setup", "--replication-factor", "4")
+                            .expect(3)
+                            .err())
+                    .contains("fewer than the 4 replicas");
+            ConfigResource results = new ConfigResource(ConfigResource.Type.TOPIC, TopicNames.DEFAULT.results());
+            assertThat(admin.describeConfigs(List.of(results))
+                            .all()
+                            .get()
+                            .get(results)
+                            .get("min.insync.replicas")
+                            .value())
+                    .isEqualTo("2");
             AlterConfigOp shortenDeleteRetention =
                     new AlterConfigOp(new ConfigEntry("delete.retention.ms", "600000"), AlterConfigOp.OpType.SET);
             admin.incrementalAlterConfigs(Map.of(

@@ -13,9 +13,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.commons.io.IOUtils;
 
-/** A proxy for a broker on loopback that can disconnect the clients with a given client id. */
+/** A proxy for a broker on loopback that can be slow, and can disconnect the clients with a given client id. */
 final class KafkaProxy implements AutoCloseable {
     /** A request starts with its size, API key, API version and correlation id. */
     private static final int BYTES_BEFORE_CLIENT_ID = 12;
@@ -24,6 +27,8 @@ final class KafkaProxy implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Map<Socket, String> clients = new ConcurrentHashMap<>();
     private volatile String disconnectedClientId;
+    private volatile long bytesPerSecond;
+    private final Lock link = new ReentrantLock(true);
 
     KafkaProxy(int brokerPort) throws IOException {
         threads.submit(() -> {
@@ -52,6 +57,11 @@ final class KafkaProxy implements AutoCloseable {
         disconnectedClientId = null;
     }
 
+    /** From now on, all connections together pass this much. */
+    void limitTo(long limit) {
+        bytesPerSecond = limit;
+    }
+
     private Void serve(Socket client, int brokerPort) throws Exception {
         try (client;
                 Socket broker = new Socket(InetAddress.getLoopbackAddress(), brokerPort)) {
@@ -76,6 +86,14 @@ final class KafkaProxy implements AutoCloseable {
             for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
                 while (id.equals(disconnectedClientId)) {
                     Thread.sleep(10);
+                }
+                if (bytesPerSecond > 0) {
+                    link.lock();
+                    try {
+                        TimeUnit.MICROSECONDS.sleep(count * 1_000_000L / bytesPerSecond);
+                    } finally {
+                        link.unlock();
+                    }
                 }
                 if (!client.isClosed()) {
                     to.getOutputStream().write(buffer, 0, count);

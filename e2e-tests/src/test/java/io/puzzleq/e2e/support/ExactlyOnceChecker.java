@@ -1,6 +1,7 @@
 package io.puzzleq.e2e.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.status.BatchStatus;
@@ -30,6 +31,7 @@ public final class ExactlyOnceChecker {
     }
 
     private final Map<String, ExpectedBatch> batches = new HashMap<>();
+    private final Map<String, JsonNode> exactResults = new HashMap<>();
     private final Map<String, Integer> crashedAttempts;
 
     /** @param crashedAttempts how many workers were killed while they ran each job, by {@code batch/index} */
@@ -40,6 +42,16 @@ public final class ExactlyOnceChecker {
     public ExactlyOnceChecker expect(Workload workload, BatchStatus status) {
         batches.put(status.batch(), new ExpectedBatch(workload, status));
         return this;
+    }
+
+    /** Expects a batch of one job whose result is this one, apart from its batch and index. It may not fail. */
+    public void expectOne(BatchStatus status, String result) {
+        expect(new Workload(0, 1), status);
+        exactResults.put(status.batch(), withoutPlace(PlainKafka.json(result)));
+    }
+
+    private static JsonNode withoutPlace(JsonNode result) {
+        return ((ObjectNode) result.deepCopy()).without(List.of("batch", "index"));
     }
 
     public void checkTopics(Sandbox sandbox) {
@@ -61,12 +73,15 @@ public final class ExactlyOnceChecker {
         String outcome = result.path("status").asText();
         check(batch != null && index >= 0 && index < batch.status.total(), "a result for no job: ", json);
         check(!batch.answered.get(index), "a second result: ", json);
+        JsonNode exact = exactResults.get(batch.status.batch());
         check(
-                switch (outcome) {
-                    case "cancelled" -> batch.status.state() == BatchStatus.State.CANCELLED;
-                    case "failed" -> crashedAttempts.getOrDefault(batch.status.batch() + "/" + index, 0) >= 3;
-                    default -> batch.workload.isCorrect(index, result);
-                },
+                exact != null
+                        ? exact.equals(withoutPlace(result))
+                        : switch (outcome) {
+                            case "cancelled" -> batch.status.state() == BatchStatus.State.CANCELLED;
+                            case "failed" -> crashedAttempts.getOrDefault(batch.status.batch() + "/" + index, 0) >= 3;
+                            default -> batch.workload.isCorrect(index, result);
+                        },
                 "a wrong result: ",
                 json);
         batch.answered.set(index);

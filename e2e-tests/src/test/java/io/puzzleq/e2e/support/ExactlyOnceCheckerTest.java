@@ -29,7 +29,8 @@ class ExactlyOnceCheckerTest {
         ExactlyOnceChecker checker = new ExactlyOnceChecker(Map.of("b/2", crashedAttempts))
                 .expect(
                         WORKLOAD,
-                        new BatchStatus("b", BatchStatus.State.DONE, 3, ok, 0, failed, 0, Instant.EPOCH, null));
+                        new BatchStatus(
+                                "b", BatchStatus.State.DONE, 3, ok, 0, failed, 0, Instant.EPOCH, null, List.of()));
         Stream.of(results).forEach(checker::checkResult);
         return checker;
     }

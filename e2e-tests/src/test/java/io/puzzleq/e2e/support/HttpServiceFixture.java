@@ -29,7 +29,8 @@ public abstract class HttpServiceFixture extends SharedKafkaFixture {
                         slots,
                         Duration.ofSeconds(2),
                         1,
-                        Duration.ofSeconds(5))));
+                        Duration.ofSeconds(5),
+                        Duration.ofSeconds(1))));
         return new ApiClient(servers.get(servers.size() - 1).url());
     }
 

@@ -64,8 +64,6 @@ public final class KafkaNodes {
                     controller.listener.names=CONTROLLER
                     listener.security.protocol.map=CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL
                     controller.quorum.voters=%3$s
-                    default.replication.factor=%4$d
-                    min.insync.replicas=%5$d
                     offsets.topic.replication.factor=%4$d
                     offsets.topic.num.partitions=3
                     transaction.state.log.replication.factor=%4$d

@@ -1,7 +1,7 @@
 package io.puzzleq.e2e.support;
 
 /** Solves and checks the puzzles straight from their definitions, on rows of 0 and 1, with none of puzzleq's code. */
-final class ReferenceSolvers {
+public final class ReferenceSolvers {
     private static final int[][] NEIGHBOURS = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
 
     private ReferenceSolvers() {}
@@ -33,7 +33,7 @@ final class ReferenceSolvers {
     }
 
     /** Returns the number of presses, or -1 if they leave a light on. */
-    static int pressesIfAllGoOut(String[] board, String[] presses) {
+    public static int pressesIfAllGoOut(String[] board, String[] presses) {
         int count = 0;
         for (int row = 0; row < board.length; row++) {
             for (int col = 0; col < board[row].length(); col++) {

@@ -56,6 +56,11 @@ public abstract class SharedKafkaFixture {
         workers.add(new Worker(cluster(), threads, "test", null));
     }
 
+    public void stopWorkers() {
+        workers.forEach(Worker::close);
+        workers.clear();
+    }
+
     public void submit(String batch, String jobs) throws Exception {
         batches()
                 .submit(
@@ -83,7 +88,7 @@ public abstract class SharedKafkaFixture {
 
     @AfterEach
     void closeSandbox() throws IOException {
-        workers.forEach(Worker::close);
+        stopWorkers();
         if (cluster != null) {
             batches.close();
             cluster.close();

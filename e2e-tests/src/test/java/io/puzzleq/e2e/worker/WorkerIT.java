@@ -12,9 +12,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 
 class WorkerIT extends SharedKafkaFixture {
@@ -137,12 +139,18 @@ class WorkerIT extends SharedKafkaFixture {
     }
 
     @Test
-    void aTopicThatOutlastsItsOffsetsIsWarnedOf() throws Exception {
+    void anOperatorsLimitOnAJobTopicIsKeptAndWarnedOf() throws Exception {
+        cluster();
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            admin.createTopics(List.of(new NewTopic(topics.jobs(), 1, (short) 1).configs(Map.of("retention.ms", "-1"))))
+            AlterConfigOp oneDay =
+                    new AlterConfigOp(new ConfigEntry("retention.ms", "86400000"), AlterConfigOp.OpType.SET);
+            admin.incrementalAlterConfigs(
+                            Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topics.jobs()), List.of(oneDay)))
                     .all()
                     .get();
         }
-        assertThat(sandbox.worker().err()).containsOnlyOnce("solved twice").contains(topics.jobs() + " can keep");
+        assertThat(sandbox.worker().err())
+                .containsOnlyOnce("even if they are unsolved")
+                .contains("on " + topics.jobs() + ", retention.ms is limited");
     }
 }

@@ -7,12 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.merge.ResultMerger;
 import io.puzzleq.files.order.TemporaryFileException;
-import io.puzzleq.ingest.store.BatchException;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.log.EventLog;
 import io.puzzleq.kafka.record.NewerFormatException;
+import io.puzzleq.kafka.store.BatchException;
 import io.puzzleq.kafka.topic.InvalidSettingException;
 import java.io.IOException;
 import java.util.concurrent.TimeoutException;
@@ -47,6 +47,7 @@ final class HttpProblemException extends RuntimeException {
                         case UNKNOWN -> 404;
                         case CONFLICT -> 409;
                         case TOO_MANY_JOBS -> 413;
+                        case STOPPING -> 503;
                     },
                     message);
         }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxBodyBytes the limit on a request body, after unpacking
  * @param idleTimeout how long a client may neither send nor receive a byte
  * @param solveThreads the threads for quick calls of /v1/solve. Slow calls get as many again
+ * @param drainTime how long requests that are under way may go on once the service is told to stop
  */
 public record HttpSettings(
         String host,
@@ -27,9 +28,13 @@ public record HttpSettings(
         int maxStreams,
         Duration idleTimeout,
         int solveThreads,
-        Duration solveTime) {
+        Duration solveTime,
+        Duration drainTime) {
 
     public HttpSettings {
+        if (drainTime.isNegative()) {
+            throw new InvalidSettingException("drainSeconds", "is at least 0");
+        }
         if (port < 0 || port > 65_535) {
             throw new InvalidSettingException("port", "is 0 to 65535");
         }

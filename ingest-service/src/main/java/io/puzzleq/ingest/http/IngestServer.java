@@ -42,12 +42,14 @@ public final class IngestServer implements AutoCloseable {
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final HttpSettings settings;
     private final LazyKafkaConnection kafka;
+    private final Drain drain;
     private final Javalin server;
     private final BatchMonitorThread monitorThread;
 
     /** Starts serving, even if Kafka is unavailable. Throws if Kafka refuses our credentials or settings. */
     public IngestServer(KafkaSettings kafkaSettings, HttpSettings settings) throws IOException {
         this.settings = settings;
+        drain = new Drain(settings.drainTime());
         kafka = new LazyKafkaConnection(kafkaSettings);
         try {
             kafka.batches();
@@ -88,27 +90,30 @@ public final class IngestServer implements AutoCloseable {
             connector.setIdleTimeout(settings.idleTimeout().toMillis());
             return connector;
         });
-        config.requestLogger.http((context, millis) -> metrics.timer(
-                        "puzzleq.http.requests", "status", Integer.toString(context.statusCode()))
-                .record((long) (1000 * millis), TimeUnit.MICROSECONDS));
+        config.requestLogger.http((context, millis) -> {
+            drain.finish(context);
+            metrics.timer("puzzleq.http.requests", "status", Integer.toString(context.statusCode()))
+                    .record((long) (1000 * millis), TimeUnit.MICROSECONDS);
+        });
         config.routes.exception(Exception.class, IngestServer::sendProblem);
         config.routes.exception(HttpResponseException.class, IngestServer::sendProblem);
         AccessControl accessControl = new AccessControl(settings);
         config.routes.before(accessControl::check);
         addApi(config.routes, route -> context -> {
             accessControl.checkApi(context);
+            drain.admit(context);
             route.handle(context);
         });
         addPageAndProbes(config.routes);
     }
 
     private void addApi(RoutesConfig routes, UnaryOperator<Handler> guarded) {
-        UploadRoute uploads = new UploadRoute(kafka, settings);
+        UploadRoute uploads = new UploadRoute(kafka, settings, drain);
         DownloadRoutes downloads = new DownloadRoutes(kafka, settings);
         metrics.gauge("puzzleq.http.uploads", uploads.concurrencyLimit, ConcurrencyLimit::inUse);
         metrics.gauge("puzzleq.http.streams", downloads.concurrencyLimit, ConcurrencyLimit::inUse);
         SolveRoute solves = new SolveRoute(settings);
-        StatusRoutes statuses = new StatusRoutes(kafka);
+        StatusRoutes statuses = new StatusRoutes(kafka, drain);
         metrics.gauge("puzzleq.http.solves", solves.concurrencyLimit, ConcurrencyLimit::inUse);
         UnaryOperator<Handler> withoutQuery = route -> guarded.apply(context -> {
             QueryParameters.requireNone(context);
@@ -148,6 +153,7 @@ public final class IngestServer implements AutoCloseable {
         routes.get("/openapi.json", context -> sendJson(context, OpenApiDocument.read()));
         routes.get("/healthz", context -> context.result("ok\n"));
         routes.get("/readyz", context -> {
+            drain.refuseIfBegun();
             kafka.batches();
             context.result("ready\n");
         });
@@ -189,8 +195,14 @@ public final class IngestServer implements AutoCloseable {
                 + server.port();
     }
 
+    /** Waits for the requests that are under way. */
     @Override
     public void close() {
+        try {
+            drain.run();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         monitorThread.close();
         server.stop();
         kafka.close();

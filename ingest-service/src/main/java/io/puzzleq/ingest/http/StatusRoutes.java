@@ -18,9 +18,11 @@ final class StatusRoutes {
     static final List<Parameter> OF_ONE = List.of(Parameter.of(BatchStatusService.WAIT));
 
     private final LazyKafkaConnection kafka;
+    private final Drain drain;
     private final ConcurrencyLimit waits = new ConcurrencyLimit("waits for a batch", MAX_WAITS);
 
-    StatusRoutes(LazyKafkaConnection kafka) {
+    StatusRoutes(LazyKafkaConnection kafka, Drain drain) {
+        this.drain = drain;
         this.kafka = kafka;
     }
 
@@ -46,8 +48,9 @@ final class StatusRoutes {
         }
         waits.acquire();
         try {
+            ClientConnection client = ClientConnection.of(context);
             BatchStatus status = kafka.batches()
-                    .awaitEnd(batch, Duration.ofSeconds(seconds), ClientConnection.of(context)::hasHungUp);
+                    .awaitEnd(batch, Duration.ofSeconds(seconds), () -> drain.hasBegun() || client.hasHungUp());
             IngestServer.sendJson(context, status.toJson());
         } finally {
             waits.release();

@@ -5,8 +5,6 @@ import io.puzzleq.files.order.TemporaryFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +15,14 @@ final class StreamingResponse extends OutputStream {
     private final Context context;
     private final String contentType;
     private final ClientConnection client;
-    private final @Nullable FileChannel spool;
+    private final @Nullable TemporaryFile spool;
     private boolean begun;
 
     StreamingResponse(Context context, String contentType) throws IOException {
         this.context = context;
         this.contentType = contentType;
         client = ClientConnection.of(context);
-        spool = context.protocol().equals("HTTP/1.1") ? null : TemporaryFile.open();
+        spool = context.protocol().equals("HTTP/1.1") ? null : new TemporaryFile();
     }
 
     /**
@@ -57,11 +55,7 @@ final class StreamingResponse extends OutputStream {
             context.res().getOutputStream().write(bytes, offset, length);
             return;
         }
-        try {
-            Channels.newOutputStream(spool).write(bytes, offset, length);
-        } catch (IOException e) {
-            throw TemporaryFile.failure(e);
-        }
+        spool.write(bytes, offset, length);
     }
 
     @Override
@@ -80,7 +74,7 @@ final class StreamingResponse extends OutputStream {
         if (spool != null) {
             begun = true;
             context.contentType(contentType).res().setContentLengthLong(spool.size() + (complete ? 0 : 1));
-            Channels.newInputStream(spool.position(0)).transferTo(context.res().getOutputStream());
+            spool.readFrom(0).transferTo(context.res().getOutputStream());
             context.res().flushBuffer();
         }
         if (!complete) {

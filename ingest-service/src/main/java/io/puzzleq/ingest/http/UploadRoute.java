@@ -5,11 +5,11 @@ import io.javalin.http.Context;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
-import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.store.BatchStore;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -33,9 +33,11 @@ final class UploadRoute {
     final ConcurrencyLimit concurrencyLimit;
 
     private final LazyKafkaConnection kafka;
+    private final Drain drain;
     private final long maxBodyBytes;
 
-    UploadRoute(LazyKafkaConnection kafka, HttpSettings settings) {
+    UploadRoute(LazyKafkaConnection kafka, HttpSettings settings, Drain drain) {
+        this.drain = drain;
         this.kafka = kafka;
         maxBodyBytes = settings.maxBodyBytes();
         concurrencyLimit = new ConcurrencyLimit("uploads", settings.maxUploads());
@@ -61,6 +63,11 @@ final class UploadRoute {
                         @Override
                         public void started(String id) {
                             context.attribute(STARTED_BATCH, id);
+                        }
+
+                        @Override
+                        public boolean mustStop() {
+                            return drain.isOverdue();
                         }
                     });
             context.status(202).header("Location", "/v1/batches/" + batch);

@@ -40,14 +40,19 @@ public final class DeadLetterReader {
         }
     }
 
-    /** Copies the dead letters of one batch, in input order. */
-    public static void copyInOrder(ClusterConnection cluster, String batch, Sink sink) throws IOException {
+    /** Copies the dead letters of one batch, in input order. Returns how many there were, counting any repeats. */
+    public static long copyInOrder(ClusterConnection cluster, String batch, Sink sink) throws IOException {
         SeenIndexes seen = new SeenIndexes();
+        long[] letters = {0};
         try (TopicReader topicReader = new TopicReader(cluster, cluster.topics().deadLetters(), List.of());
                 ReorderBuffer order = new ReorderBuffer(unpacking(batch, sink), () -> MEMORY_BYTES)) {
             topicReader.catchUp(letter -> {
                 BatchJobKey batchKey = batchKey(letter);
-                if (batchKey != null && batchKey.batch().equals(batch) && seen.add(batchKey.index())) {
+                if (batchKey == null || !batchKey.batch().equals(batch)) {
+                    return;
+                }
+                letters[0]++;
+                if (seen.add(batchKey.index())) {
                     order.add(
                             batchKey.index(),
                             pack(batchKey.index(), reason(letter).getBytes(UTF_8), job(letter)));
@@ -55,6 +60,7 @@ public final class DeadLetterReader {
             });
             order.drain();
         }
+        return letters[0];
     }
 
     private static byte[] pack(long index, byte[] reason, byte[] job) {

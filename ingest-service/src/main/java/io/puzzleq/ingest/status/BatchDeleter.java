@@ -1,13 +1,13 @@
 package io.puzzleq.ingest.status;
 
-import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchStore;
-import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.log.EventLog;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.status.ForgetRule;
+import io.puzzleq.kafka.store.BatchException;
+import io.puzzleq.kafka.store.BatchStore;
+import io.puzzleq.kafka.store.BatchTopicReader;
 import java.time.Instant;
 import java.util.List;
 import org.apache.kafka.common.KafkaException;
@@ -58,7 +58,7 @@ public final class BatchDeleter {
         try {
             ClusterConnection cluster = store.cluster();
             String topic = cluster.topics().results();
-            ForgetRule rule = new ForgetRule(now, cluster.configs().retention(topic), cluster.oldestTimestamp(topic));
+            ForgetRule rule = new ForgetRule(now, cluster.configs().resultRetention(), cluster.oldestTimestamp(topic));
             while (true) {
                 List<BatchTopicReader.Outline> old = store.records()
                         .after(after, false, batch -> rule.allows(store.snapshot(batch)), MAX_BATCHES_PER_TRANSACTION);

@@ -2,14 +2,14 @@ package io.puzzleq.ingest.status;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchException;
+import io.puzzleq.kafka.store.BatchTopicReader;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;

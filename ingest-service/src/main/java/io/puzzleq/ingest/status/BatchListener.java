@@ -17,5 +17,10 @@ public interface BatchListener {
     /** {@code total} is the count so far until {@code totalIsKnown}. */
     default void received(long results, long total, boolean totalIsKnown) {}
 
+    /** Whether a submit must commit what it has read, and give up. */
+    default boolean mustStop() {
+        return false;
+    }
+
     default void notice(BatchNotice notice) {}
 }

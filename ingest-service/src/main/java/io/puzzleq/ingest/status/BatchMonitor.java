@@ -2,11 +2,12 @@ package io.puzzleq.ingest.status;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.ingest.store.BatchStore;
-import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.kafka.log.EventLog;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchExpirer;
+import io.puzzleq.kafka.store.BatchStore;
+import io.puzzleq.kafka.store.BatchTopicReader;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,11 +1,11 @@
 package io.puzzleq.ingest.status;
 
-import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.Tally;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.status.RetainedResults;
+import io.puzzleq.kafka.store.BatchStore;
 import java.time.Instant;
 import java.util.List;
 

@@ -2,13 +2,14 @@ package io.puzzleq.ingest.status;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchStore;
-import io.puzzleq.ingest.store.BatchTopicReader;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchException;
+import io.puzzleq.kafka.store.BatchExpirer;
+import io.puzzleq.kafka.store.BatchStore;
+import io.puzzleq.kafka.store.BatchTopicReader;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.util.List;

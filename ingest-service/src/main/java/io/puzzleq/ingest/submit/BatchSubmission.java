@@ -4,22 +4,22 @@ import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.local.ParallelJobMapper;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
-import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchStore;
-import io.puzzleq.ingest.store.BatchWriter;
 import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchLocation;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.store.BatchException;
+import io.puzzleq.kafka.store.BatchStore;
+import io.puzzleq.kafka.store.BatchWriter;
 import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -29,6 +29,10 @@ import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One run of a submit. It skips the jobs that the batch already has, and publishes the rest. */
 public final class BatchSubmission {
@@ -39,16 +43,10 @@ public final class BatchSubmission {
      */
     public record Receipt(long jobs, long invalid) {}
 
-    /** Workers can't read past an open transaction, so transactions are kept short. */
-    private static final long COMMIT_NANOS = 400_000_000;
-
-    /** Bounds the heap that a submit takes while Kafka is slow. */
-    private static final long COMMIT_BYTES =
-            Math.max(4 << 20, Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64));
-
+    private static final Logger LOG = LoggerFactory.getLogger(BatchSubmission.class);
     private static final int MAX_INPUT_NAMES = 10;
     private static final int MAX_NAME_CHARACTERS = 255;
-    private static final int RECORD_OVERHEAD = 100;
+
     private static final long WAIT_MILLIS = 50;
 
     private static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -91,10 +89,25 @@ public final class BatchSubmission {
         this.batch = batch;
         this.listener = listener;
         deployment = cluster.deployment();
+        if (!deployment.has(deployment.topics().positions())
+                && !deployment.unauthorized().contains(deployment.topics().positions())) {
+            keepJobsUntilSolved();
+        }
         jobTopics = cluster.topicInfo(IntStream.range(0, Math.max(1, deployment.queues()))
                 .mapToObj(deployment.topics()::jobs)
                 .toList());
         smallestTopic = Collections.min(jobTopics, Comparator.comparingInt(TopicInfo::maxRecordBytes));
+    }
+
+    /** No worker of this release has run yet, and none may for days. */
+    private void keepJobsUntilSolved() {
+        try {
+            cluster.prepareForWorkers();
+        } catch (AuthorizationException | PolicyViolationException e) {
+            LOG.warn(
+                    "Kafka may delete these jobs unsolved, unless a worker starts within five days: {}",
+                    e.getMessage());
+        }
     }
 
     public Receipt publish(JobReader jobs) throws IOException, InterruptedException {
@@ -119,7 +132,8 @@ public final class BatchSubmission {
     }
 
     private void fenceAndPublish(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
-        try (BatchWriter writer = store.openWriter(batch, JobSender.batching(smallestTopic))) {
+        KafkaSettings.Batching batching = JobSender.batching(smallestTopic);
+        try (BatchWriter writer = store.openWriter(batch, batching)) {
             BatchRecord record = store.findRecord(batch);
             boolean isNew = record == null;
             if (record == null) {
@@ -127,15 +141,17 @@ public final class BatchSubmission {
             } else if (!skipAndVerifyPublishedJobs(record, input)) {
                 return;
             }
-            JobSender sender = new JobSender(writer, batch, jobTopicOf(record));
-            if (isNew) {
-                // The first job is committed at once. From then on, a submit of other jobs is refused before it can
-                // fence this one.
-                sender.send(0, List.of(takeJob()));
-                record = commit(writer, sender, record, false);
+            try (JobPublisher publisher =
+                    new JobPublisher(store, deployment, jobTopicOf(record), batching, writer, record)) {
+                if (isNew) {
+                    // The first job is committed at once. From then on, a submit of other jobs is refused before it can
+                    // fence this one.
+                    publisher.sendFrom(() -> hash.jobs() == 0 ? takeJob() : null);
+                    commit(publisher, false);
+                }
+                listener.started(batch);
+                publishRest(publisher, input);
             }
-            listener.started(batch);
-            publishRest(writer, sender, record, input);
         } catch (KafkaException e) {
             throw KafkaFailures.isFenced(e) ? fenced() : e;
         }
@@ -225,57 +241,42 @@ public final class BatchSubmission {
         return !record.inputComplete();
     }
 
-    private void publishRest(
-            BatchWriter writer, JobSender sender, BatchRecord start, ParallelJobMapper<PreparedJob> input)
+    private void publishRest(JobPublisher publisher, ParallelJobMapper<PreparedJob> input)
             throws IOException, InterruptedException {
-        BatchRecord committed = start;
-        long uncommittedBytes = 0;
-        long commitAt = time.nanos() + COMMIT_NANOS;
         while (!ready.isEmpty() || !inputEnded) {
-            long firstIndex = hash.jobs();
-            List<PreparedJob> jobs = new ArrayList<>(ready.size());
-            while (!ready.isEmpty() && hash.jobs() < BatchJobKey.MAX_JOBS) {
-                uncommittedBytes += ready.element().value().length + RECORD_OVERHEAD;
-                jobs.add(takeJob());
-            }
-            if (!jobs.isEmpty()) {
-                sender.send(firstIndex, jobs);
-            }
-            if (!ready.isEmpty()) {
-                commit(writer, sender, committed, false);
-                throw new BatchException(
-                        BatchException.Reason.TOO_MANY_JOBS,
-                        "the input is past the limit of 2,000,000,000 jobs in a batch");
-            }
-            if (hash.jobs() > committed.jobs() && (time.nanos() - commitAt >= 0 || uncommittedBytes > COMMIT_BYTES)) {
-                uncommittedBytes = 0;
-                committed = commit(writer, sender, committed, false);
-                commitAt = time.nanos() + COMMIT_NANOS;
+            publisher.sendFrom(() -> ready.isEmpty() || hash.jobs() == BatchJobKey.MAX_JOBS ? null : takeJob());
+            if (publisher.isCommitDue()) {
+                commit(publisher, false);
             }
             try {
-                if (!inputEnded) {
+                if (hash.jobs() == BatchJobKey.MAX_JOBS && !ready.isEmpty()) {
+                    throw new BatchException(
+                            BatchException.Reason.TOO_MANY_JOBS,
+                            "the input is past the limit of 2,000,000,000 jobs in a batch");
+                }
+                throwIfStopping();
+                if (ready.isEmpty() && !inputEnded) {
                     refill(input);
                 }
             } catch (IOException | RuntimeException e) {
-                commit(writer, sender, committed, false);
+                commit(publisher, false);
                 throw e;
             }
         }
-        commit(writer, sender, committed, true);
+        commit(publisher, true);
     }
 
-    private BatchRecord commit(BatchWriter writer, JobSender sender, BatchRecord last, boolean complete)
-            throws IOException, InterruptedException {
-        Runnable checkTopicIds = cluster.startTopicIdCheck(
-                deployment,
-                List.of(
-                        deployment.topics().jobs(last.location().queue()),
-                        deployment.topics().batches()));
-        BatchRecord record = last.withJobs(hash.jobs(), hash.current(), complete, sender.jobsUntil(last.jobsUntil()));
-        checkTopicIds.run();
-        writer.commit(record);
-        listener.published(record.jobs());
-        return record;
+    private void throwIfStopping() {
+        if (listener.mustStop()) {
+            throw new BatchException(
+                    BatchException.Reason.STOPPING,
+                    "this service is stopping; send the same jobs again as batch " + batch);
+        }
+    }
+
+    private void commit(JobPublisher publisher, boolean complete) throws IOException, InterruptedException {
+        publisher.commit(hash.current(), complete);
+        listener.published(hash.jobs());
     }
 
     private void refill(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
@@ -289,6 +290,7 @@ public final class BatchSubmission {
     /** Returns false at the end of the input. */
     private boolean awaitJob(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
         while (ready.isEmpty() && !inputEnded) {
+            throwIfStopping();
             refill(input);
         }
         return !ready.isEmpty();

@@ -1,10 +1,10 @@
 package io.puzzleq.ingest.submit;
 
-import io.puzzleq.ingest.store.BatchWriter;
 import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.store.BatchWriter;
 import io.puzzleq.kafka.topic.TopicInfo;
 import java.io.IOException;
 import java.time.Duration;

@@ -29,7 +29,8 @@ class StallDiagnoserTest {
                 0,
                 0,
                 time.now(),
-                new BatchStatus.Detail(0, List.of(), null, null, null, null, false));
+                new BatchStatus.Detail(0, List.of(), null, null, null, null, false),
+                List.of());
     }
 
     @Test

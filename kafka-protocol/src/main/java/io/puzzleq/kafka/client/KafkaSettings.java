@@ -23,6 +23,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** Creates Kafka clients. The user's properties override our tuning, but not the settings that the guarantee needs. */
 public final class KafkaSettings {
@@ -210,6 +211,12 @@ public final class KafkaSettings {
     }
 
     public Producer<byte[], byte[]> producer(String transactionalId, Batching batching, Compression compression) {
+        return producer(transactionalId, batching, compression, null);
+    }
+
+    /** @param transactionTime how long a transaction may take on a slow link, or null for the usual timeouts */
+    public Producer<byte[], byte[]> producer(
+            String transactionalId, Batching batching, Compression compression, @Nullable Duration transactionTime) {
         Map<String, Object> tuning = Map.of(
                 "transaction.timeout.ms",
                 FAILURE_DETECTION_MS,
@@ -232,13 +239,34 @@ public final class KafkaSettings {
                 Math.min(batchBytes, batching.recordLimit),
                 "max.request.size",
                 TopicLayout.RECORD_LIMIT + 2 * TopicLayout.FORWARDING_ROOM);
-        return producer(config(ProducerConfig.configNames(), tuning, fixed), compression);
+        Map<String, Object> config = config(ProducerConfig.configNames(), tuning, fixed);
+        if (transactionTime != null) {
+            int millis = (int) transactionTime.toMillis();
+            config.putAll(Map.of(
+                    "transaction.timeout.ms",
+                    millis,
+                    "request.timeout.ms",
+                    millis,
+                    "max.block.ms",
+                    millis,
+                    "delivery.timeout.ms",
+                    2 * millis));
+        }
+        return producer(config, compression);
     }
 
-    /** A producer for announcements, which are small, need no transaction, and are useless once they are late. */
-    public Producer<byte[], byte[]> announcer(Compression compression) {
-        Map<String, Object> fixed =
-                Map.of("linger.ms", 0, "max.block.ms", 1000, "request.timeout.ms", 3000, "delivery.timeout.ms", 3000);
+    /** A producer for a few small records that need no transaction. A send gives up after about the timeout. */
+    public Producer<byte[], byte[]> plainProducer(Compression compression, Duration timeout) {
+        int millis = (int) timeout.toMillis();
+        Map<String, Object> fixed = Map.of(
+                "linger.ms",
+                0,
+                "max.block.ms",
+                millis / 3,
+                "request.timeout.ms",
+                millis,
+                "delivery.timeout.ms",
+                millis);
         return producer(config(ProducerConfig.configNames(), Map.of(), fixed), compression);
     }
 

@@ -30,9 +30,13 @@ public final class TransactionCommitter {
 
     /** Flushes with a timeout, because a producer whose network thread has died would wait for ever. */
     public static void flush(Producer<?, ?> producer) {
+        flush(producer, TIMEOUT);
+    }
+
+    public static void flush(Producer<?, ?> producer, Duration timeout) {
         Future<?> flush = FLUSHERS.submit(producer::flush);
         try {
-            KafkaFailures.await(flush, TIMEOUT);
+            KafkaFailures.await(flush, timeout.compareTo(TIMEOUT) > 0 ? timeout : TIMEOUT);
         } finally {
             flush.cancel(true);
         }

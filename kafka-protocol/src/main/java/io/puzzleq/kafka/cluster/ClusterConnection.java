@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
@@ -119,13 +121,20 @@ public final class ClusterConnection implements AutoCloseable {
         return configs().topicInfo(topics);
     }
 
-    /** Creates the announcements topic if it is missing, and returns the topics as they then are. */
-    public Deployment ensureAnnouncementsTopic() {
-        return setup().createAnnouncementsTopic(deployment());
+    /**
+     * Creates the workers' topics if they are missing, and leaves the deleting of jobs and results to workers. Returns the
+     * topics as they then are.
+     */
+    public Deployment prepareForWorkers() {
+        Deployment found = deployment();
+        Deployment prepared = setup().createWorkerTopics(found);
+        new RetentionSetup(this, prepared).run(!found.has(topics().positions()));
+        return prepared;
     }
 
     /** Creates and grows topics until there are this many queues and partitions. Null keeps a number as it is. */
     public Deployment setUp(@Nullable Integer queues, @Nullable Integer partitions) {
+        prepareForWorkers();
         return setup().grow(queues, partitions);
     }
 
@@ -162,6 +171,40 @@ public final class ClusterConnection implements AutoCloseable {
         Map<TopicPartition, Long> offsets = new LinkedHashMap<>();
         partitions.forEach(p -> offsets.put(p, requireNonNull(answers.get(p)).offset()));
         return offsets;
+    }
+
+    /**
+     * For each partition that has records from before this time, the offset after them. It is never past an open
+     * transaction.
+     */
+    public Map<TopicPartition, Long> offsetsAfterOlderRecords(String topic, Instant time) {
+        List<TopicPartition> partitions = partitions(topic);
+        Map<TopicPartition, Long> after =
+                offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED, TIMEOUT);
+        offsets(
+                        partitions,
+                        OffsetSpec.forTimestamp(Math.max(0, time.toEpochMilli())),
+                        IsolationLevel.READ_UNCOMMITTED,
+                        TIMEOUT)
+                .forEach((partition, firstNewer) ->
+                        after.merge(partition, firstNewer < 0 ? Long.MAX_VALUE : firstNewer, Math::min));
+        offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED, TIMEOUT)
+                .forEach((partition, start) ->
+                        after.computeIfPresent(partition, (key, offset) -> offset > start ? offset : null));
+        return after;
+    }
+
+    public void deleteRecordsBefore(Map<TopicPartition, Long> offsets) {
+        Map<TopicPartition, RecordsToDelete> request = new HashMap<>();
+        offsets.forEach((partition, offset) -> request.put(partition, RecordsToDelete.beforeOffset(offset)));
+        KafkaFailures.await(admin.deleteRecords(request).all(), TIMEOUT);
+    }
+
+    /** Sets the offsets of a group that has no members. */
+    public void setOffsets(String group, Map<TopicPartition, Long> offsets) {
+        Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>();
+        offsets.forEach((partition, offset) -> commits.put(partition, new OffsetAndMetadata(offset)));
+        KafkaFailures.await(admin.alterConsumerGroupOffsets(group, commits).all(), TIMEOUT);
     }
 
     /** The time of the oldest record that Kafka still has, or {@link Instant#MAX} if the topic is empty. */

@@ -27,7 +27,7 @@ final class DeploymentReader {
     static Deployment read(Admin admin, TopicNames topics, Duration timeout) {
         List<String> names = new ArrayList<>(Deployment.jobTopics(topics, TopicNames.MAX_QUEUES));
         topics.core().stream().filter(name -> !names.contains(name)).forEach(names::add);
-        names.add(topics.announcements());
+        names.addAll(topics.ofWorkers());
         var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) timeout.toMillis()))
                 .topicNameValues();
         Map<String, Deployment.Topic> existing = new LinkedHashMap<>();

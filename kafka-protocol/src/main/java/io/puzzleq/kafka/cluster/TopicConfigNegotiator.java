@@ -3,6 +3,7 @@ package io.puzzleq.kafka.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.kafka.client.KafkaFailures;
+import io.puzzleq.kafka.topic.Retention;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -44,11 +46,16 @@ final class TopicConfigNegotiator {
             List.of(50L << 20, 100L << 20),
             "segment.ms",
             List.of(3_600_000L, 14_400_000L, 86_400_000L),
-            "retention.ms",
-            List.of(259_200_000L, 86_400_000L));
+            Retention.TIME_SETTING,
+            LongStream.of(365, 90, 30, 14, 7, 3, 1)
+                    .map(days -> days * 86_400_000)
+                    .boxed()
+                    .toList());
 
     private static final String SLOW_STATUS =
-            "status reads more and starts slower, since these topics are compacted later";
+            "status and workers read more and start slower, since these topics are compacted later";
+
+    private static final long MAX_ANNOUNCEMENT_MILLIS = 3 * 86_400_000L;
 
     private final Admin admin;
     private final TopicNames topics;
@@ -70,7 +77,7 @@ final class TopicConfigNegotiator {
             String got = allowed.get(key);
             if (!value.equals(got)) {
                 String change = key + (got == null ? " is the cluster's default" : " is " + got)
-                        + ", as Kafka refuses ours: " + consequence(wanted.name(), key, got != null);
+                        + ", as Kafka refuses ours: " + consequence(wanted.name(), key);
                 topicsByWarning
                         .computeIfAbsent(change, text -> new ArrayList<>())
                         .add(wanted.name());
@@ -82,12 +89,14 @@ final class TopicConfigNegotiator {
     private Map<String, String> search(NewTopic wanted) {
         Map<String, String> allowed = smallestAllowedConfig(wanted);
         for (String key : new TreeSet<>(wanted.configs().keySet())) {
-            for (String value : allowed.containsKey(key) ? List.<String>of() : choices(wanted, key)) {
+            String before = allowed.get(key);
+            for (String value :
+                    Objects.equals(before, wanted.configs().get(key)) ? List.<String>of() : choices(wanted, key)) {
                 allowed.put(key, value);
                 if (dryRunError(wanted, allowed) == null) {
                     break;
                 }
-                allowed.remove(key);
+                allowed.compute(key, (name, refused) -> before);
             }
         }
         return allowed;
@@ -98,7 +107,7 @@ final class TopicConfigNegotiator {
      */
     private Map<String, String> smallestAllowedConfig(NewTopic wanted) {
         Map<String, String> needed =
-                "compact".equals(wanted.configs().get(CLEANUP)) ? Map.of(CLEANUP, "compact") : Map.of();
+                wanted.configs().getOrDefault(CLEANUP, "").contains("compact") ? Map.of(CLEANUP, "compact") : Map.of();
         KafkaException dryRunError = dryRunError(wanted, needed);
         if (dryRunError == null) {
             return new HashMap<>(needed);
@@ -126,7 +135,9 @@ final class TopicConfigNegotiator {
                         FALLBACKS.getOrDefault(key, List.of()).stream()
                                 .filter(fallback -> switch (key) {
                                     case RECORD_BYTES -> fallback < Long.parseLong(value);
-                                    case "retention.ms" -> true;
+                                    case Retention.TIME_SETTING ->
+                                        !wanted.name().equals(topics.announcements())
+                                                || fallback <= MAX_ANNOUNCEMENT_MILLIS;
                                     default -> fallback > Long.parseLong(value);
                                 })
                                 .map(fallback -> Long.toString(fallback - room)))
@@ -155,25 +166,26 @@ final class TopicConfigNegotiator {
         return new NewTopic(topic.name(), Optional.of(topic.numPartitions()), replicas).configs(Map.copyOf(configs));
     }
 
-    private String consequence(String topic, String key, boolean isFallback) {
-        boolean isCompacted = topic.equals(topics.batches()) || topic.equals(topics.tallies());
+    private String consequence(String topic, String key) {
+        boolean isCompacted =
+                List.of(topics.batches(), topics.tallies(), topics.positions()).contains(topic);
+        boolean holdsResults = topic.equals(topics.results()) || topic.equals(topics.deadLetters());
+        if (key.equals("compression.type")) {
+            return "records stay as their producers compress them";
+        } else if (key.equals(RECORD_BYTES)) {
+            return "a job or a result past that size is too-large";
+        } else if (key.equals("min.insync.replicas")) {
+            return "if that is 1, losing a broker can lose results";
+        } else if (isCompacted) {
+            return SLOW_STATUS;
+        } else if (topics.ofWorkers().contains(topic)) {
+            return "the workers' own records take more disk";
+        }
         return switch (key) {
-            case RECORD_BYTES -> "a job or a result past that size is too-large";
-            case "compression.type" -> "records stay as their producers compress them";
-            case "min.insync.replicas" -> "if that is 1, losing a broker can lose results";
-            case "message.timestamp.type" -> "a job that its producer gives an old timestamp may be deleted unsolved";
+            case "message.timestamp.type" -> "a job's age counts from the timestamp that its producer gives it";
             case CLEANUP -> "that must be delete, or jobs with the same key are lost";
-            default -> {
-                if (isCompacted) {
-                    yield SLOW_STATUS;
-                }
-                if (key.equals("retention.ms") && isFallback && !topic.equals(topics.announcements())) {
-                    yield "unsolved jobs are deleted after that time and not five days, and their batch expires";
-                }
-                yield topic.equals(topics.announcements())
-                        ? "announcements take more disk"
-                        : "jobs that are kept for longer than an idle group's offsets, usually 7 days, are solved again after such a pause";
-            }
+            case "segment.ms" -> "answered jobs free their disk later";
+            default -> holdsResults ? RetentionSetup.COST_FOR_RESULTS : RetentionSetup.COST_FOR_JOBS;
         };
     }
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.topic.Retention;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +22,9 @@ import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,8 +32,6 @@ import org.slf4j.LoggerFactory;
 /** Reads and changes the settings of existing topics. */
 public final class TopicConfigs {
     private static final Logger LOG = LoggerFactory.getLogger(TopicConfigs.class);
-
-    private static final Duration KAFKA_DEFAULT_OFFSET_RETENTION = Duration.ofDays(7);
 
     private static final String COMPRESSION = "compression.type";
     private static final String DECOMPRESSED_LIMIT = "max.decompressed.message.bytes";
@@ -53,7 +51,7 @@ public final class TopicConfigs {
 
     List<TopicInfo> topicInfo(List<String> topics) {
         Map<String, TopicDescription> descriptions = describe(topics);
-        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, topics);
+        Map<String, Config> configs = configs(topics);
         return topics.stream()
                 .map(topic -> {
                     int most = TopicLayout.RECORD_LIMIT + (TopicNames.isSlow(topic) ? TopicLayout.FORWARDING_ROOM : 0);
@@ -66,16 +64,56 @@ public final class TopicConfigs {
                 .toList();
     }
 
-    /** Returns a negative time for unlimited retention, and null if Kafka won't say. */
-    public @Nullable Duration retention(String topic) {
-        OptionalLong millis =
-                number(configs(ConfigResource.Type.TOPIC, List.of(topic)).get(topic), "retention.ms");
-        return millis.isPresent() ? Duration.ofMillis(millis.getAsLong()) : null;
+    /** For each topic, the fewest replicas that any of its partitions has. */
+    public Map<String, Integer> replicas(List<String> topics) {
+        Map<String, Integer> replicas = new HashMap<>();
+        describe(topics)
+                .forEach((topic, description) -> description
+                        .partitions()
+                        .forEach(partition ->
+                                replicas.merge(topic, partition.replicas().size(), Math::min)));
+        return replicas;
     }
 
-    /** @param retention negative for ever */
-    public void setRetention(String topic, Duration retention) {
-        set(Map.of(topic, Map.of("retention.ms", Long.toString(Math.max(-1, retention.toMillis())))), "retention");
+    /** Leaves out the topics whose {@code retention.ms} Kafka won't say. */
+    Map<String, Long> retentionMillis(List<String> topics) {
+        Map<String, Long> millis = new HashMap<>();
+        configs(topics)
+                .forEach((topic, config) ->
+                        number(config, Retention.TIME_SETTING).ifPresent(time -> millis.put(topic, time)));
+        return millis;
+    }
+
+    /** How long results and dead letters are kept. It is negative for ever, and null if Kafka won't say. */
+    public @Nullable Duration resultRetention() {
+        String topic = settings.topics().results();
+        Long millis = retentionMillis(List.of(topic)).get(topic);
+        return millis == null ? null : Retention.ofResults(millis);
+    }
+
+    /**
+     * Where a service refuses to keep records without limit, Kafka itself gets the time.
+     *
+     * @param time negative for ever
+     */
+    public void setResultRetention(Duration time) {
+        TopicNames topics = settings.topics();
+        try {
+            set(
+                    Map.of(
+                            topics.results(),
+                            Retention.settingsOfResults(time),
+                            topics.deadLetters(),
+                            Retention.UNLIMITED),
+                    "retention");
+        } catch (PolicyViolationException e) {
+            Map<String, String> limited = Map.of(Retention.TIME_SETTING, Long.toString(Math.max(-1, time.toMillis())));
+            set(Map.of(topics.results(), limited, topics.deadLetters(), limited), "retention");
+        }
+    }
+
+    void removeRetention(List<String> topics) {
+        set(topics.stream().collect(Collectors.toMap(topic -> topic, topic -> Retention.UNLIMITED)), "retention");
     }
 
     /**
@@ -84,7 +122,7 @@ public final class TopicConfigs {
      */
     public void allowCompression(List<String> topics) {
         Map<String, Map<String, String>> changes = new HashMap<>();
-        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, topics);
+        Map<String, Config> configs = configs(topics);
         for (String topic : topics) {
             Config config = configs.get(topic);
             if (config == null || isOtherThan("producer", config.get(COMPRESSION))) {
@@ -146,74 +184,25 @@ public final class TopicConfigs {
      * misses them.
      */
     public List<String> compactedTopicsWithShortMarkerRetention() {
-        List<String> compacted =
-                List.of(settings.topics().batches(), settings.topics().tallies());
-        Map<String, TopicDescription> descriptions = describe(compacted);
-        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, compacted);
+        List<String> compacted = List.of(
+                settings.topics().batches(),
+                settings.topics().tallies(),
+                settings.topics().positions());
+        Map<String, Integer> replicas = replicas(compacted);
+        Map<String, Config> configs = configs(compacted);
         long day = Duration.ofDays(1).toMillis();
         return compacted.stream()
-                .filter(topic -> requireNonNull(descriptions.get(topic))
-                                .partitions()
-                                .get(0)
-                                .replicas()
-                                .size()
-                        > 1)
+                .filter(topic -> requireNonNull(replicas.get(topic)) > 1)
                 .filter(topic ->
                         number(configs.get(topic), "delete.retention.ms").orElse(day) < day)
                 .toList();
     }
 
-    Collection<Node> brokers() {
-        try {
-            return KafkaFailures.await(admin.describeCluster().nodes(), ClusterConnection.TIMEOUT);
-        } catch (KafkaException e) {
-            LOG.debug("Kafka won't list its brokers", e);
-            return List.of();
-        }
-    }
-
-    /**
-     * Falls back to Kafka's default, because managed services refuse to describe a broker, some of them by not
-     * answering.
-     */
-    private Duration offsetRetention() {
-        List<String> one = brokers().stream().limit(1).map(Node::idString).toList();
-        try {
-            Config config = configs(ConfigResource.Type.BROKER, one).values().stream()
-                    .findAny()
-                    .orElse(null);
-            return Duration.ofMinutes(
-                    number(config, "offsets.retention.minutes").orElse(KAFKA_DEFAULT_OFFSET_RETENTION.toMinutes()));
-        } catch (KafkaException e) {
-            LOG.debug("a broker won't describe itself", e);
-            return KAFKA_DEFAULT_OFFSET_RETENTION;
-        }
-    }
-
-    public void warnIfJobsOutlastOffsets(List<String> jobTopics) {
-        Duration offsets = offsetRetention();
-        Map<String, Config> configs = configs(ConfigResource.Type.TOPIC, jobTopics);
-        List<String> tooLong = new ArrayList<>();
-        for (String topic : jobTopics) {
-            long retention = number(configs.get(topic), "retention.ms").orElse(0);
-            long segment = number(configs.get(topic), "segment.ms").orElse(0);
-            if (retention < 0 || retention > offsets.toMillis() - segment) {
-                tooLong.add(topic);
-            }
-        }
-        if (!tooLong.isEmpty()) {
-            LOG.warn(
-                    "{} can keep jobs for longer than the {} hours that Kafka keeps an idle group's offsets. If no worker runs"
-                            + " for that long, old jobs are solved twice. Lower retention.ms and segment.ms",
-                    String.join(", ", tooLong),
-                    offsets.toHours());
-        }
-    }
-
     /** Leaves out those that we have no right to read. */
-    private Map<String, Config> configs(ConfigResource.Type type, List<String> names) {
-        List<ConfigResource> resources =
-                names.stream().map(name -> new ConfigResource(type, name)).toList();
+    private Map<String, Config> configs(List<String> names) {
+        List<ConfigResource> resources = names.stream()
+                .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
+                .toList();
         return ClusterConnection.retrying(() -> {
             Map<String, Config> configs = new HashMap<>();
             admin.describeConfigs(resources).values().forEach((resource, answer) -> {

@@ -7,6 +7,7 @@ import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.InvalidSettingException;
+import io.puzzleq.kafka.topic.Retention;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
@@ -82,11 +84,11 @@ final class TopicSetup {
         }
     }
 
-    Deployment createAnnouncementsTopic(Deployment found) {
-        if (found.has(topics.announcements())) {
+    Deployment createWorkerTopics(Deployment found) {
+        if (topics.ofWorkers().stream().allMatch(found::has)) {
             return found;
         }
-        create(likeTheFirstQueue(1, 1), topics.announcements()::equals, name -> true);
+        create(likeTheFirstQueue(1, 1), name -> topics.ofWorkers().contains(name) && !found.has(name), name -> true);
         return read();
     }
 
@@ -123,11 +125,8 @@ final class TopicSetup {
     }
 
     private short firstQueueReplicas() {
-        return (short) requireNonNull(configs.describe(List.of(topics.jobs())).get(topics.jobs()))
-                .partitions()
-                .get(0)
-                .replicas()
-                .size();
+        return (short)
+                (int) requireNonNull(configs.replicas(List.of(topics.jobs())).get(topics.jobs()));
     }
 
     private int firstQueueRecordBytes() {
@@ -146,13 +145,18 @@ final class TopicSetup {
      * @param isNeeded whether a topic that we have no right to create is an error
      */
     private void create(TopicLayout wantedLayout, Predicate<String> isWanted, Predicate<String> isNeeded) {
-        if (wantedLayout.newTopics(topics, false).stream().map(NewTopic::name).noneMatch(isWanted)) {
+        Optional<String> first = wantedLayout.newTopics(topics, Retention.DEFAULT_OF_RESULTS).stream()
+                .map(NewTopic::name)
+                .filter(isWanted)
+                .findFirst();
+        if (first.isEmpty()) {
             return;
         }
-        boolean singleReplica = wantedLayout.replicationFactor() == null
-                ? configs.brokers().size() == 1
-                : wantedLayout.replicationFactor() == 1;
-        List<NewTopic> wanted = wantedLayout.newTopics(topics, singleReplica).stream()
+        ClusterDefaults defaults = ClusterDefaults.read(admin, first.get());
+        TopicLayout decided = wantedLayout.replicationFactor() == null
+                ? wantedLayout.withReplicationFactor(defaults.replicationFactor())
+                : wantedLayout;
+        List<NewTopic> wanted = decided.newTopics(topics, defaults.retention()).stream()
                 .filter(topic -> isWanted.test(topic.name()))
                 .toList();
         List<String> created = new ArrayList<>();

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.puzzleq.jobs.model.JobProgress;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.List;
@@ -44,13 +45,19 @@ public record WorkerAnnouncement(
     /** The facts that never change while a worker lives. */
     public record Profile(String id, String host, String version, int threads, long heapMaxBytes) {}
 
-    /** A slow job that is being solved. Its batch and index are null if it belongs to no batch. */
+    /**
+     * A slow job that is being solved. Its batch and index are null if it belongs to no batch.
+     *
+     * @param ageMs since this worker started it
+     * @param progress null unless the job is a search or a sample, and has reported
+     */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record RunningJob(
             @JsonSetter(nulls = Nulls.SET) @Nullable String batch,
             @Nullable Long index,
             long ageMs,
-            boolean waitingForMemory) {}
+            boolean waitingForMemory,
+            @Nullable JobProgress progress) {}
 
     /**
      * The partition to which other workers may hand over slow jobs of one queue.

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * A batch's record and its tallies at one moment. Its state and its status follow from these alone.
@@ -44,7 +45,7 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
         return new BatchSnapshot(record.asExpired(), now, tallies);
     }
 
-    Instant lastChangeAt() {
+    public Instant lastChangeAt() {
         return Instant.ofEpochMilli(Math.max(writtenAt.toEpochMilli(), tallies.lastAtMillis()));
     }
 
@@ -76,6 +77,7 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
                 tallies.sum(Tally::failed),
                 tallies.sum(Tally::cancelled),
                 record.start().at(),
-                detail);
+                detail,
+                List.of());
     }
 }

@@ -1,5 +1,6 @@
 package io.puzzleq.kafka.status;
 
+import io.puzzleq.kafka.topic.Retention;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 public final class ForgetRule {
     /** A batch stays listed for this long after its results were due to be deleted, to say that they are. */
     public static final Duration GRACE_PERIOD = Duration.ofDays(7);
-
-    private static final Duration KAFKA_DEFAULT_RETENTION = Duration.ofDays(7);
 
     private final Instant lastChangeBefore;
     private final Instant oldestResult;
@@ -20,7 +19,7 @@ public final class ForgetRule {
      */
     public ForgetRule(Instant now, @Nullable Duration resultRetention, Instant oldestResult) {
         boolean isLimited = resultRetention != null && !resultRetention.isNegative();
-        lastChangeBefore = now.minus(GRACE_PERIOD).minus(isLimited ? resultRetention : KAFKA_DEFAULT_RETENTION);
+        lastChangeBefore = now.minus(GRACE_PERIOD).minus(isLimited ? resultRetention : Retention.DEFAULT_OF_RESULTS);
         this.oldestResult = oldestResult;
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partitions of each job topic and of the result topic. One batch can use at most this many workers
  * @param queues how many batches can share the workers evenly
- * @param replicationFactor null for the broker's default
+ * @param replicationFactor null for as many as suit the cluster
  */
 public record TopicLayout(
         int partitions, int queues, @Nullable Short replicationFactor, int maxRecordBytes) {
@@ -41,17 +41,17 @@ public record TopicLayout(
         }
     }
 
-    /** @param singleReplica whether the topics are known to have only one replica */
-    public List<NewTopic> newTopics(TopicNames topics, boolean singleReplica) {
-        // A group with no members loses its offsets after 7 days, and a job that was kept longer would be solved twice.
-        // A job's age counts from its arrival, because a client's old timestamp would get it deleted at once.
-        Map<String, String> jobs = Map.of(
-                "message.timestamp.type",
-                "LogAppendTime",
-                "retention.ms",
-                millis(Duration.ofDays(5)),
-                "segment.ms",
-                millis(Duration.ofDays(1)));
+    public TopicLayout withReplicationFactor(@Nullable Short replicas) {
+        return new TopicLayout(partitions, queues, replicas, maxRecordBytes);
+    }
+
+    /** @param resultRetention negative for ever */
+    public List<NewTopic> newTopics(TopicNames topics, Duration resultRetention) {
+        // A job's age counts from its arrival, because a client's own timestamp may be years old.
+        Map<String, String> jobs = new HashMap<>(Retention.UNLIMITED);
+        jobs.put("message.timestamp.type", "LogAppendTime");
+        jobs.put("segment.ms", millis(Duration.ofDays(1)));
+
         // Kafka compacts only closed segments, and status must read whatever is not compacted. So segments are small.
         Map<String, String> compacted = new HashMap<>(Map.of(
                 "cleanup.policy",
@@ -62,10 +62,16 @@ public record TopicLayout(
                 millis(Duration.ofMinutes(10)),
                 "min.cleanable.dirty.ratio",
                 "0.1"));
-        if (singleReplica) {
+        if (replicationFactor != null && replicationFactor == 1) {
             // This setting also removes transaction markers, which a replica that was away would then miss.
             compacted.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
         }
+        // A checkpoint is deleted once its job is answered. Retention clears those that a crash left behind.
+        Map<String, String> checkpoints = new HashMap<>(compacted);
+        checkpoints.put("cleanup.policy", "compact,delete");
+        checkpoints.put("retention.ms", millis(Duration.ofDays(30)));
+        checkpoints.put("delete.retention.ms", millis(Duration.ofMinutes(10)));
+
         Map<String, String> announcements = Map.of(
                 "message.timestamp.type", "LogAppendTime",
                 "retention.ms", millis(Duration.ofMinutes(10)),
@@ -75,11 +81,13 @@ public record TopicLayout(
             all.add(topic(topics.jobs(number), partitions, maxRecordBytes, jobs));
             all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, jobs));
         }
-        all.add(topic(topics.results(), partitions, maxRecordBytes, Map.of()));
-        all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Map.of()));
+        all.add(topic(topics.results(), partitions, maxRecordBytes, Retention.settingsOfResults(resultRetention)));
+        all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Retention.UNLIMITED));
         all.add(topic(topics.batches(), 1, 1 << 20, compacted));
         all.add(topic(topics.tallies(), 1, 1 << 20, compacted));
         all.add(topic(topics.announcements(), 1, 1 << 20, announcements));
+        all.add(topic(topics.positions(), 1, 1 << 20, compacted));
+        all.add(topic(topics.checkpoints(), 1, 1 << 20, checkpoints));
         return all;
     }
 
@@ -89,8 +97,9 @@ public record TopicLayout(
         config.put("max.message.bytes", Integer.toString(recordBytes));
         // Until the deployment is told to compress, every consumer can read this topic, whatever its producers do.
         config.put("compression.type", "uncompressed");
-        if (replicationFactor != null && replicationFactor >= 3) {
-            config.put("min.insync.replicas", "2");
+        if (replicationFactor != null && replicationFactor > 1) {
+            // One broker may be away, and with three replicas a write still reaches two.
+            config.put("min.insync.replicas", replicationFactor == 2 ? "1" : "2");
         }
         config.putAll(own);
         return new NewTopic(name, Optional.of(count), Optional.ofNullable(replicationFactor)).configs(config);

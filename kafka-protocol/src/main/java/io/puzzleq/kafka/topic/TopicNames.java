@@ -54,7 +54,20 @@ public record TopicNames(String prefix) {
         return prefix + ".announcements";
     }
 
-    /** The topics that every command needs. Only workers and their list also need the announcements. */
+    public String positions() {
+        return prefix + ".positions";
+    }
+
+    public String checkpoints() {
+        return prefix + ".checkpoints";
+    }
+
+    /** The topics that workers need besides the core. */
+    public List<String> ofWorkers() {
+        return List.of(announcements(), positions(), checkpoints());
+    }
+
+    /** The topics that every command needs. */
     public List<String> core() {
         return List.of(jobs(), slowJobs(), results(), deadLetters(), batches(), tallies());
     }
@@ -65,6 +78,11 @@ public record TopicNames(String prefix) {
 
     public String slowGroup() {
         return prefix + ".workers.slow";
+    }
+
+    /** This group has no members. Its lag on a slow topic is the number of unfinished jobs there, for autoscalers. */
+    public String backlogGroup() {
+        return prefix + ".workers.backlog";
     }
 
     /** The consumer group that works on a job topic. */

@@ -52,7 +52,7 @@ class KafkaSettingsTest {
 
     @Test
     void jobsAreDeletedBeforeAnIdleGroupsOffsetsAre() {
-        assertThat(TopicLayout.DEFAULT.newTopics(TopicNames.DEFAULT, true))
+        assertThat(TopicLayout.DEFAULT.newTopics(TopicNames.DEFAULT, Duration.ofDays(7)))
                 .filteredOn(topic -> topic.name().contains("jobs"))
                 .hasSize(2 * TopicLayout.DEFAULT.queues())
                 .allSatisfy(topic -> {

@@ -118,8 +118,8 @@ class StoredRecordsTest {
                 8,
                 2,
                 List.of(
-                        new WorkerAnnouncement.RunningJob("b", 0L, 10, false),
-                        new WorkerAnnouncement.RunningJob(null, null, 20, true)),
+                        new WorkerAnnouncement.RunningJob("b", 0L, 10, false, null),
+                        new WorkerAnnouncement.RunningJob(null, null, 20, true, null)),
                 List.of(new WorkerAnnouncement.Inbox(1, 2, 3, 4, true)),
                 true);
 

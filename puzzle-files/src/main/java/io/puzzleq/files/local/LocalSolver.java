@@ -8,6 +8,7 @@ import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.CellLabels;
+import io.puzzleq.jobs.model.JobMonitor;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.solve.JobSolver;
@@ -16,6 +17,7 @@ import io.puzzleq.jobs.solve.SolverPool;
 import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Solves a stream of jobs on several threads with no Kafka, and delivers the results in input order. */
@@ -24,17 +26,20 @@ public final class LocalSolver {
 
     private final int threads;
     private final @Nullable LabelFiles labelFiles;
+    private final LongFunction<@Nullable JobMonitor> monitors;
     private final MemoryBudget budget = MemoryBudget.ofHeap();
 
     public LocalSolver(int threads) {
-        this(threads, null);
+        this(threads, null, index -> null);
     }
 
     /**
      * @param labelFiles receives the labels of jobs that were read with {@code ReadOptions.forLabelFiles}. A job whose
      *     file can't be written fails
+     * @param monitors gives the monitor for the job with an index, or null
      */
-    public LocalSolver(int threads, @Nullable LabelFiles labelFiles) {
+    public LocalSolver(int threads, @Nullable LabelFiles labelFiles, LongFunction<@Nullable JobMonitor> monitors) {
+        this.monitors = monitors;
         this.labelFiles = labelFiles;
         this.threads = threads;
     }
@@ -59,7 +64,9 @@ public final class LocalSolver {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
         return (job, index) -> JobSolver.solve(
-                new PrintingTask(job, index, encoder, pool, printer, labelFiles), share, budget.totalBytes());
+                new PrintingTask(job, index, encoder, pool, printer, labelFiles, monitors.apply(index)),
+                share,
+                budget.totalBytes());
     }
 
     private record PrintingTask(
@@ -68,7 +75,8 @@ public final class LocalSolver {
             ResultEncoder encoder,
             SolverPool pool,
             ResultPrinter printer,
-            @Nullable LabelFiles files)
+            @Nullable LabelFiles files,
+            @Nullable JobMonitor monitor)
             implements JobSolver.Task<ResultPrinter.Prepared> {
         @Override
         public ParsedJob read() {

@@ -1,16 +1,11 @@
 package io.puzzleq.files.order;
 
-import io.puzzleq.files.input.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 
@@ -19,9 +14,8 @@ final class SegmentFile implements Closeable {
     private static final int READ_BUFFER_BYTES = 16 << 10;
     private static final int WRITE_BUFFER_BYTES = 64 << 10;
 
-    private final FileChannel file = TemporaryFile.open();
-    private final DataOutputStream out =
-            new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), WRITE_BUFFER_BYTES));
+    private final TemporaryFile file = new TemporaryFile();
+    private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(file, WRITE_BUFFER_BYTES));
     private long segmentStart;
     private long segmentCount;
 
@@ -47,7 +41,7 @@ final class SegmentFile implements Closeable {
         try {
             out.flush();
             Segment segment = new Segment(segmentStart, segmentCount);
-            segmentStart = file.position();
+            segmentStart = file.size();
             segmentCount = 0;
             return segment;
         } catch (IOException e) {
@@ -57,12 +51,8 @@ final class SegmentFile implements Closeable {
 
     /** Gives the disk space back. No segment may be read afterwards. */
     void clear() throws TemporaryFileException {
-        try {
-            file.truncate(0);
-            segmentStart = 0;
-        } catch (IOException e) {
-            throw TemporaryFile.failure(e);
-        }
+        file.clear();
+        segmentStart = 0;
     }
 
     /** Reads several segments as one, in the order of their keys. */
@@ -106,17 +96,7 @@ final class SegmentFile implements Closeable {
 
         Reader(Segment segment) {
             remaining = segment.count();
-            InputStream bytes = new BulkInputStream() {
-                private long position = segment.offset();
-
-                @Override
-                public int read(byte[] into, int offset, int length) throws IOException {
-                    int read = file.read(ByteBuffer.wrap(into, offset, length), position);
-                    position += Math.max(0, read);
-                    return read;
-                }
-            };
-            in = new DataInputStream(new BufferedInputStream(bytes, READ_BUFFER_BYTES));
+            in = new DataInputStream(new BufferedInputStream(file.readFrom(segment.offset()), READ_BUFFER_BYTES));
         }
 
         private byte[] readArray() throws TemporaryFileException {

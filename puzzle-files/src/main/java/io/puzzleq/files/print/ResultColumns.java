@@ -33,7 +33,11 @@ public record ResultColumns(List<String> names) {
                     Stream.of(SampleSummary.RANDOM_FIELD, SampleSummary.FIELD),
                     Stream.of(
                             new ResultField("part"), new ResultField("whole"), Part.SCHEME, Part.DIGEST, Part.MISSING),
-                    Stream.of(ResultField.ERROR, new ResultField("errorCode").optional(), ResultField.META))
+                    Stream.of(
+                            ResultField.BEST,
+                            ResultField.ERROR,
+                            new ResultField("errorCode").optional(),
+                            ResultField.META))
             .flatMap(group -> group)
             .toList();
 

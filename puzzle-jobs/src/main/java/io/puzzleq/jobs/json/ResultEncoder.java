@@ -73,19 +73,19 @@ public final class ResultEncoder {
     private final class BufferFieldWriter implements Answer.FieldWriter {
         @Override
         public void number(ResultField field, long value) {
-            json.put(field.prefix());
+            json.putMember(field.prefix());
             json.putNumber(value);
         }
 
         @Override
         public void json(ResultField field, String value) {
-            json.put(field.prefix());
+            json.putMember(field.prefix());
             json.put(value);
         }
 
         @Override
         public void bool(ResultField field, boolean value) {
-            json.put(field.prefix());
+            json.putMember(field.prefix());
             json.put(value ? TRUE : FALSE);
         }
 
@@ -96,13 +96,13 @@ public final class ResultEncoder {
 
         @Override
         public void table(ResultField field, int[] numbers, Size size) {
-            json.put(field.prefix());
+            json.putMember(field.prefix());
             json.putTable(numbers, size);
         }
 
         @Override
         public void list(ResultField field, Iterable<String> elements) {
-            json.put(field.prefix());
+            json.putMember(field.prefix());
             json.put('[');
             for (String element : elements) {
                 json.putCommaUnlessAfter('[');
@@ -112,8 +112,16 @@ public final class ResultEncoder {
         }
 
         @Override
+        public void object(ResultField field, Answer members) {
+            json.putMember(field.prefix());
+            json.put('{');
+            members.writeTo(this);
+            json.put('}');
+        }
+
+        @Override
         public void grid(ResultField field, Grid grid, boolean packed) {
-            json.put(field.prefix());
+            json.putMember(field.prefix());
             json.putGrid(grid, packed);
         }
     }

@@ -21,6 +21,11 @@ public interface Answer {
         return false;
     }
 
+    /** Returns what a cancelled job's result keeps of this answer, as its {@link ResultField#BEST}, or null for nothing. */
+    default @Nullable Answer bestSoFar() {
+        return null;
+    }
+
     /** Returns each cell's region, or null. See {@link Kind#forLabelFiles}. */
     default @Nullable CellLabels labels() {
         return null;
@@ -57,6 +62,9 @@ public interface Answer {
 
         /** Writes an array. Each element must be valid JSON, and the elements are iterated once. */
         default void list(ResultField field, Iterable<String> elements) {}
+
+        /** Writes an object that has the fields of another answer. */
+        default void object(ResultField field, Answer members) {}
 
         default void grid(ResultField field, Grid grid, boolean packed) {}
     }

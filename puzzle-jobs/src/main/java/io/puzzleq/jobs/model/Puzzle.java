@@ -24,8 +24,19 @@ public interface Puzzle {
 
     FieldValues values();
 
-    /** Estimates the time and heap to solve the puzzle and write its result. The time picks a worker's lane. */
+    /**
+     * Estimates the time and heap to solve the puzzle and write its result. The time picks a worker's lane, so this must be
+     * quick for every puzzle.
+     */
     SearchCost cost();
+
+    /** Whether an exact estimate must wait for {@link #prepare}. Until then, {@link #cost} is a guess. */
+    default boolean needsPreparing() {
+        return false;
+    }
+
+    /** Does the slow work that puzzles with the same rules share. Throws {@code CancellationException} if it is cancelled. */
+    default void prepare(SolveResources resources) {}
 
     /** Returns the part of that heap that is needed from the start. A search's tables claim the rest as they grow. */
     long workingBytes();

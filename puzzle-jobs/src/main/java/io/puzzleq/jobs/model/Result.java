@@ -22,4 +22,14 @@ public record Result(
     public static Result cancelled(JobIdentity identity) {
         return new Result(identity, ResultStatus.CANCELLED, null, null);
     }
+
+    /** The result of a job that was cancelled while it ran, and that had come this far. */
+    public static Result cancelled(JobIdentity identity, Answer unfinished) {
+        Answer best = unfinished.bestSoFar();
+        return new Result(
+                identity,
+                ResultStatus.CANCELLED,
+                best == null ? null : result -> result.object(ResultField.BEST, best),
+                null);
+    }
 }

@@ -19,6 +19,7 @@ public final class ResultField {
             new ResultField("status"),
             ANSWER);
 
+    public static final ResultField BEST = new ResultField("best").optional();
     public static final ResultField ERROR = new ResultField("error").optional();
     public static final ResultField META = new ResultField("meta").optional();
 

@@ -1,5 +1,8 @@
 package io.puzzleq.jobs.model;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -121,6 +124,30 @@ public final class SampleSummary {
 
     public Map<String, Total> totals() {
         return totals;
+    }
+
+    public void save(DataOutput out) throws IOException {
+        SortedMap<Long, Long> answers = answers();
+        out.writeInt(answers.size());
+        for (Map.Entry<Long, Long> answer : answers.entrySet()) {
+            out.writeLong(answer.getKey());
+            out.writeLong(answer.getValue());
+        }
+        out.writeInt(totals.size());
+        for (Map.Entry<String, Total> total : totals.entrySet()) {
+            out.writeUTF(total.getKey());
+            out.writeUTF(total.getValue().value().toString());
+        }
+    }
+
+    /** Adds what {@link #save} wrote. */
+    public void addSaved(DataInput in) throws IOException {
+        for (int left = in.readInt(); left > 0; left--) {
+            addAnswers(in.readLong(), in.readLong());
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            count(in.readUTF()).add(new BigInteger(in.readUTF()));
+        }
     }
 
     public void writeTo(Answer.FieldWriter result, String random) {

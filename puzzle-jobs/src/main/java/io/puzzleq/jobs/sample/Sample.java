@@ -1,6 +1,5 @@
 package io.puzzleq.jobs.sample;
 
-import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
@@ -15,8 +14,6 @@ import io.puzzleq.jobs.model.SolveResources;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
 import java.time.Duration;
-import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +32,7 @@ public record Sample(
 
     private static final double HOUR_NANOS = 3600e9;
     private static final double NANOS_TO_DRAW_A_CELL = 1.5;
-    private static final int CELLS_BETWEEN_CHECKS = 1 << 16;
+    private static final double GUESSED_NANOS_PER_CELL = 15;
 
     /** Throws {@link InvalidJobException} if {@code random} is invalid, or doesn't fit the job's fields. */
     public static Sample of(Kind kind, SampleSpec random, FieldValues ofJob) {
@@ -49,11 +46,11 @@ public record Sample(
         return new Sample(kind, random, values, null);
     }
 
-    private long firstIndex() {
+    long firstIndex() {
         return part == null ? 0 : part.firstOf(SampleSpec.count(values));
     }
 
-    private long boards() {
+    long boards() {
         return part == null ? SampleSpec.count(values) : part.shareOf(SampleSpec.count(values));
     }
 
@@ -88,10 +85,14 @@ public record Sample(
 
     @Override
     public SearchCost cost() {
+        Puzzle blank = blank();
+        SearchCost ofBoard = blank.cost();
+        double nanos = blank.needsPreparing()
+                ? Math.min(HOUR_NANOS, ofBoard.time().toNanos() + GUESSED_NANOS_PER_CELL * boards() * cells())
+                : estimatedNanos();
         // A sample past the limit of an hour costs no time, because it is rejected at once.
         return new SearchCost(
-                Duration.ofNanos(estimatedNanos() > HOUR_NANOS ? 0 : (long) estimatedNanos()),
-                blank().cost().memoryBytes() + drawingBytes());
+                Duration.ofNanos(nanos > HOUR_NANOS ? 0 : (long) nanos), ofBoard.memoryBytes() + drawingBytes());
     }
 
     @Override
@@ -111,6 +112,7 @@ public record Sample(
 
     @Override
     public Answer solve(SolveResources resources) {
+        blank().prepare(resources);
         if (estimatedNanos() > HOUR_NANOS) {
             throw new InvalidJobException(
                     ErrorCode.TOO_LARGE,
@@ -119,20 +121,7 @@ public record Sample(
                             + Math.min(Part.MAX_PARTS, (long)
                                     Math.ceil(estimatedNanos() * (part == null ? 1 : part.n()) / 60e9)));
         }
-        SampleSummary summary = new SampleSummary();
-        Consumer<Cells> sampler = kind.sampler(SampleSpec.size(values), values, resources, summary);
-        JobGenerator generator = SampleSpec.generator(kind, values).from(firstIndex());
-        int boardsBetweenChecks =
-                Math.max(1, CELLS_BETWEEN_CHECKS / SampleSpec.size(values).cells());
-        for (long left = boards(); left > 0; ) {
-            for (long end = Math.max(0, left - boardsBetweenChecks); left > end; left--) {
-                sampler.accept(generator.nextGrid());
-            }
-            if (resources.cancelled().getAsBoolean()) {
-                throw new CancellationException();
-            }
-        }
-
+        SampleSummary summary = new SampleRun(this, resources).solve();
         return Answer.unprovenIf(summary.unproven().value().signum() > 0, result -> {
             summary.writeTo(result, random.json());
             if (part != null) {

@@ -10,6 +10,7 @@ import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.model.Answer;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobIdentity;
+import io.puzzleq.jobs.model.JobMonitor;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Part;
 import io.puzzleq.jobs.model.RejectedJob;
@@ -18,6 +19,7 @@ import io.puzzleq.jobs.model.SolveResources;
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.solver.SearchCost;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +46,17 @@ public final class JobSolver {
             return null;
         }
 
-        /** Whether a running search must end now. */
+        /** Whether a running search must end now. The job's result is then {@code cancelled}, with what it had found. */
         default boolean mustStop() {
             return false;
         }
 
         /** Returns the pool whose idle threads may help a search, or null. */
         default @Nullable SolverPool pool() {
+            return null;
+        }
+
+        default @Nullable JobMonitor monitor() {
             return null;
         }
 
@@ -125,18 +131,39 @@ public final class JobSolver {
             }
         };
         SolverPool pool = task.pool();
+        StopCheck stop = new StopCheck(task);
         SolveResources resources = new SolveResources(
                 searchBytes,
-                task::mustStop,
+                stop,
                 onGrowth,
                 pool == null ? Runnable::run : pool::executeIfIdle,
-                pool == null ? 0 : pool.helpers());
-        return task.finish(resultOf(job, resources));
+                pool == null ? 0 : pool.helpers(),
+                task.monitor());
+        return task.finish(resultOf(job, resources, stop));
     }
 
-    private static Result resultOf(Job job, SolveResources resources) {
+    /** Remembers whether the job was told to stop, because a search then returns as it does at its time limit. */
+    private static final class StopCheck implements BooleanSupplier {
+        private final Task<?> task;
+        private boolean hasStopped;
+
+        StopCheck(Task<?> task) {
+            this.task = task;
+        }
+
+        @Override
+        public boolean getAsBoolean() {
+            hasStopped = hasStopped || task.mustStop();
+            return hasStopped;
+        }
+    }
+
+    private static Result resultOf(Job job, SolveResources resources, StopCheck stop) {
         try {
             Answer answer = job.puzzle().solve(resources);
+            if (stop.hasStopped) {
+                return Result.cancelled(job.identity(), answer);
+            }
             return Result.ok(job.identity(), job.identity().part() == null ? answer : withDigest(answer, job));
         } catch (InvalidJobException refused) {
             return Result.error(job.identity(), refused.error(ParameterSyntax.NONE));

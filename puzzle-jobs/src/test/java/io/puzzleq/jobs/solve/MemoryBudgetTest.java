@@ -144,7 +144,7 @@ class MemoryBudgetTest {
     @Test
     void aSearchThatStopsEarlyNeverAsksForItsWholeEstimate() throws Exception {
         budget.share().growTo(10 * MIB);
-        assertThat(solve(allOn(95), true)).contains("\"status\":\"ok\"", "\"optimal\":false");
+        assertThat(solve(allOn(95), true)).contains("\"status\":\"cancelled\"", "\"lowerBound\":");
     }
 
     @Test

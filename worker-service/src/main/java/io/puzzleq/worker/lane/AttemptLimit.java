@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * The rule for a job that crashes its workers. A crashed attempt is the id of a worker that started the job and then
- * vanished. After two of them the job runs alone, so that a third crash is surely its own fault. After three it fails.
+ * vanished without having saved any progress. Saved progress also clears the earlier ones. After two of them the job runs alone, so that a third crash is surely its own fault. After three it fails.
  */
 public final class AttemptLimit {
     private static final int MAX_CRASHED_ATTEMPTS = 3;

@@ -5,11 +5,13 @@ import io.puzzleq.kafka.record.SubscriptionData;
 import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.record.OutputTopics;
+import io.puzzleq.worker.store.PositionCopies;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -24,10 +26,13 @@ public interface KafkaClientFactory {
 
     Producer<byte[], byte[]> producer(String transactionalId, OutputTopics outputs, Compression compression);
 
+    /** See {@link PositionCopies#find}. */
+    Map<TopicPartition, OffsetAndMetadata> positionCopies(Collection<TopicPartition> partitions);
+
     /** See {@link ClusterConnection#startTopicIdCheck}. */
     Runnable startTopicIdCheck(Collection<String> topics);
 
-    static KafkaClientFactory to(ClusterConnection cluster, Deployment deployment) {
+    static KafkaClientFactory to(ClusterConnection cluster, Deployment deployment, PositionCopies copies) {
         return new KafkaClientFactory() {
             @Override
             public OutputTopics outputs() {
@@ -49,6 +54,11 @@ public interface KafkaClientFactory {
             public Producer<byte[], byte[]> producer(
                     String transactionalId, OutputTopics outputs, Compression compression) {
                 return cluster.settings().producer(transactionalId, outputs.batching(), compression);
+            }
+
+            @Override
+            public Map<TopicPartition, OffsetAndMetadata> positionCopies(Collection<TopicPartition> partitions) {
+                return copies.find(partitions);
             }
 
             @Override

@@ -43,6 +43,9 @@ public final class LaneClients implements ConsumerRebalanceListener {
     interface LaneCallbacks {
         SubscriptionData subscriptionData();
 
+        /** The lane is about to give these partitions up, and still owns them. Results that it sends now are committed. */
+        default void beforeRelease(Collection<TopicPartition> partitions) {}
+
         /** Another worker may own these partitions now, so all work on them must be dropped, even if they come back. */
         default void partitionsGone(Collection<TopicPartition> partitions) {}
     }
@@ -97,6 +100,10 @@ public final class LaneClients implements ConsumerRebalanceListener {
         return requireNonNull(writer);
     }
 
+    public boolean hasWriter() {
+        return writer != null;
+    }
+
     int sentSinceCommit() {
         return writer == null ? 0 : writer.sent();
     }
@@ -129,7 +136,7 @@ public final class LaneClients implements ConsumerRebalanceListener {
             fetcher = new PartitionFetcher(
                     context.clients().consumer(config.group, oneAtATime, callbacks::subscriptionData),
                     state,
-                    context.clients()::watch,
+                    context.clients(),
                     context.time());
             fetcher.consumer.subscribe(config.topics, this);
         }
@@ -137,6 +144,9 @@ public final class LaneClients implements ConsumerRebalanceListener {
         idle = fetcher.isWatching();
         if (callbackFailure != null) {
             throw callbackFailure;
+        }
+        if (!fetcher.restoredCommits.isEmpty()) {
+            commit();
         }
         if (joined && !came && fetcher.hasReadAllCommits() && state.isEmpty()) {
             backoff.recordIdle(context.time().nanos());
@@ -150,18 +160,20 @@ public final class LaneClients implements ConsumerRebalanceListener {
             return;
         }
         Deployment deployment = context.deployment();
-        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(fetcher.restoredCommits);
+        fetcher.restoredCommits.clear();
         // The batch topic's id is checked too, because a batch that was cancelled in an earlier topic of that name may
         // be new in this one.
         Set<String> sources = new HashSet<>(Set.of(deployment.topics().batches()));
-        state.takeChanges().forEach((partition, commitMetadata) -> {
-            offsets.put(partition, commitMetadata.toCommit(deployment.id(partition.topic())));
-            sources.add(partition.topic());
-        });
+        state.takeChanges()
+                .forEach((partition, commitMetadata) ->
+                        offsets.put(partition, commitMetadata.toCommit(deployment.id(partition.topic()))));
+        offsets.keySet().forEach(partition -> sources.add(partition.topic()));
         if (!offsets.isEmpty()) {
             boolean finishesJobs = writer.isOpen();
             writer.commit(
                     offsets,
+                    deployment,
                     fetcher.consumer.groupMetadata(),
                     context.clients().startTopicIdCheck(sources),
                     context.metrics());
@@ -173,7 +185,12 @@ public final class LaneClients implements ConsumerRebalanceListener {
 
     /** The last commit before shutting down. Running jobs are left to the next owner, and count no crashed attempt. */
     public void commitAndRelease() {
-        state.clearRunningAttempts(owned);
+        commitBeforeRelease(owned());
+    }
+
+    private void commitBeforeRelease(Collection<TopicPartition> partitions) {
+        callbacks.beforeRelease(partitions);
+        state.clearRunningAttempts(partitions);
         commit();
     }
 
@@ -281,8 +298,7 @@ public final class LaneClients implements ConsumerRebalanceListener {
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         try {
             if (callbackFailure == null) {
-                state.clearRunningAttempts(partitions);
-                commit();
+                commitBeforeRelease(partitions);
             }
         } catch (RuntimeException e) {
             callbackFailure = e;

@@ -8,6 +8,7 @@ import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.worker.metrics.WorkerMetrics;
 import io.puzzleq.worker.peers.PeerRegistry;
 import io.puzzleq.worker.record.JobRecord;
+import io.puzzleq.worker.store.CheckpointStore;
 import java.time.Duration;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ public record LaneContext(
         int threads,
         Supplier<Deployment> latestDeployment,
         KafkaClientFactory clients,
+        CheckpointStore checkpoints,
         Duration commitInterval,
         MemoryBudget slowMemory,
         Predicate<String> isCancelled,

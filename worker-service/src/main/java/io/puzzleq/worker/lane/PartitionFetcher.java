@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -45,7 +44,7 @@ final class PartitionFetcher {
     final Consumer<byte[], ByteBuffer> consumer;
 
     private final AssignmentState state;
-    private final Function<Map<TopicPartition, Long>, RecordWatch> watches;
+    private final KafkaClientFactory clients;
     private final TimeSource time;
 
     /** These partitions are assigned, and stay paused until their commits have been read. */
@@ -54,17 +53,17 @@ final class PartitionFetcher {
     /** For each of the other partitions, the offset up to which the state has its records. */
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
+    /** Commits that the group had lost or that an operator made. Committing them again brings the group and the copy level. */
+    final Map<TopicPartition, OffsetAndMetadata> restoredCommits = new HashMap<>();
+
     private final Set<TopicPartition> paused = new HashSet<>();
     private long skipCheckedAt;
     private long busyAt;
     private @Nullable RecordWatch watch;
 
     PartitionFetcher(
-            Consumer<byte[], ByteBuffer> consumer,
-            AssignmentState state,
-            Function<Map<TopicPartition, Long>, RecordWatch> watches,
-            TimeSource time) {
-        this.watches = watches;
+            Consumer<byte[], ByteBuffer> consumer, AssignmentState state, KafkaClientFactory clients, TimeSource time) {
+        this.clients = clients;
         this.consumer = consumer;
         this.state = state;
         this.time = time;
@@ -85,6 +84,7 @@ final class PartitionFetcher {
         awaitingCommit.removeAll(partitions);
         paused.removeAll(partitions);
         positions.keySet().removeAll(partitions);
+        restoredCommits.keySet().removeAll(partitions);
     }
 
     /**
@@ -126,7 +126,7 @@ final class PartitionFetcher {
         if (!state.isEmpty() || state.hasChanges() || !awaitingCommit.isEmpty() || positions.isEmpty()) {
             stopWatching();
         } else if (watch == null && time.nanos() - busyAt > IDLE_NANOS) {
-            watch = watches.apply(Map.copyOf(positions));
+            watch = clients.watch(Map.copyOf(positions));
         }
         if (watch != null && watch.await(IDLE_WAIT)) {
             stopWatching();
@@ -172,10 +172,11 @@ final class PartitionFetcher {
         paused.addAll(awaitingCommit);
         Map<TopicPartition, OffsetAndMetadata> committed;
         try {
-            committed = consumer.committed(Set.copyOf(awaitingCommit), COMMITTED_OFFSETS_TIMEOUT);
+            committed = new HashMap<>(consumer.committed(Set.copyOf(awaitingCommit), COMMITTED_OFFSETS_TIMEOUT));
         } catch (TimeoutException notYet) {
             return false;
         }
+        restoreLostCommits(committed);
         for (TopicPartition partition : awaitingCommit) {
             CommitMetadata commitMetadata =
                     CommitMetadata.of(committed.get(partition), deployment.id(partition.topic()));
@@ -185,6 +186,31 @@ final class PartitionFetcher {
         }
         awaitingCommit.clear();
         return true;
+    }
+
+    /**
+     * The group's own offset wins wherever it has one, so that an operator can rewind or skip. Our copy serves if the offset
+     * is gone, and gives back the metadata if the offset is still the same.
+     */
+    private void restoreLostCommits(Map<TopicPartition, OffsetAndMetadata> committed) {
+        List<TopicPartition> inDoubt = awaitingCommit.stream()
+                .filter(partition -> !CommitMetadata.isIn(committed.get(partition)))
+                .toList();
+        if (inDoubt.isEmpty()) {
+            return;
+        }
+        clients.positionCopies(inDoubt).forEach((partition, copy) -> {
+            OffsetAndMetadata own = committed.get(partition);
+            if (own == null || own.offset() == copy.offset()) {
+                committed.put(partition, copy);
+            }
+        });
+        for (TopicPartition partition : inDoubt) {
+            OffsetAndMetadata own = committed.get(partition);
+            if (own != null) {
+                restoredCommits.put(partition, own);
+            }
+        }
     }
 
     private void pauseFullPartitions() {

@@ -1,6 +1,7 @@
 package io.puzzleq.worker.lane;
 
 import io.puzzleq.kafka.client.TransactionCommitter;
+import io.puzzleq.kafka.record.PositionCopy;
 import io.puzzleq.kafka.record.Tally;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.worker.metrics.WorkEventLog;
@@ -19,7 +20,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lane's producer, which commits results, dead letters, tallies and consumed offsets together.
+ * A lane's producer, which commits results, dead letters, tallies, consumed offsets and their copies together.
  *
  * <p>After any exception it is closed and replaced, never aborted. That one path serves an abortable error, a commit
  * with an unknown outcome and an expired producer id alike: the successor has the same transactional id, so starting
@@ -99,6 +100,7 @@ public final class TransactionalWriter implements AutoCloseable {
      */
     void commit(
             Map<TopicPartition, OffsetAndMetadata> offsets,
+            Deployment deployment,
             ConsumerGroupMetadata group,
             Runnable checkTopicIds,
             WorkerMetrics metrics) {
@@ -108,7 +110,9 @@ public final class TransactionalWriter implements AutoCloseable {
         if (tallies.awaitsOffsets()) {
             TransactionCommitter.flush(producer);
         }
-        // Tallies are sent last, because an open transaction on their one partition delays every reader of status.
+        // Positions and tallies are sent last, because an open transaction on their one partition delays every reader.
+        offsets.forEach((partition, commit) -> producer.send(
+                PositionCopy.of(commit).toRecord(outputs.topics(), PositionCopy.key(deployment, partition))));
         for (Tally tally : tallies.takeChanges()) {
             producer.send(tally.toRecord(outputs.topics()));
         }

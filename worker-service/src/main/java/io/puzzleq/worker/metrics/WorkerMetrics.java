@@ -52,7 +52,7 @@ public final class WorkerMetrics {
             return;
         }
         Duration[] buckets = LongStream.iterate(10_000, nanos -> nanos * 10)
-                .limit(8)
+                .limit(10)
                 .mapToObj(Duration::ofNanos)
                 .toArray(Duration[]::new);
         for (int slot = 0; slot < KINDS; slot++) {

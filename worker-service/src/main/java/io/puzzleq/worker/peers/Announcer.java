@@ -28,6 +28,9 @@ public final class Announcer {
     /** An idle worker seldom has news, and each poll costs time. */
     private static final Duration IDLE_POLL = Duration.ofMillis(200);
 
+    /** An announcement is useless once it is late. */
+    private static final Duration SEND_TIMEOUT = Duration.ofSeconds(3);
+
     private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(500);
     private static final Duration RETRY_BACKOFF = Duration.ofMillis(200);
     private static final long INTERVAL_NANOS = 1_000_000_000;
@@ -82,7 +85,7 @@ public final class Announcer {
     private void announceAndListen() {
         String topic = cluster.topics().announcements();
         Compression inUse = compression.get();
-        Producer<byte[], byte[]> producer = cluster.settings().announcer(inUse);
+        Producer<byte[], byte[]> producer = cluster.settings().plainProducer(inUse, SEND_TIMEOUT);
         try (TopicReader topicReader = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
             List<WorkerAnnouncement.Inbox> announced = List.of();
             long announcedAt = time.nanos() - INTERVAL_NANOS;

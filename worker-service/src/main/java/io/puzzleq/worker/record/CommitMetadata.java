@@ -67,6 +67,15 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
         return new OffsetAndMetadata(offset, text.toString());
     }
 
+    /** Whether the commit exists, and has our metadata for its own offset. */
+    public static boolean isIn(@Nullable OffsetAndMetadata commit) {
+        String[] words = commit == null ? new String[0] : commit.metadata().split(" ");
+        return commit != null
+                && words.length >= 4
+                && words[0].equals(FORMAT_TAG)
+                && words[2].equals(Long.toString(commit.offset(), MAX_RADIX));
+    }
+
     /**
      * Ignores metadata that we didn't write, or that is for another offset. A commit for an earlier topic of the same
      * name is ignored altogether.
@@ -77,7 +86,7 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
         }
         long offset = commit.offset();
         String[] words = commit.metadata().split(" ");
-        if (words.length < 4 || !words[0].equals(FORMAT_TAG) || !words[2].equals(Long.toString(offset, MAX_RADIX))) {
+        if (!isIn(commit)) {
             return at(offset);
         }
         if (!words[1].equals(topicId)) {

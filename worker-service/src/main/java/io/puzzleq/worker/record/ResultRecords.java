@@ -49,7 +49,9 @@ public record ResultRecords(
         byte[] json = encoder.encode(result, batch, index);
         // Drop as little as possible: first the answer, then the job's own headers, and last its id, meta and key.
         for (int step = 0; step < 3 && json.length > results.roomFor(key, headers); step++) {
-            if (step == 0 && result.answer() != null) {
+            if (step == 0 && result.status() == ResultStatus.CANCELLED) {
+                result = Result.cancelled(result.identity());
+            } else if (step == 0 && result.answer() != null) {
                 String message = "the result, with its key and headers, is past " + results.describeLimit()
                         + ". Ask for less of it, or use solve, which has no such limit";
                 result = Result.error(

@@ -27,6 +27,13 @@ public final class SlowJob {
     public List<String> crashedAttempts;
 
     State state = State.WAITING;
+
+    /** Whether some worker may have started it before, and so may have saved a checkpoint. */
+    boolean mayHaveRun;
+
+    /** Whether the running attempt has saved work. It then doesn't count if this worker crashes. */
+    boolean hasProgressed;
+
     int timesSkipped;
 
     SlowJob(JobRecord record, TopicPartition partition, int queue, long fetchedAt) {
@@ -36,6 +43,7 @@ public final class SlowJob {
         this.fetchedAt = fetchedAt;
         slowHeader = record.slowHeader() == null ? SlowJobHeader.defaultFor(record) : record.slowHeader();
         crashedAttempts = slowHeader.crashedAttempts();
+        mayHaveRun = slowHeader.handOvers() > 0;
     }
 
     public long offset() {

@@ -1,33 +1,22 @@
 package io.puzzleq.worker.slow;
 
-import io.puzzleq.jobs.error.JobError;
-import io.puzzleq.jobs.json.ResultEncoder;
-import io.puzzleq.jobs.model.JobIdentity;
-import io.puzzleq.jobs.model.ParsedJob;
-import io.puzzleq.jobs.model.Result;
-import io.puzzleq.jobs.solve.JobSolver;
-import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.SolverPool;
-import io.puzzleq.jobs.text.UserText;
-import io.puzzleq.kafka.record.BatchJobKey;
-import io.puzzleq.kafka.record.WorkerAnnouncement;
-import io.puzzleq.worker.lane.AttemptLimit;
+import io.puzzleq.jobs.solve.Threads;
+import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.worker.lane.LaneContext;
-import io.puzzleq.worker.record.JobRecord;
 import io.puzzleq.worker.record.OutputTopics;
-import io.puzzleq.worker.record.ResultRecords;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,123 +24,15 @@ import org.slf4j.LoggerFactory;
 final class SlowJobRunner {
     private static final Logger LOG = LoggerFactory.getLogger(SlowJobRunner.class);
 
-    /**
-     * One attempt at a job. It survives a failed commit, because its work took long. It is dropped if its partition is
-     * lost.
-     */
-    final class Task implements JobSolver.Task<ResultRecords> {
-        final JobRecord job;
-        final TopicPartition partition;
-        final int queue;
-        final boolean alone;
-        final boolean forCancelledJob;
+    /** A search stops within milliseconds. A job that never checks gets this long to finish. */
+    private static final Duration STOP_TIMEOUT = Duration.ofMillis(700);
 
-        private final boolean hasExhaustedAttempts;
-        private final long startedAt = context.time().nanos();
-        private final MemoryBudget.Share share = context.slowMemory().share();
-        private final OutputTopics outputs;
-        private final FutureTask<ResultRecords> resultRecords = new FutureTask<>(this::solve) {
-            @Override
-            protected void done() {
-                completions.release();
-            }
-        };
-        private boolean loggedMemoryWait;
-        private long readAt;
-
-        private Task(SlowJob slow, OutputTopics outputs) {
-            job = slow.record;
-            partition = slow.partition;
-            queue = slow.queue;
-            alone = slow.mustRunAlone();
-            hasExhaustedAttempts = slow.action().fails();
-            forCancelledJob = context.isCancelled(job);
-            this.outputs = outputs;
-        }
-
-        private ResultRecords solve() throws InterruptedException {
-            ResultRecords solved = JobSolver.solve(this, share, share.totalBytes());
-            if (!forCancelledJob && !hasExhaustedAttempts) {
-                context.metrics().solved(solved.kind(), context.time().nanos() - readAt);
-            }
-            return solved;
-        }
-
-        @Override
-        public long heapToRead() {
-            return job.heapToRead();
-        }
-
-        @Override
-        public ParsedJob read() {
-            readAt = context.time().nanos();
-            return job.decode();
-        }
-
-        @Override
-        public @Nullable ResultRecords outcomeWithoutSolving(ParsedJob parsed) {
-            if (forCancelledJob) {
-                return finish(Result.cancelled(parsed.identity()));
-            }
-            return hasExhaustedAttempts
-                    ? finish(Result.error(parsed.identity(), AttemptLimit.attemptLimitError(job)))
-                    : null;
-        }
-
-        @Override
-        public boolean mustStop() {
-            return resultRecords.isCancelled();
-        }
-
-        @Override
-        public SolverPool pool() {
-            return threads;
-        }
-
-        @Override
-        public ResultRecords finish(Result result) {
-            return ResultRecords.of(job, result, outputs, new ResultEncoder());
-        }
-
-        long offset() {
-            return job.record().offset();
-        }
-
-        boolean isDone() {
-            return resultRecords.isDone();
-        }
-
-        /** Call this only once the task is done. */
-        ResultRecords resultRecords() throws InterruptedException {
-            try {
-                return resultRecords.get();
-            } catch (ExecutionException e) {
-                JobError error = JobSolver.errorOf(Objects.requireNonNullElse(e.getCause(), e));
-                return finish(Result.error(JobIdentity.UNKNOWN, error));
-            }
-        }
-
-        private WorkerAnnouncement.RunningJob describe() {
-            boolean waits = share.isWaiting();
-            if (waits && !loggedMemoryWait) {
-                loggedMemoryWait = true;
-                LOG.info(
-                        "{} is waiting for memory: searches share {} MiB; raise the heap with JAVA_OPTS=-Xmx...",
-                        UserText.escape(job.name()),
-                        share.totalBytes() >> 20);
-            }
-            BatchJobKey key = job.batchKey();
-            return new WorkerAnnouncement.RunningJob(
-                    key == null ? null : key.batch(),
-                    key == null ? null : key.index(),
-                    (context.time().nanos() - startedAt) / 1_000_000,
-                    waits);
-        }
-    }
+    private static final Duration SAVE_TIMEOUT = Duration.ofMillis(1500);
 
     private final LaneContext context;
     private final SolverPool threads;
-    private final List<Task> tasks = new ArrayList<>();
+    private final ExecutorService cancelledJobs = Executors.newSingleThreadExecutor(Threads.named("puzzleq-cancelled"));
+    private final List<SlowTask> tasks = new ArrayList<>();
     private final Semaphore completions = new Semaphore(0);
 
     SlowJobRunner(LaneContext context, BooleanSupplier fastLaneIsBusy) {
@@ -160,30 +41,53 @@ final class SlowJobRunner {
     }
 
     void start(SlowJob job, OutputTopics outputs) {
-        Task task = new Task(job, outputs);
+        SlowTask task = new SlowTask(context, job, outputs, threads, completions::release);
         tasks.add(task);
-        threads.execute(task.resultRecords);
+        (task.forCancelledJob ? cancelledJobs : threads).execute(task.outcome);
     }
 
     /** Returns the running and the finished tasks, in the order in which they started. */
-    List<Task> all() {
+    List<SlowTask> all() {
         return List.copyOf(tasks);
     }
 
-    List<Task> running() {
-        return tasks.stream().filter(task -> !task.isDone()).toList();
+    /** Returns the tasks that hold a search thread. */
+    List<SlowTask> running() {
+        return tasks.stream()
+                .filter(task -> !task.isDone() && !task.forCancelledJob)
+                .toList();
     }
 
-    /** Also logs each task that waits for memory, once. */
-    List<WorkerAnnouncement.RunningJob> describeRunning() {
-        return running().stream().map(Task::describe).toList();
+    boolean isAnsweringCancelledJob() {
+        return tasks.stream().anyMatch(task -> !task.isDone() && task.forCancelledJob);
     }
 
-    void drop(Predicate<Task> which) {
+    /** Stops these tasks, and waits until their state is stored. Those that have a result stay, and the others are dropped. */
+    void stopAndSave(Predicate<SlowTask> which) {
+        List<SlowTask> stopping = tasks.stream().filter(which).toList();
+        stopping.forEach(SlowTask::stop);
+        long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
+        while (stopping.stream().anyMatch(task -> !task.isDone() && !task.isWaitingForMemory())
+                && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(1_000_000);
+        }
+        List<SlowTask> unfinished =
+                stopping.stream().filter(task -> task.resultRecords() == null).toList();
+        CompletableFuture<?> saved = CompletableFuture.allOf(
+                unfinished.stream().map(task -> task.checkpointer.save()).toArray(CompletableFuture<?>[]::new));
+        drop(unfinished::contains);
+        try {
+            KafkaFailures.await(saved, SAVE_TIMEOUT);
+        } catch (KafkaException e) {
+            LOG.debug("the next owner goes on from earlier checkpoints", e);
+        }
+    }
+
+    void drop(Predicate<SlowTask> which) {
         tasks.removeIf(task -> {
             boolean dropped = which.test(task);
             if (dropped) {
-                task.resultRecords.cancel(true);
+                task.abandon();
             }
             return dropped;
         });
@@ -198,5 +102,6 @@ final class SlowJobRunner {
     void close() {
         drop(task -> true);
         threads.close();
+        cancelledJobs.shutdownNow();
     }
 }

@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -34,7 +35,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
 
     private static final int POLLS_PER_STEP = 256;
 
-    /** A cancelled job of up to this size is answered at once, with no thread of its own. */
+    /** A cancelled job of up to this size is answered at once, unless it may have a checkpoint. */
     private static final int SMALL_RECORD_BYTES = 256 << 10;
 
     private static final long REPORT_LIFETIME_NANOS = 2_000_000_000;
@@ -99,10 +100,11 @@ public final class SlowLane extends Lane<SlowLaneState> {
         }
         charge();
         state.dropAttemptsOfLiveWorkers(context.peers()::wasAliveAfter);
+        dropAnsweredTasks();
         publishFinishedTasks();
         boolean answered = clients.writer().isOpen();
         finishWithoutSolving();
-        List<SlowJob> starts = chooseStarts();
+        List<SlowJob> starts = isStopping() ? List.of() : chooseStarts();
         // An attempt is committed before the job starts, so that a crash counts however soon it comes.
         if (answered || !starts.isEmpty()) {
             commit();
@@ -126,39 +128,52 @@ public final class SlowLane extends Lane<SlowLaneState> {
     /**
      * Tasks are matched to jobs by offset, because the jobs are fetched again after a failure while the tasks run on.
      */
-    private void publishFinishedTasks() throws InterruptedException {
-        runner.drop(task -> state.isKnownFinished(task.partition, task.offset()));
-
-        for (SlowJobRunner.Task task : runner.all()) {
-            SlowJob job = state.find(task.partition, task.offset());
+    private void publishFinishedTasks() {
+        for (SlowTask task : runner.all()) {
             outOfMemoryTracker.setCurrent(task.job.record());
-            ResultRecords resultRecords = task.isDone() ? task.resultRecords() : null;
-            boolean stale = resultRecords == null
-                    ? !task.forCancelledJob && context.isCancelled(task.job)
-                    : !resultRecords.fits(clients.writer().outputs())
-                            || outOfMemoryTracker.hasReachedLimit(task.job.record());
-            if (stale) {
+            SlowJob job = state.find(task.partition, task.offset());
+            boolean isDone = task.isDone();
+            ResultRecords resultRecords = task.resultRecords();
+            if (resultRecords == null ? isDone || missesItsCancel(task) : !isFitToSend(task, resultRecords)) {
                 runner.drop(task::equals);
-            }
-            if (job == null) {
-                continue;
-            }
-            if (stale) {
-                state.setState(job, SlowJob.State.WAITING);
-            } else if (resultRecords != null && state.mayFinish(job)) {
+                if (job != null) {
+                    state.setState(job, SlowJob.State.WAITING);
+                }
+            } else if (job != null && resultRecords != null && state.mayFinish(job)) {
                 clients.writer().publish(resultRecords);
                 state.finish(job);
-            } else {
+            } else if (job != null) {
                 state.setState(job, SlowJob.State.RUNNING);
+                if (task.checkpointer.hasStoredProgress()) {
+                    state.recordProgress(job);
+                }
             }
         }
         outOfMemoryTracker.setCurrent(null);
     }
 
+    /** A search notices a cancel by itself, unless it is waiting. */
+    private boolean missesItsCancel(SlowTask task) {
+        return !task.forCancelledJob && task.isWaitingForMemory() && context.isCancelled(task.job);
+    }
+
+    private boolean isFitToSend(SlowTask task, ResultRecords resultRecords) {
+        return resultRecords.fits(clients.writer().outputs()) && !outOfMemoryTracker.hasReachedLimit(task.job.record());
+    }
+
+    /** Call this only when all that the state calls finished has been committed. */
+    private void dropAnsweredTasks() {
+        Predicate<SlowTask> isAnswered = task -> state.isKnownFinished(task.partition, task.offset());
+        runner.all().stream()
+                .filter(task -> task.isDone() && isAnswered.test(task))
+                .forEach(task -> task.checkpointer.delete());
+        runner.drop(isAnswered);
+    }
+
     private void finishWithoutSolving() {
         for (SlowJob slow : state.waiting()) {
             JobRecord job = slow.record;
-            boolean cancelled = job.size() <= SMALL_RECORD_BYTES && context.isCancelled(job);
+            boolean cancelled = job.size() <= SMALL_RECORD_BYTES && !slow.mayHaveRun && context.isCancelled(job);
             if ((cancelled || isUnsafeToRead(slow)) && state.mayFinish(slow)) {
                 if (isUnsafeToRead(slow)) {
                     failWithoutReading(
@@ -184,7 +199,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
     }
 
     private List<SlowJob> chooseStarts() {
-        List<SlowJobRunner.Task> running = runner.running();
+        List<SlowTask> running = runner.running();
         int[] byQueue = countByQueue(running);
         List<SlowJob> starts = new ArrayList<>();
         boolean alone = running.stream().anyMatch(task -> task.alone);
@@ -193,6 +208,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
                     queue -> byQueue[queue],
                     context.threads() + context.peers().threads(),
                     it -> !isUnsafeToRead(it)
+                            && !context.isCancelled(it.record)
                             && !it.inGracePeriod(context.time().nanos()));
             if (job == null || job.mustRunAlone() && running.size() + starts.size() > 0) {
                 break;
@@ -201,6 +217,15 @@ public final class SlowLane extends Lane<SlowLaneState> {
             state.setState(job, SlowJob.State.RUNNING);
             byQueue[job.queue]++;
             starts.add(job);
+        }
+        if (!runner.isAnsweringCancelledJob()) {
+            state.waiting().stream()
+                    .filter(job -> context.isCancelled(job.record) && !isUnsafeToRead(job) && state.mayFinish(job))
+                    .findFirst()
+                    .ifPresent(job -> {
+                        state.setState(job, SlowJob.State.RUNNING);
+                        starts.add(job);
+                    });
         }
         return starts;
     }
@@ -230,7 +255,8 @@ public final class SlowLane extends Lane<SlowLaneState> {
     }
 
     private Report newReport() {
-        List<WorkerAnnouncement.RunningJob> running = runner.describeRunning();
+        List<WorkerAnnouncement.RunningJob> running =
+                runner.running().stream().map(SlowTask::describe).toList();
         boolean heldBack = running.stream().anyMatch(WorkerAnnouncement.RunningJob::waitingForMemory)
                 || runner.running().stream().anyMatch(task -> task.alone)
                 || isStopping();
@@ -240,10 +266,18 @@ public final class SlowLane extends Lane<SlowLaneState> {
                 heldBack ? List.of() : handOver.inboxes(countByQueue(runner.running())));
     }
 
-    private int[] countByQueue(List<SlowJobRunner.Task> running) {
+    private int[] countByQueue(List<SlowTask> running) {
         int[] counts = new int[state.queues()];
         running.forEach(task -> counts[task.queue]++);
         return counts;
+    }
+
+    @Override
+    public void beforeRelease(Collection<TopicPartition> partitions) {
+        runner.stopAndSave(task -> partitions.contains(task.partition));
+        if (clients.hasWriter()) {
+            publishFinishedTasks();
+        }
     }
 
     @Override

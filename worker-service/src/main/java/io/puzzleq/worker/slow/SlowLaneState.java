@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -41,6 +42,7 @@ public final class SlowLaneState implements AssignmentState {
     private final TimeSource time;
     private final List<NavigableMap<Integer, SlowPartitionState>> queues = new ArrayList<>();
     private final FairShareScheduler shares;
+    private final Map<TopicPartition, Long> backlogOffsets = new ConcurrentHashMap<>();
 
     /** @param topics the slow topic of each queue */
     public SlowLaneState(String worker, int threads, List<String> topics, TimeSource time) {
@@ -161,6 +163,22 @@ public final class SlowLaneState implements AssignmentState {
         of(job).setState(job, state);
     }
 
+    void recordProgress(SlowJob job) {
+        of(job).recordProgress(job);
+    }
+
+    /**
+     * For each partition, an offset whose lag is the number of unfinished jobs. The true commit's lag also counts every
+     * finished job behind a running one. Any thread may call this.
+     */
+    public Map<TopicPartition, Long> backlogOffsets() {
+        return Map.copyOf(backlogOffsets);
+    }
+
+    private void noteBacklog(TopicPartition partition, CommitMetadata commit) {
+        backlogOffsets.put(partition, commit.next() - commit.open().size());
+    }
+
     public boolean mayFinish(SlowJob job) {
         return of(job).fitsInCommit(job);
     }
@@ -176,6 +194,7 @@ public final class SlowLaneState implements AssignmentState {
 
     @Override
     public void assign(TopicPartition partition, CommitMetadata from) {
+        noteBacklog(partition, from);
         queueOf(partition)
                 .put(
                         partition.partition(),
@@ -205,6 +224,7 @@ public final class SlowLaneState implements AssignmentState {
     @Override
     public void remove(Collection<TopicPartition> partitions) {
         partitions.forEach(partition -> queueOf(partition).remove(partition.partition()));
+        backlogOffsets.keySet().removeAll(partitions);
     }
 
     @Override
@@ -222,6 +242,7 @@ public final class SlowLaneState implements AssignmentState {
         Map<TopicPartition, CommitMetadata> changes = new HashMap<>();
         all().filter(SlowPartitionState::hasChanged)
                 .forEach(jobs -> changes.put(jobs.partition, jobs.takeCommitMetadata()));
+        changes.forEach(this::noteBacklog);
         return changes;
     }
 }

@@ -65,6 +65,7 @@ final class SlowPartitionState {
                 SlowJob job = new SlowJob(JobRecord.ofForwarded(record), partition, queue, now);
                 job.crashedAttempts =
                         workers != null ? workers : CommitMetadata.removeAttempt(job.crashedAttempts, worker);
+                job.mayHaveRun |= workers != null;
                 jobs.put(record.offset(), job);
                 waiting.put(record.offset(), job);
                 waitingBytes += job.record.size();
@@ -125,9 +126,20 @@ final class SlowPartitionState {
             markChanged(job);
             job.state = state;
             if (state == SlowJob.State.WAITING) {
+                job.mayHaveRun = true;
+                job.hasProgressed = false;
                 waiting.put(job.offset(), job);
                 waitingBytes += job.record.size();
             }
+        }
+    }
+
+    /** A job that gets on was not the cause of the crashes before. */
+    void recordProgress(SlowJob job) {
+        if (!job.hasProgressed) {
+            job.hasProgressed = true;
+            job.crashedAttempts = List.of();
+            changed = true;
         }
     }
 
@@ -168,7 +180,7 @@ final class SlowPartitionState {
         jobs.headMap(next)
                 .forEach((offset, job) -> open.put(
                         offset,
-                        job.state == SlowJob.State.RUNNING
+                        job.state == SlowJob.State.RUNNING && !job.hasProgressed
                                 ? CommitMetadata.addAttempt(job.crashedAttempts, worker)
                                 : job.crashedAttempts));
         return new CommitMetadata(next, open);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.record.PositionCopy;
 import io.puzzleq.kafka.record.SubscriptionData;
 import io.puzzleq.kafka.record.Tally;
 import io.puzzleq.kafka.time.ManualTimeSource;
@@ -17,6 +18,7 @@ import io.puzzleq.worker.metrics.WorkerMetrics;
 import io.puzzleq.worker.peers.PeerRegistry;
 import io.puzzleq.worker.record.CommitMetadata;
 import io.puzzleq.worker.record.OutputTopics;
+import io.puzzleq.worker.store.CheckpointStore;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,10 +28,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -44,7 +48,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** One group's view of a log, and producers that fail on cue. */
-public final class FakeKafka implements KafkaClientFactory {
+public final class FakeKafka implements KafkaClientFactory, CheckpointStore {
     public static final TopicNames TOPICS = TopicNames.DEFAULT;
     public static final String TOPIC_ID = "first";
     public static final String QUICK_JOB = "{'kind':'donut','grid':'01'}";
@@ -53,6 +57,7 @@ public final class FakeKafka implements KafkaClientFactory {
     public final List<MockProducer<byte[], byte[]>> producers = new ArrayList<>();
     public final Set<String> transactionalIds = new HashSet<>();
     public final Set<String> cancelled = ConcurrentHashMap.newKeySet();
+    public final Map<String, byte[]> checkpoints = new ConcurrentHashMap<>();
     public final List<Boolean> consumersOneAtATime = new ArrayList<>();
     public MockConsumer<byte[], ByteBuffer> consumer;
     public final ManualTimeSource time = new ManualTimeSource();
@@ -88,13 +93,15 @@ public final class FakeKafka implements KafkaClientFactory {
 
     public LaneContext context(String worker, int threads, Duration commitInterval) {
         Map<String, Deployment.Topic> topics = new HashMap<>();
-        TOPICS.core().forEach(name -> topics.put(name, new Deployment.Topic(TOPIC_ID, 3)));
+        Stream.concat(TOPICS.core().stream(), TOPICS.ofWorkers().stream())
+                .forEach(name -> topics.put(name, new Deployment.Topic(TOPIC_ID, 3)));
 
         Deployment deployment = new Deployment(TOPICS, topics, Set.of());
         return new LaneContext(
                 worker,
                 threads,
                 () -> deployment,
+                this,
                 this,
                 commitInterval,
                 new MemoryBudget(64 << 20),
@@ -181,6 +188,34 @@ public final class FakeKafka implements KafkaClientFactory {
 
     public Map<TopicPartition, OffsetAndMetadata> offsets() {
         return Map.copyOf(offsets);
+    }
+
+    /** Changes the group's commits as Kafka's tools do, outside any transaction. */
+    public void changeOffsets(java.util.function.Consumer<Map<TopicPartition, OffsetAndMetadata>> change) {
+        change.accept(offsets);
+    }
+
+    @Override
+    public Map<TopicPartition, OffsetAndMetadata> positionCopies(Collection<TopicPartition> partitions) {
+        Map<TopicPartition, OffsetAndMetadata> copies = new HashMap<>();
+        for (var record : committed(TOPICS.positions())) {
+            copies.put(
+                    partition(Integer.parseInt(new String(record.key(), UTF_8).split("/")[2])),
+                    PositionCopy.parse(record.value()).toCommit());
+        }
+        copies.keySet().retainAll(partitions);
+        return copies;
+    }
+
+    @Override
+    public byte[] find(String key) {
+        return checkpoints.get(key);
+    }
+
+    @Override
+    public CompletableFuture<?> put(String key, byte[] value) {
+        checkpoints.compute(key, (same, before) -> value);
+        return CompletableFuture.completedFuture(true);
     }
 
     @Override

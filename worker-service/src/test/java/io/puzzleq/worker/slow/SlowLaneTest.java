@@ -5,6 +5,9 @@ import static io.puzzleq.worker.lane.FakeKafka.slowJob;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.puzzleq.jobs.model.JobProgress;
 import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.worker.lane.FakeKafka;
@@ -21,6 +24,9 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The exact moments at which the slow lane could lose or repeat a result, or blame the wrong job. */
 @Timeout(60)
@@ -168,5 +174,120 @@ class SlowLaneTest {
         SlowLane lane = lane("me", 1);
         kafka.runUntil(lane, () -> lane.report().waiting() == 1);
         assertThat(kafka.committed(FakeKafka.TOPICS.slowJobs())).isEmpty();
+    }
+
+    private JobProgress progress(SlowLane lane) {
+        return lane.report().running().isEmpty()
+                ? null
+                : lane.report().running().get(0).progress();
+    }
+
+    /** Runs until a search of the first job has an answer that only some work gives. */
+    private JobProgress searchForAWhile(SlowLane lane) throws InterruptedException {
+        kafka.runUntil(lane, () -> progress(lane) != null && progress(lane).answer() < 11_700);
+        return progress(lane);
+    }
+
+    @Test
+    void aSearchThatIsGivenUpGoesOnWithItsNextOwner() throws Exception {
+        kafka.append(0, ENDLESS);
+        SlowLane first = lane("one", 1);
+        JobProgress before = searchForAWhile(first);
+        kafka.checkpoints.clear();
+        first.clients.commitAndRelease();
+        assertThat(kafka.resultKeys()).isEmpty();
+
+        SlowLane second = lane("two", 1);
+        while (progress(second) == null) {
+            second.runOnce();
+        }
+        assertThat(progress(second).timeUsedMs()).isGreaterThanOrEqualTo(before.timeUsedMs());
+        assertThat(progress(second).answer()).isLessThanOrEqualTo(before.answer());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCancelledSearchKeepsItsBestWhetherItRunsOrWaits(boolean runs) throws Exception {
+        kafka.append(0, ENDLESS);
+        SlowLane lane = lane("one", 1);
+        JobProgress before = searchForAWhile(lane);
+        if (!runs) {
+            lane.clients.commitAndRelease();
+        }
+        kafka.cancelled.add("b");
+        kafka.runUntil(
+                runs ? lane : lane("two", 1), () -> !kafka.resultKeys().isEmpty() && kafka.checkpoints.isEmpty());
+
+        JsonNode result = new ObjectMapper().readTree(kafka.result(0));
+        assertThat(result.get("status").asText()).isEqualTo("cancelled");
+        assertThat(result.at("/best/answer").asInt()).isBetween(before.lowerBound(), before.answer());
+        assertThat(result.at("/best/presses")).hasSize(159);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCheckpointThatIsDamagedOrOfAnotherJobIsIgnored(boolean damaged) throws Exception {
+        var record = kafka.append(0, ENDLESS);
+        SlowLane first = lane("one", 1);
+        searchForAWhile(first);
+        first.clients.commitAndRelease();
+        if (damaged) {
+            kafka.checkpoints.values().iterator().next()[9] ^= 1;
+        } else {
+            record.value().put(ENDLESS.indexOf("3600000"), (byte) '2');
+        }
+        kafka.cancelled.add("b");
+        kafka.runUntil(lane("two", 1), () -> !kafka.resultKeys().isEmpty());
+        assertThat(kafka.result(0)).contains("cancelled").doesNotContain("best");
+    }
+
+    @Test
+    void crashesDontCountOnceTheJobHasSavedProgress() throws Exception {
+        kafka.append(0, ENDLESS);
+        for (String worker : List.of("one", "two")) {
+            SlowLane doomed = lane(worker, 1);
+            doomed.runOnce();
+            doomed.onClose();
+        }
+        assertThat(kafka.commitMetadata(0).open()).isEqualTo(Map.of(0L, List.of("one", "two")));
+
+        SlowLane third = lane("three", 1);
+        searchForAWhile(third);
+        assertThat(kafka.commitMetadata(0).open().get(0L))
+                .as("progress that is not saved")
+                .hasSize(3);
+        kafka.time.advance(Duration.ofSeconds(5));
+        kafka.runUntil(third, () -> kafka.commitMetadata(0).open().get(0L).isEmpty());
+        assertThat(kafka.checkpoints).hasSize(1);
+        third.onClose();
+
+        lane("four", 1).runOnce();
+        assertThat(kafka.commitMetadata(0).open()).isEqualTo(Map.of(0L, List.of("four")));
+    }
+
+    @Test
+    void theBacklogLeavesOutFinishedJobsBehindARunningOne() throws Exception {
+        kafka.append(0, ENDLESS);
+        IntStream.range(0, 9).forEach(i -> kafka.append(0, QUICK_JOB));
+        SlowLane lane = lane("one", 2);
+        kafka.runUntil(lane, () -> kafka.resultKeys().size() == 9);
+        assertThat(kafka.commitMetadata(0).offset()).isZero();
+        assertThat(lane.state.backlogOffsets()).isEqualTo(Map.of(kafka.partition(0), 9L));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-1, b/0", "0, b/0", "2, b/2 b/3"})
+    void aLostCommitIsRestoredButAnOperatorsOffsetWins(long resetTo, String answeredNext) throws Exception {
+        kafka.append(0, ENDLESS);
+        IntStream.range(0, 3).forEach(i -> kafka.append(0, QUICK_JOB));
+        SlowLane first = lane("one", 2);
+        kafka.runUntil(first, () -> kafka.resultKeys().size() == 3);
+        first.clients.commitAndRelease();
+        kafka.changeOffsets(offsets -> offsets.compute(
+                kafka.partition(0), (partition, commit) -> resetTo < 0 ? null : new OffsetAndMetadata(resetTo)));
+
+        kafka.cancelled.add("b");
+        kafka.runUntil(lane("two", 2), () -> kafka.commitMetadata(0).offset() == 4);
+        assertThat(kafka.resultKeys().stream().skip(3)).containsExactly(answeredNext.split(" "));
     }
 }

@@ -33,7 +33,7 @@ public final class DeadLettersCommand extends KafkaCommand {
     public int run(KafkaSettings settings) throws IOException {
         try (ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster, batch)) {
-            batches.deadLetters(batch, (job, place, reason) -> {
+            String gone = batches.deadLetters(batch, (job, place, reason) -> {
                 byte[] line = terminal.outIsTerminal()
                         ? UserText.escape(Utf8Bytes.toText(job)).getBytes(UTF_8)
                         : job;
@@ -43,7 +43,10 @@ public final class DeadLettersCommand extends KafkaCommand {
                         + (place == null ? "" : ", job " + place.index() + " of batch " + place.batch()) + ": "
                         + reason);
             });
-            return ExitStatus.OK;
+            if (gone != null) {
+                terminal.report(gone);
+            }
+            return gone != null && batch != null ? ExitStatus.SOME_JOB_NOT_OK : ExitStatus.OK;
         }
     }
 }

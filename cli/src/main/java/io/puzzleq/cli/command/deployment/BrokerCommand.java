@@ -12,8 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-        description =
-                "Run a single-node Kafka on loopback, until stopped. Its data survives restarts, but not a power cut.",
+        description = "Run a single-node Kafka on loopback, until stopped. Its data survives restarts and power cuts.",
         footer = "  puzzleq broker --port 9092 --data-dir ./puzzleq-data")
 public final class BrokerCommand extends BaseCommand {
     @Option(names = "--port", paramLabel = "PORT", description = "Default: 9092. With 0, a free one.")
@@ -42,7 +41,7 @@ public final class BrokerCommand extends BaseCommand {
                                 && Integer.parseInt(advertise.substring(advertise.lastIndexOf(':') + 1)) <= 65_535,
                 "--advertise is an address that clients can reach, as HOST:PORT");
         try (ResourceCloser closer = new ResourceCloser(terminal)) {
-            EmbeddedBroker broker = closer.open(() -> new EmbeddedBroker(dataDir, port, advertise));
+            EmbeddedBroker broker = closer.open(() -> new EmbeddedBroker(dataDir, port, advertise, true));
             terminal.report("Kafka is ready at " + broker.bootstrapServers() + ", with its data in " + dataDir);
             Thread.currentThread().join();
             return ExitStatus.OK;

@@ -37,7 +37,7 @@ public final class SetupCommand extends KafkaCommand {
             names = "--results-retention",
             paramLabel = "TIME",
             description =
-                    "How long Kafka keeps results, such as 90m, 12h, 30d or forever. Default: as it is, at first the broker's.")
+                    "How long results are kept after their batch's end, such as 90m, 12h, 30d or forever. Default: as it is, at first the broker's.")
     private @Nullable String resultsRetention;
 
     @Option(
@@ -70,13 +70,13 @@ public final class SetupCommand extends KafkaCommand {
                     queues, wasGiven("--partitions") ? settings.layout().partitions() : null);
             TopicConfigs configs = cluster.configs();
             if (retention != null) {
-                configs.setRetention(settings.topics().results(), retention);
+                configs.setResultRetention(retention);
             }
             Compression inUse = applyCompression(cluster);
-            print(deployment);
-            Duration kept = retention != null
-                    ? retention
-                    : configs.retention(settings.topics().results());
+            Map<String, Integer> replicas =
+                    configs.replicas(List.copyOf(deployment.existing().keySet()));
+            print(deployment, replicas);
+            Duration kept = retention != null ? retention : configs.resultRetention();
             if (kept != null) {
                 terminal.println(
                         "\nResults are kept " + (kept.isNegative() ? "for ever." : "for " + format(kept) + "."));
@@ -84,7 +84,7 @@ public final class SetupCommand extends KafkaCommand {
             if (inUse != Compression.NONE) {
                 terminal.println("Records are compressed with " + inUse + ".");
             }
-            configs.warnIfJobsOutlastOffsets(deployment.jobTopics());
+
             for (String topic : configs.compactedTopicsWithShortMarkerRetention()) {
                 terminal.report(topic
                         + " is replicated and has a delete.retention.ms under a day, so a replica that was away can miss"
@@ -92,8 +92,23 @@ public final class SetupCommand extends KafkaCommand {
                         + settings.bootstrapServers()
                         + " --alter --topic " + topic + " --delete-config delete.retention.ms");
             }
+            return checkReplicas(settings.layout().replicationFactor(), replicas);
+        }
+    }
+
+    private int checkReplicas(@Nullable Short wanted, Map<String, Integer> replicas) {
+        List<String> tooFew = replicas.entrySet().stream()
+                .filter(topic -> wanted != null && topic.getValue() < wanted)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        if (tooFew.isEmpty()) {
             return ExitStatus.OK;
         }
+        terminal.report("these topics have fewer than the " + wanted + " replicas that were asked for: "
+                + String.join(", ", tooFew)
+                + ". Add replicas with kafka-reassign-partitions.sh, and then raise min.insync.replicas");
+        return ExitStatus.KAFKA_UNAVAILABLE;
     }
 
     /** The stored compression is applied again, for the sake of topics that were added since. Returns the one in use. */
@@ -134,18 +149,27 @@ public final class SetupCommand extends KafkaCommand {
                 : time.toString().substring(2).toLowerCase(Locale.ROOT);
     }
 
-    private void print(Deployment deployment) throws IOException {
+    private void print(Deployment deployment, Map<String, Integer> replicas) throws IOException {
         TopicNames topics = deployment.topics();
         terminal.println("The deployment has " + deployment.queues()
                 + (deployment.queues() == 1 ? " queue." : " queues.") + " Scale workers on the lag of these groups.\n");
-        String layout = "%-" + topics.announcements().length() + "s  %10s  %s";
-        terminal.println(String.format(Locale.ROOT, layout, "TOPIC", "PARTITIONS", "GROUP"));
+        int width = deployment.existing().keySet().stream()
+                .mapToInt(String::length)
+                .max()
+                .orElse(1);
+        String layout = "%-" + width + "s  %10s  %8s  %s";
+        terminal.println(String.format(Locale.ROOT, layout, "TOPIC", "PARTITIONS", "REPLICAS", "GROUP"));
         for (Map.Entry<String, Deployment.Topic> topic : deployment.existing().entrySet()) {
             String name = topic.getKey();
-            String group = !deployment.jobTopics().contains(name) ? "" : topics.groupOf(name);
-            terminal.println(
-                    String.format(Locale.ROOT, layout, name, topic.getValue().partitions(), group)
-                            .stripTrailing());
+            String group = TopicNames.isSlow(name) ? topics.backlogGroup() : topics.fastGroup();
+            terminal.println(String.format(
+                            Locale.ROOT,
+                            layout,
+                            name,
+                            topic.getValue().partitions(),
+                            replicas.get(name),
+                            deployment.jobTopics().contains(name) ? group : "")
+                    .stripTrailing());
         }
     }
 }

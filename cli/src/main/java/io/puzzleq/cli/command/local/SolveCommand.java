@@ -2,6 +2,7 @@ package io.puzzleq.cli.command.local;
 
 import io.puzzleq.cli.command.SolvingCommand;
 import io.puzzleq.cli.output.ExitStatus;
+import io.puzzleq.cli.output.SearchProgressLine;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.files.local.LocalSolver;
 import io.puzzleq.files.print.LabelFiles;
@@ -23,19 +24,25 @@ public final class SolveCommand extends SolvingCommand {
 
     @Override
     protected int solve() throws IOException, InterruptedException {
-        ResultPrinter printer = output.printerWithoutLabelFiles(terminal);
-        ReadOptions options = readOptions(terminal);
+        try (SearchProgressLine progress = new SearchProgressLine(terminal)) {
+            return solve(progress.terminal(), progress);
+        }
+    }
+
+    private int solve(Terminal screen, SearchProgressLine progress) throws IOException, InterruptedException {
+        ResultPrinter printer = output.printerWithoutLabelFiles(screen);
+        ReadOptions options = readOptions(screen);
         LabelFiles labels = output.labelFiles();
-        try (InputFiles jobs = input.open(terminal, labels == null ? options : options.forLabelFiles())) {
-            new LocalSolver(threads.count(), labels).solve(jobs, printer);
+        try (InputFiles jobs = input.open(screen, labels == null ? options : options.forLabelFiles())) {
+            new LocalSolver(threads.count(), labels, progress::monitorOf).solve(jobs, printer);
         } finally {
             printer.flush();
         }
         printer.finish();
         if (printer.total() == 0) {
-            terminal.report("the input has no jobs");
+            screen.report("the input has no jobs");
         } else if (labels != null && labels.isEmpty() && printer.count(ResultStatus.OK) > 0) {
-            terminal.report("no job has regions to label, so no .npy file was written");
+            screen.report("no job has regions to label, so no .npy file was written");
         }
         return ExitStatus.of(printer);
     }

@@ -162,16 +162,23 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
 
     @Override
     public SearchCost cost(int parts) {
-        // A large game that is not cached gets a fixed estimate, because the fast lane must not wait for its
-        // elimination.
-        double search = cells() > MAX_CELLS_FOR_EXACT_ESTIMATE && !rules.isCached()
-                ? 1e8
-                : (double) rules.game().estimate().time().toNanos() / parts;
+        double search =
+                needsPreparing() ? 1e8 : (double) rules.game().estimate().time().toNanos() / parts;
         return new SearchCost(
                 Duration.ofNanos((long) Math.min(
                                 search, Math.max(timeLimitNanos(), cells() > MAX_CELLS_FOR_EXACT_ESTIMATE ? 1e8 : 0))
                         + 20 * cells()),
                 2 * workingBytes());
+    }
+
+    @Override
+    public boolean needsPreparing() {
+        return cells() > MAX_CELLS_FOR_EXACT_ESTIMATE && !rules.isPrepared();
+    }
+
+    @Override
+    public void prepare(SolveResources resources) {
+        rules.game().prepare(resources::throwIfCancelled);
     }
 
     @Override
@@ -183,7 +190,11 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
     public LightsOutAnswer search(@Nullable Part part, SolveResources resources) {
         LightsOutGame game = rules.game();
         LightsOutGame.Outcome found = game.solvePart(
-                toClear(board), part == null ? 0 : part.k(), part == null ? 1 : part.n(), limits(resources));
+                toClear(board),
+                part == null ? 0 : part.k(),
+                part == null ? 1 : part.n(),
+                limits(resources),
+                resources::throwIfCancelled);
         Cells attempt = values.find(LightsOutKind.ATTEMPT);
         return new LightsOutAnswer(
                 Cells.of(board.cols(), found.cells()),
@@ -221,7 +232,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
         SearchLimits limits = limits(resources);
         SampleSummary.Total unproven = summary.unproven();
         return lights -> {
-            LightsOutGame.Outcome found = game.solve(toClear(lights), limits);
+            LightsOutGame.Outcome found = game.solvePart(toClear(lights), 0, 1, limits, resources::throwIfCancelled);
             summary.addAnswer(found.presses());
             unproven.countIf(found.lowerBound() < found.presses());
         };

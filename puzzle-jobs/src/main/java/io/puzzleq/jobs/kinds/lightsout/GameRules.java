@@ -31,8 +31,9 @@ record GameRules(
         return states == 2 ? 1 : states < 9 ? 4 : 8;
     }
 
-    boolean isCached() {
-        return GAMES.find(this) != null;
+    boolean isPrepared() {
+        LightsOutGame cached = GAMES.find(this);
+        return cached != null && cached.isPrepared();
     }
 
     LightsOutGame game() {

@@ -53,15 +53,32 @@ record LightsOutAnswer(
         if (nullity != NO_NULLITY) {
             result.number(NULLITY, nullity);
         }
+        writeCells(result);
+        if (attemptWorks != null) {
+            result.bool(ATTEMPT_WORKS, attemptWorks);
+        }
+    }
+
+    private void writeCells(FieldWriter result) {
         Grid bits = cells.bits();
         if (bits == null) {
             result.json(count < 0 ? WITNESS : PRESSES, cells.toJson());
         } else {
             result.grid(count < 0 ? WITNESS : PRESSES, bits, packed);
         }
-        if (attemptWorks != null) {
-            result.bool(ATTEMPT_WORKS, attemptWorks);
-        }
+    }
+
+    @Override
+    public Answer bestSoFar() {
+        return bestSoFar(LOWER_BOUND);
+    }
+
+    Answer bestSoFar(ResultField boundField) {
+        return result -> {
+            result.number(ResultField.ANSWER, count);
+            result.number(boundField, bound);
+            writeCells(result);
+        };
     }
 
     @Override

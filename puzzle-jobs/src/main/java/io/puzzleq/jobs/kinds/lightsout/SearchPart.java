@@ -44,10 +44,23 @@ record SearchPart(LightsOutPuzzle whole, Part part) implements Puzzle {
     public Answer solve(SolveResources resources) {
         LightsOutAnswer found = whole.search(part, resources);
 
-        return Answer.unprovenIf(found.isUnproven(), result -> {
-            found.writeTo(result, true);
-            result.json(Part.SCHEME, '"' + whole.scheme() + '"');
-        });
+        return new Answer() {
+            @Override
+            public void writeTo(FieldWriter result) {
+                found.writeTo(result, true);
+                result.json(Part.SCHEME, '"' + whole.scheme() + '"');
+            }
+
+            @Override
+            public boolean isUnproven() {
+                return found.isUnproven();
+            }
+
+            @Override
+            public Answer bestSoFar() {
+                return found.bestSoFar(LightsOutAnswer.PART_BOUND);
+            }
+        };
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.solver.Wrap;
 import io.puzzleq.solver.internal.BitMatrix;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +113,16 @@ public final class BoardAlgebra {
 
     public BitMatrix quietPattern(RowPair start) {
         return chaser.presses(start, null);
+    }
+
+    /** Returns a copy of the rows that fix a solution or a quiet pattern. */
+    public RowPair startRowsOf(BitMatrix presses) {
+        long[] words = presses.words();
+        return new RowPair(
+                wrapsVertically()
+                        ? Arrays.copyOfRange(words, words.length - presses.stride(), words.length)
+                        : new long[presses.stride()],
+                Arrays.copyOf(words, presses.stride()));
     }
 
     private RowPair leftover(BitMatrix lights) {

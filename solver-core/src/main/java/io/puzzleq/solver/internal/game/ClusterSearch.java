@@ -1,14 +1,18 @@
 package io.puzzleq.solver.internal.game;
 
+import io.puzzleq.solver.internal.checkpoint.SeededRandom;
+import io.puzzleq.solver.internal.checkpoint.StateCodec;
+import io.puzzleq.solver.internal.search.ScanPosition;
 import io.puzzleq.solver.internal.search.SearchBudget;
 import io.puzzleq.solver.internal.search.WalshHadamardSearch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Searches for the fewest presses on one cluster's cells, in steps of rising cost. */
 final class ClusterSearch {
@@ -25,6 +29,14 @@ final class ClusterSearch {
 
     private static final int MAX_TRANSFORM_PATTERNS = 62;
 
+    /** The step that is under way. */
+    private enum Step {
+        NONE,
+        DISJOINT_ORDERS,
+        RANDOM_ORDERS,
+        ALL_SOLUTIONS
+    }
+
     /** An order of the cluster's cells, with the quiet patterns in Howell form for that order. */
     private record CellOrder(int[] cells, HowellForm patterns) {}
 
@@ -32,12 +44,24 @@ final class ClusterSearch {
     final long[] best;
     private final PackedDigits digits;
     private final SearchBudget budget;
-    private final List<CellOrder> disjointOrders = new ArrayList<>();
-    // The seed is fixed so that every worker finds the same solution.
-    private final SplittableRandom random = new SplittableRandom(0);
+    private @Nullable List<CellOrder> disjointOrders;
+
+    // The fields below and the best presses are the state that a checkpoint holds.
     private int weight;
     private int lowerBound;
     private int depth;
+    private long draws;
+    private Step step = Step.NONE;
+    private int disjointOrdersDone;
+    private double nanosForRandomOrders;
+
+    /** For each level of an enumeration, the first addition of a row that is not done. See {@link Enumerator#visit}. */
+    private int[] nextAddition;
+
+    /** The presses to which the transform's choices are added. */
+    private long[] transformBase = {};
+
+    private final ScanPosition scan = new ScanPosition();
 
     /** Takes ownership of {@code base}, which is a solution's presses on the cluster's cells. */
     ClusterSearch(KernelClusters.Cluster cluster, long[] base, SearchBudget budget) {
@@ -47,6 +71,34 @@ final class ClusterSearch {
         best = base;
         cluster.patterns().reduce(best, cluster.patterns().rows());
         weight = digits.sum(best);
+        nextAddition = new int[cluster.patterns().rows().size() + 1];
+    }
+
+    void transferState(StateCodec codec) {
+        System.arraycopy(codec.transfer(best), 0, best, 0, best.length);
+        weight = codec.transfer(weight);
+        lowerBound = codec.transfer(lowerBound);
+        depth = codec.transfer(depth);
+        draws = codec.transfer(draws);
+        step = codec.transfer(step);
+        disjointOrdersDone = codec.transfer(disjointOrdersDone);
+        nanosForRandomOrders = codec.transfer(nanosForRandomOrders);
+        nextAddition = codec.transfer(nextAddition);
+        transformBase = codec.transfer(transformBase);
+        scan.transfer(codec);
+    }
+
+    boolean isInMidStep() {
+        return step != Step.NONE;
+    }
+
+    /** Whether another step could change the result. */
+    boolean isOpen() {
+        return isInMidStep() || lowerBound < weight;
+    }
+
+    OptionalDouble shareDone() {
+        return scan.shareDone();
     }
 
     int weight() {
@@ -93,28 +145,64 @@ final class ClusterSearch {
                 || depth >= 8 * cluster.patterns().rows().size();
     }
 
+    /** A step that was interrupted costs nothing, so that it is the first to go on. */
     double nanosForStep() {
+        if (isInMidStep()) {
+            return 0;
+        }
         return weighsAllNext() ? nanosForAll(cluster) : nanosForDepth();
     }
 
+    /** Takes the next step, or the rest of one that was interrupted. */
     void step() {
-        if (weighsAllNext()) {
+        if (step == Step.NONE) {
+            beginStep();
+        }
+        if (step == Step.ALL_SOLUTIONS) {
             weighAll();
             lowerBound = weight;
+        } else {
+            weighOnDisjointOrders();
+            weighOnRandomOrders();
+        }
+        step = Step.NONE;
+    }
+
+    private void beginStep() {
+        if (weighsAllNext()) {
+            step = Step.ALL_SOLUTIONS;
+            transformBase = best.clone();
+        } else {
+            step = Step.DISJOINT_ORDERS;
+            depth++;
+            disjointOrdersDone = 0;
+            nanosForRandomOrders = nanosForDepth() / 16;
+        }
+    }
+
+    private void weighOnDisjointOrders() {
+        if (step != Step.DISJOINT_ORDERS) {
             return;
         }
-        if (depth++ == 0) {
-            findDisjointOrders();
+        if (disjointOrders == null) {
+            disjointOrders = findDisjointOrders();
         }
-        for (int done = 0; done < disjointOrders.size() && lowerBound < weight; ) {
-            weighUpTo(depth, disjointOrders.get(done++));
+        while (disjointOrdersDone < disjointOrders.size() && lowerBound < weight) {
+            weighUpTo(depth, disjointOrders.get(disjointOrdersDone));
+            int done = ++disjointOrdersDone;
             lowerBound = Math.max(
                     lowerBound, (depth + 1) * done + (depth == 1 ? 0 : depth) * (disjointOrders.size() - done));
         }
+        step = Step.RANDOM_ORDERS;
+    }
+
+    private void weighOnRandomOrders() {
         double patterns = cluster.patterns().rows().size();
-        for (double work = nanosForDepth() / 16; work > 0 && lowerBound < weight && !weighsAllNext(); ) {
-            weighUpTo(Math.min(depth, 2), randomOrder(new BitSet()));
-            work -= patterns * (2 * patterns * (8 + best.length) + 4.0 * cluster.cells().length);
+        SeededRandom random = new SeededRandom(draws);
+        while (nanosForRandomOrders > 0 && lowerBound < weight && !weighsAllNext()) {
+            weighUpTo(Math.min(depth, 2), randomOrder(new BitSet(), random));
+            draws = random.draws();
+            nanosForRandomOrders -= patterns * (2 * patterns * (8 + best.length) + 4.0 * cluster.cells().length);
         }
     }
 
@@ -126,7 +214,7 @@ final class ClusterSearch {
             return;
         }
         List<HowellForm.Row> rows = cluster.patterns().rows();
-        long[] base = best.clone();
+        long[] base = transformBase;
         long[] signatures = new long[cluster.cells().length];
         for (int row = 0; row < rows.size(); row++) {
             for (int cell = 0; cell < signatures.length; cell++) {
@@ -134,7 +222,7 @@ final class ClusterSearch {
             }
         }
         WalshHadamardSearch.findShorter(
-                signatures, cell -> digits.get(base, cell) == 1, rows.size(), weight, budget, choice -> {
+                signatures, cell -> digits.get(base, cell) == 1, rows.size(), weight, scan, budget, choice -> {
                     System.arraycopy(base, 0, best, 0, base.length);
                     BitSet.valueOf(new long[] {choice}).stream()
                             .forEach(row -> digits.addTo(best, rows.get(row).vector(), 0));
@@ -142,24 +230,28 @@ final class ClusterSearch {
                 });
     }
 
-    private void findDisjointOrders() {
+    /** These orders take the first random numbers, so a resumed search finds the same ones. */
+    private List<CellOrder> findDisjointOrders() {
+        List<CellOrder> orders = new ArrayList<>();
+        SeededRandom random = new SeededRandom(0);
         BitSet used = new BitSet();
-        for (CellOrder next = randomOrder(used); ; next = randomOrder(used)) {
+        for (CellOrder next = randomOrder(used, random); ; next = randomOrder(used, random)) {
             int[] cells = next.cells;
             int[] pivots = next.patterns.rows().stream()
                     .mapToInt(row -> cells[row.position()])
                     .toArray();
             if (IntStream.of(pivots).anyMatch(used::get)) {
-                return;
+                draws = Math.max(draws, random.draws());
+                return orders;
             }
             IntStream.of(pivots).forEach(used::set);
-            disjointOrders.add(next);
-            budget.requireMemory((long) disjointOrders.size() * (8L * best.length * pivots.length + 4L * cells.length));
+            orders.add(next);
+            budget.requireMemory((long) orders.size() * (8L * best.length * pivots.length + 4L * cells.length));
         }
     }
 
     /** Shuffles the cells, with the used ones last so that pivots avoid them. */
-    private CellOrder randomOrder(BitSet used) {
+    private CellOrder randomOrder(BitSet used, SeededRandom random) {
         int[] cells = IntStream.range(0, cluster.cells().length)
                 .mapToLong(cell -> (used.get(cell) ? 1L << 62 : 0) | (long) random.nextInt(1 << 30) << 32 | cell)
                 .sorted()
@@ -200,7 +292,7 @@ final class ClusterSearch {
 
         /**
          * Weighs the vector, and all that come from adding rows from {@code fromRow} on. The vector's digits at those rows'
-         * pivots must be as small as they can be.
+         * pivots must be as small as they can be. Adding a row some times has the number {@code 16 * row + times}.
          */
         void visit(long[] vector, int fromRow, int pivotSumLeft, int level) {
             int sum = digits.sum(vector);
@@ -209,7 +301,11 @@ final class ClusterSearch {
                 digits.replace(best, order.cells, vector);
             }
             budget.spend(vector.length + 8);
-            for (int at = fromRow; at < rows.length && pivotSumLeft > 0; at++) {
+            if (pivotSumLeft == 0 || fromRow == rows.length) {
+                return;
+            }
+            int firstAddition = nextAddition[level];
+            for (int at = Math.max(fromRow, firstAddition / 16); at < rows.length; at++) {
                 if (vectors[level] == null) {
                     vectors[level] = new long[vector.length];
                 }
@@ -221,9 +317,13 @@ final class ClusterSearch {
                     if (!nonUnitRows.isEmpty()) {
                         order.patterns.reduce(next, nonUnitRowsAfter(row));
                     }
-                    visit(next, at + 1, pivotSumLeft - times * row.pivot(), level + 1);
+                    if (16 * at + times >= firstAddition) {
+                        visit(next, at + 1, pivotSumLeft - times * row.pivot(), level + 1);
+                        nextAddition[level] = 16 * at + times + 1;
+                    }
                 }
             }
+            nextAddition[level] = 0;
         }
 
         private List<HowellForm.Row> nonUnitRowsAfter(HowellForm.Row row) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +27,22 @@ public final class GameAlgebra {
     final int words;
     final KernelClusters kernel;
     final int maxCellsPerPress;
-    private final BitMatrix toggles;
+
     private final long[] nonHoleMask;
     private final BitSet holes;
     private final HowellForm clearingRows;
     private volatile long @Nullable [] table;
-    private volatile @Nullable List<long[]> invariants;
+    private final Lazy<List<long[]>> invariants;
 
     /** Threads may lose increments, which only delays the table. */
     private int solves;
 
-    /** @param toggles a row for each press, with nothing in a hole's row or column */
-    public GameAlgebra(int states, BitMatrix toggles, BitSet holes) {
-        this.toggles = toggles;
+    /**
+     * @param toggles a row for each press, with nothing in a hole's row or column
+     * @param spend is told of the word operations, and may throw
+     */
+    public GameAlgebra(int states, BitMatrix toggles, BitSet holes, LongConsumer spend) {
+
         this.holes = holes;
         digits = new PackedDigits(states);
         cells = toggles.rows();
@@ -50,26 +54,28 @@ public final class GameAlgebra {
         maxCellsPerPress = IntStream.range(0, cells)
                 .map(press -> (int) toggledCells(toggles, press).count())
                 .reduce(1, Math::max);
-        HowellForm all = eliminate(toggles);
+        HowellForm all = eliminate(toggles, spend);
         clearingRows = new HowellForm(
                 digits,
                 all.rows().stream().filter(row -> row.position() < cells).toList());
-        kernel = new KernelClusters(digits, cells, quietPatterns(all));
+        kernel = new KernelClusters(digits, cells, quietPatterns(all), spend);
+        invariants = new Lazy<>(onWork -> quietPatterns(eliminate(toggles.transposed(), onWork)));
     }
 
     public static IntStream toggledCells(BitMatrix toggles, int press) {
         return BitSet.valueOf(LongBuffer.wrap(toggles.words(), press * toggles.stride(), toggles.stride())).stream();
     }
 
-    private HowellForm eliminate(BitMatrix effects) {
+    private HowellForm eliminate(BitMatrix effects, LongConsumer spend) {
         List<long[]> rows = new ArrayList<>();
         for (int press = holes.nextClearBit(0); press < cells; press = holes.nextClearBit(press + 1)) {
             long[] row = new long[2 * words];
             toggledCells(effects, press).forEach(cell -> digits.put(row, cell, 1));
             digits.put(row, digits.digitsIn(words) + press, 1);
             rows.add(row);
+            spend.accept(cells);
         }
-        return HowellForm.of(digits, rows, work -> {});
+        return HowellForm.of(digits, rows, spend);
     }
 
     private List<long[]> quietPatterns(HowellForm all) {
@@ -156,13 +162,8 @@ public final class GameAlgebra {
      * Proves a board unsolvable. Returns a weight for each cell, such that no press changes the weighted sum and the board's
      * sum is not 0.
      */
-    byte[] witness(long[] board) {
-        List<long[]> cached = invariants;
-        if (cached == null) {
-            cached = quietPatterns(eliminate(toggles.transposed()));
-            invariants = cached;
-        }
-        for (long[] weights : cached) {
+    byte[] witness(long[] board, Runnable duringAlgebra) {
+        for (long[] weights : invariants.get(duringAlgebra)) {
             if (weightedSum(weights, board) % digits.modulus != 0) {
                 return digits.unpack(weights, cells);
             }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +35,9 @@ final class KernelClusters {
 
     private final PackedDigits digits;
 
-    KernelClusters(PackedDigits digits, int cells, List<long[]> spanning) {
+    KernelClusters(PackedDigits digits, int cells, List<long[]> spanning, LongConsumer spend) {
         this.digits = digits;
-        HowellForm all = HowellForm.of(digits, spanning, work -> {}).reduced(work -> {});
+        HowellForm all = HowellForm.of(digits, spanning, spend).reduced(spend);
         patterns = all.rows().size();
         size = all.size();
         clusters = cluster(all, cells);

@@ -12,7 +12,10 @@ final class ClassPairEnumerator {
     /* A level is one bucket of patterns from each class of the pair, and a priority queue gives the levels by rising weight.
      * Within a level, any two patterns that agree on their shared bits make one solution. It is weighed on the third class,
      * and on the fourth only if it can still be the shortest. That weighing is cut into tasks, which helper threads can
-     * take. */
+     * take.
+     *
+     * The tasks of one weight have the same order however long the lists are, because a list holds all of a bucket or none of
+     * it. So an enumerator with other lists can go on from a saved frontier. */
 
     /** This many patterns are expanded at a time, so that their bit vectors stay in the first-level cache. */
     private static final int CHUNK_PATTERNS = 128;
@@ -47,9 +50,13 @@ final class ClassPairEnumerator {
     private final ParityClassWeigher third;
     private final ParityClassWeigher fourth;
     private final int minFourthWeight;
-    private final PriorityQueue<Level> levels = new PriorityQueue<>(Comparator.comparingInt(Level::weight));
+    private final PriorityQueue<Level> levels =
+            new PriorityQueue<>(Comparator.comparingInt(Level::weight).thenComparingInt(Level::firstBucket));
+    private final ExactSearchPosition.Frontier reached;
 
+    // These two count only for the weight that is being enumerated.
     private long work;
+    private long tasksSeen;
 
     /** {@code lists} has the patterns of the pair's own two classes, and {@code others} has the cells of the other two. */
     ClassPairEnumerator(
@@ -59,7 +66,9 @@ final class ClassPairEnumerator {
             List<LowWeightPatterns> lists,
             List<CellGroups> others,
             int minFourthWeight,
+            ExactSearchPosition.Frontier reached,
             SearchBudget budget) {
+        this.reached = reached;
         this.state = state;
         this.images = images;
         this.budget = budget;
@@ -70,6 +79,9 @@ final class ClassPairEnumerator {
         second = side(pair.second, lists.get(1), new long[third.words()], new long[fourth.words()]);
 
         enqueue(0, 0);
+        while (!levels.isEmpty() && levels.element().weight < reached.weight) {
+            enqueueSuccessors(levels.remove());
+        }
     }
 
     private Side side(ParityClassPair.Member member, LowWeightPatterns list, long[] thirdOrigin, long[] fourthOrigin) {
@@ -83,6 +95,13 @@ final class ClassPairEnumerator {
                 Arrays.stream(member.choiceOfBit()).mapToObj(weigher::flips).toList());
     }
 
+    private void enqueueSuccessors(Level level) {
+        enqueue(level.firstBucket, level.secondBucket + 1);
+        if (level.secondBucket == 0) {
+            enqueue(level.firstBucket + 1, 0);
+        }
+    }
+
     private void enqueue(int i, int j) {
         if (i < first.list.buckets.size() && j < second.list.buckets.size()) {
             levels.add(new Level(first.list.buckets.get(i).weight + second.list.buckets.get(j).weight, i, j));
@@ -91,7 +110,8 @@ final class ClassPairEnumerator {
 
     /** Every solution whose weight on the pair is below this has been offered. */
     int frontier() {
-        return levels.isEmpty() ? minUnlistedWeight() : Math.min(levels.element().weight, minUnlistedWeight());
+        int next = levels.isEmpty() ? minUnlistedWeight() : Math.min(levels.element().weight, minUnlistedWeight());
+        return Math.max(reached.weight, next);
     }
 
     private int minUnlistedWeight() {
@@ -106,16 +126,23 @@ final class ClassPairEnumerator {
     }
 
     long work() {
-        return work;
+        return reached.work;
     }
 
     /** Offers all solutions of the frontier's weight. */
     void advance() {
         int weight = levels.element().weight;
+        assert weight == reached.weight || reached.tasksDone == 0;
+        reached.weight = weight;
+        work = 0;
+        tasksSeen = 0;
         while (!levels.isEmpty() && levels.element().weight == weight) {
             queueTasks(levels.remove());
         }
         runQueuedTasks(weight);
+        reached.weight++;
+        reached.tasksDone = 0;
+        reached.work += work;
     }
 
     private void queueTasks(Level level) {
@@ -133,10 +160,7 @@ final class ClassPairEnumerator {
             i = left.to;
             j = right.to;
         }
-        enqueue(level.firstBucket, level.secondBucket + 1);
-        if (level.secondBucket == 0) {
-            enqueue(level.firstBucket + 1, 0);
-        }
+        enqueueSuccessors(level);
         work += a.size + b.size + 64L;
         budget.spend(a.size + b.size + 64L);
     }
@@ -158,8 +182,10 @@ final class ClassPairEnumerator {
             Slice chunk = new Slice(few.side, few.patterns, start, Math.min(few.to, start + CHUNK_PATTERNS));
             int step = PAIRS_PER_TASK / (chunk.size() + 4);
             for (int from = many.from; from < many.to; from += step) {
-                tasks.add(new WeighingTask(
-                        chunk, new Slice(many.side, many.patterns, from, Math.min(many.to, from + step))));
+                if (tasksSeen++ >= reached.tasksDone) {
+                    tasks.add(new WeighingTask(
+                            chunk, new Slice(many.side, many.patterns, from, Math.min(many.to, from + step))));
+                }
                 if (tasks.size() == MAX_QUEUED_TASKS) {
                     runQueuedTasks(pairWeight);
                 }
@@ -177,6 +203,7 @@ final class ClassPairEnumerator {
                         state.offer(candidate.choice, candidate.weight);
                         images.forEach(image -> state.offer(image.apply(candidate.choice), candidate.weight));
                     }
+                    reached.tasksDone++;
                 });
     }
 

@@ -28,18 +28,18 @@ final class ExactSearchState {
     private final long[] leadingSignatures;
 
     private int @Nullable [] pivots;
-    private long shortestChoice;
-    private volatile int shortestWeight;
-    private boolean found;
-    private int lowerBound;
+    final ExactSearchPosition position;
 
     /**
      * Groups the coset's cells.
      *
      * @param ceiling solutions that weigh more are ignored
      * @param byParity whether cells are kept in four classes, numbered 2 * (row % 2) + col % 2
+     * @param position a new one, or one that a search of the same coset has saved. That one keeps its own ceiling
      */
-    ExactSearchState(SolutionCoset solutions, int ceiling, boolean byParity, SearchBudget budget) {
+    ExactSearchState(
+            SolutionCoset solutions, int ceiling, boolean byParity, ExactSearchPosition position, SearchBudget budget) {
+        this.position = position;
         this.solutions = solutions;
         algebra = solutions.algebra();
         base = solutions.base();
@@ -47,9 +47,12 @@ final class ExactSearchState {
         classes = new CellGroups[byParity ? 4 : 1];
         Arrays.setAll(classes, i -> new CellGroups());
         leadingSignatures = new long[2 * leadingRowWidth()];
-        int baseWeight = base.count();
-        found = baseWeight <= ceiling;
-        shortestWeight = Math.min(baseWeight, ceiling);
+        if (!position.started) {
+            int baseWeight = base.count();
+            position.started = true;
+            position.found = baseWeight <= ceiling;
+            position.shortestWeight = Math.min(baseWeight, ceiling);
+        }
         chaseSignatures(budget);
     }
 
@@ -126,11 +129,12 @@ final class ExactSearchState {
     }
 
     void offer(long choice, int weight) {
-        if (weight < shortestWeight
-                || weight == shortestWeight && (!found || isLexicographicallyLess(choice, shortestChoice))) {
-            found = true;
-            shortestChoice = choice;
-            shortestWeight = weight;
+        if (weight < position.shortestWeight
+                || weight == position.shortestWeight
+                        && (!position.found || isLexicographicallyLess(choice, position.shortestChoice))) {
+            position.found = true;
+            position.shortestChoice = choice;
+            position.shortestWeight = weight;
         }
     }
 
@@ -166,20 +170,30 @@ final class ExactSearchState {
 
     /** The weight of the shortest solution so far, or the ceiling until one is found. Any thread may call it. */
     int shortestWeight() {
-        return shortestWeight;
+        return position.shortestWeight;
     }
 
     void raiseLowerBound(int bound) {
-        lowerBound = Math.max(lowerBound, bound);
+        position.lowerBound = Math.max(position.lowerBound, bound);
     }
 
     int lowerBound() {
-        return Math.min(lowerBound, shortestWeight);
+        return Math.min(position.lowerBound, position.shortestWeight);
     }
 
     @Nullable
     BitMatrix shortest() {
-        return found ? solutions.get(BitSet.valueOf(new long[] {shortestChoice})) : null;
+        return position.found ? solutions.get(shortestChoice()) : null;
+    }
+
+    /** The start rows of {@link #shortest}, which cost no chase. */
+    @Nullable
+    RowPair shortestStartRows() {
+        return position.found ? solutions.startRows(shortestChoice()) : null;
+    }
+
+    private BitSet shortestChoice() {
+        return BitSet.valueOf(new long[] {position.shortestChoice});
     }
 
     void offerShortestTo(BestSolution best) {

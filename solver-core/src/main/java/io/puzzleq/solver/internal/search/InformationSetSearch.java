@@ -3,9 +3,10 @@ package io.puzzleq.solver.internal.search;
 import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.chase.BoardAlgebra;
 import io.puzzleq.solver.internal.chase.RowPair;
+import io.puzzleq.solver.internal.checkpoint.SeededRandom;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.SplittableRandom;
 
 /**
  * Searches for short solutions at any nullity. It soon finds and proves sparse ones, such as that of a board scrambled by
@@ -24,16 +25,20 @@ final class InformationSetSearch {
     private final SearchBudget budget;
     private final List<long[]> patterns = new ArrayList<>();
     private final BitMatrix current;
-    // The seed is fixed so that every worker finds the same solution.
-    private final SplittableRandom random = new SplittableRandom(0);
+    private final InformationSetPosition position;
+    private final SeededRandom random;
+
     /** The cells that some direction flips. All other cells are the same in every solution. */
     private final long[] movable;
 
     private int forcedPresses;
-    private int disjointSets;
     private long workLeft;
 
-    InformationSetSearch(SolutionCoset solutions, BestSolution best, SearchBudget budget) {
+    /** @param position a new one, or one that was saved after {@link #search} had ended without a proof */
+    InformationSetSearch(
+            SolutionCoset solutions, BestSolution best, InformationSetPosition position, SearchBudget budget) {
+        this.position = position;
+        random = new SeededRandom(position.draws);
         this.best = best;
         this.budget = budget;
         budget.requireMemory(memoryBytes(solutions.algebra()));
@@ -51,6 +56,23 @@ final class InformationSetSearch {
             forcedPresses += Long.bitCount(current.words()[i] & ~movable[i]);
         }
         best.raiseLowerBound(forcedPresses);
+        if (position.pivots.length == 0) {
+            position.pivots = new int[patterns.size()];
+        } else {
+            restorePivots();
+        }
+    }
+
+    private void restorePivots() {
+        for (int index = 0; index < patterns.size(); index++) {
+            int cell = position.pivots[index];
+            int holder = index;
+            while ((patterns.get(holder)[cell >>> 6] >>> cell & 1) == 0) {
+                holder++;
+            }
+            Collections.swap(patterns, index, holder);
+            pivot(index, cell);
+        }
     }
 
     static long memoryBytes(BoardAlgebra algebra) {
@@ -66,44 +88,67 @@ final class InformationSetSearch {
         return algebra.height() * BitMatrix.wordsFor(algebra.width());
     }
 
-    /** Stops after about this many word operations, or with a proof. */
+    /** The first search. It stops after about this many word operations, or with a proof. */
     void search(long work) {
         workLeft = work;
-        disjointSets = proveOnDisjointSets(1);
-        while (shouldContinue()) {
-            pivot(random.nextInt(patterns.size()), movable);
-            weighCandidates(1);
-        }
+        position.beginPass(1, movable.length);
+        position.firstSets = finishPass();
+        walkWhileWorkIsLeft();
     }
 
-    /**
-     * After {@link #search}, goes through the sets again at the greatest depth that this much work allows, if that raises
-     * the bound.
-     */
+    /** Goes through the sets again at the greatest depth that this much work allows, if that raises the bound. */
     void deepen(double work) {
         int depth = 1;
         double candidates = patterns.size();
         while (depth < patterns.size() / 3) {
             candidates = candidates * (patterns.size() - depth) / (depth + 1);
-            if (candidates * Math.max(1, disjointSets) * (movable.length + 8) > work) {
+            if (candidates * Math.max(1, position.firstSets) * (movable.length + 8) > work) {
                 break;
             }
             depth++;
         }
-        if (depth > 1 && forcedPresses + (depth + 1L) * disjointSets > best.lowerBound()) {
-            workLeft = Long.MAX_VALUE;
-            proveOnDisjointSets(depth);
+        if (position.depth > 0 || depth > 1 && forcedPresses + (depth + 1L) * position.firstSets > best.lowerBound()) {
+            searchAllSets(depth);
         }
     }
 
-    /** Returns how many disjoint sets it searched. */
-    private int proveOnDisjointSets(int depth) {
-        long[] unused = movable.clone();
-        int sets = 0;
-        while (shouldContinue() && pivotAllOn(unused)) {
-            weighCandidates(depth);
-            best.raiseLowerBound(forcedPresses + (depth + 1) * ++sets);
+    /** Goes through all disjoint sets. A pass that was saved half done keeps its own depth. */
+    void searchAllSets(int depth) {
+        workLeft = Long.MAX_VALUE;
+        if (position.depth == 0) {
+            position.beginPass(depth, movable.length);
         }
+        finishPass();
+    }
+
+    /** Moves pivots at random until there is a proof, or the budget ends the search. */
+    void walk() {
+        workLeft = Long.MAX_VALUE;
+        walkWhileWorkIsLeft();
+    }
+
+    private void walkWhileWorkIsLeft() {
+        while (shouldContinue()) {
+            int index = random.nextInt(patterns.size());
+            int cell = randomCell(patterns.get(index), movable);
+            pivot(index, cell);
+            weighCandidates(1, new int[1]);
+            keepPivot(index, cell);
+        }
+    }
+
+    /** Returns how many disjoint sets the pass searched. */
+    private int finishPass() {
+        long[] unused = movable.clone();
+        BitMatrix.xor(unused, position.usedCells);
+        while (shouldContinue() && pivotAllOn(unused)) {
+            weighCandidates(position.depth, position.nextPattern);
+            position.pivotsMoved = 0;
+            best.raiseLowerBound(forcedPresses + (position.depth + 1) * ++position.setsDone);
+        }
+        int sets = position.setsDone;
+        position.draws = random.draws();
+        position.endPass();
         return sets;
     }
 
@@ -113,29 +158,33 @@ final class InformationSetSearch {
 
     /** Moves every pivot to an unused cell, and marks those used. Returns false if the unused cells are too few. */
     private boolean pivotAllOn(long[] unused) {
-        for (int index = 0; index < patterns.size(); index++) {
-            int cell = pivot(index, unused);
+        for (; position.pivotsMoved < patterns.size(); position.pivotsMoved++) {
+            int cell = randomCell(patterns.get(position.pivotsMoved), unused);
             if (cell < 0) {
                 return false;
             }
+            pivot(position.pivotsMoved, cell);
+            keepPivot(position.pivotsMoved, cell);
             unused[cell >>> 6] &= ~(1L << cell);
+            position.usedCells[cell >>> 6] |= 1L << cell;
         }
         return true;
     }
 
-    /** Makes one of the allowed cells belong to this pattern alone, and unpressed. Returns the cell, or -1. */
-    private int pivot(int index, long[] allowed) {
+    private void keepPivot(int index, int cell) {
+        position.pivots[index] = cell;
+        position.draws = random.draws();
+    }
+
+    /** Makes one of a pattern's cells belong to that pattern alone, and unpressed. */
+    private void pivot(int index, int cell) {
         long[] pattern = patterns.get(index);
-        int cell = randomCell(pattern, allowed);
-        if (cell >= 0) {
-            for (long[] other : patterns) {
-                if (other != pattern) {
-                    clear(other, cell, pattern);
-                }
+        for (long[] other : patterns) {
+            if (other != pattern) {
+                clear(other, cell, pattern);
             }
-            clear(current.words(), cell, pattern);
         }
-        return cell;
+        clear(current.words(), cell, pattern);
     }
 
     private void clear(long[] vector, int cell, long[] pattern) {
@@ -161,16 +210,16 @@ final class InformationSetSearch {
     }
 
     /** Weighs each solution that presses up to {@code depth} pivots. */
-    private void weighCandidates(int depth) {
+    private void weighCandidates(int depth, int[] nextPattern) {
         if (current.count() < best.weight()) {
             best.offer(current.copy());
         }
-        weighSums(0, depth);
+        weighSums(0, depth, nextPattern);
     }
 
-    private void weighSums(int firstPattern, int depth) {
+    private void weighSums(int firstPattern, int depth, int[] nextPattern) {
         long[] presses = current.words();
-        for (int index = firstPattern; index < patterns.size(); index++) {
+        for (int index = Math.max(firstPattern, nextPattern[depth - 1]); index < patterns.size(); index++) {
             long[] pattern = patterns.get(index);
             int weight = 0;
             for (int i = 0; i < presses.length; i++) {
@@ -182,12 +231,14 @@ final class InformationSetSearch {
                     best.offer(current.copy());
                 }
                 if (depth > 1) {
-                    weighSums(index + 1, depth - 1);
+                    weighSums(index + 1, depth - 1, nextPattern);
                 }
                 BitMatrix.xor(presses, pattern);
             }
+            nextPattern[depth - 1] = index + 1;
             spend(presses.length);
         }
+        nextPattern[depth - 1] = 0;
     }
 
     private void spend(long work) {

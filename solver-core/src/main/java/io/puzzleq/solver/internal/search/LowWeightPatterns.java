@@ -56,7 +56,13 @@ final class LowWeightPatterns {
         this.capacity = capacity / (images.length + 1);
         ceiling = rank < MIN_RANK_FOR_SAMPLING ? Grid.MAX_CELLS : sampledCeiling(cells, rank, capacity, budget);
         WalshHadamardScan.scan(
-                cells, rank, ceiling, pattern -> isLeastOfItsImages(pattern, images), budget, (pattern, weight) -> {
+                cells,
+                rank,
+                ceiling,
+                pattern -> isLeastOfItsImages(pattern, images),
+                new ScanPosition(),
+                budget,
+                (pattern, weight) -> {
                     budget.spend(32);
                     return add((int) pattern, weight, budget);
                 });

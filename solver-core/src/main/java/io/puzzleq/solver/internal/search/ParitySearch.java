@@ -69,18 +69,23 @@ final class ParitySearch {
         long maps = 1024L * state.classes().stream().mapToInt(CellGroups::size).sum();
         budget.requireMemory(maps);
         long maxCapacity = Math.min(1 << 28, (budget.memoryBytes() - maps) / (4 * LowWeightPatterns.BYTES_PER_PATTERN));
-        long capacity =
-                Math.min(maxCapacity, firstCapacity(Math.max(diagonalPair.first.rank(), diagonalPair.second.rank())));
-        while (!enumerate(diagonalPair, mixedPair, (int) capacity) && capacity < maxCapacity) {
-            capacity = Math.min(maxCapacity, 4 * capacity);
+        ExactSearchPosition position = state.position;
+        position.listCapacity = Math.max(
+                position.listCapacity, firstCapacity(Math.max(diagonalPair.first.rank(), diagonalPair.second.rank())));
+        while (!enumerate(diagonalPair, mixedPair, (int) Math.min(maxCapacity, position.listCapacity))
+                && position.listCapacity < maxCapacity) {
+            position.listCapacity *= 4;
         }
+        budget.dropLists();
     }
 
     /** Returns false if the lists were too short for a proof. */
     private boolean enumerate(ParityClassPair diagonalPair, ParityClassPair mixedPair, int capacity) {
         budget.dropLists();
+        budget.beginTables();
         List<LowWeightPatterns> diagonalLists = lists(diagonalPair, 0, capacity);
         List<LowWeightPatterns> mixedLists = lists(mixedPair, 1, capacity);
+        budget.finishTables();
         ClassPairEnumerator a = new ClassPairEnumerator(
                 state,
                 images,
@@ -88,6 +93,7 @@ final class ParitySearch {
                 diagonalLists,
                 mixed,
                 mixedLists.get(1).minWeight(),
+                state.position.diagonal,
                 budget);
         ClassPairEnumerator b = new ClassPairEnumerator(
                 state,
@@ -96,6 +102,7 @@ final class ParitySearch {
                 mixedLists,
                 diagonal,
                 diagonalLists.get(1).minWeight(),
+                state.position.mixed,
                 budget);
         while (true) {
             int bound = a.frontier() + b.frontier();

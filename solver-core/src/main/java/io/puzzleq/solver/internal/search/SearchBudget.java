@@ -1,14 +1,22 @@
 package io.puzzleq.solver.internal.search;
 
 import io.puzzleq.solver.SearchLimits;
+import io.puzzleq.solver.SearchMonitor;
+import io.puzzleq.solver.internal.checkpoint.Checkpoint;
+import io.puzzleq.solver.internal.checkpoint.Checkpointer;
+import io.puzzleq.solver.internal.checkpoint.ResumableSearch;
 import io.puzzleq.solver.internal.parallel.HelperThreads;
 import io.puzzleq.solver.internal.parallel.OrderedTaskRunner;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** The time and memory that one search may still use. Only the searching thread may call it. */
+/**
+ * The time and memory that one search may still use. It also saves the search when its monitor asks. Only the searching
+ * thread may call it.
+ */
 public final class SearchBudget {
     /** This is about a millisecond's work. A search that does less never checks its deadline, so tiny ones always finish. */
     private static final long WORK_BETWEEN_CHECKS = 1 << 20;
@@ -22,7 +30,17 @@ public final class SearchBudget {
     private final OrderedTaskRunner taskRunner;
     private final LongConsumer onGrowth;
     private final LongSupplier nanoClock;
-    private long deadline;
+    private final @Nullable SearchMonitor monitor;
+    private final long limitNanos;
+    private @Nullable Checkpointer checkpointer;
+
+    /** When the search would have started, had it never stopped or waited. */
+    private long startedAt;
+
+    // The time used when the present tables were begun, and when they were finished.
+    private long tablesBegunAt;
+    private long tablesFinishedAt;
+
     private long workSinceCheck;
     private long fixedBytes;
     private long listBytes;
@@ -38,12 +56,46 @@ public final class SearchBudget {
     }
 
     /** @param nanoClock reads like {@link System#nanoTime}, and helper threads call it too */
-    public SearchBudget(SearchLimits limits, HelperThreads helpers, LongConsumer onGrowth, LongSupplier nanoClock) {
+    public SearchBudget(
+            SearchLimits limits,
+            HelperThreads helpers,
+            @Nullable SearchMonitor monitor,
+            LongConsumer onGrowth,
+            LongSupplier nanoClock) {
+        this.monitor = monitor;
         this.limits = limits;
         this.onGrowth = onGrowth;
         this.nanoClock = nanoClock;
         taskRunner = new OrderedTaskRunner(helpers, nanoClock);
-        deadline = nanoClock.getAsLong() + (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
+        limitNanos = (limits.time().compareTo(FOREVER) < 0 ? limits.time() : FOREVER).toNanos();
+        startedAt = nanoClock.getAsLong();
+    }
+
+    /**
+     * Restores the search from its monitor's checkpoint, if there is one, and saves it from now on.
+     *
+     * @param refundsTables whether the time for tables that must now be built again is given back
+     */
+    public void resume(ResumableSearch search, boolean refundsTables) {
+        checkpointer = monitor == null ? null : new Checkpointer(search, monitor);
+        Checkpoint saved = checkpointer == null ? null : checkpointer.restore();
+        if (saved != null) {
+            startedAt -= saved.usedNanos() - (refundsTables ? saved.tableNanos() : 0);
+        }
+    }
+
+    private long usedNanos() {
+        return nanoClock.getAsLong() - startedAt;
+    }
+
+    /** Notes the start of work on tables that a checkpoint doesn't hold. They replace any earlier ones. */
+    void beginTables() {
+        tablesBegunAt = usedNanos();
+        tablesFinishedAt = Long.MAX_VALUE;
+    }
+
+    void finishTables() {
+        tablesFinishedAt = usedNanos();
     }
 
     /**
@@ -54,9 +106,21 @@ public final class SearchBudget {
         workSinceCheck += work;
         if (workSinceCheck >= WORK_BETWEEN_CHECKS) {
             workSinceCheck = 0;
-            if (nanoClock.getAsLong() - deadline >= 0 || limits.cancelled().getAsBoolean()) {
-                throw new ExhaustedException();
-            }
+            check();
+        }
+    }
+
+    private void check() {
+        long used = usedNanos();
+        boolean timeIsUp = used >= limitNanos;
+        boolean cancelled = !timeIsUp && limits.cancelled().getAsBoolean();
+        if (checkpointer != null && !timeIsUp && (cancelled || checkpointer.isReportWanted())) {
+            checkpointer.report(used, Math.min(used, tablesFinishedAt) - tablesBegunAt);
+        }
+        if (timeIsUp || cancelled) {
+            // A search winds up by skipping its remaining work, so its later states must not be saved.
+            checkpointer = null;
+            throw new ExhaustedException();
         }
     }
 
@@ -90,6 +154,7 @@ public final class SearchBudget {
 
     void dropLists() {
         listBytes = 0;
+        tablesFinishedAt = tablesBegunAt;
     }
 
     private void reportGrowth() {
@@ -99,7 +164,7 @@ public final class SearchBudget {
             onGrowth.accept(reportedBytes);
             // Waiting for memory does not count as search time. Otherwise an answer's quality would depend on other
             // searches.
-            deadline += nanoClock.getAsLong() - start;
+            startedAt += nanoClock.getAsLong() - start;
         }
     }
 }

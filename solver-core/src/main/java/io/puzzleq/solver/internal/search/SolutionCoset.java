@@ -39,6 +39,10 @@ record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directi
         return choice.isEmpty() ? base : algebra.quietPattern(sum(choice)).xorWith(base);
     }
 
+    RowPair startRows(BitSet choice) {
+        return sum(choice).xorWith(algebra.startRowsOf(base));
+    }
+
     /**
      * Returns the k-th of n parts, which together hold every solution. Results name this scheme, so it must never change.
      *
@@ -141,8 +145,7 @@ record SolutionCoset(BoardAlgebra algebra, BitMatrix base, List<RowPair> directi
     private RowPair sum(BitSet choice) {
         RowPair sum = new RowPair(new long[base.stride()], new long[base.stride()]);
         for (int i = choice.nextSetBit(0); i >= 0; i = choice.nextSetBit(i + 1)) {
-            BitMatrix.xor(sum.above(), directions.get(i).above());
-            BitMatrix.xor(sum.first(), directions.get(i).first());
+            sum.xorWith(directions.get(i));
         }
         return sum;
     }

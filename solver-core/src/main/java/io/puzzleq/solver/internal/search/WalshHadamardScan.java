@@ -101,14 +101,23 @@ final class WalshHadamardScan {
         });
     }
 
-    /** @param wanted filters the choices that are within the ceiling, and may be called on any thread */
+    /**
+     * @param wanted filters the choices that are within the ceiling, and may be called on any thread
+     * @param position where to start, and is moved on as the listener gets each block's choices
+     */
     static void scan(
-            CellGroups cells, int rank, int ceiling, LongPredicate wanted, SearchBudget budget, Listener listener) {
+            CellGroups cells,
+            int rank,
+            int ceiling,
+            LongPredicate wanted,
+            ScanPosition position,
+            SearchBudget budget,
+            Listener listener) {
         WalshHadamardScan scan = new WalshHadamardScan(cells, ceiling, wanted, listener);
         if (rank <= MAX_UNBLOCKED_RANK) {
             scan.scanUnblocked(rank);
         } else {
-            scan.scanBlocks(rank, budget);
+            scan.scanBlocks(rank, position, budget);
         }
     }
 
@@ -140,15 +149,17 @@ final class WalshHadamardScan {
     }
 
     /** The first block is scanned on this thread alone. That lowers the ceiling before tasks start to collect matches. */
-    private void scanBlocks(int rank, SearchBudget budget) {
+    private void scanBlocks(int rank, ScanPosition position, SearchBudget budget) {
         pairBits = totalDelta <= MAX_PAIRED_TOTAL_DELTA ? 1 : 0;
         int rowBits = Math.min(MAX_ROW_BITS, rank - LANE_BITS - pairBits);
         int blockBits = pairBits + LANE_BITS + rowBits;
         sortIntoRows(1 << rowBits);
-        scanBlock(0, rowBits, budget::spend, this::notifyListener);
+        position.blocks = 1L << rank - blockBits;
+        scanBlock(position.blocksDone << blockBits, rowBits, budget::spend, this::notifyListener);
+        long firstShared = ++position.blocksDone;
         budget.runInOrder(
-                (1L << rank - blockBits) - 1,
-                (number, spend) -> matchesIn(number + 1 << blockBits, rowBits, spend),
+                position.blocks - firstShared,
+                (number, spend) -> matchesIn(firstShared + number << blockBits, rowBits, spend),
                 matches -> {
                     if (matches.overflowed()) {
                         scanBlock(matches.block, rowBits, budget::spend, this::notifyListener);
@@ -157,6 +168,7 @@ final class WalshHadamardScan {
                             notifyListener(matches.pairs[i], (int) matches.pairs[i + 1]);
                         }
                     }
+                    position.blocksDone++;
                 });
     }
 

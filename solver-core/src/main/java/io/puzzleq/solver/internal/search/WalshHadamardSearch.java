@@ -18,6 +18,7 @@ public final class WalshHadamardSearch {
             IntPredicate isPressed,
             int patterns,
             int weightToBeat,
+            ScanPosition position,
             SearchBudget budget,
             LongConsumer onChoice) {
         CellGroups cells = new CellGroups();
@@ -26,9 +27,10 @@ public final class WalshHadamardSearch {
             cells.baseWeight += pressed;
             cells.add(signatures[cell], 1 - 2 * pressed);
         }
-        WalshHadamardScan.scan(cells, patterns, weightToBeat - 1, choice -> true, budget, (choice, weight) -> {
-            onChoice.accept(choice);
-            return weight - 1;
-        });
+        WalshHadamardScan.scan(
+                cells, patterns, weightToBeat - 1, choice -> true, position, budget, (choice, weight) -> {
+                    onChoice.accept(choice);
+                    return weight - 1;
+                });
     }
 }

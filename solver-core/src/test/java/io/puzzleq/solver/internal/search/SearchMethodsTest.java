@@ -25,6 +25,7 @@ class SearchMethodsTest {
         return new SearchBudget(
                 new SearchLimits(Duration.ofHours(1), memoryBytes, () -> false),
                 HelperThreads.NONE,
+                null,
                 bytes -> {},
                 () -> 0);
     }
@@ -49,7 +50,11 @@ class SearchMethodsTest {
         for (Grid board : List.of(RandomGrids.allOn(61, 61), RandomGrids.solvable(random, 61, 61, Wrap.NONE, 0.5))) {
             SearchBudget budget = budget(1 << 28);
             List<CellGroups> classes = new ExactSearchState(
-                            SolutionCoset.all(algebra, algebra.anySolution(bits(board))), Grid.MAX_CELLS, true, budget)
+                            SolutionCoset.all(algebra, algebra.anySolution(bits(board))),
+                            Grid.MAX_CELLS,
+                            true,
+                            new ExactSearchPosition(),
+                            budget)
                     .classes();
             var member = new ParityClassPair(classes.get(0), classes.get(3)).first;
             assertThat(LowWeightPatterns.sampledCeiling(member.cells(), member.rank(), capacity, budget))
@@ -89,13 +94,13 @@ class SearchMethodsTest {
             BitMatrix solution = algebra.anySolution(algebra.orient(bits(board)));
             SearchBudget budget = budget(1 << 28);
 
-            ExactSearchState all =
-                    new ExactSearchState(SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, false, budget);
-            FewestPressesSearch.weighAll(all, budget);
+            ExactSearchState all = new ExactSearchState(
+                    SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, false, new ExactSearchPosition(), budget);
+            ExactSearchRunner.weighAll(all, budget);
             assertThat(algebra.orient(all.shortest()).words()).isEqualTo(expected.words());
 
-            ExactSearchState byParity =
-                    new ExactSearchState(SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, true, budget);
+            ExactSearchState byParity = new ExactSearchState(
+                    SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, true, new ExactSearchPosition(), budget);
             assertThat(ParitySearch.appliesTo(byParity)).isEqualTo(hasHalfRanks);
             if (hasHalfRanks) {
                 new ParitySearch(byParity, List.of(), budget).run();
@@ -104,7 +109,8 @@ class SearchMethodsTest {
             }
 
             BestSolution best = new BestSolution(solution);
-            new InformationSetSearch(SolutionCoset.all(algebra, solution), best, budget).search(1 << 21);
+            new InformationSetSearch(SolutionCoset.all(algebra, solution), best, new InformationSetPosition(), budget)
+                    .search(1 << 21);
             assertThat(expected.count()).isBetween(best.lowerBound(), best.weight());
             assertThat(LightChaser.of(rows, cols, wrap)
                             .toggledBy(algebra.orient(best.presses()))
@@ -120,9 +126,13 @@ class SearchMethodsTest {
         BoardAlgebra algebra = new BoardAlgebra(rows, cols, wrap);
         BitMatrix lights = algebra.orient(bits(RandomGrids.solvable(new Random(9), rows, cols, wrap, 0.5)));
         BitMatrix solution = algebra.anySolution(lights);
-        ExactSearchState all =
-                new ExactSearchState(SolutionCoset.all(algebra, solution), Grid.MAX_CELLS, false, budget(1 << 28));
-        FewestPressesSearch.weighAll(all, budget(1 << 28));
+        ExactSearchState all = new ExactSearchState(
+                SolutionCoset.all(algebra, solution),
+                Grid.MAX_CELLS,
+                false,
+                new ExactSearchPosition(),
+                budget(1 << 28));
+        ExactSearchRunner.weighAll(all, budget(1 << 28));
         for (int checks : new int[] {0, 2, 4, 6, 8, 12, 16}) {
             AtomicInteger left = new AtomicInteger(checks);
             var limits = new SearchLimits(Duration.ofHours(1), 1 << 28, () -> left.getAndDecrement() <= 0);
@@ -132,7 +142,7 @@ class SearchMethodsTest {
                     solution,
                     0,
                     1,
-                    new SearchBudget(limits, HelperThreads.NONE, bytes -> {}, () -> 0));
+                    new SearchBudget(limits, HelperThreads.NONE, null, bytes -> {}, () -> 0));
             assertThat(all.shortestWeight()).isBetween(best.lowerBound(), best.weight());
         }
         BestSolution whole = FewestPressesSearch.search(algebra, lights, solution, 0, 1, budget(1 << 28));

@@ -35,7 +35,7 @@ class SearchPartsTest {
     private final Random random = new Random(11);
 
     private static SearchBudget budget() {
-        return new SearchBudget(AMPLE_LIMITS, HelperThreads.NONE, bytes -> {}, () -> 0);
+        return new SearchBudget(AMPLE_LIMITS, HelperThreads.NONE, null, bytes -> {}, () -> 0);
     }
 
     /** Returns the all-on board, a board with no symmetry, and one with each single symmetry. */
@@ -108,8 +108,9 @@ class SearchPartsTest {
             SolutionCoset all = SolutionCoset.all(algebra, algebra.anySolution(lights));
             for (int n : new int[] {1, 3, 40}) {
                 SolutionCoset part = all.part(random.nextInt(n), n, symmetries, budget());
-                ExactSearchState plain = new ExactSearchState(part, Grid.MAX_CELLS, false, budget());
-                FewestPressesSearch.weighAll(plain, budget());
+                ExactSearchState plain =
+                        new ExactSearchState(part, Grid.MAX_CELLS, false, new ExactSearchPosition(), budget());
+                ExactSearchRunner.weighAll(plain, budget());
                 if (n > 3) {
                     assertThat(plain.shortestWeight())
                             .isEqualTo(members(part).stream()
@@ -118,21 +119,23 @@ class SearchPartsTest {
                                     .orElseThrow());
                 }
 
-                ExactSearchState mirrored =
-                        new ExactSearchState(part, plain.shortestWeight() + random.nextInt(30), true, budget());
-                FewestPressesSearch.searchExactly(mirrored, part.symmetryMaps(symmetries, budget()), budget());
+                ExactSearchState mirrored = new ExactSearchState(
+                        part, plain.shortestWeight() + random.nextInt(30), true, new ExactSearchPosition(), budget());
+                ExactSearchRunner.searchExactly(mirrored, part.symmetryMaps(symmetries, budget()), budget());
                 assertThat(mirrored.shortest().words())
                         .isEqualTo(plain.shortest().words());
                 assertThat(mirrored.lowerBound()).isEqualTo(plain.shortestWeight());
 
                 BestSolution best = new BestSolution(part.base());
-                InformationSetSearch sets = new InformationSetSearch(part, best, budget());
+                InformationSetSearch sets =
+                        new InformationSetSearch(part, best, new InformationSetPosition(), budget());
                 sets.search(1 << 16);
                 sets.deepen(1 << 22);
                 assertThat(plain.shortestWeight()).isBetween(best.lowerBound(), best.weight());
             }
             BestSolution first = new BestSolution(all.base());
-            SymmetricSolutionSearch.search(all, symmetries, 1e9, first, budget());
+            new SymmetricSolutionSearch()
+                    .search(all, symmetries, 1e9, new ExactSearchRunner(first, budget()), budget());
             assertThat(LightChaser.of(rows, cols, wrap)
                             .toggledBy(first.presses())
                             .words())
@@ -150,10 +153,12 @@ class SearchPartsTest {
             SolutionCoset solutions = SolutionCoset.all(algebra, algebra.anySolution(lights));
             SolutionCoset first = solutions.part(0, 5, Symmetry.of(algebra, lights), budget());
             assertThat(first.dimension() > 20
-                            && ParitySearch.appliesTo(new ExactSearchState(first, Grid.MAX_CELLS, true, budget())))
+                            && ParitySearch.appliesTo(new ExactSearchState(
+                                    first, Grid.MAX_CELLS, true, new ExactSearchPosition(), budget())))
                     .isEqualTo(usesParitySearch);
-            ExactSearchState all = new ExactSearchState(solutions, Grid.MAX_CELLS, false, budget());
-            FewestPressesSearch.weighAll(all, budget());
+            ExactSearchState all =
+                    new ExactSearchState(solutions, Grid.MAX_CELLS, false, new ExactSearchPosition(), budget());
+            ExactSearchRunner.weighAll(all, budget());
             List<LightsOutPart> parts = IntStream.range(0, 5)
                     .mapToObj(k -> solver.solvePart(board, wrap, k, 5, AMPLE_LIMITS, bytes -> {}))
                     .toList();
@@ -216,7 +221,7 @@ class SearchPartsTest {
                     .mapToInt(BitMatrix::count)
                     .reduce(all.base().count(), Math::min);
             BestSolution best = new BestSolution(all.base());
-            SymmetricSolutionSearch.search(all, symmetries, 1e9, best, budget());
+            new SymmetricSolutionSearch().search(all, symmetries, 1e9, new ExactSearchRunner(best, budget()), budget());
             assertThat(best.weight()).isEqualTo(expected);
             improved += expected < all.base().count() ? 1 : 0;
         }
@@ -233,14 +238,16 @@ class SearchPartsTest {
             random.longs(100, 1, 1 << 20)
                     .forEach(signature -> cells.add(signature, random.nextInt(9) == 0 ? -largest : largest));
             int[] next = {0};
-            WalshHadamardScan.scan(cells, 20, Grid.MAX_CELLS, choice -> true, budget(), (choice, weight) -> {
-                if (choice != next[0]++ || choice % 101 == 0 || choice < 4) {
-                    int[] expected = {cells.baseWeight};
-                    cells.forEach((signature, delta) -> expected[0] += delta * (Long.bitCount(signature & choice) & 1));
-                    assertThat(choice + " " + weight).isEqualTo(next[0] - 1 + " " + expected[0]);
-                }
-                return Grid.MAX_CELLS;
-            });
+            WalshHadamardScan.scan(
+                    cells, 20, Grid.MAX_CELLS, choice -> true, new ScanPosition(), budget(), (choice, weight) -> {
+                        if (choice != next[0]++ || choice % 101 == 0 || choice < 4) {
+                            int[] expected = {cells.baseWeight};
+                            cells.forEach((signature, delta) ->
+                                    expected[0] += delta * (Long.bitCount(signature & choice) & 1));
+                            assertThat(choice + " " + weight).isEqualTo(next[0] - 1 + " " + expected[0]);
+                        }
+                        return Grid.MAX_CELLS;
+                    });
             assertThat(next[0]).isEqualTo(1 << 20);
         }
     }

@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 /** A request about a batch that can't be met. */
 public final class BatchException extends RuntimeException {
@@ -10,7 +10,10 @@ public final class BatchException extends RuntimeException {
         UNKNOWN,
         /** The batch has other jobs, is cancelled or deleted, or has been taken over by another submit. */
         CONFLICT,
-        TOO_MANY_JOBS
+        TOO_MANY_JOBS,
+
+        /** The service is shutting down, and another can take the request. */
+        STOPPING
     }
 
     private final Reason reason;

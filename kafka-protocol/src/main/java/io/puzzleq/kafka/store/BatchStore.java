@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaFailures;
@@ -9,9 +9,11 @@ import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.time.TimeSource;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -109,6 +111,24 @@ public final class BatchStore implements AutoCloseable {
                 batch.record(), Instant.ofEpochMilli(batch.writtenAtMillis()), tallies.of(batch.batch()));
     }
 
+    /** The batches that pass the test, by what has been read so far. */
+    public List<BatchSnapshot> snapshots(Predicate<BatchSnapshot> test) {
+        return records
+                .after(
+                        new BatchTopicReader.SortKey(Instant.MAX, ""),
+                        false,
+                        batch -> test.test(snapshot(batch)),
+                        Integer.MAX_VALUE)
+                .stream()
+                .map(this::snapshot)
+                .toList();
+    }
+
+    /** Whether some batch's records could not be read, because a later release wrote them. */
+    public boolean hasBatchOfNewerFormat() {
+        return parser.hasMetNewerFormat();
+    }
+
     /** The batches that have not ended, by what has been read so far. */
     public List<BatchTopicReader.Outline> unfinished() {
         return records.retainUnfinished(batch -> snapshot(batch).state().isFinal());
@@ -131,7 +151,12 @@ public final class BatchStore implements AutoCloseable {
 
     /** Fences the batch's previous writer. The new one follows the settings that have been read so far. */
     public BatchWriter openWriter(String batch, KafkaSettings.Batching batching) {
-        return new BatchWriter(cluster, batch, batching, records.settings().compression());
+        return openWriter(batch, batching, null);
+    }
+
+    /** @param transactionTime how long a transaction may take on a slow link, or null for the usual timeouts */
+    public BatchWriter openWriter(String batch, KafkaSettings.Batching batching, @Nullable Duration transactionTime) {
+        return new BatchWriter(cluster, batch, batching, records.settings().compression(), transactionTime);
     }
 
     /** Runs a change as the only writer of the batch, and runs it again if another writer fences this one. */

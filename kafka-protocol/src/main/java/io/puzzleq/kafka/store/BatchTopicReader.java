@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 import static java.util.Objects.requireNonNull;
 

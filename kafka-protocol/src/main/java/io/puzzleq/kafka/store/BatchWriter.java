@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.client.TransactionCommitter;
@@ -14,20 +14,29 @@ import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The transactional producer that is the only writer of a batch. Creating one fences the previous writer, so a record
- * that is read afterwards can't change until this writer changes it. A failed writer is never replaced in the middle of
- * a submit, because that would fence a newer submit in turn.
+ * that is read afterwards can't change until this writer changes it. A submit must not simply replace a writer that
+ * has failed, because that would fence a newer submit in turn.
  */
 public final class BatchWriter implements AutoCloseable {
     private final TopicNames topics;
     private final Producer<byte[], byte[]> producer;
+    private final Duration flushTimeout;
     private boolean open;
 
-    BatchWriter(ClusterConnection cluster, String batch, KafkaSettings.Batching batching, Compression compression) {
+    BatchWriter(
+            ClusterConnection cluster,
+            String batch,
+            KafkaSettings.Batching batching,
+            Compression compression,
+            @Nullable Duration transactionTime) {
+        flushTimeout = transactionTime == null ? Duration.ZERO : transactionTime;
         topics = cluster.topics();
-        producer = cluster.settings().producer(topics.batchTransactionalId(batch), batching, compression);
+        producer =
+                cluster.settings().producer(topics.batchTransactionalId(batch), batching, compression, transactionTime);
         try {
             producer.initTransactions();
         } catch (RuntimeException e) {
@@ -51,7 +60,7 @@ public final class BatchWriter implements AutoCloseable {
     }
 
     public void flush() {
-        TransactionCommitter.flush(producer);
+        TransactionCommitter.flush(producer, flushTimeout);
     }
 
     /** Commits the batch's record together with the jobs that were sent since the last commit. */

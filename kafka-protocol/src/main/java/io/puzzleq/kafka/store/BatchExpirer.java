@@ -1,7 +1,5 @@
-package io.puzzleq.ingest.status;
+package io.puzzleq.kafka.store;
 
-import io.puzzleq.ingest.store.BatchException;
-import io.puzzleq.ingest.store.BatchStore;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.LostJobsRule;
@@ -16,17 +14,17 @@ import org.slf4j.LoggerFactory;
  * Finds batches that have lost jobs by the {@link LostJobsRule}, and marks them as expired. The mark is stored because a
  * worker may still answer jobs that it had fetched, and a final state must not change afterwards.
  */
-final class BatchExpirer {
+public final class BatchExpirer {
     private static final Logger LOG = LoggerFactory.getLogger(BatchExpirer.class);
 
     private final BatchStore store;
 
-    BatchExpirer(BatchStore store) {
+    public BatchExpirer(BatchStore store) {
         this.store = store;
     }
 
     /** Returns the batches as they are afterwards, without any that were deleted meanwhile. */
-    List<BatchSnapshot> expireLostBatches(List<BatchSnapshot> batches) {
+    public List<BatchSnapshot> expireLostBatches(List<BatchSnapshot> batches) {
         if (batches.stream().noneMatch(BatchSnapshot::awaitsResults)) {
             return batches;
         }

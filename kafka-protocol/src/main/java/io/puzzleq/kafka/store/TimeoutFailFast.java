@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 import java.util.function.LongSupplier;
 import org.apache.kafka.common.errors.TimeoutException;

@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

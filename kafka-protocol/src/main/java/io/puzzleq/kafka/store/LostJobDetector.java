@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.status;
+package io.puzzleq.kafka.store;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.puzzleq.ingest.store;
+package io.puzzleq.kafka.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -36,6 +36,10 @@ final class StoredRecordParser {
             }
             return null;
         }
+    }
+
+    boolean hasMetNewerFormat() {
+        return !newerFormatByBatch.isEmpty();
     }
 
     boolean hasNewerFormat(String batch) {
