@@ -238,7 +238,9 @@ final class FaultRound {
                 String id = fleet.id(slot);
                 if (workers.stream()
                         .filter(worker -> worker.profile().id().equals(id))
+                        // The attempt that only writes the failed result has no progress, and is spared.
                         .anyMatch(worker -> worker.running().stream()
+                                .filter(job -> job.progress() != null)
                                 .anyMatch(job -> crashingJob.equals(new BatchJobKey(job.batch(), job.index()))))) {
                     fleet.kill(slot, workers);
                 }

@@ -20,11 +20,11 @@ class SlowLinkIT {
                 KafkaProxy proxy = new KafkaProxy(port)) {
             sandbox.broker(port, "--advertise", proxy.address());
             sandbox.env("PUZZLEQ_BOOTSTRAP_SERVER", proxy.address());
+            sandbox.puzzleq("setup", "--queues", "1").expect(0);
             String large = sandbox.puzzleq("generate", "--kind", "donut", "--size", "5800", "--count", "1")
                     .expect(0)
                     .out();
-            String jobs =
-                    sandbox.write("jobs.jsonl", PlainKafka.QUICK_JOB.repeat(50_000) + large + PlainKafka.QUICK_JOB);
+            String jobs = sandbox.write("jobs.jsonl", large + PlainKafka.QUICK_JOB.repeat(50_001));
 
             proxy.limitTo(TWO_MEGABITS);
             assertThat(sandbox.puzzleq("submit", "--batch", "b", jobs).expect(0).err())

@@ -37,7 +37,7 @@ class SchedulingIT extends SharedKafkaFixture {
         ChildProcess three = sandbox.worker("--threads", "3", "--metrics-port", Integer.toString(ports[1]));
         PlainKafka.until(() -> (one.err() + three.err()).contains("raise them with: puzzleq setup --partitions"));
         assertThat(sandbox.puzzleq("setup", "--partitions", "2").expect(0).out())
-                .containsPattern(topics.slowJobs(3) + " +2  " + topics.slowGroup());
+                .containsPattern(topics.slowJobs(3) + " +2 +1  " + topics.backlogGroup());
 
         // All on one partition, so only a hand-over can give both workers some.
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {

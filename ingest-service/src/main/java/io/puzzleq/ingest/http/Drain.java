@@ -3,6 +3,8 @@ package io.puzzleq.ingest.http;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.server.Request;
 
 /** Lets the requests that are under way finish when the service stops, and refuses new ones. */
 final class Drain {
@@ -18,19 +20,17 @@ final class Drain {
         this.time = time;
     }
 
-    /** Counts the request as under way, or refuses it. */
+    /** Counts the request as under way until its response has been sent or has failed, or else refuses it. */
     synchronized void admit(Context context) {
         refuseIfBegun();
         requests++;
-        context.attribute(Drain.class.getName(), true);
+        Request.addCompletionListener(
+                ServletContextRequest.getServletContextRequest(context.req()), failure -> finish());
     }
 
-    /** Call this once a request's response has been written. */
-    synchronized void finish(Context context) {
-        if (context.attribute(Drain.class.getName()) != null) {
-            requests--;
-            notifyAll();
-        }
+    private synchronized void finish() {
+        requests--;
+        notifyAll();
     }
 
     void refuseIfBegun() {

@@ -90,11 +90,9 @@ public final class IngestServer implements AutoCloseable {
             connector.setIdleTimeout(settings.idleTimeout().toMillis());
             return connector;
         });
-        config.requestLogger.http((context, millis) -> {
-            drain.finish(context);
-            metrics.timer("puzzleq.http.requests", "status", Integer.toString(context.statusCode()))
-                    .record((long) (1000 * millis), TimeUnit.MICROSECONDS);
-        });
+        config.requestLogger.http((context, millis) -> metrics.timer(
+                        "puzzleq.http.requests", "status", Integer.toString(context.statusCode()))
+                .record((long) (1000 * millis), TimeUnit.MICROSECONDS));
         config.routes.exception(Exception.class, IngestServer::sendProblem);
         config.routes.exception(HttpResponseException.class, IngestServer::sendProblem);
         AccessControl accessControl = new AccessControl(settings);

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +35,9 @@ final class JobPublisher implements AutoCloseable {
     /** A transaction that fails sooner than this has not timed out. */
     private static final Duration MIN_TIMEOUT = Duration.ofSeconds(5);
 
+    /** Brokers allow this much by default. */
+    private static final long MAX_TIMEOUT_SECONDS = 900;
+
     private static final int RECORD_OVERHEAD = 100;
 
     private final BatchStore store;
@@ -47,6 +51,7 @@ final class JobPublisher implements AutoCloseable {
     private BatchRecord committed;
     private long uncommittedBytes;
     private long begunAt;
+    private boolean hasMoreTime;
     private @Nullable KafkaException sendFailure;
 
     /** @param writer is closed by this, which may replace it */
@@ -81,6 +86,9 @@ final class JobPublisher implements AutoCloseable {
             jobs.add(job);
         }
         try {
+            if (uncommitted.isEmpty() && !jobs.isEmpty() && hasMoreTime && !replaceWriter(isLarge())) {
+                throw new ProducerFencedException("the batch has changed");
+            }
             if (!jobs.isEmpty() && sendFailure == null) {
                 sender.send(committed.jobs() + uncommitted.size(), jobs);
             }
@@ -130,30 +138,45 @@ final class JobPublisher implements AutoCloseable {
 
     /** One job can be larger than the link carries in a transaction's time, and a link can slow down. */
     private boolean mayBeTooLargeForTheLink(KafkaException failure) {
-        return !KafkaFailures.isFatal(failure)
-                && uncommittedBytes > MIN_TIMEOUT.toSeconds() * MIN_BYTES_PER_SECOND
-                && store.time().nanos() - begunAt > MIN_TIMEOUT.toNanos();
+        return !KafkaFailures.isFatal(failure) && isLarge() && store.time().nanos() - begunAt > MIN_TIMEOUT.toNanos();
     }
 
-    /** Returns false if the batch has changed, because a cancel or another submit has fenced this one. */
+    private boolean isLarge() {
+        return uncommittedBytes > MIN_TIMEOUT.toSeconds() * MIN_BYTES_PER_SECOND;
+    }
+
     private boolean sendAgainWithMoreTime() throws IOException, InterruptedException {
-        writer.close();
-        if (!committed.equals(store.findRecord(committed.batch()))) {
+        if (!replaceWriter(true)) {
             return false;
         }
-        Duration time = Duration.ofSeconds(Math.min(900, 20 + uncommittedBytes / MIN_BYTES_PER_SECOND));
         LOG.info(
-                "Kafka didn't get {} KiB of jobs in time; sending them again, with up to {} s",
-                uncommittedBytes >> 10,
-                time.toSeconds());
-        writer = store.openWriter(committed.batch(), batching, time);
-        if (!committed.equals(store.findRecord(committed.batch()))) {
-            return false;
-        }
+                "Kafka didn't get {} KiB of jobs in time; sending them again with a longer timeout",
+                uncommittedBytes >> 10);
         sendFailure = null;
-        sender = new JobSender(writer, committed.batch(), topic);
         sender.send(committed.jobs(), List.copyOf(uncommitted));
         return true;
+    }
+
+    /**
+     * A longer timeout is kept only for large transactions, because a killed submit blocks its queue for that long. Returns
+     * false if a cancel or another submit has changed the batch. One that has not committed yet is fenced, and can be repeated.
+     */
+    private boolean replaceWriter(boolean withMoreTime) {
+        writer.close();
+        if (!isUnchanged()) {
+            return false;
+        }
+        hasMoreTime = withMoreTime;
+        Duration time = Duration.ofSeconds(Math.min(MAX_TIMEOUT_SECONDS, 20 + uncommittedBytes / MIN_BYTES_PER_SECOND));
+        writer = store.openWriter(committed.batch(), batching, withMoreTime ? time : null);
+        sender = new JobSender(writer, committed.batch(), topic);
+        return isUnchanged();
+    }
+
+    /** A new batch may have no record until its first job is committed. */
+    private boolean isUnchanged() {
+        BatchRecord stored = store.findRecord(committed.batch());
+        return stored == null ? committed.jobs() == 0 : stored.equals(committed);
     }
 
     @Override

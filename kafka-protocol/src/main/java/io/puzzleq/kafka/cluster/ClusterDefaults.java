@@ -2,6 +2,7 @@ package io.puzzleq.kafka.cluster;
 
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.topic.Retention;
+import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -24,20 +25,22 @@ import org.slf4j.LoggerFactory;
  *
  * @param replicationFactor three, or as many as there are brokers, and at least the brokers' own default. It is null to leave
  *     the choice to them
- * @param retention the brokers' own, which results get
+ * @param retention the brokers' own, which results get, or null if they won't say
  */
-record ClusterDefaults(@Nullable Short replicationFactor, Duration retention) {
+record ClusterDefaults(
+        @Nullable Short replicationFactor, @Nullable Duration retention) {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterDefaults.class);
     private static final int SAFE_REPLICAS = 3;
 
     /** Asks by a dry run of creating a topic that doesn't exist, because many users may not describe a broker. */
-    static ClusterDefaults read(Admin admin, String missingTopic) {
+    static ClusterDefaults read(Admin admin, TopicNames topics) {
+        String missingTopic = topics.prefix() + ".dry-run";
         KafkaFuture<Collection<Node>> brokers = admin.describeCluster().nodes();
         CreateTopicsResult dryRun = admin.createTopics(
                 List.of(new NewTopic(missingTopic, Optional.of(1), Optional.empty())),
                 new CreateTopicsOptions().validateOnly(true));
         int replicas = 0;
-        Duration retention = Retention.DEFAULT_OF_RESULTS;
+        Duration retention = null;
         try {
             replicas = Math.min(
                     SAFE_REPLICAS,

@@ -7,7 +7,6 @@ import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.InvalidSettingException;
-import io.puzzleq.kafka.topic.Retention;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
@@ -26,6 +24,8 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
@@ -145,14 +145,10 @@ final class TopicSetup {
      * @param isNeeded whether a topic that we have no right to create is an error
      */
     private void create(TopicLayout wantedLayout, Predicate<String> isWanted, Predicate<String> isNeeded) {
-        Optional<String> first = wantedLayout.newTopics(topics, Retention.DEFAULT_OF_RESULTS).stream()
-                .map(NewTopic::name)
-                .filter(isWanted)
-                .findFirst();
-        if (first.isEmpty()) {
+        if (wantedLayout.newTopics(topics, null).stream().map(NewTopic::name).noneMatch(isWanted)) {
             return;
         }
-        ClusterDefaults defaults = ClusterDefaults.read(admin, first.get());
+        ClusterDefaults defaults = ClusterDefaults.read(admin, topics);
         TopicLayout decided = wantedLayout.replicationFactor() == null
                 ? wantedLayout.withReplicationFactor(defaults.replicationFactor())
                 : wantedLayout;
@@ -170,6 +166,21 @@ final class TopicSetup {
             allowed.warn();
         }
         await(now -> created.stream().allMatch(now::has));
+        if (defaults.retention() == null && created.contains(topics.results())) {
+            takeOverRetentionOfResults();
+        }
+    }
+
+    /** If this is refused, Kafka goes on deleting the results, and workers warn of that. */
+    private void takeOverRetentionOfResults() {
+        try {
+            Duration inherited = configs.resultRetention();
+            if (inherited != null) {
+                configs.setResultRetention(inherited);
+            }
+        } catch (AuthorizationException | PolicyViolationException e) {
+            LOG.debug("can't change the results' retention", e);
+        }
     }
 
     /** Returns the topics whose settings the cluster rejects. */

@@ -12,7 +12,7 @@ public final class Retention {
     /** Answered jobs stay for this long after they arrived, so that users can read or rerun them. */
     public static final Duration OF_ANSWERED_JOBS = Duration.ofDays(5);
 
-    /** Kafka's default, for when the brokers don't say theirs. */
+    /** Kafka's default. */
     public static final Duration DEFAULT_OF_RESULTS = Duration.ofDays(7);
 
     public static final String TIME_SETTING = "retention.ms";

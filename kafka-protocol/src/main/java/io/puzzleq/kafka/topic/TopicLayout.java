@@ -45,8 +45,8 @@ public record TopicLayout(
         return new TopicLayout(partitions, queues, replicas, maxRecordBytes);
     }
 
-    /** @param resultRetention negative for ever */
-    public List<NewTopic> newTopics(TopicNames topics, Duration resultRetention) {
+    /** @param resultRetention negative for ever, and null to leave the results to the brokers' own retention */
+    public List<NewTopic> newTopics(TopicNames topics, @Nullable Duration resultRetention) {
         // A job's age counts from its arrival, because a client's own timestamp may be years old.
         Map<String, String> jobs = new HashMap<>(Retention.UNLIMITED);
         jobs.put("message.timestamp.type", "LogAppendTime");
@@ -81,7 +81,11 @@ public record TopicLayout(
             all.add(topic(topics.jobs(number), partitions, maxRecordBytes, jobs));
             all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, jobs));
         }
-        all.add(topic(topics.results(), partitions, maxRecordBytes, Retention.settingsOfResults(resultRetention)));
+        all.add(topic(
+                topics.results(),
+                partitions,
+                maxRecordBytes,
+                resultRetention == null ? Map.of() : Retention.settingsOfResults(resultRetention)));
         all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Retention.UNLIMITED));
         all.add(topic(topics.batches(), 1, 1 << 20, compacted));
         all.add(topic(topics.tallies(), 1, 1 << 20, compacted));

@@ -53,7 +53,9 @@ final class PartitionFetcher {
     /** For each of the other partitions, the offset up to which the state has its records. */
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
-    /** Commits that the group had lost or that an operator made. Committing them again brings the group and the copy level. */
+    private final Set<TopicPartition> everAssigned = new HashSet<>();
+
+    /** Commits that the group had lost, or that may have no copy. Committing them again brings the group and the copy level. */
     final Map<TopicPartition, OffsetAndMetadata> restoredCommits = new HashMap<>();
 
     private final Set<TopicPartition> paused = new HashSet<>();
@@ -196,18 +198,17 @@ final class PartitionFetcher {
         List<TopicPartition> inDoubt = awaitingCommit.stream()
                 .filter(partition -> !CommitMetadata.isIn(committed.get(partition)))
                 .toList();
-        if (inDoubt.isEmpty()) {
-            return;
-        }
-        clients.positionCopies(inDoubt).forEach((partition, copy) -> {
+        Map<TopicPartition, OffsetAndMetadata> copies = inDoubt.isEmpty() ? Map.of() : clients.positionCopies(inDoubt);
+        copies.forEach((partition, copy) -> {
             OffsetAndMetadata own = committed.get(partition);
             if (own == null || own.offset() == copy.offset()) {
                 committed.put(partition, copy);
             }
         });
-        for (TopicPartition partition : inDoubt) {
+        for (TopicPartition partition : awaitingCommit) {
             OffsetAndMetadata own = committed.get(partition);
-            if (own != null) {
+            boolean isNew = everAssigned.add(partition);
+            if (own != null && (isNew || inDoubt.contains(partition))) {
                 restoredCommits.put(partition, own);
             }
         }
