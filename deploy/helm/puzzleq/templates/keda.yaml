@@ -17,9 +17,11 @@
 {{- $lanes := list
     (dict "name" "fast" "topic" "" "group" ".workers" "lag" $fastLag "weight" $slowLag)
     (dict "name" "slow" "topic" ".slow" "group" ".workers.backlog" "lag" $slowLag "weight" $fastLag) }}
+{{- $queues := list "express" }}
+{{- range until (int $keda.queues) }}{{ $queues = append $queues (add1 . | toString) }}{{ end }}
 {{- $terms := list }}
-{{- range $queue := until (int $keda.queues) }}
-{{- range $lanes }}{{ $terms = append $terms (printf "%d * %s%d" .weight .name (add1 $queue)) }}{{ end }}
+{{- range $queue := $queues }}
+{{- range $lanes }}{{ $terms = append $terms (printf "%d * %s%s" .weight .name $queue) }}{{ end }}
 {{- end }}
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
@@ -44,15 +46,15 @@ spec:
     {{- end }}
   # Each topic is named, since KEDA would otherwise watch only those on which a group has committed.
   triggers:
-    {{- range $queue := until (int $keda.queues) }}
+    {{- range $queue := $queues }}
     {{- range $lane := $lanes }}
     {{- $own := dict
         "bootstrapServers" (include "puzzleq.servers" $)
-        "topic" (print $prefix ".jobs" (eq $queue 0 | ternary "" (printf ".%d" (add1 $queue))) $lane.topic)
+        "topic" (print $prefix ".jobs" (eq $queue "1" | ternary "" (print "." $queue)) $lane.topic)
         "consumerGroup" (print $prefix $lane.group)
         "lagThreshold" (toString $lane.lag) }}
     - type: kafka
-      name: {{ $lane.name }}{{ add1 $queue }}
+      name: {{ $lane.name }}{{ $queue }}
       metadata:
         {{- mergeOverwrite $own $fixed (default dict $keda.metadata) | toYaml | nindent 8 }}
       {{- with $keda.authenticationRef }}

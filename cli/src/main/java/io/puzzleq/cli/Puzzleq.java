@@ -9,6 +9,7 @@ import io.puzzleq.cli.command.batch.CancelCommand;
 import io.puzzleq.cli.command.batch.DeadLettersCommand;
 import io.puzzleq.cli.command.batch.DeleteCommand;
 import io.puzzleq.cli.command.batch.JobsCommand;
+import io.puzzleq.cli.command.batch.RerunCommand;
 import io.puzzleq.cli.command.batch.ResultsCommand;
 import io.puzzleq.cli.command.batch.StatusCommand;
 import io.puzzleq.cli.command.batch.SubmitCommand;
@@ -55,7 +56,7 @@ public final class Puzzleq {
             new HelpLayout.CommandGroup("Solve on this machine", List.of("solve", "run", "show")),
             new HelpLayout.CommandGroup(
                     "Submit batches and read their results",
-                    List.of("submit", "status", "results", "jobs", "dead-letters", "cancel", "delete")),
+                    List.of("submit", "status", "results", "jobs", "rerun", "dead-letters", "cancel", "delete")),
             new HelpLayout.CommandGroup("Run a deployment", List.of("broker", "setup", "worker", "workers", "ingest")),
             new HelpLayout.CommandGroup("Make jobs and merge results", List.of("generate", "sweep", "split", "merge")));
     private static final List<String> COMMANDS =
@@ -152,6 +153,7 @@ public final class Puzzleq {
             case "submit" -> new SubmitCommand(terminal);
             case "results" -> new ResultsCommand(terminal);
             case "jobs" -> new JobsCommand(terminal);
+            case "rerun" -> new RerunCommand(terminal);
             case "delete" -> new DeleteCommand(terminal);
             case "status" -> new StatusCommand(terminal);
             case "cancel" -> new CancelCommand(terminal);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.kafka.record.Priority;
+import io.puzzleq.kafka.status.BatchActivity;
 import io.puzzleq.kafka.status.BatchStatus;
 import java.time.Instant;
 import java.util.List;
@@ -94,7 +96,7 @@ class CommandsTest {
                         "  worker ",
                         "Make jobs",
                         "  merge ");
-        assertThat(help.lines().filter(line -> line.matches("  [a-z-]+  .*"))).hasSize(19);
+        assertThat(help.lines().filter(line -> line.matches("  [a-z-]+  .*"))).hasSize(20);
         assertThat(CommandRun.of("", "submit", "--help").out())
                 .containsSubsequence(
                         "Options:",
@@ -122,8 +124,10 @@ class CommandsTest {
     })
     void aWaitForABatchOfThreeJobsExitsByItsOutcome(
             BatchStatus.State state, long ok, long invalid, boolean resultsDeleted, int exit) {
-        BatchStatus.Detail detail = new BatchStatus.Detail(0, List.of(), null, null, null, null, resultsDeleted);
-        assertThat(ExitStatus.of(new BatchStatus("b", state, 3, ok, invalid, 0, 0, Instant.EPOCH, detail, List.of())))
+        BatchStatus.Detail detail =
+                new BatchStatus.Detail(0, List.of(), null, null, null, null, resultsDeleted, Priority.NORMAL);
+        assertThat(ExitStatus.of(
+                        new BatchStatus("b", state, 3, ok, invalid, 0, 0, Instant.EPOCH, detail, BatchActivity.NONE)))
                 .isEqualTo(exit);
     }
 

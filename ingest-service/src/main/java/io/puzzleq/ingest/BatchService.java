@@ -3,6 +3,7 @@ package io.puzzleq.ingest;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.ingest.results.DeadLetterReader;
 import io.puzzleq.ingest.results.JobStream;
+import io.puzzleq.ingest.results.ResultFilter;
 import io.puzzleq.ingest.results.ResultIndexCache;
 import io.puzzleq.ingest.results.ResultStream;
 import io.puzzleq.ingest.status.BatchDeleter;
@@ -12,6 +13,8 @@ import io.puzzleq.ingest.status.BatchMonitor;
 import io.puzzleq.ingest.status.BatchStatusService;
 import io.puzzleq.ingest.status.LiveWorkers;
 import io.puzzleq.ingest.submit.BatchSubmission;
+import io.puzzleq.ingest.submit.SubmitOptions;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicConfigs;
 import io.puzzleq.kafka.record.BatchRecord;
@@ -52,8 +55,8 @@ public final class BatchService implements AutoCloseable {
 
     public BatchService(ClusterConnection cluster, @Nullable String onlyBatch, TimeSource time) {
         store = new BatchStore(cluster, onlyBatch, time);
-        statuses = new BatchStatusService(store);
         workers = new LiveWorkers(cluster, time);
+        statuses = new BatchStatusService(store, workers);
         indexCache = new ResultIndexCache(cluster);
     }
 
@@ -70,33 +73,39 @@ public final class BatchService implements AutoCloseable {
      */
     public BatchSubmission.Receipt submit(String batch, JobReader jobs, BatchListener listener)
             throws IOException, InterruptedException {
-        return submit(batch, jobs, jobs.names(), listener);
+        return submit(batch, jobs, jobs.names(), SubmitOptions.NONE, listener);
     }
 
     /** @param inputNames what the batch's status shows as its inputs */
-    public BatchSubmission.Receipt submit(String batch, JobReader jobs, List<String> inputNames, BatchListener listener)
+    public BatchSubmission.Receipt submit(
+            String batch, JobReader jobs, List<String> inputNames, SubmitOptions options, BatchListener listener)
             throws IOException, InterruptedException {
         BatchStore.checkId(batch);
-        return new BatchSubmission(store, batch, inputNames, listener).publish(jobs);
+        return new BatchSubmission(store, batch, inputNames, options, listener).publish(jobs);
+    }
+
+    /**
+     * Copies jobs of a batch aside, as the input of a new one. A filter on results first waits for the batch's end.
+     *
+     * @param flags override the jobs' own fields
+     */
+    public RerunInput jobsToRerun(
+            String batch, ResultFilter filter, ReadOptions flags, boolean wait, BatchListener listener)
+            throws IOException {
+        return RerunInput.of(batch, sink -> jobs(batch).copyTo(sink, filter, flags, wait, listener));
     }
 
     public BatchStatus status(String batch) {
-        return withRunningJobs(statuses.status(batch));
-    }
-
-    private BatchStatus withRunningJobs(BatchStatus status) {
-        return status.finished() < status.total() && !status.state().isFinal()
-                ? status.withJobsOf(workers.recent())
-                : status;
+        return statuses.status(batch);
     }
 
     /** Returns as soon as the batch has ended, the time is over, or the caller has abandoned the wait. */
     public BatchStatus awaitEnd(String batch, Duration timeout, BooleanSupplier abandoned) throws InterruptedException {
-        return withRunningJobs(statuses.awaitEnd(batch, timeout, abandoned));
+        return statuses.awaitEnd(batch, timeout, abandoned);
     }
 
     public <E extends Exception> void list(BatchListQuery query, BatchStatusService.Sink<E> sink) throws E {
-        statuses.list(query, status -> sink.accept(withRunningJobs(status)));
+        statuses.list(query, sink);
     }
 
     public List<BatchStatus> list(BatchListQuery query) {
@@ -157,13 +166,13 @@ public final class BatchService implements AutoCloseable {
 
     /** Throws at once for an unknown batch. */
     public ResultStream results(String batch) {
-        return new ResultStream(store, indexCache, store.record(batch));
+        return new ResultStream(store, statuses, indexCache, store.record(batch));
     }
 
     /** Throws at once for an unknown batch. */
     public JobStream jobs(String batch) {
         BatchRecord record = store.record(batch);
-        return new JobStream(store, new ResultStream(store, indexCache, record), record);
+        return new JobStream(store, new ResultStream(store, statuses, indexCache, record), record);
     }
 
     /**

@@ -9,9 +9,11 @@ import io.puzzleq.ingest.results.ResultStream;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.ingest.submit.BatchSubmission;
+import io.puzzleq.ingest.submit.SubmitOptions;
 import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.store.BatchException;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -40,12 +42,13 @@ public final class SubmitAndWait {
     }
 
     /** After a read error, the jobs before it still get their results, and then it is thrown. */
-    public ReadOutcome run(JobReader jobs, ResultSink sink, BatchListener listener)
+    public ReadOutcome run(
+            JobReader jobs, List<String> inputNames, SubmitOptions options, ResultSink sink, BatchListener listener)
             throws IOException, InterruptedException {
         CompletableFuture<BatchSubmission.Receipt> submit = new CompletableFuture<>();
         Thread thread = Threads.named("puzzleq-submit").newThread(() -> {
             try {
-                submit.complete(batches.submit(batch, jobs, relay(listener)));
+                submit.complete(batches.submit(batch, jobs, inputNames, options, relay(listener)));
             } catch (IOException | InterruptedException | RuntimeException | Error e) {
                 submit.completeExceptionally(e);
             }

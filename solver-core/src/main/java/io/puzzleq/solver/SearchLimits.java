@@ -15,7 +15,7 @@ import java.util.function.LongSupplier;
  *
  * @param time wall time
  * @param memoryBytes heap for the search's tables, on top of a few copies of the board
- * @param cancelled asked every few milliseconds, on the solving thread
+ * @param cancelled asked every few milliseconds, on the solving thread. It may wait, which doesn't count against the time
  */
 public record SearchLimits(Duration time, long memoryBytes, BooleanSupplier cancelled) {
     /** 30 seconds and a third of the heap. */

@@ -50,6 +50,18 @@ class SearchLimitsTest {
         assertEndsAfter(1000 * MILLISECOND, budget);
     }
 
+    @Test
+    void beingHeldInTheCancelCheckDoesNotCountAgainstTheTimeLimit() {
+        AtomicLong holdNanos = new AtomicLong(5000 * MILLISECOND);
+        SearchLimits limits = new SearchLimits(Duration.ofSeconds(1), 0, () -> {
+            nanos.addAndGet(holdNanos.getAndSet(0));
+            return false;
+        });
+        SearchBudget budget = limits.newBudget(bytes -> {}, nanos::get);
+        budget.spend(WORK_THAT_CHECKS_THE_CLOCK);
+        assertEndsAfter(1000 * MILLISECOND, budget);
+    }
+
     private void assertEndsAfter(long nanosLeft, SearchBudget budget) {
         nanos.addAndGet(nanosLeft - 1);
         assertThatCode(() -> budget.spend(WORK_THAT_CHECKS_THE_CLOCK)).doesNotThrowAnyException();

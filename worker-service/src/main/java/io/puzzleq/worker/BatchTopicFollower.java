@@ -10,6 +10,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.WakeupException;
@@ -23,6 +25,7 @@ final class BatchTopicFollower {
 
     private final Set<String> cancelled = ConcurrentHashMap.newKeySet();
     private final TopicReader topicReader;
+    private final Semaphore changes = new Semaphore(0);
     private volatile DeploymentSettings settings = DeploymentSettings.DEFAULT;
 
     /** Reads to the end first, so that a new worker solves nothing that is already cancelled. */
@@ -63,7 +66,15 @@ final class BatchTopicFollower {
         topicReader.wakeUp();
     }
 
+    /** Returns whether a record has come since the last call. It is for one thread. */
+    boolean awaitChange(Duration timeout) throws InterruptedException {
+        return changes.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
     private void apply(ConsumerRecord<byte[], byte[]> record) {
+        if (changes.availablePermits() == 0) {
+            changes.release();
+        }
         if (DeploymentSettings.isStoredIn(record)) {
             settings = DeploymentSettings.parse(record);
             return;

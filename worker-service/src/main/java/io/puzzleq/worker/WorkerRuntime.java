@@ -2,7 +2,6 @@ package io.puzzleq.worker;
 
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.Threads;
-import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.time.TimeSource;
@@ -30,18 +29,15 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /**
  * The lanes and threads that work on one set of topics. When a topic is added or deleted, the worker closes this and
  * starts a new one.
  */
 final class WorkerRuntime {
-    private static final Logger LOG = LoggerFactory.getLogger(WorkerRuntime.class);
+
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
-    private static final Duration UPKEEP_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(2);
 
     /**
      * This is within the 5 s that we promise for SIGTERM. If a lane takes longer, the group notices by its own
@@ -66,6 +62,7 @@ final class WorkerRuntime {
     private final BatchTopicFollower batchTopic;
     private final FastThreadPool fastThreads;
     private final SlowLane slowLane;
+    private final BatchWatcher watcher;
     private final Announcer announcer;
     private final PeerRegistry peers;
     private final PositionCopies positions;
@@ -102,13 +99,24 @@ final class WorkerRuntime {
         }
         slowLane = new SlowLane(context, () -> fastThreads.busy() > 0);
         lanes.add(slowLane);
+        TopicPartition ownedByWatcher = new TopicPartition(first.topics().slowJobs(), 0);
+        watcher = new BatchWatcher(
+                cluster,
+                context,
+                batchTopic,
+                new RecordCleaner(cluster, positions, resources.time),
+                () -> slowLane.clients.owned().contains(ownedByWatcher));
         announcer = new Announcer(
                 cluster,
                 context.worker(),
                 peers,
                 resources.time,
                 batchTopic::compression,
-                () -> slowLane.report().inboxes(),
+                () -> List.of(
+                        slowLane.report().inboxes(),
+                        watcher.queues().stream()
+                                .map(WorkerAnnouncement.QueueContents::priority)
+                                .toList()),
                 () -> slowLane.clients.isIdle(),
                 this::announcement);
         start("puzzleq-cancellations", batchTopic::follow);
@@ -117,49 +125,32 @@ final class WorkerRuntime {
         }
         start("puzzleq-announcer", announcer::run);
 
-        BacklogPublisher backlog = new BacklogPublisher(cluster, resources.time);
-        repeat("puzzleq-backlog", () -> backlog.publish(slowLane.state.backlogOffsets()));
-        RecordCleaner cleaner = new RecordCleaner(cluster, positions, resources.time);
-        TopicPartition ownedByCleaner = new TopicPartition(first.topics().slowJobs(), 0);
-        repeat("puzzleq-cleaner", () -> {
-            if (slowLane.clients.owned().contains(ownedByCleaner)) {
-                cleaner.cleanIfDue(deployment);
-            }
-        });
-    }
-
-    /** No result depends on such a task, so a failure only means another try, and closing doesn't wait for it. */
-    private void repeat(String name, Runnable task) {
-        Threads.named(name)
-                .newThread(() -> {
-                    boolean warned = false;
-                    try {
-                        while (!closing.await(UPKEEP_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
-                            try {
-                                task.run();
-                            } catch (RuntimeException | OutOfMemoryError e) {
-                                boolean isNews = !warned && KafkaFailures.isFatal(e);
-                                warned |= isNews;
-                                LOG.atLevel(isNews ? Level.WARN : Level.DEBUG).log("{} failed: {}", name, e.toString());
-                            }
-                        }
-                    } catch (InterruptedException e) {
-                        Thread.currentThread().interrupt();
-                    }
-                })
+        // No result depends on these two, so closing doesn't wait for them.
+        newThread("puzzleq-batches", watcher::run).start();
+        newThread("puzzleq-backlog", () -> publishBacklog(new BacklogPublisher(cluster, resources.time)))
                 .start();
     }
 
+    private void publishBacklog(BacklogPublisher backlog) throws InterruptedException {
+        while (!closing.await(BACKLOG_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+            backlog.publish(slowLane.state.backlogOffsets());
+        }
+    }
+
     private void start(String name, Task task) {
-        Thread thread = Threads.named(name).newThread(() -> {
+        Thread thread = newThread(name, task);
+        threads.add(thread);
+        thread.start();
+    }
+
+    private Thread newThread(String name, Task task) {
+        return Threads.named(name).newThread(() -> {
             try {
                 task.run();
             } catch (InterruptedException | RuntimeException | Error e) {
                 resources.onFailure.accept(e);
             }
         });
-        threads.add(thread);
-        thread.start();
     }
 
     Deployment deployment() {
@@ -205,19 +196,23 @@ final class WorkerRuntime {
         Runtime runtime = Runtime.getRuntime();
         return new WorkerAnnouncement(
                 resources.profile,
-                Math.min(resources.profile.threads(), slow.running().size() + fastThreads.busy()),
+                Math.min(
+                        resources.profile.threads(),
+                        (int) slow.running().stream().filter(job -> !job.held()).count() + fastThreads.busy()),
                 runtime.totalMemory() - runtime.freeMemory(),
                 resources.metrics.jobsPerSecond(),
                 partitions().size(),
                 slow.waiting(),
                 slow.running(),
                 slow.inboxes(),
+                leaving ? List.of() : watcher.queues(),
                 leaving);
     }
 
     /** Commits what is finished, saves running searches and leaves the groups. */
     void close() {
         closing.countDown();
+        watcher.stop();
         batchTopic.stop();
         announcer.stop();
         lanes.forEach(Lane::stop);

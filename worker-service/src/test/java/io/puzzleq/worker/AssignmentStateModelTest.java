@@ -6,13 +6,12 @@ import io.puzzleq.kafka.time.ManualTimeSource;
 import io.puzzleq.worker.fast.FastLaneState;
 import io.puzzleq.worker.lane.AssignmentState;
 import io.puzzleq.worker.lane.AttemptLimit;
-import io.puzzleq.worker.lane.FairShareScheduler;
+import io.puzzleq.worker.lane.QueueScheduler;
 import io.puzzleq.worker.record.CommitMetadata;
 import io.puzzleq.worker.slow.SlowJob;
 import io.puzzleq.worker.slow.SlowLaneState;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -120,8 +119,12 @@ class AssignmentStateModelTest {
         private void newWorker() {
             String id = Long.toString(random.nextLong(1L << 37, 1L << 41), 36);
             state = kind == Kind.FAST
-                    ? new FastLaneState(id, TOPICS)
-                    : new SlowLaneState(id, threads, TOPICS, new ManualTimeSource());
+                    ? new FastLaneState(
+                            id,
+                            TOPICS,
+                            new QueueScheduler(
+                                    TOPICS.size(), queue -> QueueScheduler.Level.NORMAL, new ManualTimeSource()))
+                    : new SlowLaneState(id, TOPICS, new ManualTimeSource());
             forget(partitions);
         }
 
@@ -177,8 +180,12 @@ class AssignmentStateModelTest {
 
         private void start() {
             if (state instanceof SlowLaneState slow && running.size() < threads) {
-                SlowJob job =
-                        slow.next(queue -> 0, threads, it -> it.action() != AttemptLimit.Action.FAIL_WITHOUT_READING);
+                SlowJob job = IntStream.range(0, TOPICS.size())
+                        .boxed()
+                        .flatMap(queue -> slow.startable(queue).stream())
+                        .filter(it -> it.action() != AttemptLimit.Action.FAIL_WITHOUT_READING)
+                        .reduce((one, other) -> random.nextInt(4) == 0 ? other : one)
+                        .orElse(null);
                 if (job != null) {
                     assertThat(job.crashedAttempts).hasSize(crashedAttempts.getOrDefault(positionOf(job), 0));
                     slow.setState(job, SlowJob.State.RUNNING);
@@ -258,22 +265,5 @@ class AssignmentStateModelTest {
     @ValueSource(strings = {"", "mine", "pq1 id 7 z !", "pq1 id 7 2 =x!", "pq1 id 7 2", "pq1 id 6 2 =0", "pq1 id 7 -1"})
     void metadataThatIsNotOursIsNone(String metadata) {
         assertThat(CommitMetadata.of(new OffsetAndMetadata(7, metadata), "id")).isEqualTo(CommitMetadata.at(7));
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {2, 3, 4})
-    void queuesGetEqualTimeWhateverTheirJobsTakeAndHoweverLateTheyCome(int queues) {
-        FairShareScheduler shares = new FairShareScheduler(queues);
-        IntStream.range(0, 1000)
-                .forEach(i -> shares.charge(shares.next(queue -> queue == 0, queue -> 0), 1_000_000_000));
-        shares.next(queue -> queue == 0, queue -> 0);
-        long[] millis = new long[queues];
-        while (Arrays.stream(millis).sum() < 100_000) {
-            int queue = shares.next(it -> true, it -> 0);
-            int jobMillis = 1 + 100 * queue * queue;
-            shares.charge(queue, jobMillis * 1_000_000L);
-            millis[queue] += jobMillis;
-        }
-        assertThat(Arrays.stream(millis)).allMatch(it -> Math.abs(it - 100_000 / queues) < 1200);
     }
 }

@@ -7,8 +7,10 @@ import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.submit.SubmitOptions;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.topic.Deployment;
@@ -101,17 +103,25 @@ final class BenchmarkCluster implements AutoCloseable {
 
     /** Submits from this process, so that no JVM has to start beside the one that is measured. */
     String submit(String file) throws IOException, InterruptedException {
+        return submit(file, Priority.NORMAL);
+    }
+
+    String submit(String file, Priority priority) throws IOException, InterruptedException {
         String batch = BatchService.newId();
         try (InputFiles jobs = new InputFiles(List.of(file), InputStream.nullInputStream(), ReadOptions.NONE)) {
-            batches.submit(batch, jobs, BatchListener.NONE);
+            batches.submit(batch, jobs, jobs.names(), new SubmitOptions(priority), BatchListener.NONE);
         }
         return batch;
     }
 
     /** Returns the seconds from the start of a submit until its last result has been read. */
     double timeBatch(String file) throws IOException, InterruptedException {
+        return timeBatch(file, Priority.NORMAL);
+    }
+
+    double timeBatch(String file, Priority priority) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        String batch = submit(file);
+        String batch = submit(file, priority);
         ResultPrinter printer =
                 new ResultPrinter(OutputFormat.JSONL, OutputStream.nullOutputStream(), false, problem -> {});
         batches.results(batch).copyTo(printer, true, false, BatchListener.NONE);

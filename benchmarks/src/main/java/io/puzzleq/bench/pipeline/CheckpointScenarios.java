@@ -29,18 +29,20 @@ final class CheckpointScenarios {
 
     private CheckpointScenarios() {}
 
-    /** These jobs are a fixed amount of work, so lost work shows as time. Each is a sample of about the given length. */
+    /** Returns a job that takes about this long on one core. */
+    static String sampleOf(int seconds) {
+        return "{\"kind\":\"donut\",\"detail\":true,\"random\":{\"size\":\"128x128\",\"count\":" + 14_000 * seconds
+                + "}}\n";
+    }
+
+    /** These jobs are a fixed amount of work, so lost work shows as time. */
     static void replacedWorkers(BenchmarkCluster cluster) throws Exception {
         List<Integer> lengths = new ArrayList<>();
         IntStream.of(SECONDS).forEach(seconds -> lengths.addAll(List.of(seconds, seconds)));
         Collections.shuffle(lengths, new Random(Long.getLong("seed", 1)));
         String jobs = cluster.sandbox.write(
                 "uneven.jsonl",
-                lengths.stream()
-                        .map(seconds ->
-                                "{\"kind\":\"donut\",\"detail\":true,\"random\":{\"size\":\"128x128\",\"count\":"
-                                        + 14_000 * seconds + "}}\n")
-                        .collect(Collectors.joining()));
+                lengths.stream().map(CheckpointScenarios::sampleOf).collect(Collectors.joining()));
         double[] seconds = BenchmarkCluster.measureMedians(
                 "s",
                 List.of(

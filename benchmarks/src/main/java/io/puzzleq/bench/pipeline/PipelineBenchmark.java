@@ -44,6 +44,9 @@ public final class PipelineBenchmark {
                     case "fast-batches" -> SchedulingScenarios.fastBatches(cluster);
                     case "replaced-workers" -> CheckpointScenarios.replacedWorkers(cluster);
                     case "checkpoints" -> CheckpointScenarios.cost();
+                    case "priorities" -> PriorityScenarios.besideLongSearches(cluster);
+                    case "fast-priorities" -> PriorityScenarios.fastJobs(cluster);
+                    case "mixed-priorities" -> PriorityScenarios.totalTime(cluster);
                     case "submit" -> BulkTransferScenarios.submit(cluster);
                     case "results" -> BulkTransferScenarios.results(cluster);
                     case "idle" -> RunningCostScenarios.idle(cluster);

@@ -5,6 +5,7 @@ import io.puzzleq.ingest.results.ReadOutcome;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.jobs.model.ResultStatus;
+import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
 import java.text.DecimalFormat;
 import java.util.Locale;
@@ -27,6 +28,7 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
     private final StatusLine line;
     private final @Nullable ProgressBar bar;
     private final long startedAt = System.nanoTime();
+    private volatile @Nullable String waitingFor;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     public ProgressReporter(Terminal plain, String task) {
@@ -43,8 +45,13 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
                 .showSpeed(new DecimalFormat("#"))
                 .setUpdateIntervalMillis(250)
                 .continuousUpdate()
-                .setConsumer(new DelegatingProgressBarConsumer(line::draw, WIDTH))
+                .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
                 .build();
+    }
+
+    private void draw(String barText) {
+        String reason = waitingFor;
+        line.draw(reason == null ? barText : UserText.truncate(reason, WIDTH));
     }
 
     @Override
@@ -70,8 +77,10 @@ public final class ProgressReporter implements BatchListener, AutoCloseable {
         } else if (notice instanceof BatchNotice.WasCancelled cancelled) {
             terminal.report(
                     "batch " + cancelled.batch() + " was cancelled; to solve its jobs, submit them under another id");
+        } else if (notice instanceof BatchNotice.Waiting waiting && bar == null) {
+            terminal.report(waiting.reason());
         } else {
-            terminal.report(WorkersPrinter.NONE_IS_RUNNING);
+            waitingFor = notice instanceof BatchNotice.Waiting waiting ? "waiting: " + waiting.reason() : null;
         }
     }
 

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.files.print.CsvRows;
 import io.puzzleq.files.print.OutputFormat;
 import io.puzzleq.jobs.text.UserText;
+import io.puzzleq.kafka.record.Priority;
+import io.puzzleq.kafka.status.BatchActivity;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.status.WaitingFor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +31,8 @@ public final class StatusPrinter {
                 statuses.stream().mapToInt(status -> status.batch().length()).reduce("batch".length(), Math::max);
         String layout = "%-" + idWidth + "s  %-10s %10s %10s %8s %7s %10s  %-20s  ";
         if (format == OutputFormat.CSV) {
-            terminal.println(String.join(",", FIELDS) + "," + String.join(",", MORE_IN_CSV) + ",inputs");
+            terminal.println(
+                    String.join(",", FIELDS) + "," + String.join(",", MORE_IN_CSV) + ",inputs,priority,waitingFor");
         } else if (format == OutputFormat.TABLE) {
             terminal.println(
                     layout.formatted(FIELDS.toArray())
@@ -42,16 +46,19 @@ public final class StatusPrinter {
                 case ANSWERS -> status.state().toString();
                 case CSV ->
                     String.join(",", cells(json, FIELDS)) + "," + String.join(",", cells(json, MORE_IN_CSV)) + ","
-                            + CsvRows.text(String.join("; ", status.detail().inputs()));
+                            + CsvRows.text(String.join("; ", status.detail().inputs())) + ","
+                            + status.detail().priority() + ","
+                            + json.at("/waitingFor/cause").asText();
                 case TABLE -> (layout.formatted(cells(json, FIELDS).toArray()) + notes(status, json)).stripTrailing();
             };
             terminal.println(terminal.outIsTerminal() || format == OutputFormat.TABLE ? UserText.escape(line) : line);
             if (format == OutputFormat.TABLE) {
-                for (BatchStatus.RunningJob job : status.running()) {
-                    terminal.println(UserText.escape("  index " + job.index() + " on worker " + job.worker()
-                            + (job.progress() == null
-                                    ? ""
-                                    : ": " + job.progress().describe())));
+                for (BatchActivity.RunningJob job : status.activity().running()) {
+                    terminal.println(UserText.escape(
+                            "  index " + job.index() + " on worker " + job.worker() + (job.held() ? ", held" : "")
+                                    + (job.progress() == null
+                                            ? ""
+                                            : ": " + job.progress().describe())));
                 }
             }
         }
@@ -64,7 +71,13 @@ public final class StatusPrinter {
     private static String notes(BatchStatus status, ObjectNode json) {
         BatchStatus.Detail detail = status.detail();
         StringJoiner notes = new StringJoiner(", ");
-        if (detail.finishedAt() != null) {
+        if (detail.priority() != Priority.NORMAL) {
+            notes.add(detail.priority() + " priority");
+        }
+        WaitingFor waitingFor = status.activity().waitingFor();
+        if (waitingFor != null) {
+            notes.add("waiting: " + waitingFor.message());
+        } else if (detail.finishedAt() != null) {
             notes.add("took "
                     + roughDuration(Duration.between(status.submittedAt(), detail.finishedAt())
                             .toSeconds()));

@@ -90,6 +90,7 @@ public final class WorkersPrinter {
         return (job.batch() == null ? "a job of no batch" : "batch " + job.batch() + " index " + job.index())
                 + ", for " + job.ageMs() / 1000 + " s"
                 + (job.progress() == null ? "" : ": " + job.progress().describe())
+                + (job.held() ? ", held for another priority" : "")
                 + (job.waitingForMemory() ? ", waiting for memory" : "");
     }
 }

@@ -77,10 +77,10 @@ class BatchesIT extends SharedKafkaFixture {
         Map<Integer, List<Integer>> indexes = new HashMap<>();
         PlainKafka.read(
                 sandbox,
-                topics.jobs(),
+                jobTopicOf("b"),
                 job -> indexes.computeIfAbsent(job.partition(), key -> new ArrayList<>())
                         .add(Integer.parseInt(PlainKafka.text(job.key()).substring("b/".length()))));
-        int partitions = cluster().deployment().partitions(topics.jobs());
+        int partitions = cluster().deployment().partitions(jobTopicOf("b"));
         assertThat(indexes.values().stream().map(inPartition -> inPartition.get(0)))
                 .containsExactlyInAnyOrderElementsOf(
                         IntStream.range(0, partitions).boxed().toList());
@@ -165,7 +165,7 @@ class BatchesIT extends SharedKafkaFixture {
         assertThatThrownBy(() -> submit(
                         "b", "-", new ByteArrayInputStream(board.repeat(2000).getBytes(UTF_8)), flags))
                 .hasMessageContaining("other flags");
-        assertThat(PlainKafka.records(sandbox, topics.jobs()))
+        assertThat(PlainKafka.records(sandbox, jobTopicOf("b")))
                 .extracting(job -> PlainKafka.text(job.key()))
                 .hasSize(2000)
                 .doesNotHaveDuplicates();
@@ -208,7 +208,7 @@ class BatchesIT extends SharedKafkaFixture {
     void deletedJobsAndDeletedResultsAreReported() throws Exception {
         submit("lost", PlainKafka.QUICK_JOB.repeat(10));
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.RUNNING);
-        deleteAll(topics.jobs());
+        deleteAll(jobTopicOf("lost"));
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
         assertThat(sandbox.puzzleq("results", "lost").expect(1).err()).contains("Kafka deleted jobs");
         startWorker(1);

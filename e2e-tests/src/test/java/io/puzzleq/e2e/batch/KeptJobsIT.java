@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.e2e.support.SharedKafkaFixture;
+import io.puzzleq.kafka.store.BatchStore;
 import io.puzzleq.kafka.time.ManualTimeSource;
 import io.puzzleq.kafka.topic.Retention;
 import io.puzzleq.worker.store.PositionCopies;
@@ -91,7 +92,7 @@ class KeptJobsIT extends SharedKafkaFixture {
         commits.replaceAll((partition, commit) -> new OffsetAndMetadata(commit.offset()));
         admin.alterConsumerGroupOffsets(topics.slowGroup(), commits).all().get();
         startWorker(2);
-        PlainKafka.until(() -> !batches().status("b").running().isEmpty());
+        PlainKafka.until(() -> !batches().status("b").activity().running().isEmpty());
         stopWorkersAndAwaitEmptyGroups();
 
         admin.deleteConsumerGroups(List.of(topics.fastGroup(), topics.slowGroup()))
@@ -134,17 +135,19 @@ class KeptJobsIT extends SharedKafkaFixture {
         admin.deleteConsumerGroups(List.of(topics.fastGroup())).all().get();
         startWorker(1);
         awaitEnd("new");
+        String topic = jobTopicOf("old");
         PlainKafka.until(() -> cluster()
-                .committedOffsets(topics.fastGroup(), topics.jobs())
-                .equals(cluster().endOffsets(topics.jobs())));
+                .committedOffsets(topics.fastGroup(), topic)
+                .equals(cluster().endOffsets(topic)));
         assertThat(PlainKafka.records(sandbox, topics.results())).hasSize(16);
     }
 
     private void cleanAfter(Duration time) {
         ManualTimeSource later = new ManualTimeSource();
         later.advance(time);
-        try (PositionCopies positions = new PositionCopies(cluster(), cluster().deployment())) {
-            new RecordCleaner(cluster(), positions, later).cleanIfDue(cluster().deployment());
+        try (PositionCopies positions = new PositionCopies(cluster(), cluster().deployment());
+                BatchStore store = new BatchStore(cluster(), null, later)) {
+            new RecordCleaner(cluster(), positions, later).cleanIfDue(cluster().deployment(), store);
         }
     }
 
@@ -163,7 +166,7 @@ class KeptJobsIT extends SharedKafkaFixture {
         awaitEnd("ended");
         submit("held", PlainKafka.QUICK_JOB + BROKEN_JOB + PlainKafka.slowJob(3_600_000));
         PlainKafka.until(() -> batches().status("held").finished() == 2
-                && !batches().status("held").running().isEmpty());
+                && !batches().status("held").activity().running().isEmpty());
         stopWorkers();
         submit("waiting", PlainKafka.QUICK_JOB);
         String[] jobTopics = cluster().deployment().jobTopics().toArray(String[]::new);

@@ -151,7 +151,7 @@ class ResultFilterIT extends HttpServiceFixture {
         assertThat(api.get("/v1/batches/again?wait=100").body()).contains("\"ok\":3", "\"unproven\":0");
         assertThat(api.get("/v1/batches/again/results?only=unproven").body()).isEmpty();
 
-        deleteAll(topics.jobs());
+        deleteAll(jobTopicOf("b"));
         assertThat(api.get("/v1/batches/b/jobs").statusCode()).isEqualTo(410);
     }
 

@@ -16,6 +16,7 @@ import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.store.BatchException;
@@ -251,7 +252,10 @@ final class FaultRound {
     }
 
     private ChildProcess startSubmit(JobFeeder feeder) throws IOException {
-        ChildProcess submit = feeder.feed(sandbox.puzzleq("submit", "--batch", feeder.batch));
+        Priority priority = List.of(Priority.NORMAL, Priority.HIGH, Priority.LOW)
+                .get(List.copyOf(submits.keySet()).indexOf(feeder) % 3);
+        ChildProcess submit =
+                feeder.feed(sandbox.puzzleq("submit", "--batch", feeder.batch, "--priority", priority.toString()));
         submits.get(feeder).add(submit);
         return submit;
     }

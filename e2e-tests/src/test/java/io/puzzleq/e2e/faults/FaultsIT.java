@@ -97,7 +97,8 @@ class FaultsIT {
 
     /** A slow job has one record, and one more for each hand-over. */
     private long handOvers() {
-        List<String> keys = IntStream.range(0, TopicLayout.DEFAULT.queues())
+        List<String> keys = IntStream.concat(
+                        IntStream.range(0, TopicLayout.DEFAULT.queues()), IntStream.of(TopicNames.EXPRESS))
                 .mapToObj(queue -> PlainKafka.records(sandbox, TopicNames.DEFAULT.slowJobs(queue)))
                 .flatMap(records -> records.stream().map(record -> PlainKafka.text(record.key())))
                 .toList();

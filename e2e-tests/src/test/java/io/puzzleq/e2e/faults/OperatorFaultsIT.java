@@ -78,9 +78,9 @@ class OperatorFaultsIT extends SharedKafkaFixture {
     @Test
     void anExpiredBatchStaysExpiredWhileOtherSlowJobsWait() throws Exception {
         submit("lost", PlainKafka.QUICK_JOB.repeat(10));
-        deleteAll(topics.jobs());
+        deleteAll(jobTopicOf("lost"));
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
-            producer.send(new ProducerRecord<>(topics.slowJobs(), PlainKafka.slowJob(3_600_000)))
+            producer.send(new ProducerRecord<>(jobTopicOf("lost") + ".slow", PlainKafka.slowJob(3_600_000)))
                     .get();
         }
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
@@ -127,7 +127,8 @@ class OperatorFaultsIT extends SharedKafkaFixture {
         worker.signal("TERM").expect(0);
         try (Admin admin = Admin.create(sandbox.plainClient())) {
             admin.alterConsumerGroupOffsets(
-                            topics.fastGroup(), Map.of(new TopicPartition(topics.jobs(), 0), new OffsetAndMetadata(0)))
+                            topics.fastGroup(),
+                            Map.of(new TopicPartition(jobTopicOf("b"), 0), new OffsetAndMetadata(0)))
                     .all()
                     .get();
         }

@@ -209,7 +209,7 @@ class HttpIT extends HttpServiceFixture {
         }
         PlainKafka.until(() -> api.get("/v1/batches/b/results?wait=false").statusCode() == 200);
 
-        deleteAll(topics.jobs());
+        deleteAll(jobTopicOf("b"));
         assertThatThrownBy(() -> api.get("/v1/batches/b/results"))
                 .as("a stream that can't be whole")
                 .isInstanceOf(IOException.class);

@@ -8,6 +8,7 @@ import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.kafka.status.BatchActivity;
 import io.puzzleq.kafka.status.BatchStatus;
 import java.time.Instant;
 import java.util.List;
@@ -30,7 +31,16 @@ class ExactlyOnceCheckerTest {
                 .expect(
                         WORKLOAD,
                         new BatchStatus(
-                                "b", BatchStatus.State.DONE, 3, ok, 0, failed, 0, Instant.EPOCH, null, List.of()));
+                                "b",
+                                BatchStatus.State.DONE,
+                                3,
+                                ok,
+                                0,
+                                failed,
+                                0,
+                                Instant.EPOCH,
+                                null,
+                                BatchActivity.NONE));
         Stream.of(results).forEach(checker::checkResult);
         return checker;
     }

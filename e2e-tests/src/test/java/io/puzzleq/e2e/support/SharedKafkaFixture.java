@@ -6,9 +6,12 @@ import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.submit.SubmitOptions;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchStore;
+import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.worker.Worker;
 import java.io.ByteArrayInputStream;
@@ -62,11 +65,23 @@ public abstract class SharedKafkaFixture {
     }
 
     public void submit(String batch, String jobs) throws Exception {
+        submit(batch, jobs, SubmitOptions.NONE);
+    }
+
+    public void submit(String batch, String jobs, SubmitOptions options) throws Exception {
         batches()
                 .submit(
                         batch,
                         JobReaders.open("-", new ByteArrayInputStream(jobs.getBytes(UTF_8)), ReadOptions.NONE),
+                        List.of("-"),
+                        options,
                         BatchListener.NONE);
+    }
+
+    public String jobTopicOf(String batch) {
+        try (BatchStore store = new BatchStore(cluster(), batch, TimeSource.SYSTEM)) {
+            return topics.jobs(store.record(batch).location().queue());
+        }
     }
 
     public BatchStatus awaitEnd(String batch) {

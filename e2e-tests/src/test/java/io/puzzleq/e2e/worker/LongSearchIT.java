@@ -11,7 +11,7 @@ import io.puzzleq.e2e.support.Schemas;
 import io.puzzleq.e2e.support.WorkerFleet;
 import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.jobs.model.JobProgress;
-import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.status.BatchActivity;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -26,10 +26,11 @@ class LongSearchIT extends HttpServiceFixture {
     private JobProgress awaitProgress(String worker, long minMillis) {
         JobProgress[] seen = {null};
         PlainKafka.until(() -> {
-            List<BatchStatus.RunningJob> running = batches().status("b").running();
+            List<BatchActivity.RunningJob> running =
+                    batches().status("b").activity().running();
             seen[0] = running.stream()
                     .filter(job -> job.worker().equals(worker))
-                    .map(BatchStatus.RunningJob::progress)
+                    .map(BatchActivity.RunningJob::progress)
                     .filter(Objects::nonNull)
                     .findAny()
                     .orElse(null);

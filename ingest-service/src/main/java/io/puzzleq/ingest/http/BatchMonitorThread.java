@@ -4,10 +4,13 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.puzzleq.ingest.status.BatchMonitor;
 import io.puzzleq.jobs.solve.Threads;
+import io.puzzleq.kafka.record.Priority;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,22 +27,35 @@ final class BatchMonitorThread implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Threads.named("puzzleq-batch-watch"));
     private final LazyKafkaConnection kafka;
     private final Future<?> updates;
-    private volatile BatchMonitor.@Nullable Unfinished unfinished;
+    private volatile @Nullable Map<Priority, BatchMonitor.Unfinished> unfinished;
 
     BatchMonitorThread(LazyKafkaConnection kafka, MeterRegistry metrics) {
         this.kafka = kafka;
-        gauge(metrics, "puzzleq.batches.unfinished", BatchMonitor.Unfinished::batches);
-        gauge(metrics, "puzzleq.jobs.unfinished", BatchMonitor.Unfinished::jobs);
+        gauges(metrics, "batches.unfinished", BatchMonitor.Unfinished::batches);
+        gauges(metrics, "jobs.unfinished", BatchMonitor.Unfinished::jobs);
         updates = thread.scheduleWithFixedDelay(this::update, 0, 1, TimeUnit.SECONDS);
     }
 
-    private void gauge(MeterRegistry metrics, String name, ToLongFunction<BatchMonitor.Unfinished> count) {
-        Gauge.builder(name, () -> {
-                    BatchMonitor.Unfinished now = unfinished;
-                    return now == null ? Double.NaN : (double) count.applyAsLong(now);
-                })
+    private void gauges(MeterRegistry metrics, String name, ToLongFunction<BatchMonitor.Unfinished> count) {
+        Gauge.builder("puzzleq." + name, () -> sum(count, priority -> true))
                 .description("Of the whole deployment")
                 .register(metrics);
+        for (Priority priority : Priority.values()) {
+            Gauge.builder("puzzleq.priority." + name, () -> sum(count, priority::equals))
+                    .description("Of one priority")
+                    .tag("priority", priority.toString())
+                    .register(metrics);
+        }
+    }
+
+    private double sum(ToLongFunction<BatchMonitor.Unfinished> count, Predicate<Priority> counts) {
+        Map<Priority, BatchMonitor.Unfinished> now = unfinished;
+        return now == null
+                ? Double.NaN
+                : now.entrySet().stream()
+                        .filter(entry -> counts.test(entry.getKey()))
+                        .mapToLong(entry -> count.applyAsLong(entry.getValue()))
+                        .sum();
     }
 
     private void update() {

@@ -118,7 +118,8 @@ public final class IngestServer implements AutoCloseable {
             route.handle(context);
         });
         routes.post("/v1/solve", guarded.apply(solves::handle));
-        routes.post("/v1/batches", guarded.apply(uploads::handle));
+        routes.post("/v1/batches", guarded.apply(uploads::upload));
+        routes.post("/v1/batches/{id}/rerun", guarded.apply(uploads::rerun));
         routes.get("/v1/batches", guarded.apply(statuses::list));
         routes.get(
                 "/v1/workers",

@@ -23,6 +23,7 @@ final class OpenApiDocument {
         JsonNode paths = description.get("paths");
         describe(paths.get("/v1/batches").get("post"), UploadRoute.PARAMETERS);
         describe(paths.get("/v1/batches").get("get"), BatchListQuery.PARAMETERS);
+        describe(paths.get("/v1/batches/{id}/rerun").get("post"), UploadRoute.OF_RERUN);
         describe(paths.get("/v1/solve").get("post"), SolveRoute.PARAMETERS);
         describe(paths.get("/v1/batches/{id}").get("get"), StatusRoutes.OF_ONE);
         describe(paths.get("/v1/batches/{id}/results").get("get"), DownloadRoutes.OF_RESULTS);

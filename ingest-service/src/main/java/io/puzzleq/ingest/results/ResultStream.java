@@ -46,11 +46,12 @@ public final class ResultStream {
     private volatile long cutoff = Long.MAX_VALUE;
     private volatile @Nullable RuntimeException abort;
 
-    public ResultStream(BatchStore store, ResultIndexCache indexCache, BatchRecord record) {
+    public ResultStream(
+            BatchStore store, BatchStatusService statuses, ResultIndexCache indexCache, BatchRecord record) {
         this.store = store;
         this.indexCache = indexCache;
         cluster = store.cluster();
-        statuses = new BatchStatusService(store);
+        this.statuses = statuses;
         this.record = record;
     }
 
@@ -148,6 +149,7 @@ public final class ResultStream {
             }
             listener.received(received, Math.max(received, record.jobs()), record.isClosed());
             if (received > before) {
+                diagnoser.isMoving();
                 lastResultAt = store.time().nanos();
             } else if (store.time().nanos() - lastResultAt > QUIET_NANOS) {
                 BatchStatus status = diagnoseStall(diagnoser, topicReader);
@@ -168,7 +170,7 @@ public final class ResultStream {
         try {
             results.refreshPartitions();
             BatchStatus status = statuses.status(record.batch());
-            diagnoser.diagnose(status, cluster.hasMembers(cluster.topics().fastGroup()));
+            diagnoser.diagnose(status);
             return status;
         } catch (KafkaException e) {
             if (KafkaFailures.isFatal(e) || e instanceof TopicReplacedException) {

@@ -3,6 +3,7 @@ package io.puzzleq.ingest.status;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.kafka.log.EventLog;
+import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.store.BatchExpirer;
@@ -11,8 +12,10 @@ import io.puzzleq.kafka.store.BatchTopicReader;
 import io.puzzleq.kafka.time.TimeSource;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -26,8 +29,12 @@ import org.slf4j.spi.LoggingEventBuilder;
 public final class BatchMonitor {
     private static final long MAINTENANCE_INTERVAL_NANOS = Duration.ofMinutes(5).toNanos();
 
-    /** The unfinished work of the whole deployment. */
-    public record Unfinished(long batches, long jobs) {}
+    /** The unfinished work of one priority. */
+    public record Unfinished(long batches, long jobs) {
+        Unfinished plus(Unfinished other) {
+            return new Unfinished(batches + other.batches, jobs + other.jobs);
+        }
+    }
 
     private final BatchStore store;
     private final TimeSource time;
@@ -50,7 +57,7 @@ public final class BatchMonitor {
     }
 
     /** Call this about once a second. */
-    public Unfinished update() {
+    public Map<Priority, Unfinished> update() {
         store.records().catchUp();
         hasCaughtUp = true;
         if (time.nanos() - maintenanceAt >= 0) {
@@ -69,7 +76,7 @@ public final class BatchMonitor {
                     .addKeyValue("batch", batch)
                     .log("batch {} has started, from {}", batch, inputs);
         }
-        long jobs = 0;
+        Map<Priority, Unfinished> unfinished = new EnumMap<>(Priority.class);
         for (String batch : List.copyOf(watched)) {
             BatchTopicReader.Outline outline = store.records().outline(batch);
             BatchStatus status = outline == null || outline.record().deleted()
@@ -79,10 +86,13 @@ public final class BatchMonitor {
                 watched.remove(batch);
                 logEnd(batch, status);
             } else {
-                jobs += status.total() - status.finished();
+                unfinished.merge(
+                        status.detail().priority(),
+                        new Unfinished(1, status.total() - status.finished()),
+                        Unfinished::plus);
             }
         }
-        return new Unfinished(watched.size(), jobs);
+        return unfinished;
     }
 
     private void maintain() {

@@ -2,7 +2,10 @@ package io.puzzleq.ingest.status;
 
 /** A message for a user who submits a batch or waits for one. */
 public sealed interface BatchNotice {
-    record NoWorker() implements BatchNotice {}
+    /** The batch is getting no time. */
+    record Waiting(String reason) implements BatchNotice {}
+
+    record MovingAgain() implements BatchNotice {}
 
     /** The batch is open, and has had no new job for a while. */
     record SubmitStalled(String batch, long jobs) implements BatchNotice {}

@@ -2,6 +2,8 @@ package io.puzzleq.ingest.status;
 
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.status.BatchActivity;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.status.BatchStatus;
 import io.puzzleq.kafka.status.RetainedResults;
@@ -13,8 +15,10 @@ import java.util.List;
 final class BatchStatusReader {
     private final BatchStore store;
     private final ClusterConnection cluster;
+    private final LiveWorkers liveWorkers;
 
-    BatchStatusReader(BatchStore store) {
+    BatchStatusReader(BatchStore store, LiveWorkers liveWorkers) {
+        this.liveWorkers = liveWorkers;
         this.store = store;
         cluster = store.cluster();
     }
@@ -23,10 +27,16 @@ final class BatchStatusReader {
         RetainedResults retained = retainedResults(batches.stream()
                 .flatMap(batch -> batch.tallies().tallies().stream())
                 .toList());
+        List<WorkerAnnouncement> workers =
+                batches.stream().allMatch(batch -> batch.state().isFinal()) ? null : liveWorkers.recent();
         Instant now = store.time().now();
         return batches.stream()
-                .map(batch ->
-                        batch.status(now, store.tallies().rate(batch.batch()), retained.hasDeletedAny(batch.tallies())))
+                .map(batch -> batch.status(
+                                now, store.tallies().rate(batch.batch()), retained.hasDeletedAny(batch.tallies()))
+                        .with(
+                                workers == null || batch.state().isFinal()
+                                        ? BatchActivity.NONE
+                                        : BatchActivity.of(batch, workers, now)))
                 .toList();
     }
 

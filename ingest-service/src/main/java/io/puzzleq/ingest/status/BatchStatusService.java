@@ -39,10 +39,10 @@ public final class BatchStatusService {
     private final BatchExpirer expirer;
     private final BatchStatusReader reader;
 
-    public BatchStatusService(BatchStore store) {
+    public BatchStatusService(BatchStore store, LiveWorkers workers) {
         this.store = store;
         expirer = new BatchExpirer(store);
-        reader = new BatchStatusReader(store);
+        reader = new BatchStatusReader(store, workers);
     }
 
     /** Throws {@link BatchException} if the batch is unknown or deleted. */

@@ -31,7 +31,7 @@ public final class LiveWorkers implements AutoCloseable {
     private final Map<String, Announced> latest = new HashMap<>();
     private @Nullable TopicReader topicReader;
     private long readerUsedAt;
-    private List<WorkerAnnouncement> shared = List.of();
+    private @Nullable List<WorkerAnnouncement> shared;
     private long sharedUntil;
 
     public LiveWorkers(ClusterConnection cluster, TimeSource time) {
@@ -40,16 +40,17 @@ public final class LiveWorkers implements AutoCloseable {
         sharedUntil = time.nanos();
     }
 
-    /** A status is right without this list, so it is empty if the announcements can't be read. */
-    public synchronized List<WorkerAnnouncement> recent() {
+    /** A status is right without this list, so it is null if the announcements can't be read. */
+    synchronized @Nullable List<WorkerAnnouncement> recent() {
         if (time.nanos() - sharedUntil >= 0) {
             try {
                 shared = read();
             } catch (KafkaException | NewerFormatException e) {
                 LOG.debug("can't list the workers for now", e);
-                shared = List.of();
+                shared = null;
             }
-            sharedUntil = time.nanos() + SHARED_NANOS;
+            // An empty list is cheap to make, and must not outlive the start of a worker.
+            sharedUntil = time.nanos() + (shared != null && shared.isEmpty() ? 0 : SHARED_NANOS);
         }
         return shared;
     }

@@ -1,6 +1,7 @@
 package io.puzzleq.ingest.status;
 
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.status.WaitingFor;
 import io.puzzleq.kafka.time.TimeSource;
 import org.jspecify.annotations.Nullable;
 
@@ -19,19 +20,26 @@ public final class StallDiagnoser {
         this.listener = listener;
     }
 
-    public void diagnose(BatchStatus status, boolean hasWorkers) {
+    public void diagnose(BatchStatus status) {
         if (status.total() != total) {
             total = status.total();
             totalChangedAt = time.nanos();
         }
-        if (!status.state().isFinal() && status.finished() < total && !hasWorkers) {
-            notifyIfNew(new BatchNotice.NoWorker());
-        } else if (status.state() == BatchStatus.State.SUBMITTING
-                && time.nanos() - totalChangedAt > SUBMIT_STALL_NANOS) {
+        WaitingFor waitingFor = status.activity().waitingFor();
+        if (waitingFor != null && waitingFor.cause() != WaitingFor.Cause.SUBMIT) {
+            notifyIfNew(new BatchNotice.Waiting(waitingFor.message()));
+        } else if (waitingFor != null && time.nanos() - totalChangedAt > SUBMIT_STALL_NANOS) {
             notifyIfNew(new BatchNotice.SubmitStalled(status.batch(), total));
         } else {
-            lastNotice = null;
+            isMoving();
         }
+    }
+
+    public void isMoving() {
+        if (lastNotice instanceof BatchNotice.Waiting) {
+            listener.notice(new BatchNotice.MovingAgain());
+        }
+        lastNotice = null;
     }
 
     public void kafkaIsUnavailable(String symptom) {

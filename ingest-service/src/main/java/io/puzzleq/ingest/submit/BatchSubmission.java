@@ -1,5 +1,7 @@
 package io.puzzleq.ingest.submit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.local.ParallelJobMapper;
 import io.puzzleq.ingest.status.BatchListener;
@@ -11,6 +13,8 @@ import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchLocation;
 import io.puzzleq.kafka.record.BatchRecord;
+import io.puzzleq.kafka.record.Priority;
+import io.puzzleq.kafka.record.Urgency;
 import io.puzzleq.kafka.store.BatchException;
 import io.puzzleq.kafka.store.BatchStore;
 import io.puzzleq.kafka.store.BatchWriter;
@@ -23,14 +27,16 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.PolicyViolationException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,11 +69,13 @@ public final class BatchSubmission {
     private final TimeSource time;
     private final String batch;
     private final List<String> inputs;
+    private final SubmitOptions options;
+    private final WorkEstimator estimator;
     private final BatchListener listener;
     private final Deployment deployment;
 
     /** The job topic of each queue. */
-    private final List<TopicInfo> jobTopics;
+    private final Map<Integer, TopicInfo> jobTopics = new HashMap<>();
 
     /** Jobs are prepared before their queue is known, so they must fit the topic with the smallest record limit. */
     private final TopicInfo smallestTopic;
@@ -75,9 +83,12 @@ public final class BatchSubmission {
     private final InputHash hash = new InputHash();
     private final Deque<PreparedJob> ready = new ArrayDeque<>();
     private boolean inputEnded;
+    private @Nullable Exception readFailure;
     private long invalid;
 
-    public BatchSubmission(BatchStore store, String batch, List<String> names, BatchListener listener) {
+    public BatchSubmission(
+            BatchStore store, String batch, List<String> names, SubmitOptions options, BatchListener listener) {
+        this.options = options;
         inputs = names.stream()
                 .limit(MAX_INPUT_NAMES)
                 .map(name -> name.substring(name.offsetByCodePoints(
@@ -88,25 +99,29 @@ public final class BatchSubmission {
         time = store.time();
         this.batch = batch;
         this.listener = listener;
-        deployment = cluster.deployment();
-        if (!deployment.has(deployment.topics().positions())
-                && !deployment.unauthorized().contains(deployment.topics().positions())) {
-            keepJobsUntilSolved();
-        }
-        jobTopics = cluster.topicInfo(IntStream.range(0, Math.max(1, deployment.queues()))
-                .mapToObj(deployment.topics()::jobs)
-                .toList());
-        smallestTopic = Collections.min(jobTopics, Comparator.comparingInt(TopicInfo::maxRecordBytes));
+        estimator = new WorkEstimator(time);
+        deployment = withAllTopics(cluster);
+        List<Integer> queues = deployment.queues() == 0 ? List.of(0) : deployment.allQueues();
+        List<TopicInfo> topics =
+                cluster.topicInfo(queues.stream().map(deployment.topics()::jobs).toList());
+        IntStream.range(0, queues.size()).forEach(i -> jobTopics.put(queues.get(i), topics.get(i)));
+        smallestTopic = Collections.min(topics, Comparator.comparingInt(TopicInfo::maxRecordBytes));
     }
 
-    /** No worker of this release has run yet, and none may for days. */
-    private void keepJobsUntilSolved() {
+    /** Until the workers' topics exist, there is no express queue, and Kafka deletes jobs that wait for five days. */
+    private static Deployment withAllTopics(ClusterConnection cluster) {
+        Deployment found = cluster.deployment();
+        if (found.topics().ofWorkers().stream()
+                .allMatch(topic -> found.has(topic) || found.unauthorized().contains(topic))) {
+            return found;
+        }
         try {
-            cluster.prepareForWorkers();
+            return cluster.prepareForWorkers();
         } catch (AuthorizationException | PolicyViolationException e) {
             LOG.warn(
                     "Kafka may delete these jobs unsolved, unless a worker starts within five days: {}",
                     e.getMessage());
+            return found;
         }
     }
 
@@ -116,7 +131,7 @@ public final class BatchSubmission {
                 PARSERS,
                 CORES,
                 READ_AHEAD_BYTES,
-                () -> new PreparedJob.Preparer(smallestTopic, jobs.options()))) {
+                () -> new PreparedJob.Preparer(smallestTopic, jobs.options(), estimator))) {
             if (!awaitJob(input)) {
                 throw new BatchException(
                         BatchException.Reason.BAD_REQUEST, "the input has no jobs, so no batch was made");
@@ -124,22 +139,40 @@ public final class BatchSubmission {
             // The input is compared with the batch before anyone is fenced, so other jobs under the same id can't stop
             // the rightful submit.
             BatchRecord record = store.findRecord(batch);
+            Urgency urgency = lookAhead(input, record == null);
             if (record == null || skipAndVerifyPublishedJobs(record, input)) {
-                fenceAndPublish(input);
+                fenceAndPublish(input, urgency);
             }
         }
         return new Receipt(hash.jobs(), invalid);
     }
 
-    private void fenceAndPublish(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
+    /** A read error waits until the jobs before it are published. */
+    private Urgency lookAhead(ParallelJobMapper<PreparedJob> input, boolean isNew) throws InterruptedException {
+        try {
+            while (isNew && !inputEnded && estimator.wantsMore()) {
+                refill(input);
+            }
+        } catch (IOException | RuntimeException e) {
+            readFailure = e;
+        }
+        return estimator.finish(requireNonNullElse(options.priority(), Priority.NORMAL), inputEnded);
+    }
+
+    private void fenceAndPublish(ParallelJobMapper<PreparedJob> input, Urgency urgency)
+            throws IOException, InterruptedException {
         KafkaSettings.Batching batching = JobSender.batching(smallestTopic);
         try (BatchWriter writer = store.openWriter(batch, batching)) {
             BatchRecord record = store.findRecord(batch);
             boolean isNew = record == null;
             if (record == null) {
-                record = claimQueue(writer);
+                record = claimQueue(writer, urgency);
             } else if (!skipAndVerifyPublishedJobs(record, input)) {
                 return;
+            } else if (options.priority() != null
+                    && options.priority() != record.start().urgency().priority()) {
+                record = record.withPriority(options.priority());
+                writer.commit(record);
             }
             try (JobPublisher publisher =
                     new JobPublisher(store, deployment, jobTopicOf(record), batching, writer, record)) {
@@ -157,53 +190,34 @@ public final class BatchSubmission {
         }
     }
 
-    /**
-     * Picks a queue for a new batch, and returns the batch's record. The choice is committed and then checked again,
-     * because a concurrent submit may have claimed the same queue first.
-     */
-    private BatchRecord claimQueue(BatchWriter writer) {
+    private BatchRecord claimQueue(BatchWriter writer, Urgency urgency) {
         List<Long> resultsFrom = cluster.endOffsets(deployment.topics().results());
         Instant now = time.now();
-        IntFunction<BatchRecord> emptyIn = queue -> BatchRecord.empty(
-                batch,
-                hash.current(),
-                new BatchRecord.Start(
-                        now, inputs, cluster.endOffsets(deployment.topics().jobs(queue)), resultsFrom),
-                BatchLocation.in(deployment, queue));
-        BatchRecord record = emptyIn.apply(0);
-        int queues = deployment.queues();
-        for (int claims = 0; queues > 1 && claims <= queues; claims++) {
-            int best = QueueSelector.of(batch, readClaims(), queues);
-            if (claims > 0 && best == record.location().queue()) {
-                break;
-            }
-            record = best == record.location().queue() ? record : emptyIn.apply(best);
-            writer.commit(record);
-        }
-        return record;
-    }
-
-    /** Uses tallies that may be some seconds old, so that a submit never waits for a dead worker's transaction. */
-    private List<QueueSelector.Claim> readClaims() {
-        store.records().catchUp();
-        Instant now = time.now();
-        if (!store.unfinished().stream()
-                .allMatch(other -> QueueSelector.isBeingSubmitted(store.snapshot(other), now))) {
-            store.tallies().catchUpWithoutWaitingForWriters();
-        }
-        return store.unfinished().stream()
-                .filter(other -> QueueSelector.holdsClaim(store.snapshot(other), now))
-                .map(other -> new QueueSelector.Claim(other.batch(), other.queue(), other.joinedQueueAt()))
-                .toList();
+        return new QueueClaimer(store, deployment)
+                .claim(
+                        batch,
+                        urgency,
+                        writer,
+                        queue -> BatchRecord.empty(
+                                batch,
+                                hash.current(),
+                                new BatchRecord.Start(
+                                        now,
+                                        inputs,
+                                        cluster.endOffsets(deployment.topics().jobs(queue)),
+                                        resultsFrom,
+                                        urgency),
+                                BatchLocation.in(deployment, queue)));
     }
 
     private TopicInfo jobTopicOf(BatchRecord record) {
         BatchLocation location = record.location();
-        if (location.queue() >= jobTopics.size() || location.hasLostJobTopic(deployment)) {
+        TopicInfo topic = jobTopics.get(location.queue());
+        if (topic == null || location.hasLostJobTopic(deployment)) {
             throw conflict("has its jobs on " + deployment.topics().jobs(location.queue())
                     + ", which has been deleted or can't be reached; submit them under another id");
         }
-        return jobTopics.get(location.queue());
+        return topic;
     }
 
     /**
@@ -280,10 +294,14 @@ public final class BatchSubmission {
     }
 
     private void refill(ParallelJobMapper<PreparedJob> input) throws IOException, InterruptedException {
+        if (readFailure != null) {
+            throw Threads.rethrow(readFailure);
+        }
         List<PreparedJob> taken = input.take(WAIT_MILLIS);
         inputEnded = taken == null;
         if (taken != null) {
             ready.addAll(taken);
+            taken.forEach(estimator::add);
         }
     }
 

@@ -35,7 +35,8 @@ public record PreparedJob(
         byte[] value,
         List<Header> headers,
         byte[] hashed,
-        @Nullable JobError error) {
+        @Nullable JobError error,
+        long estimatedNanos) {
     /** Room for the longest key and batch header, with their framing. */
     private static final int KEY_BYTES = 200;
 
@@ -44,9 +45,11 @@ public record PreparedJob(
         private final JobEncoder jobEncoder = new JobEncoder();
         private final ResultEncoder resultEncoder = new ResultEncoder();
         private final TopicInfo topic;
+        private final WorkEstimator estimator;
         private final Map<String, String> flags;
 
-        Preparer(TopicInfo topic, ReadOptions options) {
+        Preparer(TopicInfo topic, ReadOptions options, WorkEstimator estimator) {
+            this.estimator = estimator;
             flags = options.given();
             this.topic = topic;
         }
@@ -68,7 +71,7 @@ public record PreparedJob(
                     ? jobEncoder.encode(new Job(new JobIdentity(null, null, identity.kind()), job.puzzle()), true)
                     : value;
             if (fits(value, List.of())) {
-                return new PreparedJob(value, List.of(), hashed, null);
+                return new PreparedJob(value, List.of(), hashed, null, estimator.nanosOf(job.puzzle()));
             }
             JobError error = new JobError(ErrorCode.TOO_LARGE, "the job is past " + topic.describeLimit());
             return reject(new RejectedJob(identity, error, null), hashed);
@@ -82,12 +85,12 @@ public record PreparedJob(
                     JobHeaders.REJECTED_CONTEXT, new RejectedJobContext(job.identity(), flags).toBytes());
             byte[] raw = job.raw();
             if (raw != null && fits(raw, List.of(rejected, given))) {
-                return new PreparedJob(raw, List.of(rejected, given), hashed, job.error());
+                return new PreparedJob(raw, List.of(rejected, given), hashed, job.error(), 0);
             }
             Header truncated = JobHeaders.of(JobHeaders.TRUNCATED, "true");
             List<Header> all = List.of(rejected, given, truncated);
             return new PreparedJob(
-                    new byte[0], fits(new byte[0], all) ? all : List.of(rejected, truncated), hashed, job.error());
+                    new byte[0], fits(new byte[0], all) ? all : List.of(rejected, truncated), hashed, job.error(), 0);
         }
 
         private boolean fits(byte[] value, List<Header> headers) {

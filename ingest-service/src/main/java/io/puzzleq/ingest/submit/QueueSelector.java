@@ -1,54 +1,78 @@
 package io.puzzleq.ingest.submit;
 
+import io.puzzleq.kafka.record.Priority;
+import io.puzzleq.kafka.record.Urgency;
 import io.puzzleq.kafka.status.BatchSnapshot;
-import java.time.Duration;
+import io.puzzleq.kafka.store.BatchTopicReader;
+import io.puzzleq.kafka.topic.Deployment;
+import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Picks the queue for a new batch: the one with the fewest unfinished batches, and the first on a tie. */
-public final class QueueSelector {
+/**
+ * Picks the queue for a new batch: the one with the least work waiting. Only a small or a high batch may take the express
+ * queue.
+ */
+final class QueueSelector {
+    /** A batch that is still being submitted counts as this much more work than it has so far. */
+    private static final double UNSENT_NANOS = 60e9;
+
     /**
-     * An unfinished batch's use of a queue.
+     * Unfinished work in a queue.
      *
      * @param order the claim's offset on the batch topic, which settles a race between submits
      */
-    public record Claim(String batch, int queue, long order) {}
-
-    /** An open batch with no unsolved job keeps its claim for this long after its last job was published. */
-    private static final Duration CLAIM_LIFETIME = Duration.ofMinutes(1);
+    record Claim(String batch, int queue, long order, double nanos) {
+        static Claim of(BatchTopicReader.Outline outline, BatchSnapshot batch, Instant now) {
+            Urgency urgency = batch.record().start().urgency();
+            double unsent = !batch.isBeingSubmitted(now) ? 0 : urgency.isSmall() ? urgency.nanosPerJob() : UNSENT_NANOS;
+            return new Claim(
+                    batch.batch(),
+                    outline.queue(),
+                    outline.joinedQueueAt(),
+                    (double) batch.unfinishedJobs() * urgency.nanosPerJob() + unsent);
+        }
+    }
 
     private QueueSelector() {}
 
-    static boolean isBeingSubmitted(BatchSnapshot batch, Instant now) {
-        return !batch.record().isClosed()
-                && batch.writtenAt().plus(CLAIM_LIFETIME).isAfter(now);
-    }
-
-    static boolean holdsClaim(BatchSnapshot batch, Instant now) {
-        return isBeingSubmitted(batch, now) || batch.lacksResults();
+    /**
+     * Returns the queues that the batch may take, with the one that wins a tie first. A large batch leaves the express queue
+     * to small ones if it can, and a low one leaves the first queue to raw jobs, which would share its priority.
+     */
+    static List<Integer> choices(Urgency urgency, Deployment deployment) {
+        List<Integer> queues = IntStream.range(0, Math.max(1, deployment.queues()))
+                .boxed()
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (urgency.effectivePriority() == Priority.LOW) {
+            Collections.reverse(queues);
+        } else if (urgency.effectivePriority() == Priority.HIGH && deployment.hasExpressQueue()) {
+            queues.add(urgency.isSmall() ? 0 : queues.size(), TopicNames.EXPRESS);
+        }
+        return queues;
     }
 
     /**
      * A batch that has claimed a queue keeps it, unless earlier claims that it had not seen make another one better.
      *
-     * @param claims of the unfinished batches, with this one's if it has made one
+     * @param claims of all unfinished work, with this batch's if it has made one
      */
-    static int of(String batch, Collection<Claim> claims, int queues) {
+    static int of(String batch, Collection<Claim> claims, List<Integer> choices) {
         Claim own = claims.stream()
                 .filter(claim -> claim.batch.equals(batch))
                 .findAny()
                 .orElse(null);
-        int[] counts = new int[queues];
+        double[] nanos = new double[TopicNames.EXPRESS + 1];
         for (Claim claim : claims) {
             boolean cameLater = own != null && claim.queue == own.queue && claim.order >= own.order;
-            if (claim.queue < queues && !cameLater) {
-                counts[claim.queue]++;
-            }
+            nanos[claim.queue] += cameLater ? 0 : claim.nanos;
         }
-        return IntStream.range(0, queues)
-                .reduce(
-                        own == null || own.queue >= queues ? 0 : own.queue,
-                        (best, it) -> counts[it] < counts[best] ? it : best);
+        int first = own == null || !choices.contains(own.queue) ? choices.get(0) : own.queue;
+        return choices.stream().reduce(first, (best, it) -> nanos[it] < nanos[best] ? it : best);
     }
 }

@@ -2,7 +2,10 @@ package io.puzzleq.ingest.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.kafka.record.Priority;
+import io.puzzleq.kafka.status.BatchActivity;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.status.WaitingFor;
 import io.puzzleq.kafka.time.ManualTimeSource;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,46 +22,44 @@ class StallDiagnoserTest {
         }
     });
 
-    private BatchStatus status(BatchStatus.State state, long total, long ok) {
-        return new BatchStatus(
+    private void diagnose(long total, WaitingFor.Cause cause) {
+        diagnoser.diagnose(new BatchStatus(
                 "b",
-                state,
+                BatchStatus.State.SUBMITTING,
                 total,
-                ok,
+                0,
                 0,
                 0,
                 0,
                 time.now(),
-                new BatchStatus.Detail(0, List.of(), null, null, null, null, false),
-                List.of());
+                new BatchStatus.Detail(0, List.of(), null, null, null, null, false, Priority.NORMAL),
+                new BatchActivity(List.of(), cause == null ? null : new WaitingFor(cause, "why", List.of()))));
     }
 
     @Test
     void aSubmitHasStalledTenSecondsAfterItsLastJob() {
         for (long total : new long[] {1, 3, 3}) {
             time.advance(Duration.ofSeconds(10));
-            diagnoser.diagnose(status(BatchStatus.State.SUBMITTING, total, total), true);
+            diagnose(total, WaitingFor.Cause.SUBMIT);
         }
         assertThat(notices).isEmpty();
-
         time.advance(Duration.ofMillis(1));
-        diagnoser.diagnose(status(BatchStatus.State.SUBMITTING, 3, 3), true);
+        diagnose(3, WaitingFor.Cause.SUBMIT);
         assertThat(notices).containsExactly(new BatchNotice.SubmitStalled("b", 3));
     }
 
     @Test
     void aCauseIsGivenAgainOnlyAfterItHasGoneAway() {
         for (boolean hasWorkers : new boolean[] {false, false, true, false}) {
-            diagnoser.diagnose(status(BatchStatus.State.RUNNING, 3, 1), hasWorkers);
+            diagnose(3, hasWorkers ? null : WaitingFor.Cause.NO_WORKER);
         }
-        diagnoser.diagnose(status(BatchStatus.State.EXPIRED, 3, 1), false);
         diagnoser.kafkaIsUnavailable("down");
         diagnoser.kafkaIsUnavailable("down");
-
         assertThat(notices)
                 .containsExactly(
-                        new BatchNotice.NoWorker(),
-                        new BatchNotice.NoWorker(),
+                        new BatchNotice.Waiting("why"),
+                        new BatchNotice.MovingAgain(),
+                        new BatchNotice.Waiting("why"),
                         new BatchNotice.KafkaUnavailable("down"));
     }
 }

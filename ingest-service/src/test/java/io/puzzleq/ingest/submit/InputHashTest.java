@@ -6,6 +6,7 @@ import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.read.InputFiles;
 import io.puzzleq.jobs.error.ParameterSyntax;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.time.ManualTimeSource;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicLayout;
 import java.io.IOException;
@@ -35,7 +36,7 @@ class InputHashTest {
         for (int job = 0; job < 3000; job++) {
             byte[] bytes = new byte[random.nextInt(10) == 0 ? 16_370 + random.nextInt(30) : random.nextInt(200)];
             random.nextBytes(bytes);
-            hash.add(new PreparedJob(bytes, List.of(), bytes, null));
+            hash.add(new PreparedJob(bytes, List.of(), bytes, null, 0));
             plain.update(ByteBuffer.allocate(4).putInt(bytes.length).array());
             plain.update(bytes);
             if (job % 100 == 99) {
@@ -52,8 +53,8 @@ class InputHashTest {
                 .map(flag -> flag.split("="))
                 .collect(Collectors.toMap(flag -> flag[0], flag -> flag[1]));
         ReadOptions options = ReadOptions.of(flags, ParameterSyntax.NONE, note -> {});
-        PreparedJob.Preparer preparer =
-                new PreparedJob.Preparer(new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT), options);
+        PreparedJob.Preparer preparer = new PreparedJob.Preparer(
+                new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT), options, new WorkEstimator(new ManualTimeSource()));
         InputHash hash = new InputHash();
         try (InputFiles jobs = new InputFiles(
                 List.of("../puzzle-files/src/test/resources/" + file), InputStream.nullInputStream(), options)) {

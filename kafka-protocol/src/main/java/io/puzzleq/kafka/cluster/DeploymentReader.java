@@ -7,10 +7,10 @@ import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicNames;
 import io.puzzleq.kafka.topic.TopicReplacedException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,8 +25,11 @@ final class DeploymentReader {
     private DeploymentReader() {}
 
     static Deployment read(Admin admin, TopicNames topics, Duration timeout) {
-        List<String> names = new ArrayList<>(Deployment.jobTopics(topics, TopicNames.MAX_QUEUES));
-        topics.core().stream().filter(name -> !names.contains(name)).forEach(names::add);
+        Set<String> names = new LinkedHashSet<>();
+        for (int queue = 0; queue <= TopicNames.EXPRESS; queue++) {
+            names.addAll(List.of(topics.jobs(queue), topics.slowJobs(queue)));
+        }
+        names.addAll(topics.core());
         names.addAll(topics.ofWorkers());
         var answers = admin.describeTopics(names, new DescribeTopicsOptions().timeoutMs((int) timeout.toMillis()))
                 .topicNameValues();

@@ -178,7 +178,7 @@ final class TopicConfigNegotiator {
             return "if that is 1, losing a broker can lose results";
         } else if (isCompacted) {
             return SLOW_STATUS;
-        } else if (topics.ofWorkers().contains(topic)) {
+        } else if (topic.equals(topics.announcements()) || topic.equals(topics.checkpoints())) {
             return "the workers' own records take more disk";
         }
         return switch (key) {

@@ -88,7 +88,10 @@ final class TopicSetup {
         if (topics.ofWorkers().stream().allMatch(found::has)) {
             return found;
         }
-        create(likeTheFirstQueue(1, 1), name -> topics.ofWorkers().contains(name) && !found.has(name), name -> true);
+        create(
+                likeTheFirstQueue(found.partitions(topics.jobs()), 1),
+                name -> topics.ofWorkers().contains(name) && !found.has(name),
+                name -> true);
         return read();
     }
 

@@ -29,6 +29,10 @@ public record BatchLocation(int queue, boolean isOnlyQueue, String jobTopicId, S
                 : IntStream.range(0, deployment.queues()).boxed().toList();
     }
 
+    BatchLocation withoutTopicIds() {
+        return new BatchLocation(queue, isOnlyQueue, "", "");
+    }
+
     /** Whether the job topic that the batch began in is known to be deleted, and perhaps created again. */
     public boolean hasLostJobTopic(Deployment deployment) {
         return !jobTopicId.isEmpty()

@@ -36,7 +36,11 @@ public record BatchRecord(
      * @param jobsFrom for each partition of the job topic, an offset before all of the batch's jobs
      * @param resultsFrom the same for its results
      */
-    public record Start(Instant at, List<String> inputs, List<Long> jobsFrom, List<Long> resultsFrom) {}
+    public record Start(Instant at, List<String> inputs, List<Long> jobsFrom, List<Long> resultsFrom, Urgency urgency) {
+        Start withoutOffsets(List<String> keptInputs) {
+            return new Start(at, keptInputs, List.of(), List.of(), urgency);
+        }
+    }
 
     public static BatchRecord empty(String batch, String hash, Start start, BatchLocation location) {
         return new BatchRecord(batch, 0, hash, false, false, false, false, start, location, List.of());
@@ -68,6 +72,13 @@ public record BatchRecord(
                 batch, jobs, hash, inputComplete, cancelled, expired, deleted, start, location, jobsUntil);
     }
 
+    public BatchRecord withPriority(Priority priority) {
+        Start changed =
+                new Start(start.at, start.inputs, start.jobsFrom, start.resultsFrom, start.urgency.with(priority));
+        return new BatchRecord(
+                batch, jobs, hash, inputComplete, cancelled, expired, deleted, changed, location, jobsUntil);
+    }
+
     public BatchRecord asCancelled() {
         return new BatchRecord(batch, jobs, hash, inputComplete, true, expired, deleted, start, location, jobsUntil);
     }
@@ -77,15 +88,24 @@ public record BatchRecord(
     }
 
     public BatchRecord asDeleted() {
-        Start bare = new Start(start.at, List.of(), List.of(), List.of());
+        Start bare = start.withoutOffsets(List.of());
         return new BatchRecord(batch, 0, "", true, false, false, true, bare, BatchLocation.ANY_QUEUE, List.of());
     }
 
     /** A smaller copy with only what a status shows, for holding very many. It must never be written back. */
     public BatchRecord statusOnlyCopy() {
-        Start bare = new Start(
-                start.at, List.copyOf(start.inputs.stream().map(String::intern).toList()), List.of(), List.of());
+        Start bare = start.withoutOffsets(
+                List.copyOf(start.inputs.stream().map(String::intern).toList()));
         return new BatchRecord(
-                batch, jobs, "", inputComplete, cancelled, expired, deleted, bare, BatchLocation.ANY_QUEUE, List.of());
+                batch,
+                jobs,
+                "",
+                inputComplete,
+                cancelled,
+                expired,
+                deleted,
+                bare,
+                location.withoutTopicIds(),
+                List.of());
     }
 }

@@ -1,5 +1,7 @@
 package io.puzzleq.kafka.record;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -7,6 +9,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JSON of a {@link BatchRecord}. This is the only class that knows the older forms of that record.
@@ -35,7 +38,10 @@ record BatchRecordJson(
         String slowTopicId,
 
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean expired,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean deleted) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean deleted,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Priority priority,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean small,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long nanosPerJob) {
     /** In version 2, {@code jobsUntil} has the offsets of the batch's own queue. In version 1 it had those of the first. */
     static final int VERSION = 2;
 
@@ -45,7 +51,7 @@ record BatchRecordJson(
     BatchRecordJson {
         // A stray record must fail here, where the parser catches the failure.
         Instant.parse(submittedAt);
-        if (queue < 0 || queue > TopicNames.MAX_QUEUES) {
+        if (queue < 0 || queue > TopicNames.EXPRESS + 1) {
             throw new IllegalArgumentException("no such queue");
         }
     }
@@ -53,6 +59,7 @@ record BatchRecordJson(
     static BatchRecordJson of(BatchRecord record) {
         BatchRecord.Start start = record.start();
         BatchLocation location = record.location();
+        Urgency urgency = start.urgency();
         return new BatchRecordJson(
                 record.batch(),
                 record.jobs(),
@@ -69,7 +76,10 @@ record BatchRecordJson(
                 location.jobTopicId(),
                 location.slowTopicId(),
                 record.expired(),
-                record.deleted());
+                record.deleted(),
+                urgency.priority() == Urgency.DEFAULT.priority() ? null : urgency.priority(),
+                urgency.isSmall(),
+                urgency.nanosPerJob() == Urgency.DEFAULT.nanosPerJob() ? null : urgency.nanosPerJob());
     }
 
     BatchRecord toBatchRecord() {
@@ -82,7 +92,15 @@ record BatchRecordJson(
                 cancelled,
                 expired,
                 deleted,
-                new BatchRecord.Start(Instant.parse(submittedAt), inputs, jobsFrom, resultsFrom),
+                new BatchRecord.Start(
+                        Instant.parse(submittedAt),
+                        inputs,
+                        jobsFrom,
+                        resultsFrom,
+                        new Urgency(
+                                requireNonNullElse(priority, Urgency.DEFAULT.priority()),
+                                small,
+                                requireNonNullElse(nanosPerJob, Urgency.DEFAULT.nanosPerJob()))),
                 queue == 0 ? BatchLocation.ANY_QUEUE : new BatchLocation(queue - 1, true, jobTopicId, slowTopicId),
                 offsets.stream()
                         .map(offset -> offset == PLACEHOLDER_OFFSET ? 0 : offset)

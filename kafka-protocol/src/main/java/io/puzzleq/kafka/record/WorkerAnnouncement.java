@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param busy how many threads are solving, in either lane. It is at most the profile's {@code threads}
  * @param partitions how many partitions the worker owns, in both lanes
  * @param waiting how many slow jobs it has fetched and not started
+ * @param queues those of the whole deployment, from the one worker that watches the batches. The others send none
  * @param leaving whether the worker is shutting down, so that this is its last announcement
  */
 @JsonPropertyOrder({"profile", "busy", "free"})
@@ -35,6 +36,7 @@ public record WorkerAnnouncement(
         int waiting,
         List<RunningJob> running,
         List<Inbox> inboxes,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<QueueContents> queues,
         @JsonProperty("left") boolean leaving) {
     /** A worker that has been silent for this long is considered gone. */
     public static final Duration LIFETIME = Duration.ofSeconds(5);
@@ -49,6 +51,7 @@ public record WorkerAnnouncement(
      * A slow job that is being solved. Its batch and index are null if it belongs to no batch.
      *
      * @param ageMs since this worker started it
+     * @param held whether it has given its thread to another priority for now
      * @param progress null unless the job is a search or a sample, and has reported
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -57,6 +60,7 @@ public record WorkerAnnouncement(
             @Nullable Long index,
             long ageMs,
             boolean waitingForMemory,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean held,
             @Nullable JobProgress progress) {}
 
     /**
@@ -68,6 +72,14 @@ public record WorkerAnnouncement(
      */
     public record Inbox(
             @JsonProperty("queueIndex") int queue, int partition, long position, int wanted, boolean hasFreeThreads) {}
+
+    /**
+     * The unfinished batches in one queue.
+     *
+     * @param priority that of the most urgent, so that no batch is held back by a less urgent one ahead of it
+     * @param batches the first few, in the order in which they joined
+     */
+    public record QueueContents(int queue, Priority priority, List<String> batches) {}
 
     /** Returns null for a stray record. */
     public static @Nullable WorkerAnnouncement parse(byte @Nullable [] value) {
@@ -81,7 +93,7 @@ public record WorkerAnnouncement(
 
     /** The fields that users see. */
     public ObjectNode toJson() {
-        return StoredJson.toTree(this).without(List.of("inboxes", "left"));
+        return StoredJson.toTree(this).without(List.of("inboxes", "queues", "left"));
     }
 
     public ProducerRecord<byte[], byte[]> toRecord(TopicNames topics) {

@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 
 /**
  * A batch's record and its tallies at one moment. Its state and its status follow from these alone.
@@ -15,6 +14,7 @@ import java.util.List;
  */
 public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies tallies) {
     private static final MathContext RATE_DIGITS = new MathContext(3);
+    private static final Duration MAX_PAUSE_OF_SUBMIT = Duration.ofMinutes(1);
 
     public String batch() {
         return record.batch();
@@ -39,6 +39,19 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
     /** Whether the batch has all its jobs and still waits for results. Only such a batch can expire. */
     public boolean awaitsResults() {
         return record.isClosed() && !state().isFinal();
+    }
+
+    /** Whether jobs of the batch wait in its queue, or are about to come. */
+    public boolean usesItsQueue(Instant now) {
+        return isBeingSubmitted(now) || !state().isFinal() && lacksResults();
+    }
+
+    public boolean isBeingSubmitted(Instant now) {
+        return !record.isClosed() && writtenAt.plus(MAX_PAUSE_OF_SUBMIT).isAfter(now);
+    }
+
+    public long unfinishedJobs() {
+        return Math.max(0, record.jobs() - tallies.sum(Tally::finished));
     }
 
     public BatchSnapshot asExpired(Instant now) {
@@ -67,7 +80,8 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
                 state == BatchStatus.State.SUBMITTING
                         ? Math.max(0, Duration.between(writtenAt, now).toSeconds())
                         : null,
-                resultsDeleted);
+                resultsDeleted,
+                record.start().urgency().priority());
         return new BatchStatus(
                 record.batch(),
                 state,
@@ -78,6 +92,6 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
                 tallies.sum(Tally::cancelled),
                 record.start().at(),
                 detail,
-                List.of());
+                BatchActivity.NONE);
     }
 }

@@ -1,7 +1,5 @@
 package io.puzzleq.kafka.status;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -12,11 +10,10 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializerBase;
 import io.puzzleq.jobs.model.JobProgress;
-import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.record.Priority;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +29,7 @@ public record BatchStatus(
         long cancelled,
         @JsonSerialize(using = WholeSeconds.class) Instant submittedAt,
         @JsonUnwrapped Detail detail,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RunningJob> running) {
+        @JsonUnwrapped BatchActivity activity) {
     /** Without its trailing zeros, a rate of 123000 would be written as 1.23E+5. */
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .withConfigOverride(JobProgress.class, type -> type.setInclude(JsonInclude.Value.ALL_NON_NULL))
@@ -58,12 +55,8 @@ public record BatchStatus(
             @Nullable BigDecimal jobsPerSecond,
             @Nullable Long secondsLeft,
             @Nullable Long idleSeconds,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean resultsDeleted) {}
-
-    /** A slow job of the batch that a worker is solving. */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record RunningJob(
-            long index, String worker, @Nullable JobProgress progress) {}
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean resultsDeleted,
+            Priority priority) {}
 
     /**
      * <pre>
@@ -104,16 +97,8 @@ public record BatchStatus(
         }
     }
 
-    /** Adds the jobs that these workers are solving. */
-    public BatchStatus withJobsOf(List<WorkerAnnouncement> workers) {
-        List<RunningJob> jobs = workers.stream()
-                .flatMap(worker -> worker.running().stream()
-                        .filter(job -> batch.equals(job.batch()) && job.index() != null)
-                        .map(job -> new RunningJob(
-                                requireNonNull(job.index()), worker.profile().id(), job.progress())))
-                .sorted(Comparator.comparingLong(RunningJob::index))
-                .toList();
-        return new BatchStatus(batch, state, total, ok, invalid, failed, cancelled, submittedAt, detail, jobs);
+    public BatchStatus with(BatchActivity other) {
+        return new BatchStatus(batch, state, total, ok, invalid, failed, cancelled, submittedAt, detail, other);
     }
 
     public long finished() {

@@ -44,7 +44,11 @@ public final class BatchTopicReader implements AutoCloseable {
      * @param position the {@link PackedPosition} of the full record
      * @param joinedQueueAt the offset of the batch's first record that names its present queue
      */
-    public record Outline(BatchRecord record, long position, long writtenAtMillis, int queue, long joinedQueueAt) {
+    public record Outline(BatchRecord record, long position, long writtenAtMillis, long joinedQueueAt) {
+        public int queue() {
+            return record.location().queue();
+        }
+
         public String batch() {
             return record.batch();
         }
@@ -168,12 +172,11 @@ public final class BatchTopicReader implements AutoCloseable {
         }
         Outline before = outlines.get(record.batch());
         long joinedQueueAt =
-                before == null || before.queue != record.location().queue() ? stored.offset() : before.joinedQueueAt;
+                before == null || before.queue() != record.location().queue() ? stored.offset() : before.joinedQueueAt;
         Outline outline = new Outline(
                 record.statusOnlyCopy(),
                 PackedPosition.of(stored.partition(), stored.offset()),
                 stored.timestamp(),
-                record.location().queue(),
                 joinedQueueAt);
         outlines.put(record.batch(), outline);
         fullRecords.put(record.batch(), record);

@@ -24,7 +24,7 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
         return existing.containsKey(topic);
     }
 
-    /** How many queues have both their topics, counted from the first up to any gap. */
+    /** How many ordinary queues have both their topics, counted from the first up to any gap. */
     public int queues() {
         return (int) IntStream.range(0, TopicNames.MAX_QUEUES)
                 .takeWhile(queue -> has(topics.jobs(queue)) && has(topics.slowJobs(queue)))
@@ -38,13 +38,21 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
                 .reduce(0, (count, queue) -> queue + 1);
     }
 
-    public List<String> jobTopics() {
-        return jobTopics(topics, queues());
+    public boolean hasExpressQueue() {
+        return has(topics.jobs(TopicNames.EXPRESS)) && has(topics.slowJobs(TopicNames.EXPRESS));
     }
 
-    public static List<String> jobTopics(TopicNames topics, int queues) {
-        return IntStream.range(0, queues)
+    /** The express queue comes first, so that a queue keeps its place in this list when others are added. */
+    public List<Integer> allQueues() {
+        return IntStream.concat(
+                        hasExpressQueue() ? IntStream.of(TopicNames.EXPRESS) : IntStream.empty(),
+                        IntStream.range(0, queues()))
                 .boxed()
+                .toList();
+    }
+
+    public List<String> jobTopics() {
+        return allQueues().stream()
                 .flatMap(queue -> Stream.of(topics.jobs(queue), topics.slowJobs(queue)))
                 .toList();
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +78,8 @@ public record TopicLayout(
                 "retention.ms", millis(Duration.ofMinutes(10)),
                 "segment.ms", millis(Duration.ofMinutes(10)));
         List<NewTopic> all = new ArrayList<>();
-        for (int number = 0; number < queues; number++) {
+        for (int number : IntStream.concat(IntStream.range(0, queues), IntStream.of(TopicNames.EXPRESS))
+                .toArray()) {
             all.add(topic(topics.jobs(number), partitions, maxRecordBytes, jobs));
             all.add(topic(topics.slowJobs(number), partitions, maxRecordBytes + FORWARDING_ROOM, jobs));
         }

@@ -7,6 +7,9 @@ public record TopicNames(String prefix) {
     public static final TopicNames DEFAULT = new TopicNames("puzzleq");
     public static final int MAX_QUEUES = 16;
 
+    /** The number of the queue for small and urgent batches. Every deployment has it besides its ordinary queues. */
+    public static final int EXPRESS = MAX_QUEUES;
+
     public TopicNames {
         if (!prefix.matches("[A-Za-z0-9._-]{1,150}")) {
             throw new InvalidSettingException("a topic prefix is 1 to 150 of A-Z a-z 0-9 . _ -");
@@ -23,7 +26,7 @@ public record TopicNames(String prefix) {
 
     /** Queues count from 0 in code, and from 1 wherever users see them. */
     public String jobs(int queue) {
-        return queue == 0 ? jobs() : jobs() + "." + (queue + 1);
+        return queue == 0 ? jobs() : jobs() + "." + (queue == EXPRESS ? "express" : queue + 1);
     }
 
     public String slowJobs(int queue) {
@@ -64,7 +67,7 @@ public record TopicNames(String prefix) {
 
     /** The topics that workers need besides the core. */
     public List<String> ofWorkers() {
-        return List.of(announcements(), positions(), checkpoints());
+        return List.of(jobs(EXPRESS), slowJobs(EXPRESS), announcements(), positions(), checkpoints());
     }
 
     /** The topics that every command needs. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.topic.InvalidSettingException;
+import io.puzzleq.kafka.topic.Retention;
 import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
@@ -51,15 +52,13 @@ class KafkaSettingsTest {
     }
 
     @Test
-    void jobsAreDeletedBeforeAnIdleGroupsOffsetsAre() {
+    void kafkaDeletesNoJobResultOrDeadLetterByItself() {
         assertThat(TopicLayout.DEFAULT.newTopics(TopicNames.DEFAULT, Duration.ofDays(7)))
-                .filteredOn(topic -> topic.name().contains("jobs"))
-                .hasSize(2 * TopicLayout.DEFAULT.queues())
-                .allSatisfy(topic -> {
-                    long kept = Long.parseLong(topic.configs().get("retention.ms"))
-                            + Long.parseLong(topic.configs().get("segment.ms"));
-                    assertThat(Duration.ofMillis(kept)).isLessThan(Duration.ofDays(7));
-                });
+                .filteredOn(topic -> topic.name().matches(".*(jobs|results|dead-letters).*"))
+                .hasSize(2 * (TopicLayout.DEFAULT.queues() + 1) + 2)
+                .noneMatch(topic ->
+                        Retention.kafkaDeletesBy(Long.parseLong(topic.configs().get("retention.ms"))))
+                .allMatch(topic -> topic.configs().get("retention.bytes").equals("-1"));
     }
 
     @ParameterizedTest

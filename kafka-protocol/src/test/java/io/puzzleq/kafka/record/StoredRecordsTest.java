@@ -48,7 +48,8 @@ class StoredRecordsTest {
                                 Instant.parse("2026-01-02T03:04:05.678Z"),
                                 List.of("-"),
                                 List.of(1L, 2L),
-                                List.of(7L, 8L)),
+                                List.of(7L, 8L),
+                                Urgency.DEFAULT),
                         new BatchLocation(1, true, "j", "s"),
                         List.of(3L, 4L)));
 
@@ -118,9 +119,10 @@ class StoredRecordsTest {
                 8,
                 2,
                 List.of(
-                        new WorkerAnnouncement.RunningJob("b", 0L, 10, false, null),
-                        new WorkerAnnouncement.RunningJob(null, null, 20, true, null)),
+                        new WorkerAnnouncement.RunningJob("b", 0L, 10, false, false, null),
+                        new WorkerAnnouncement.RunningJob(null, null, 20, true, false, null)),
                 List.of(new WorkerAnnouncement.Inbox(1, 2, 3, 4, true)),
+                List.of(),
                 true);
 
         assertThat(WorkerAnnouncement.parse(

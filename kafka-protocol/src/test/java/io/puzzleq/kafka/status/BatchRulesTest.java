@@ -6,6 +6,7 @@ import io.puzzleq.kafka.record.BatchLocation;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.PackedPosition;
 import io.puzzleq.kafka.record.Tally;
+import io.puzzleq.kafka.record.Urgency;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,7 +28,11 @@ class BatchRulesTest {
 
     /** It has ten jobs, which end at offset 10 of their one partition. */
     private static BatchRecord record(boolean complete, BatchLocation location) {
-        return BatchRecord.empty("b", "", new BatchRecord.Start(START, List.of("f"), List.of(), List.of()), location)
+        return BatchRecord.empty(
+                        "b",
+                        "",
+                        new BatchRecord.Start(START, List.of("f"), List.of(), List.of(), Urgency.DEFAULT),
+                        location)
                 .withJobs(10, "", complete, List.of(10L));
     }
 
@@ -75,17 +81,18 @@ class BatchRulesTest {
         assertThat(json(snapshot(true, 10), rate, true))
                 .isEqualTo(
                         "{'batch':'b','state':'done','total':10,'ok':10,'invalid':0,'failed':0,'cancelled':0,"
-                                + "'submittedAt':'2026-01-02T03:04:05Z','unproven':0,'inputs':['f'],'finishedAt':'2026-01-02T03:04:10Z','resultsDeleted':true}");
-        assertThat(json(snapshot(true, 4), rate, false)).endsWith("['f'],'jobsPerSecond':123000,'secondsLeft':1}");
+                                + "'submittedAt':'2026-01-02T03:04:05Z','unproven':0,'inputs':['f'],'finishedAt':'2026-01-02T03:04:10Z','resultsDeleted':true,'priority':'normal'}");
+        assertThat(json(snapshot(true, 4), rate, false))
+                .endsWith("['f'],'jobsPerSecond':123000,'secondsLeft':1,'priority':'normal'}");
         assertThat(json(snapshot(false, 12), new RateEstimator(), false))
                 .contains("'total':12")
-                .endsWith("['f'],'jobsPerSecond':0,'idleSeconds':7}");
+                .endsWith("['f'],'jobsPerSecond':0,'idleSeconds':7,'priority':'normal'}");
     }
 
     /** The named topics have been created again, and so have new ids. */
     private static Deployment twoQueues(String... replaced) {
         Map<String, Deployment.Topic> topics = new HashMap<>();
-        Deployment.jobTopics(TOPICS, 2)
+        Stream.of(TOPICS.jobs(), TOPICS.slowJobs(), TOPICS.jobs(1), TOPICS.slowJobs(1))
                 .forEach(name ->
                         topics.put(name, new Deployment.Topic(List.of(replaced).contains(name) ? "new" : "old", 1)));
         return new Deployment(TOPICS, topics, Set.of());

@@ -28,8 +28,8 @@ public record SolveResources(
         return new SolveResources(searchBytes, () -> false, bytes -> {}, Runnable::run, 0, null);
     }
 
-    public SolveResources with(@Nullable JobMonitor other) {
-        return new SolveResources(searchBytes, cancelled, onGrowth, spareThreads, helpers, other);
+    public SolveResources with(BooleanSupplier otherCancelled, @Nullable JobMonitor otherMonitor) {
+        return new SolveResources(searchBytes, otherCancelled, onGrowth, spareThreads, helpers, otherMonitor);
     }
 
     public void throwIfCancelled() {

@@ -96,6 +96,16 @@ public record Sample(
     }
 
     @Override
+    public boolean needsPreparing() {
+        return blank().needsPreparing();
+    }
+
+    @Override
+    public void prepare(SolveResources resources) {
+        blank().prepare(resources);
+    }
+
+    @Override
     public long workingBytes() {
         return blank().workingBytes() + drawingBytes();
     }
@@ -112,7 +122,7 @@ public record Sample(
 
     @Override
     public Answer solve(SolveResources resources) {
-        blank().prepare(resources);
+        prepare(resources);
         if (estimatedNanos() > HOUR_NANOS) {
             throw new InvalidJobException(
                     ErrorCode.TOO_LARGE,

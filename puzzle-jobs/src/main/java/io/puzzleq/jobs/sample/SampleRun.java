@@ -34,16 +34,23 @@ final class SampleRun implements JobMonitor {
     private long doneAtLastReport;
     private byte @Nullable [] savedSearch;
 
-    SampleRun(Sample sample, SolveResources resources) {
+    SampleRun(Sample sample, SolveResources given) {
         this.sample = sample;
-        this.resources = resources;
-        monitor = resources.monitor();
+        monitor = given.monitor();
+        resources = given.with(
+                () -> {
+                    // The check may hold the sample for a while, and that is not time used.
+                    long before = System.nanoTime();
+                    boolean cancelled = given.cancelled().getAsBoolean();
+                    startedAt += System.nanoTime() - before;
+                    return cancelled;
+                },
+                monitor == null ? null : this);
     }
 
     SampleSummary solve() {
         Size size = SampleSpec.size(sample.values());
-        Consumer<Cells> sampler =
-                sample.kind().sampler(size, sample.values(), resources.with(monitor == null ? null : this), summary);
+        Consumer<Cells> sampler = sample.kind().sampler(size, sample.values(), resources, summary);
         restore();
         JobGenerator generator =
                 SampleSpec.generator(sample.kind(), sample.values()).from(sample.firstIndex() + done);

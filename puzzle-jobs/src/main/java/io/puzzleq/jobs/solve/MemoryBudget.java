@@ -148,7 +148,7 @@ public final class MemoryBudget {
     /** The memory that one job holds. */
     public final class Share implements AutoCloseable {
         private long sequence;
-        private long held;
+        private volatile long held;
         private volatile long wanted;
         private boolean evicted;
 
@@ -188,6 +188,11 @@ public final class MemoryBudget {
 
         private long counted(long bytes) {
             return bytes <= MAX_UNCOUNTED_BYTES ? 0 : Math.min(totalBytes, bytes);
+        }
+
+        /** May be called from any thread. */
+        public boolean holdsMemory() {
+            return held > 0;
         }
 
         /** May be called from any thread. */

@@ -1,16 +1,18 @@
 package io.puzzleq.jobs.solve;
 
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /** A pool of threads that solve jobs. While a thread has no job, it can help with another job's search. */
 public final class SolverPool implements Executor, AutoCloseable {
     private final int threads;
-    private final ExecutorService pool;
+    private final ThreadPoolExecutor pool;
+    private volatile int heldJobs;
     private final BooleanSupplier otherThreadsAreBusy;
 
     /** Counts the tasks that are running or queued. */
@@ -26,7 +28,8 @@ public final class SolverPool implements Executor, AutoCloseable {
     public SolverPool(String name, int threads, BooleanSupplier otherThreadsAreBusy) {
         this.threads = threads;
         this.otherThreadsAreBusy = otherThreadsAreBusy;
-        pool = Executors.newFixedThreadPool(threads, Threads.named(name));
+        pool = new ThreadPoolExecutor(
+                threads, Integer.MAX_VALUE, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named(name));
     }
 
     @Override
@@ -41,12 +44,20 @@ public final class SolverPool implements Executor, AutoCloseable {
         });
     }
 
+    /** A job that is held keeps its thread and uses no core, so the pool gets another thread for each. */
+    public void setHeldJobs(int count) {
+        if (count != heldJobs) {
+            heldJobs = count;
+            pool.setCorePoolSize(threads + count);
+        }
+    }
+
     int helpers() {
         return threads - 1;
     }
 
     void executeIfIdle(Runnable helperTask) {
-        if (tasks.get() - ownHelperTasks.get() >= threads || otherThreadsAreBusy.getAsBoolean()) {
+        if (tasks.get() - heldJobs - ownHelperTasks.get() >= threads || otherThreadsAreBusy.getAsBoolean()) {
             throw new RejectedExecutionException();
         }
         execute(() -> {

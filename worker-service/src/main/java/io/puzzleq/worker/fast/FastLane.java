@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +57,8 @@ public final class FastLane extends Lane<FastLaneState> {
                 context,
                 threads,
                 number,
-                IntStream.range(0, context.deployment().queues())
-                        .mapToObj(context.topics()::jobs)
+                context.deployment().allQueues().stream()
+                        .map(context.topics()::jobs)
                         .toList());
     }
 
@@ -71,7 +70,7 @@ public final class FastLane extends Lane<FastLaneState> {
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "fast-" + number),
                         false),
-                new FastLaneState(context.worker(), topics));
+                new FastLaneState(context.worker(), topics, context.newScheduler()));
         this.threads = threads;
         solver = threads.newSolver();
         forwarded = ThreadLocalRandom.current().ints(topics.size(), 0, 1 << 20).toArray();

@@ -3,7 +3,7 @@ package io.puzzleq.worker.fast;
 import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.worker.lane.AssignmentState;
-import io.puzzleq.worker.lane.FairShareScheduler;
+import io.puzzleq.worker.lane.QueueScheduler;
 import io.puzzleq.worker.record.CommitMetadata;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -170,7 +171,7 @@ public final class FastLaneState implements AssignmentState {
          * @param threadNanos the time of all threads together
          */
         public void recordTime(int jobs, long nanos, long threadNanos) {
-            shares.charge(queue, nanos);
+            scheduler.charge(queue, nanos);
             nanosPerJob = threadNanos / Math.max(1, jobs);
         }
 
@@ -188,15 +189,15 @@ public final class FastLaneState implements AssignmentState {
     private final String worker;
     private final List<String> topics;
     private final List<QueueBuffer> buffers = new ArrayList<>();
-    private final FairShareScheduler shares;
+    private final QueueScheduler scheduler;
     private final Map<TopicPartition, PartitionState> owned = new HashMap<>();
     private boolean changed;
 
     /** @param topics the job topic of each queue */
-    public FastLaneState(String worker, List<String> topics) {
+    public FastLaneState(String worker, List<String> topics, QueueScheduler scheduler) {
         this.worker = worker;
         this.topics = topics;
-        shares = new FairShareScheduler(topics.size());
+        this.scheduler = scheduler;
         for (int queue = 0; queue < topics.size(); queue++) {
             buffers.add(new QueueBuffer(queue));
         }
@@ -204,7 +205,9 @@ public final class FastLaneState implements AssignmentState {
 
     /** Returns the buffer whose turn it is, or null if all are empty. */
     public @Nullable QueueBuffer next() {
-        int queue = shares.next(it -> !buffers.get(it).fetches.isEmpty(), it -> 0);
+        IntPredicate hasRecords = it -> !buffers.get(it).fetches.isEmpty();
+        scheduler.settle(hasRecords);
+        int queue = scheduler.next(it -> false, hasRecords, it -> 0);
         return queue < 0 ? null : buffers.get(queue);
     }
 

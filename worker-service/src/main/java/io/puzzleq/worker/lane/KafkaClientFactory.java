@@ -36,7 +36,7 @@ public interface KafkaClientFactory {
         return new KafkaClientFactory() {
             @Override
             public OutputTopics outputs() {
-                return OutputTopics.of(cluster, deployment.queues());
+                return OutputTopics.of(cluster, deployment.allQueues());
             }
 
             @Override

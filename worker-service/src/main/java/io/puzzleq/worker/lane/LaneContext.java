@@ -10,6 +10,7 @@ import io.puzzleq.worker.peers.PeerRegistry;
 import io.puzzleq.worker.record.JobRecord;
 import io.puzzleq.worker.store.CheckpointStore;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -43,6 +44,15 @@ public record LaneContext(
 
     public TopicNames topics() {
         return deployment().topics();
+    }
+
+    /** A lane knows each queue by its place in {@link Deployment#allQueues}. */
+    public QueueScheduler newScheduler() {
+        List<Integer> queues = deployment().allQueues();
+        return new QueueScheduler(
+                queues.size(),
+                place -> QueueScheduler.Level.of(queues.get(place), peers.priorityOf(queues.get(place))),
+                time);
     }
 
     public boolean isCancelled(JobRecord job) {

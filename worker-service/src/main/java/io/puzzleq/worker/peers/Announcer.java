@@ -42,19 +42,22 @@ public final class Announcer {
     private final TimeSource time;
     private boolean warnedOfNewerFormat;
     private final Supplier<Compression> compression;
-    private final Supplier<List<WorkerAnnouncement.Inbox>> inboxes;
+    private final Supplier<?> urgentNews;
     private final BooleanSupplier isIdle;
     private final Function<Boolean, WorkerAnnouncement> self;
     private volatile boolean stopping;
 
-    /** @param self builds an announcement, given whether the worker is leaving */
+    /**
+     * @param urgentNews gives a value that changes when others should hear from this worker at once
+     * @param self builds an announcement, given whether the worker is leaving
+     */
     public Announcer(
             ClusterConnection cluster,
             String worker,
             PeerRegistry peers,
             TimeSource time,
             Supplier<Compression> compression,
-            Supplier<List<WorkerAnnouncement.Inbox>> inboxes,
+            Supplier<?> urgentNews,
             BooleanSupplier isIdle,
             Function<Boolean, WorkerAnnouncement> self) {
         this.cluster = cluster;
@@ -62,7 +65,7 @@ public final class Announcer {
         this.peers = peers;
         this.time = time;
         this.compression = compression;
-        this.inboxes = inboxes;
+        this.urgentNews = urgentNews;
         this.isIdle = isIdle;
         this.self = self;
     }
@@ -87,7 +90,7 @@ public final class Announcer {
         Compression inUse = compression.get();
         Producer<byte[], byte[]> producer = cluster.settings().plainProducer(inUse, SEND_TIMEOUT);
         try (TopicReader topicReader = new TopicReader(cluster, topic, cluster.endOffsets(topic))) {
-            List<WorkerAnnouncement.Inbox> announced = List.of();
+            Object announced = List.of();
             long announcedAt = time.nanos() - INTERVAL_NANOS;
             long readBackAt = time.nanos();
             while (!stopping) {
@@ -99,10 +102,9 @@ public final class Announcer {
                     throw new TimeoutException("our own announcements don't come back");
                 }
                 long since = time.nanos() - announcedAt;
-                if (since >= INTERVAL_NANOS || since >= MIN_INTERVAL_NANOS && !announced.equals(inboxes.get())) {
-                    WorkerAnnouncement announcement = self.apply(false);
-                    producer.send(announcement.toRecord(cluster.topics()));
-                    announced = announcement.inboxes();
+                if (since >= INTERVAL_NANOS || since >= MIN_INTERVAL_NANOS && !announced.equals(urgentNews.get())) {
+                    announced = urgentNews.get();
+                    producer.send(self.apply(false).toRecord(cluster.topics()));
                     announcedAt = time.nanos();
                 }
                 if (listen(topicReader)) {

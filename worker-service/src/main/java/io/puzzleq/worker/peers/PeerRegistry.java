@@ -1,5 +1,6 @@
 package io.puzzleq.worker.peers;
 
+import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.time.TimeSource;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** Keeps the latest announcement of each other worker. It is safe for all threads. */
 public final class PeerRegistry {
@@ -21,12 +23,30 @@ public final class PeerRegistry {
 
     private final Map<String, LastAnnouncement> byId = new ConcurrentHashMap<>();
     private final TimeSource time;
+    private volatile Map<Integer, Priority> priorities = Map.of();
 
     public PeerRegistry(TimeSource time) {
         this.time = time;
     }
 
+    /** The priority of a queue, as the worker that watches the batches last gave it. */
+    public Priority priorityOf(int queue) {
+        return priorities.getOrDefault(queue, Priority.NORMAL);
+    }
+
+    /** Takes an empty list as no news. */
+    public void updatePriorities(List<WorkerAnnouncement.QueueContents> queues) {
+        if (!queues.isEmpty()) {
+            priorities = queues.stream()
+                    .collect(Collectors.toUnmodifiableMap(
+                            WorkerAnnouncement.QueueContents::queue,
+                            WorkerAnnouncement.QueueContents::priority,
+                            (one, other) -> one));
+        }
+    }
+
     public void update(WorkerAnnouncement announcement) {
+        updatePriorities(announcement.queues());
         long now = time.nanos();
         if (byId.put(announcement.profile().id(), new LastAnnouncement(announcement, now)) == null) {
             byId.values().removeIf(last -> now - last.at > RETENTION_NANOS);

@@ -8,7 +8,6 @@ import io.puzzleq.kafka.topic.TopicNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * The topics that a lane writes to.
@@ -19,10 +18,10 @@ public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInf
     /** A lane's producer holds this much for one record batch in each partition of the result topic. */
     private static final int BUFFERED_BYTES = 3 << 20;
 
-    public static OutputTopics of(ClusterConnection cluster, int queues) {
+    public static OutputTopics of(ClusterConnection cluster, List<Integer> queues) {
         TopicNames topics = cluster.topics();
         List<String> names = new ArrayList<>(List.of(topics.results(), topics.deadLetters()));
-        IntStream.range(0, queues).mapToObj(topics::slowJobs).forEach(names::add);
+        queues.stream().map(topics::slowJobs).forEach(names::add);
         List<TopicInfo> facts = cluster.topicInfo(names);
         return new OutputTopics(topics, facts.subList(2, facts.size()), facts.get(0), facts.get(1));
     }

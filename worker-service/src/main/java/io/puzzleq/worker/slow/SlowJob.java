@@ -9,10 +9,13 @@ import org.apache.kafka.common.TopicPartition;
 
 /** An unfinished job of the slow lane. Only its {@link SlowPartitionState} changes its state and its crashed attempts. */
 public final class SlowJob {
-    /** From either state, a job is finished when its result or its forwarded copy is in a transaction. */
+    /** From any state, a job is finished when its result or its forwarded copy is in a transaction. */
     public enum State {
         WAITING,
-        RUNNING
+        RUNNING,
+
+        /** It has given its thread to another priority, and so is not the cause if the worker crashes. */
+        HELD
     }
 
     final JobRecord record;

@@ -3,6 +3,7 @@ package io.puzzleq.worker.slow;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.record.WorkerAnnouncement.Inbox;
 import io.puzzleq.kafka.time.TimeSource;
+import io.puzzleq.worker.lane.QueueScheduler;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,13 +37,15 @@ final class SlowJobBalancer {
     }
 
     private final SlowLaneState state;
+    private final QueueScheduler scheduler;
     private final int threads;
     private final long heapBytes;
     private final TimeSource time;
     private final Map<String, PendingHandOver> pending = new HashMap<>();
 
-    SlowJobBalancer(SlowLaneState state, int threads, long heapBytes, TimeSource time) {
+    SlowJobBalancer(SlowLaneState state, QueueScheduler scheduler, int threads, long heapBytes, TimeSource time) {
         this.state = state;
+        this.scheduler = scheduler;
         this.threads = threads;
         this.heapBytes = heapBytes;
         this.time = time;
@@ -50,7 +53,7 @@ final class SlowJobBalancer {
 
     /**
      * A worker with free threads asks for jobs of any queue. A busy one asks only for a queue that has too few jobs
-     * here to get its even share of the threads.
+     * here to get its fair share of the threads.
      *
      * @param running the number of running jobs of each queue
      */
@@ -62,12 +65,16 @@ final class SlowJobBalancer {
                 return List.of(); // A job that must run alone is waiting for the other threads to finish.
             }
             SlowPartitionState inbox = state.inbox(queue);
-            int wanted = free > 0 ? free : state.evenShare(queue) - running[queue];
+            int wanted = free > 0 ? free : fairThreads(queue) - running[queue];
             if (inbox != null && wanted > 0 && !state.hasWaiting(queue)) {
                 inboxes.add(new Inbox(queue, inbox.partition.partition(), inbox.position(), wanted, free > 0));
             }
         }
         return inboxes;
+    }
+
+    private int fairThreads(int queue) {
+        return scheduler.fairThreads(queue, state::hasJobs, threads);
     }
 
     /** Call this after starting every job that can start here. */
@@ -88,7 +95,7 @@ final class SlowJobBalancer {
                 .filter(inbox -> inbox.hasFreeThreads() == hasFreeThreads
                         && inbox.queue() >= 0
                         && inbox.queue() < state.queues())
-                .sorted(Comparator.comparingLong(inbox -> state.usedNanos(inbox.queue())))
+                .sorted(Comparator.comparing(Inbox::queue, scheduler.inOrderOfTurn()))
                 .toList();
         for (Inbox inbox : inboxes) {
             List<SlowJob> jobs = choose(peer, inbox);
@@ -105,7 +112,7 @@ final class SlowJobBalancer {
     private List<SlowJob> choose(WorkerAnnouncement peer, Inbox inbox) {
         List<SlowJob> waiting = state.waiting(inbox.queue());
         // We keep our own share back from a busy worker, or jobs would move back and forth.
-        int spare = waiting.size() - (inbox.hasFreeThreads() ? 0 : state.evenShare(inbox.queue()));
+        int spare = waiting.size() - (inbox.hasFreeThreads() ? 0 : fairThreads(inbox.queue()));
         if (spare <= 0) {
             return List.of();
         }

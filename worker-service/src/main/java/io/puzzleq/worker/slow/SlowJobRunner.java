@@ -51,11 +51,25 @@ final class SlowJobRunner {
         return List.copyOf(tasks);
     }
 
-    /** Returns the tasks that hold a search thread. */
-    List<SlowTask> running() {
+    /** Returns the tasks that run or are held. */
+    List<SlowTask> unfinished() {
         return tasks.stream()
                 .filter(task -> !task.isDone() && !task.forCancelledJob)
                 .toList();
+    }
+
+    /** Returns the tasks that have a search thread. */
+    List<SlowTask> running() {
+        return unfinished().stream().filter(task -> !task.isHeld()).toList();
+    }
+
+    List<SlowTask> held() {
+        return unfinished().stream().filter(SlowTask::isHeld).toList();
+    }
+
+    /** Call this after tasks have been held or resumed, and now and then for those that have ended. */
+    void resizePool() {
+        threads.setHeldJobs(held().size());
     }
 
     boolean isAnsweringCancelledJob() {

@@ -10,18 +10,17 @@ import io.puzzleq.worker.lane.ForwardedJob;
 import io.puzzleq.worker.lane.Lane;
 import io.puzzleq.worker.lane.LaneClients;
 import io.puzzleq.worker.lane.LaneContext;
+import io.puzzleq.worker.lane.QueueScheduler;
 import io.puzzleq.worker.lane.TransactionalWriter;
 import io.puzzleq.worker.record.JobRecord;
 import io.puzzleq.worker.record.ResultRecords;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 
@@ -45,9 +44,10 @@ public final class SlowLane extends Lane<SlowLaneState> {
             int waiting, List<WorkerAnnouncement.RunningJob> running, List<WorkerAnnouncement.Inbox> inboxes) {}
 
     private final SlowJobRunner runner;
+    private final SlowJobDispatcher dispatcher;
     private final SlowJobBalancer handOver;
     private final ResultEncoder encoder = new ResultEncoder();
-    private long chargedAt;
+
     private volatile long reportedAt;
     private volatile Report report = new Report(0, List.of(), List.of());
 
@@ -55,8 +55,8 @@ public final class SlowLane extends Lane<SlowLaneState> {
         this(
                 context,
                 fastLaneIsBusy,
-                IntStream.range(0, context.deployment().queues())
-                        .mapToObj(context.topics()::slowJobs)
+                context.deployment().allQueues().stream()
+                        .map(context.topics()::slowJobs)
                         .toList());
     }
 
@@ -68,12 +68,13 @@ public final class SlowLane extends Lane<SlowLaneState> {
                         topics,
                         context.topics().workerTransactionalId(context.worker(), "slow"),
                         true),
-                new SlowLaneState(context.worker(), context.threads(), topics, context.time()));
+                new SlowLaneState(context.worker(), topics, context.time()));
         runner = new SlowJobRunner(context, fastLaneIsBusy);
+        QueueScheduler scheduler = context.newScheduler();
+        dispatcher = new SlowJobDispatcher(context, state, runner, scheduler, job -> !isUnsafeToRead(job));
         handOver = new SlowJobBalancer(
-                state, context.threads(), Runtime.getRuntime().maxMemory(), context.time());
-        chargedAt = context.time().nanos();
-        reportedAt = chargedAt;
+                state, scheduler, context.threads(), Runtime.getRuntime().maxMemory(), context.time());
+        reportedAt = context.time().nanos();
     }
 
     /** Any thread may call this. A lane that is failing or blocked asks for no jobs. */
@@ -98,13 +99,12 @@ public final class SlowLane extends Lane<SlowLaneState> {
         while (polls < POLLS_PER_STEP && clients.poll(idle && polls == 0 ? untilCommit() : Duration.ZERO)) {
             polls++;
         }
-        charge();
         state.dropAttemptsOfLiveWorkers(context.peers()::wasAliveAfter);
         dropAnsweredTasks();
         publishFinishedTasks();
         boolean answered = clients.writer().isOpen();
         finishWithoutSolving();
-        List<SlowJob> starts = isStopping() ? List.of() : chooseStarts();
+        List<SlowJob> starts = isStopping() ? List.of() : dispatcher.dispatch();
         // An attempt is committed before the job starts, so that a crash counts however soon it comes.
         if (answered || !starts.isEmpty()) {
             commit();
@@ -116,13 +116,6 @@ public final class SlowLane extends Lane<SlowLaneState> {
         if (!idle && polls == 0 && !answered) {
             runner.awaitCompletion(POLL_INTERVAL);
         }
-    }
-
-    private void charge() {
-        long now = context.time().nanos();
-        runner.running().forEach(task -> state.charge(task.queue, now - chargedAt));
-        state.settleShares();
-        chargedAt = now;
     }
 
     /**
@@ -143,7 +136,7 @@ public final class SlowLane extends Lane<SlowLaneState> {
                 clients.writer().publish(resultRecords);
                 state.finish(job);
             } else if (job != null) {
-                state.setState(job, SlowJob.State.RUNNING);
+                state.setState(job, task.isHeld() ? SlowJob.State.HELD : SlowJob.State.RUNNING);
                 if (task.checkpointer.hasStoredProgress()) {
                     state.recordProgress(job);
                 }
@@ -198,38 +191,6 @@ public final class SlowLane extends Lane<SlowLaneState> {
                 || outOfMemoryTracker.hasReachedLimit(job.record.record());
     }
 
-    private List<SlowJob> chooseStarts() {
-        List<SlowTask> running = runner.running();
-        int[] byQueue = countByQueue(running);
-        List<SlowJob> starts = new ArrayList<>();
-        boolean alone = running.stream().anyMatch(task -> task.alone);
-        while (!alone && running.size() + starts.size() < context.threads()) {
-            SlowJob job = state.next(
-                    queue -> byQueue[queue],
-                    context.threads() + context.peers().threads(),
-                    it -> !isUnsafeToRead(it)
-                            && !context.isCancelled(it.record)
-                            && !it.inGracePeriod(context.time().nanos()));
-            if (job == null || job.mustRunAlone() && running.size() + starts.size() > 0) {
-                break;
-            }
-            alone = job.mustRunAlone();
-            state.setState(job, SlowJob.State.RUNNING);
-            byQueue[job.queue]++;
-            starts.add(job);
-        }
-        if (!runner.isAnsweringCancelledJob()) {
-            state.waiting().stream()
-                    .filter(job -> context.isCancelled(job.record) && !isUnsafeToRead(job) && state.mayFinish(job))
-                    .findFirst()
-                    .ifPresent(job -> {
-                        state.setState(job, SlowJob.State.RUNNING);
-                        starts.add(job);
-                    });
-        }
-        return starts;
-    }
-
     private long send(List<SlowJob> jobs, int partition) {
         commit();
         TransactionalWriter writer = clients.writer();
@@ -255,21 +216,12 @@ public final class SlowLane extends Lane<SlowLaneState> {
     }
 
     private Report newReport() {
-        List<WorkerAnnouncement.RunningJob> running =
-                runner.running().stream().map(SlowTask::describe).toList();
-        boolean heldBack = running.stream().anyMatch(WorkerAnnouncement.RunningJob::waitingForMemory)
-                || runner.running().stream().anyMatch(task -> task.alone)
-                || isStopping();
+        boolean takesNoJobs = isStopping()
+                || runner.running().stream().anyMatch(task -> task.isWaitingForMemory() || task.mustRunAlone());
         return new Report(
                 state.waiting().size(),
-                running,
-                heldBack ? List.of() : handOver.inboxes(countByQueue(runner.running())));
-    }
-
-    private int[] countByQueue(List<SlowTask> running) {
-        int[] counts = new int[state.queues()];
-        running.forEach(task -> counts[task.queue]++);
-        return counts;
+                runner.unfinished().stream().map(SlowTask::describe).toList(),
+                takesNoJobs ? List.of() : handOver.inboxes(dispatcher.countByQueue(runner.running())));
     }
 
     @Override

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.worker.lane.AssignmentState;
-import io.puzzleq.worker.lane.AttemptLimit;
-import io.puzzleq.worker.lane.FairShareScheduler;
 import io.puzzleq.worker.record.CommitMetadata;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -17,9 +15,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -30,27 +26,21 @@ public final class SlowLaneState implements AssignmentState {
     private static final int LOOKAHEAD_JOBS = 32;
     private static final long LOOKAHEAD_BYTES = 2 << 20;
 
-    /**
-     * A running job counts as this much time of its queue in advance. Otherwise threads that become free together would
-     * all go to one queue.
-     */
-    private static final long RESERVED_NANOS_PER_JOB = 1_000_000_000;
-
     private final String worker;
-    private final int threads;
+
     private final List<String> topics;
     private final TimeSource time;
     private final List<NavigableMap<Integer, SlowPartitionState>> queues = new ArrayList<>();
-    private final FairShareScheduler shares;
+
     private final Map<TopicPartition, Long> backlogOffsets = new ConcurrentHashMap<>();
 
     /** @param topics the slow topic of each queue */
-    public SlowLaneState(String worker, int threads, List<String> topics, TimeSource time) {
+    public SlowLaneState(String worker, List<String> topics, TimeSource time) {
         this.worker = worker;
-        this.threads = threads;
+
         this.topics = topics;
         this.time = time;
-        shares = new FairShareScheduler(topics.size());
+
         topics.forEach(topic -> queues.add(new TreeMap<>()));
     }
 
@@ -108,55 +98,17 @@ public final class SlowLaneState implements AssignmentState {
         return first == null ? null : first.getValue();
     }
 
-    /** How many of our threads the queue would get, if it had work beside the queues that have some now. */
-    int evenShare(int queue) {
-        long active = IntStream.range(0, queues.size())
-                .filter(it -> it == queue || !queues.get(it).values().stream().allMatch(SlowPartitionState::isEmpty))
-                .count();
-        return (int) ((threads + active - 1) / active);
+    boolean hasJobs(int queue) {
+        return !queues.get(queue).values().stream().allMatch(SlowPartitionState::isEmpty);
     }
 
-    void charge(int queue, long threadNanos) {
-        shares.charge(queue, threadNanos);
-    }
-
-    /** Only the differences between queues mean anything. */
-    long usedNanos(int queue) {
-        return shares.usedNanos(queue);
-    }
-
-    /** Call this regularly, so that a queue earns no credit while it has nothing waiting. */
-    void settleShares() {
-        shares.next(this::hasWaiting, queue -> 0);
-    }
-
-    /**
-     * Picks the job to start next. A job at or near the attempt limit goes first, and otherwise one from the queue
-     * whose turn it is.
-     *
-     * @param running gives the number of running jobs of a queue
-     * @param allThreads the threads of all workers together
-     */
-    public @Nullable SlowJob next(IntUnaryOperator running, int allThreads, Predicate<SlowJob> mayStart) {
-        List<List<SlowJob>> startable = new ArrayList<>();
-        for (int queue = 0; queue < queues.size(); queue++) {
-            List<SlowJob> jobs = new ArrayList<>();
-            for (SlowPartitionState partition : queues.get(queue).values()) {
-                partition.waiting().stream()
-                        .takeWhile(partition::fitsInCommit)
-                        .filter(mayStart)
-                        .forEach(jobs::add);
-            }
-            for (SlowJob job : jobs) {
-                if (job.action() != AttemptLimit.Action.RUN) {
-                    return job;
-                }
-            }
-            startable.add(jobs);
+    /** The waiting jobs of a queue whose start the commit metadata has room for. */
+    public List<SlowJob> startable(int queue) {
+        List<SlowJob> jobs = new ArrayList<>();
+        for (SlowPartitionState partition : queues.get(queue).values()) {
+            partition.waiting().stream().takeWhile(partition::fitsInCommit).forEach(jobs::add);
         }
-        int queue =
-                shares.next(it -> !startable.get(it).isEmpty(), it -> running.applyAsInt(it) * RESERVED_NANOS_PER_JOB);
-        return queue < 0 ? null : SlowJobOrder.next(startable.get(queue), threads, allThreads);
+        return jobs;
     }
 
     public void setState(SlowJob job, SlowJob.State state) {

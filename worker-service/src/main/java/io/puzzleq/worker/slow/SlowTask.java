@@ -35,6 +35,7 @@ import org.slf4j.LoggerFactory;
  */
 final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
     private static final Logger LOG = LoggerFactory.getLogger(SlowTask.class);
+    private static final long CANCEL_CHECK_MILLIS = 100;
     private static final Duration RETRY_BACKOFF = Duration.ofSeconds(1);
 
     /** @param records null if the task was stopped before its end */
@@ -43,7 +44,7 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
     final JobRecord job;
     final TopicPartition partition;
     final int queue;
-    final boolean alone;
+    private final boolean startedAlone;
 
     /** Such a task only looks up what its job had found, and so holds none of the search threads. */
     final boolean forCancelledJob;
@@ -60,6 +61,8 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
     private final long startedAt;
     private final MemoryBudget.Share share;
     private volatile boolean stopping;
+    private volatile boolean held;
+    private long changedAt;
     private boolean loggedMemoryWait;
     private long readAt;
 
@@ -71,7 +74,7 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
         partition = slow.partition;
         queue = slow.queue;
         forCancelledJob = context.isCancelled(job);
-        alone = slow.mustRunAlone() && !forCancelledJob;
+        startedAlone = slow.mustRunAlone() && !forCancelledJob;
         hasExhaustedAttempts = slow.action().fails();
         mayHaveCheckpoint = slow.mayHaveRun && !hasExhaustedAttempts;
         startedAt = context.time().nanos();
@@ -136,7 +139,45 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
     /** A cancelled job that has a checkpoint runs until its first report, and so has read back what it had found. */
     @Override
     public boolean mustStop() {
+        if (held) {
+            waitWhileHeld();
+        }
         return stopping || (forCancelledJob ? checkpointer.progress() != null : context.isCancelled(job));
+    }
+
+    private synchronized void waitWhileHeld() {
+        try {
+            while (held && !stopping && !context.isCancelled(job)) {
+                wait(CANCEL_CHECK_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A task that is held waits where it checks for a stop, and keeps its memory. */
+    synchronized void setHeld(boolean isHeld) {
+        held = isHeld;
+        changedAt = context.time().nanos();
+        notifyAll();
+    }
+
+    boolean isHeld() {
+        return held;
+    }
+
+    /** For a task that is held, the time since it last ran. */
+    long nanosHeld() {
+        return context.time().nanos() - changedAt;
+    }
+
+    /** A job that gets on is no longer suspected of the crashes before. */
+    boolean mustRunAlone() {
+        return startedAlone && !checkpointer.hasStoredProgress();
+    }
+
+    boolean usesOrAwaitsMemory() {
+        return share.holdsMemory() || share.isWaiting();
     }
 
     @Override
@@ -168,8 +209,9 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
     }
 
     /** Asks a search to report its state and end. */
-    void stop() {
+    synchronized void stop() {
         stopping = true;
+        notifyAll();
     }
 
     /** Ends the task, even if it is waiting. */
@@ -210,6 +252,7 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
                 key == null ? null : key.index(),
                 (context.time().nanos() - startedAt) / 1_000_000,
                 waits,
+                held,
                 checkpointer.progress());
     }
 }

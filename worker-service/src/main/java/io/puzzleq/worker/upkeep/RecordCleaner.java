@@ -47,7 +47,7 @@ public final class RecordCleaner {
         dueAt = time.nanos();
     }
 
-    public void cleanIfDue(Deployment deployment) {
+    public void cleanIfDue(Deployment deployment, BatchStore store) {
         if (time.nanos() - dueAt < 0) {
             return;
         }
@@ -59,7 +59,7 @@ public final class RecordCleaner {
             dueAt = time.nanos()
                     + Math.max(MIN_INTERVAL.toMillis(), Math.min(MAX_INTERVAL.toMillis(), retention.toMillis() / 2))
                             * 1_000_000;
-            clearResults(time.now().minus(retention));
+            clearResults(time.now().minus(retention), store);
         }
         deployment.jobTopics().forEach(topic -> clearAnsweredJobs(deployment, topic));
     }
@@ -84,7 +84,7 @@ public final class RecordCleaner {
     }
 
     /** The offsets are read before the batches, so a batch that starts meanwhile has all its results after them. */
-    private void clearResults(Instant retainedSince) {
+    private void clearResults(Instant retainedSince, BatchStore store) {
         TopicNames topics = cluster.topics();
         Map<TopicPartition, Long> results = cluster.offsetsAfterOlderRecords(topics.results(), retainedSince);
         if (results.isEmpty()
@@ -93,22 +93,21 @@ public final class RecordCleaner {
             return;
         }
         ResultClearingRule rule = new ResultClearingRule(retainedSince);
-        try (BatchStore store = new BatchStore(cluster, null, time)) {
-            store.records().catchUp();
-            store.tallies().catchUp();
-            if (store.hasBatchOfNewerFormat()) {
-                return;
-            }
-            List<BatchSnapshot> kept = new BatchExpirer(store).expireLostBatches(store.snapshots(rule::keepsResultsOf));
-            for (BatchSnapshot batch : kept) {
-                BatchRecord record = store.records().fullRecord(batch.batch());
-                if (record != null && !record.deleted()) {
-                    ResultClearingRule.spareResultsOf(record, results);
-                }
-            }
-            delete(results);
-            delete(cluster.offsetsAfterOlderRecords(topics.deadLetters(), rule.deadLettersBefore(kept)));
+
+        store.records().catchUp();
+        store.tallies().catchUp();
+        if (store.hasBatchOfNewerFormat()) {
+            return;
         }
+        List<BatchSnapshot> kept = new BatchExpirer(store).expireLostBatches(store.snapshots(rule::keepsResultsOf));
+        for (BatchSnapshot batch : kept) {
+            BatchRecord record = store.records().fullRecord(batch.batch());
+            if (record != null && !record.deleted()) {
+                ResultClearingRule.spareResultsOf(record, results);
+            }
+        }
+        delete(results);
+        delete(cluster.offsetsAfterOlderRecords(topics.deadLetters(), rule.deadLettersBefore(kept)));
     }
 
     private void delete(Map<TopicPartition, Long> offsets) {

@@ -93,7 +93,7 @@ public final class FakeKafka implements KafkaClientFactory, CheckpointStore {
 
     public LaneContext context(String worker, int threads, Duration commitInterval) {
         Map<String, Deployment.Topic> topics = new HashMap<>();
-        Stream.concat(TOPICS.core().stream(), TOPICS.ofWorkers().stream())
+        Stream.concat(TOPICS.core().stream(), Stream.of(TOPICS.positions()))
                 .forEach(name -> topics.put(name, new Deployment.Topic(TOPIC_ID, 3)));
 
         Deployment deployment = new Deployment(TOPICS, topics, Set.of());

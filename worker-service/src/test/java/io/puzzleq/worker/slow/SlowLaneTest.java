@@ -51,7 +51,8 @@ class SlowLaneTest {
 
     private void announce(String worker, WorkerAnnouncement.Inbox... inboxes) {
         var profile = new WorkerAnnouncement.Profile(worker, "host", "1", 4, Long.MAX_VALUE);
-        kafka.peers.update(new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), false));
+        kafka.peers.update(
+                new WorkerAnnouncement(profile, 0, 0, 0, 1, 0, List.of(), List.of(inboxes), List.of(), false));
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.puzzleq.ingest.SubmitAndWait;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.ingest.http.IngestServer;
 import io.puzzleq.ingest.status.BatchListener;
+import io.puzzleq.ingest.submit.SubmitOptions;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
@@ -113,7 +114,7 @@ public final class RunCommand extends SolvingCommand {
                     progress.received(results, total, totalIsKnown);
                 }
             };
-            return progress.finish(printer, submit.run(jobs, printer, counts));
+            return progress.finish(printer, submit.run(jobs, jobs.names(), SubmitOptions.NONE, printer, counts));
         }
     }
 }

@@ -114,6 +114,8 @@ public final class SearchBudget {
         long used = usedNanos();
         boolean timeIsUp = used >= limitNanos;
         boolean cancelled = !timeIsUp && limits.cancelled().getAsBoolean();
+        // The check may have held the search, so that another could use its core.
+        startedAt += usedNanos() - used;
         if (checkpointer != null && !timeIsUp && (cancelled || checkpointer.isReportWanted())) {
             checkpointer.report(used, Math.min(used, tablesFinishedAt) - tablesBegunAt);
         }
