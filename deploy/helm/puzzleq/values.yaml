@@ -47,6 +47,7 @@ ingest:
   token: ""
   existingSecret: "" # with the key token
   noAuth: false
+  tokensSecret: "" # the owners' tokens, in the key tokens. The token above is then the admin's
   service:
     type: ClusterIP
     port: 8080

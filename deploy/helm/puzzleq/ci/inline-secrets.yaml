@@ -15,6 +15,7 @@ worker:
   tolerations: [{key: batch, operator: Exists}]
 ingest:
   token: for-the-check
+  tokensSecret: owners
   memory: 640Mi
   args: [--max-body=1G]
   service: {type: LoadBalancer, port: 80, annotations: {example.com/internal: "true"}}

@@ -50,6 +50,7 @@ labels:
     "PUZZLEQ_PARTITIONS" (int $kafka.partitions) }}
 {{- with $kafka.replicationFactor }}{{ $_ := set $env "PUZZLEQ_REPLICATION_FACTOR" (int .) }}{{ end }}
 {{- if $properties }}{{ $_ := set $env "PUZZLEQ_COMMAND_CONFIG" "/etc/puzzleq/client.properties" }}{{ end }}
+{{- if $own.tokensSecret }}{{ $_ := set $env "PUZZLEQ_TOKENS_FILE" "/etc/puzzleq-owners/tokens" }}{{ end }}
 {{- if eq $values.logFormat "json" }}{{ $_ := set $env "PUZZLEQ_LOG_FORMAT" "json" }}{{ end }}
 {{- range $values.env }}
 {{- if or (hasKey $env .name) (eq .name "PUZZLEQ_TOKEN") }}
@@ -161,6 +162,10 @@ spec:
             {{- if $properties }}
             - {name: kafka, mountPath: /etc/puzzleq, readOnly: true}
             {{- end }}
+            {{- /* The whole folder is mounted, because the kubelet doesn't update a single file. */}}
+            {{- if $own.tokensSecret }}
+            - {name: owners, mountPath: /etc/puzzleq-owners, readOnly: true}
+            {{- end }}
             {{- range $values.volumeMounts }}
             - {{ toJson . }}
             {{- end }}
@@ -169,6 +174,10 @@ spec:
           emptyDir: {sizeLimit: {{ $own.tmpSize }}}
         {{- with $properties }}
         - name: kafka
+          secret: {secretName: {{ quote . }}}
+        {{- end }}
+        {{- with $own.tokensSecret }}
+        - name: owners
           secret: {secretName: {{ quote . }}}
         {{- end }}
         {{- range $values.volumes }}

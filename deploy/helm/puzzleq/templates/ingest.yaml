@@ -3,6 +3,9 @@
 {{- if gt (list $ingest.token $ingest.existingSecret $ingest.noAuth | compact | len) 1 }}
 {{- fail "set only one of ingest.token, ingest.existingSecret and ingest.noAuth" }}
 {{- end }}
+{{- if and $ingest.noAuth $ingest.tokensSecret }}
+{{- fail "set only one of ingest.tokensSecret and ingest.noAuth" }}
+{{- end }}
 {{- $name := include "puzzleq.name" . }}
 {{- $args := list "ingest" "--host=0.0.0.0" "--port=8080" }}
 {{- /* With --reuse-values, an older release's values have no drainSeconds. */}}

@@ -17,6 +17,7 @@ import io.puzzleq.cli.command.deployment.BrokerCommand;
 import io.puzzleq.cli.command.deployment.IngestCommand;
 import io.puzzleq.cli.command.deployment.RunCommand;
 import io.puzzleq.cli.command.deployment.SetupCommand;
+import io.puzzleq.cli.command.deployment.TokenCommand;
 import io.puzzleq.cli.command.deployment.WorkerCommand;
 import io.puzzleq.cli.command.deployment.WorkersCommand;
 import io.puzzleq.cli.command.local.GenerateCommand;
@@ -57,7 +58,8 @@ public final class Puzzleq {
             new HelpLayout.CommandGroup(
                     "Submit batches and read their results",
                     List.of("submit", "status", "results", "jobs", "rerun", "dead-letters", "cancel", "delete")),
-            new HelpLayout.CommandGroup("Run a deployment", List.of("broker", "setup", "worker", "workers", "ingest")),
+            new HelpLayout.CommandGroup(
+                    "Run a deployment", List.of("broker", "setup", "worker", "workers", "ingest", "token")),
             new HelpLayout.CommandGroup("Make jobs and merge results", List.of("generate", "sweep", "split", "merge")));
     private static final List<String> COMMANDS =
             GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
@@ -153,6 +155,7 @@ public final class Puzzleq {
             case "submit" -> new SubmitCommand(terminal);
             case "results" -> new ResultsCommand(terminal);
             case "jobs" -> new JobsCommand(terminal);
+            case "token" -> new TokenCommand(terminal);
             case "rerun" -> new RerunCommand(terminal);
             case "delete" -> new DeleteCommand(terminal);
             case "status" -> new StatusCommand(terminal);

@@ -96,7 +96,7 @@ class CommandsTest {
                         "  worker ",
                         "Make jobs",
                         "  merge ");
-        assertThat(help.lines().filter(line -> line.matches("  [a-z-]+  .*"))).hasSize(20);
+        assertThat(help.lines().filter(line -> line.matches("  [a-z-]+  .*"))).hasSize(21);
         assertThat(CommandRun.of("", "submit", "--help").out())
                 .containsSubsequence(
                         "Options:",
@@ -125,7 +125,7 @@ class CommandsTest {
     void aWaitForABatchOfThreeJobsExitsByItsOutcome(
             BatchStatus.State state, long ok, long invalid, boolean resultsDeleted, int exit) {
         BatchStatus.Detail detail =
-                new BatchStatus.Detail(0, List.of(), null, null, null, null, resultsDeleted, Priority.NORMAL);
+                new BatchStatus.Detail(0, List.of(), null, null, null, null, resultsDeleted, Priority.NORMAL, null);
         assertThat(ExitStatus.of(
                         new BatchStatus("b", state, 3, ok, invalid, 0, 0, Instant.EPOCH, detail, BatchActivity.NONE)))
                 .isEqualTo(exit);

@@ -11,17 +11,22 @@ import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchMonitor;
 import io.puzzleq.ingest.status.BatchStatusService;
+import io.puzzleq.ingest.status.Caller;
 import io.puzzleq.ingest.status.LiveWorkers;
 import io.puzzleq.ingest.submit.BatchSubmission;
 import io.puzzleq.ingest.submit.SubmitOptions;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicConfigs;
+import io.puzzleq.kafka.log.EventLog;
+import io.puzzleq.kafka.record.BatchEvent;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.kafka.store.BatchException;
 import io.puzzleq.kafka.store.BatchStore;
+import io.puzzleq.kafka.store.BatchTopicReader;
 import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.Compression;
 import java.io.IOException;
@@ -36,12 +41,13 @@ import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that users can do with batches. The commands and the HTTP routes both call it. It is safe for all threads. */
+/** Everything that users can do with batches. The commands and the HTTP routes both call it, and it alone decides what its {@link Caller} may see. It is safe for all threads. */
 public final class BatchService implements AutoCloseable {
     private final BatchStore store;
     private final BatchStatusService statuses;
     private final LiveWorkers workers;
     private final ResultIndexCache indexCache;
+    private final Caller caller;
 
     /** The caller closes the cluster, after closing this. */
     public BatchService(ClusterConnection cluster) {
@@ -58,6 +64,52 @@ public final class BatchService implements AutoCloseable {
         workers = new LiveWorkers(cluster, time);
         statuses = new BatchStatusService(store, workers);
         indexCache = new ResultIndexCache(cluster);
+        caller = Caller.COMMAND_LINE;
+    }
+
+    private BatchService(BatchService shared, Caller caller) {
+        store = shared.store;
+        workers = shared.workers;
+        statuses = shared.statuses;
+        indexCache = shared.indexCache;
+        this.caller = caller;
+    }
+
+    /** Returns the same batches as another caller sees them. It must not be closed. */
+    public BatchService seenBy(Caller other) {
+        return new BatchService(this, other);
+    }
+
+    /** Another owner's batch gives the same error as one that has never existed. */
+    private String visible(String batch) {
+        if (caller.isOwner()) {
+            BatchStore.checkId(batch);
+            store.records().catchUp();
+            if (!isVisible(batch)) {
+                throw BatchException.unknown(batch, false);
+            }
+        }
+        return batch;
+    }
+
+    private boolean isVisible(@Nullable String batch) {
+        BatchTopicReader.Outline outline =
+                batch == null ? null : store.records().outline(batch);
+        return outline == null ? !caller.isOwner() : caller.maySee(outline.record());
+    }
+
+    private BatchStatus asVisible(BatchStatus status) {
+        return caller.isOwner() ? status.with(status.activity().namingOnly(this::isVisible)) : status;
+    }
+
+    private void audit(String action, String batch) {
+        EventLog.AUDIT
+                .atInfo()
+                .addKeyValue("event", "audit")
+                .addKeyValue("action", action)
+                .addKeyValue("batch", batch)
+                .addKeyValue("by", caller.name())
+                .log("{} of batch {} by {}", action, batch, caller.name());
     }
 
     /** Returns a new batch id. Such ids sort by time. */
@@ -81,7 +133,8 @@ public final class BatchService implements AutoCloseable {
             String batch, JobReader jobs, List<String> inputNames, SubmitOptions options, BatchListener listener)
             throws IOException, InterruptedException {
         BatchStore.checkId(batch);
-        return new BatchSubmission(store, batch, inputNames, options, listener).publish(jobs);
+        Runnable onStart = () -> audit(options.rerunOf() == null ? "submit" : "rerun", batch);
+        return new BatchSubmission(store, batch, inputNames, options, caller, listener, onStart).publish(jobs);
     }
 
     /**
@@ -96,16 +149,16 @@ public final class BatchService implements AutoCloseable {
     }
 
     public BatchStatus status(String batch) {
-        return statuses.status(batch);
+        return asVisible(statuses.status(visible(batch)));
     }
 
     /** Returns as soon as the batch has ended, the time is over, or the caller has abandoned the wait. */
     public BatchStatus awaitEnd(String batch, Duration timeout, BooleanSupplier abandoned) throws InterruptedException {
-        return statuses.awaitEnd(batch, timeout, abandoned);
+        return asVisible(statuses.awaitEnd(visible(batch), timeout, abandoned));
     }
 
     public <E extends Exception> void list(BatchListQuery query, BatchStatusService.Sink<E> sink) throws E {
-        statuses.list(query, sink);
+        statuses.list(query, caller, status -> sink.accept(asVisible(status)));
     }
 
     public List<BatchStatus> list(BatchListQuery query) {
@@ -120,12 +173,23 @@ public final class BatchService implements AutoCloseable {
         if (status.state().isFinal() || status.state() == BatchStatus.State.CANCELLING) {
             return status;
         }
-        store.rewrite(batch, BatchRecord::asCancelled);
+        store.write(batch, writer -> {
+            BatchRecord record = store.record(batch);
+            if (!record.cancelled()) {
+                writer.send(
+                        BatchEvent.of(
+                                BatchEvent.Type.CANCELLED, record, store.time().now(), caller.name(), null),
+                        record);
+                writer.commit(record.asCancelled());
+            }
+        });
+        audit("cancel", batch);
         return status(batch);
     }
 
     public void delete(String batch) {
-        new BatchDeleter(store).delete(status(batch));
+        new BatchDeleter(store).delete(status(batch), caller.name());
+        audit("delete", batch);
     }
 
     /** Deletes the batches whose results are long gone, among those that have been read. */
@@ -161,17 +225,24 @@ public final class BatchService implements AutoCloseable {
     }
 
     public List<WorkerAnnouncement> workers() {
-        return workers.read();
+        List<WorkerAnnouncement> all = workers.read();
+        if (!caller.isOwner()) {
+            return all;
+        }
+        store.records().catchUp();
+        return all.stream()
+                .map(worker -> worker.withOnly(job -> isVisible(job.batch())))
+                .toList();
     }
 
     /** Throws at once for an unknown batch. */
     public ResultStream results(String batch) {
-        return new ResultStream(store, statuses, indexCache, store.record(batch));
+        return new ResultStream(store, statuses, indexCache, store.record(visible(batch)));
     }
 
     /** Throws at once for an unknown batch. */
     public JobStream jobs(String batch) {
-        BatchRecord record = store.record(batch);
+        BatchRecord record = store.record(visible(batch));
         return new JobStream(store, new ResultStream(store, statuses, indexCache, record), record);
     }
 
@@ -183,13 +254,16 @@ public final class BatchService implements AutoCloseable {
     public @Nullable String deadLetters(@Nullable String batch, DeadLetterReader.Sink sink) throws IOException {
         ClusterConnection cluster = store.cluster();
         if (batch == null) {
+            if (caller.isOwner()) {
+                throw new BatchException(BatchException.Reason.FORBIDDEN, "only an admin reads all dead letters");
+            }
             DeadLetterReader.copyAll(cluster, sink);
             return cluster.startOffsets(cluster.topics().deadLetters()).stream().anyMatch(start -> start > 0)
                     ? "older dead letters have been deleted, as their retention was over"
                     : null;
         }
         // The status is read first, so a letter that is written meanwhile can't look as if it were gone.
-        BatchStatus status = statuses.status(batch);
+        BatchStatus status = status(batch);
         long written = status.invalid() + status.failed();
         long gone = written - DeadLetterReader.copyInOrder(cluster, batch, sink);
         return gone > 0 ? gone + " of the " + written + " dead letters of batch " + batch + " have been deleted" : null;

@@ -4,9 +4,11 @@ import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
+import io.puzzleq.kafka.store.BatchExpirer;
 import io.puzzleq.kafka.store.BatchStore;
 import io.puzzleq.kafka.store.BatchTopicReader;
 import io.puzzleq.worker.lane.LaneContext;
+import io.puzzleq.worker.upkeep.EndedEventWriter;
 import io.puzzleq.worker.upkeep.RecordCleaner;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,13 +21,14 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Does the work that needs the state of all batches: it gives each queue its priority, and clears old records. Only the worker
+ * Does the work that needs the state of all batches: it gives each queue its priority, writes {@code ended} events, finds expired batches, and clears old records. Only the worker
  * that owns the first slow partition does this, so that the others need not read every tally.
  */
 final class BatchWatcher {
     private static final Logger LOG = LoggerFactory.getLogger(BatchWatcher.class);
     private static final Duration BUSY_INTERVAL = Duration.ofMillis(100);
     private static final Duration IDLE_INTERVAL = Duration.ofMillis(500);
+    private static final Duration EXPIRY_CHECK_INTERVAL = Duration.ofMinutes(1);
     private static final int MAX_NAMED_BATCHES = 10;
 
     private final ClusterConnection cluster;
@@ -33,9 +36,12 @@ final class BatchWatcher {
     private final BatchTopicFollower batchTopic;
     private final BooleanSupplier isInCharge;
     private final RecordCleaner cleaner;
+    private final Instant startedAt;
     private volatile List<WorkerAnnouncement.QueueContents> queues = List.of();
     private volatile boolean stopping;
     private @Nullable BatchStore store;
+    private @Nullable EndedEventWriter events;
+    private long expiryCheckAt;
     private boolean hasUnfinishedBatches;
     private boolean warned;
 
@@ -49,6 +55,7 @@ final class BatchWatcher {
         this.context = context;
         this.batchTopic = batchTopic;
         this.cleaner = cleaner;
+        startedAt = context.time().now();
         this.isInCharge = isInCharge;
     }
 
@@ -61,7 +68,7 @@ final class BatchWatcher {
         stopping = true;
     }
 
-    /** No result depends on this, so a failure only means another try. */
+    /** After a failure it starts again from what Kafka has. */
     void run() throws InterruptedException {
         try {
             while (!stopping) {
@@ -88,17 +95,23 @@ final class BatchWatcher {
     }
 
     private void watch(boolean changed) {
-        boolean isNew = store == null;
-        if (store == null) {
+        if (store == null || events == null) {
             store = new BatchStore(cluster, null, context.time());
+            events = new EndedEventWriter(cluster, store, context.compression().get(), startedAt);
+            expiryCheckAt = context.time().nanos() + EXPIRY_CHECK_INTERVAL.toNanos();
         }
-        if (isNew || changed) {
+        if (changed) {
             store.records().catchUp();
         }
-        if (isNew) {
-            store.tallies().catchUpWithoutWaitingForWriters();
-        } else if (changed || hasUnfinishedBatches) {
+        if (changed || hasUnfinishedBatches) {
             store.tallies().pollWithoutWaiting();
+        }
+        events.writeDueEvents();
+        if (context.time().nanos() - expiryCheckAt >= 0) {
+            expiryCheckAt = context.time().nanos() + EXPIRY_CHECK_INTERVAL.toNanos();
+            new BatchExpirer(store)
+                    .expireLostBatches(
+                            store.unfinished().stream().map(store::snapshot).toList());
         }
         queues = contentsOfQueues(store);
         context.peers().updatePriorities(queues);
@@ -139,6 +152,10 @@ final class BatchWatcher {
         store = null;
         queues = List.of();
         hasUnfinishedBatches = false;
+        if (events != null) {
+            events.close();
+            events = null;
+        }
         if (old != null) {
             old.close();
         }

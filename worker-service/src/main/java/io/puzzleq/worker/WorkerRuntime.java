@@ -11,6 +11,7 @@ import io.puzzleq.worker.fast.FastThreadPool;
 import io.puzzleq.worker.lane.KafkaClientFactory;
 import io.puzzleq.worker.lane.Lane;
 import io.puzzleq.worker.lane.LaneContext;
+import io.puzzleq.worker.lane.ReplyTopics;
 import io.puzzleq.worker.metrics.WorkerMetrics;
 import io.puzzleq.worker.peers.Announcer;
 import io.puzzleq.worker.peers.PeerRegistry;
@@ -86,6 +87,7 @@ final class WorkerRuntime {
                 this::deployment,
                 KafkaClientFactory.to(cluster, first, positions),
                 checkpoints,
+                ReplyTopics.of(cluster, resources.time),
                 COMMIT_INTERVAL,
                 resources.slowMemory,
                 batchTopic::isCancelled,
@@ -125,7 +127,7 @@ final class WorkerRuntime {
         }
         start("puzzleq-announcer", announcer::run);
 
-        // No result depends on these two, so closing doesn't wait for them.
+        // Another worker takes over whatever these two leave undone, so closing doesn't wait for them.
         newThread("puzzleq-batches", watcher::run).start();
         newThread("puzzleq-backlog", () -> publishBacklog(new BacklogPublisher(cluster, resources.time)))
                 .start();

@@ -109,7 +109,7 @@ final class BenchmarkCluster implements AutoCloseable {
     String submit(String file, Priority priority) throws IOException, InterruptedException {
         String batch = BatchService.newId();
         try (InputFiles jobs = new InputFiles(List.of(file), InputStream.nullInputStream(), ReadOptions.NONE)) {
-            batches.submit(batch, jobs, jobs.names(), new SubmitOptions(priority), BatchListener.NONE);
+            batches.submit(batch, jobs, jobs.names(), SubmitOptions.of(priority), BatchListener.NONE);
         }
         return batch;
     }

@@ -4,6 +4,7 @@ import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.files.order.TemporaryFile;
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.kafka.topic.InvalidSettingException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,16 +112,19 @@ public final class HttpFlags {
             TemporaryFile.limitAllTo(bytes("--max-temp", maxTemp));
         }
         String token = System.getenv().getOrDefault("PUZZLEQ_TOKEN", "").strip();
-        if (!token.isEmpty() && noAuth) {
-            terminal.report("--no-auth does nothing while PUZZLEQ_TOKEN is set");
+        String tokensFile = System.getenv().getOrDefault("PUZZLEQ_TOKENS_FILE", "");
+        String variable = !token.isEmpty() ? "PUZZLEQ_TOKEN" : tokensFile.isEmpty() ? null : "PUZZLEQ_TOKENS_FILE";
+        if (variable != null && noAuth) {
+            terminal.report("--no-auth does nothing while " + variable + " is set");
         }
-        if (!token.isEmpty() && !allowedHosts.isEmpty()) {
-            terminal.report("--allow-host does nothing while PUZZLEQ_TOKEN is set");
+        if (variable != null && !allowedHosts.isEmpty()) {
+            terminal.report("--allow-host does nothing while " + variable + " is set");
         }
         return new HttpSettings(
                 host,
                 port,
                 token.isEmpty() ? null : token,
+                tokensFile.isEmpty() ? null : Path.of(tokensFile),
                 noAuth,
                 allowedHosts,
                 bytes("--max-body", maxBody),

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Limits how many of our log lines with the same template are written in ten seconds, and then logs how many were
- * dropped. Debug lines are not limited.
+ * dropped. Debug and audit lines are not limited.
  */
 public final class LogRateLimiter extends Filter<ILoggingEvent> {
     private static final int MAX_LINES = 50;
@@ -26,6 +26,7 @@ public final class LogRateLimiter extends Filter<ILoggingEvent> {
     public FilterReply decide(ILoggingEvent event) {
         if (!event.getLevel().isGreaterOrEqual(Level.INFO)
                 || !event.getLoggerName().startsWith("io.puzzleq.")
+                || event.getLoggerName().endsWith(".Audit")
                 || event.getLoggerName().equals(LogRateLimiter.class.getName())) {
             return FilterReply.NEUTRAL;
         }

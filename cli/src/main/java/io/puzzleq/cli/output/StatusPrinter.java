@@ -71,6 +71,9 @@ public final class StatusPrinter {
     private static String notes(BatchStatus status, ObjectNode json) {
         BatchStatus.Detail detail = status.detail();
         StringJoiner notes = new StringJoiner(", ");
+        if (detail.owner() != null) {
+            notes.add("of " + detail.owner());
+        }
         if (detail.priority() != Priority.NORMAL) {
             notes.add(detail.priority() + " priority");
         }

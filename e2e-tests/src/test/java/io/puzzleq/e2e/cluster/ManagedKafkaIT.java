@@ -62,11 +62,8 @@ class ManagedKafkaIT {
                     .expect(0);
             sandbox.env("PUZZLEQ_CLASSPATH", "plugins/*");
 
-            assertThat(sandbox.puzzleq("worker", "--wait-for-kafka", "--topic-prefix", "closed")
-                            .expect(3)
-                            .err())
-                    .contains("refuses us", "ask the platform team")
-                    .doesNotContain("waiting");
+            checkRefusal(sandbox, "closed", "ask the platform team");
+            checkRefusal(sandbox, "full", "past the quota");
             assertThat(sandbox.worker("--wait-for-kafka", "--threads", "1").err())
                     .contains(
                             "max.message.bytes is 8387584",
@@ -103,5 +100,13 @@ class ManagedKafkaIT {
                         .hasCauseInstanceOf(InvalidRequestException.class);
             }
         }
+    }
+
+    private static void checkRefusal(Sandbox sandbox, String prefix, String reason) throws Exception {
+        assertThat(sandbox.puzzleq("worker", "--wait-for-kafka", "--topic-prefix", prefix)
+                        .expect(3)
+                        .err())
+                .contains("refuses us", reason)
+                .doesNotContain("waiting");
     }
 }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
@@ -112,11 +113,36 @@ class RealClusterIT {
                 sandbox.write("jobs", PlainKafka.QUICK_JOB + "{\n" + PlainKafka.slowJob(3000)));
         assertThat(submit.expect(1).out()).startsWith("2\ninvalid\n<=");
         assertThat(sandbox.puzzleq("status", "b").expect(0).out()).contains("\"done\"");
+        checkAReplyTopicThatWorkersMayNotWrite(plaintext);
         ChildProcess stranger = sandbox.puzzleq("status", "--command-config", login(SECRET + "-not"))
                 .expect(3);
         assertThat(stranger.err()).contains("refuses us: Authentication failed");
+        assertThat(worker.err()).contains("workers have no right to write to it");
         assertThat(List.of(worker, submit, stranger))
                 .allSatisfy(proc -> assertThat(proc.err()).contains("DEBUG").doesNotContain(SECRET));
+    }
+
+    private void checkAReplyTopicThatWorkersMayNotWrite(KafkaSettings superUser) throws Exception {
+        String topic = "puzzleq.replies.closed";
+        try (Admin admin = superUser.admin()) {
+            admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
+            admin.createAcls(List.of(new AclBinding(
+                            new ResourcePattern(ResourceType.TOPIC, topic, PatternType.LITERAL),
+                            new AccessControlEntry("User:app", "*", AclOperation.WRITE, AclPermissionType.DENY))))
+                    .all()
+                    .get();
+        }
+        assertThat(sandbox.puzzleq(
+                                "submit",
+                                "--wait",
+                                "--reply-to",
+                                topic,
+                                "--output",
+                                "answers",
+                                sandbox.write("one", PlainKafka.QUICK_JOB))
+                        .expect(0)
+                        .out())
+                .isEqualTo("2\n");
     }
 
     /** Only the commands that need the announcements fail without them, and a running worker waits for them. */

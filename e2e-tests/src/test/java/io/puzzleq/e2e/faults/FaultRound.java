@@ -3,6 +3,7 @@ package io.puzzleq.e2e.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.e2e.support.EventChecker;
 import io.puzzleq.e2e.support.ExactlyOnceChecker;
 import io.puzzleq.e2e.support.JobFeeder;
 import io.puzzleq.e2e.support.PlainKafka;
@@ -129,6 +130,7 @@ final class FaultRound {
             if (longSearches != null) {
                 longSearches.awaitEndAndExpectResults(checker);
             }
+            workloads.keySet().forEach(batch -> EventChecker.check(sandbox, batches.status(batch)));
             fleet.stop();
             workloads.forEach((batch, workload) -> checker.expect(workload, batches.status(batch)));
             checker.checkTopics(sandbox);

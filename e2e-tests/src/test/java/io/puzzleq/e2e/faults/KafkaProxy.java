@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -17,17 +18,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.commons.io.IOUtils;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import org.apache.kafka.common.protocol.MessageUtil;
 
-/** A proxy for a broker on loopback that can be slow, and can disconnect the clients with a given client id. */
+/** A proxy for a broker on loopback that can be slow, can hide newer versions of the protocol, and can disconnect the clients with a given client id. */
 final class KafkaProxy implements AutoCloseable {
-    /** A request starts with its size, API key, API version and correlation id. */
-    private static final int BYTES_BEFORE_CLIENT_ID = 12;
-
     private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Map<Socket, String> clients = new ConcurrentHashMap<>();
     private volatile String disconnectedClientId;
     private volatile long bytesPerSecond;
+    private volatile Map<ApiKeys, Integer> maxVersions = Map.of();
     private final Lock link = new ReentrantLock(true);
 
     KafkaProxy(int brokerPort) throws IOException {
@@ -62,6 +65,35 @@ final class KafkaProxy implements AutoCloseable {
         bytesPerSecond = limit;
     }
 
+    /** Closes all connections, as a broker's upgrade does. New ones are offered no version past these, and none for -1. */
+    void restartWith(Map<ApiKeys, Integer> versions) {
+        maxVersions = versions;
+        clients.keySet().forEach(IOUtils::closeQuietly);
+    }
+
+    /** A client's first request asks which versions the broker has. */
+    private void forwardVersions(short requestVersion, Socket broker, Socket client) throws IOException {
+        DataInputStream from = new DataInputStream(broker.getInputStream());
+        ByteBuffer response = ByteBuffer.wrap(from.readNBytes(from.readInt()));
+        int correlationId = response.getInt();
+        ApiVersionsResponseData all = new ApiVersionsResponseData(new ByteBufferAccessor(response), requestVersion);
+        ApiVersionsResponseData older = new ApiVersionsResponseData();
+        for (ApiVersionsResponseData.ApiVersion api : all.apiKeys()) {
+            int max = maxVersions.getOrDefault(ApiKeys.forId(api.apiKey()), (int) api.maxVersion());
+            if (max >= 0) {
+                older.apiKeys().add(api.duplicate().setMaxVersion((short) max));
+            }
+        }
+        ByteBuffer body =
+                MessageUtil.toByteBufferAccessor(older, requestVersion).buffer();
+        client.getOutputStream()
+                .write(ByteBuffer.allocate(8 + body.remaining())
+                        .putInt(4 + body.remaining())
+                        .putInt(correlationId)
+                        .put(body)
+                        .array());
+    }
+
     private Void serve(Socket client, int brokerPort) throws Exception {
         try (client;
                 Socket broker = new Socket(InetAddress.getLoopbackAddress(), brokerPort)) {
@@ -69,11 +101,18 @@ final class KafkaProxy implements AutoCloseable {
             broker.setTcpNoDelay(true);
             DataInputStream requests = new DataInputStream(new BufferedInputStream(client.getInputStream()));
             requests.mark(1024);
-            requests.skipNBytes(BYTES_BEFORE_CLIENT_ID);
+            requests.skipNBytes(Integer.BYTES + Short.BYTES); // The request's size and API key.
+            short version = requests.readShort();
+            requests.readInt(); // Its correlation id.
             String id = new String(requests.readNBytes(Math.max(0, requests.readShort())), UTF_8);
             requests.reset();
             clients.put(client, id);
-            threads.submit(() -> forward(id, client, broker.getInputStream(), client));
+            threads.submit(() -> {
+                if (!maxVersions.isEmpty()) {
+                    forwardVersions(version, broker, client);
+                }
+                return forward(id, client, broker.getInputStream(), client);
+            });
             return forward(id, client, requests, broker);
         } finally {
             clients.remove(client);

@@ -36,7 +36,7 @@ class HttpIT extends HttpServiceFixture {
         startWorker(1);
         ApiClient api = serve(null, 4);
         ApiClient other = serve(null, 4);
-        assertThat(servers.get(0).routes())
+        assertThat(routes().stream().map(route -> route.replace("HEAD", "GET")).distinct())
                 .containsExactlyInAnyOrderElementsOf(api.description
                         .get("paths")
                         .propertyStream()
@@ -258,6 +258,42 @@ class HttpIT extends HttpServiceFixture {
             }
         } finally {
             pool.shutdownNow();
+        }
+    }
+
+    @Test
+    void headGivesTheStatusOfGetAndNoParameterIsLostOrCutShort() throws Exception {
+        startWorker(1);
+        ApiClient api = serve();
+        api.post(
+                "/v1/batches?batch=b&kind=donut&wrap=none",
+                "010\n111\n010\n",
+                "Content-Type",
+                "application/octet-stream; charset=binary");
+        assertThat(api.get("/v1/batches/b/results?output=answers").body()).isEqualTo("4\n");
+        for (String route :
+                routes().stream().filter(route -> route.startsWith("GET")).toList()) {
+            for (String name : List.of("b", "none", "b?wait=maybe")) {
+                String path = route.substring(4).replaceAll("\\{\\w+}(.*)", name.replaceFirst("\\?|$", "\\$1$0"));
+                assertThat(api.send("HEAD", path, new byte[0]).statusCode())
+                        .as(path)
+                        .isEqualTo(api.get(path).statusCode());
+            }
+        }
+        submit("endless", PlainKafka.slowJob(600_000));
+        assertThat(api.send("HEAD", "/v1/batches/endless/results", new byte[0]).statusCode())
+                .isEqualTo(200);
+
+        String onlyItself = IntStream.range(0, 100)
+                .mapToObj(cell -> "0".repeat(cell) + "1" + "0".repeat(99 - cell))
+                .collect(Collectors.joining("%7C"));
+        String solve = "/v1/solve?kind=lights-out&output=answers&toggles=";
+        assertThat(api.post(solve + onlyItself, "1111111111\n".repeat(10)).body())
+                .isEqualTo("100\n");
+        try (Socket socket = api.raw("POST " + solve + "0".repeat(129 << 10) + " HTTP/1.1\nHost: localhost\n\n")) {
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 414")
+                    .contains("128 KiB", "in the job itself");
         }
     }
 }

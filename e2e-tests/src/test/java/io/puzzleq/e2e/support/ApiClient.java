@@ -47,6 +47,9 @@ public final class ApiClient {
             request.header(headers[i], headers[i + 1]);
         }
         HttpResponse<String> reply = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
+        if (method.equals("HEAD")) {
+            return reply;
+        }
         String route = path.replaceFirst("\\?.*", "")
                 .replaceFirst("(?<=/v1/batches/)[^/]+", "{id}")
                 .replaceFirst("(?<=/assets/).+", "{name}");

@@ -2,6 +2,7 @@ package io.puzzleq.e2e.support;
 
 import io.puzzleq.ingest.http.HttpSettings;
 import io.puzzleq.ingest.http.IngestServer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,8 @@ import org.junit.jupiter.api.AfterEach;
 /** Runs the HTTP service in the test's own process. */
 public abstract class HttpServiceFixture extends SharedKafkaFixture {
     public final List<IngestServer> servers = new ArrayList<>();
+
+    public Path tokensFile;
 
     public ApiClient serve() throws Exception {
         return serve(null, 4);
@@ -22,6 +25,7 @@ public abstract class HttpServiceFixture extends SharedKafkaFixture {
                         "127.0.0.1",
                         0,
                         token,
+                        tokensFile,
                         false,
                         List.of(),
                         1 << 20,
@@ -32,6 +36,10 @@ public abstract class HttpServiceFixture extends SharedKafkaFixture {
                         Duration.ofSeconds(5),
                         Duration.ofSeconds(1))));
         return new ApiClient(servers.get(servers.size() - 1).url());
+    }
+
+    public List<String> routes() {
+        return servers.get(0).routes();
     }
 
     @AfterEach

@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -84,6 +86,16 @@ public final class PlainKafka {
         List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
         read(sandbox, topic, records::add);
         return records;
+    }
+
+    public static void createTopic(Sandbox sandbox, String name, int partitions, Map<String, String> settings)
+            throws Exception {
+        try (Admin admin = Admin.create(sandbox.plainClient())) {
+            admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(settings)))
+                    .all()
+                    .get();
+            until(() -> admin.listTopics().names().get().contains(name));
+        }
     }
 
     public static String text(byte[] bytes) {

@@ -68,9 +68,9 @@ class PriorityIT extends HttpServiceFixture {
     @Test
     void aCancelReachesASearchThatIsHeld() throws Exception {
         startWorker(1);
-        submit("low", ENDLESS, new SubmitOptions(Priority.LOW));
+        submit("low", ENDLESS, SubmitOptions.of(Priority.LOW));
         PlainKafka.until(() -> timeUsedMs("low") > 0);
-        submit("high", ENDLESS.repeat(2), new SubmitOptions(Priority.HIGH));
+        submit("high", ENDLESS.repeat(2), SubmitOptions.of(Priority.HIGH));
         PlainKafka.until(
                 () -> batches().status("low").activity().running().stream().anyMatch(BatchActivity.RunningJob::held));
         assertThat(awaitCause("low", WaitingFor.Cause.OTHER_BATCHES).message()).isEqualTo("batch high is ahead");
@@ -124,7 +124,7 @@ class PriorityIT extends HttpServiceFixture {
             PlainKafka.until(() -> !submit.out().isEmpty());
             awaitCause("b", WaitingFor.Cause.SUBMIT);
         }
-        submit("b", PlainKafka.QUICK_JOB.repeat(5), new SubmitOptions(Priority.HIGH));
+        submit("b", PlainKafka.QUICK_JOB.repeat(5), SubmitOptions.of(Priority.HIGH));
         assertThat(awaitEnd("b").detail().priority()).isEqualTo(Priority.HIGH);
         assertThat(PlainKafka.records(sandbox, topics.results())).hasSize(5);
     }
@@ -138,7 +138,7 @@ class PriorityIT extends HttpServiceFixture {
         worker.awaitErr("of batch hungry is waiting for memory");
         long before = timeUsedMs("hungry");
 
-        submit("urgent", PlainKafka.allOn(95, 15_000), new SubmitOptions(Priority.HIGH));
+        submit("urgent", PlainKafka.allOn(95, 15_000), SubmitOptions.of(Priority.HIGH));
         assertThat(awaitEnd("urgent").ok()).isOne();
         assertThat(batches().status("hungry").finished()).isZero();
         PlainKafka.until(() -> timeUsedMs("hungry") > before);

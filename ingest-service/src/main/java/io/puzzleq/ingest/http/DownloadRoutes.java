@@ -136,7 +136,7 @@ final class DownloadRoutes {
     private void stream(Context context, String contentType, BodyWriter body) throws IOException {
         concurrencyLimit.acquire();
         try (StreamingResponse reply = new StreamingResponse(context, contentType)) {
-            BatchService service = kafka.batches();
+            BatchService service = kafka.batchesFor(context);
             BatchStatus status = service.status(context.pathParam("id"));
             try {
                 reply.end(!body.copyTo(reply, service, status).lost());

@@ -44,6 +44,7 @@ final class HttpProblemException extends RuntimeException {
             return new HttpProblemException(
                     switch (batch.reason()) {
                         case BAD_REQUEST -> 400;
+                        case FORBIDDEN -> 403;
                         case UNKNOWN -> 404;
                         case CONFLICT -> 409;
                         case TOO_MANY_JOBS -> 413;
@@ -102,12 +103,7 @@ final class HttpProblemException extends RuntimeException {
             return;
         }
         context.res().resetBuffer();
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("type", "about:blank")
-                .put("title", io.javalin.http.HttpStatus.forStatus(status).getMessage())
-                .put("status", status)
-                .put("detail", getMessage());
+        ObjectNode json = toJson();
         if (batch != null) {
             json.put("batch", batch);
         }
@@ -117,5 +113,14 @@ final class HttpProblemException extends RuntimeException {
             context.header("Retry-After", "2");
         }
         context.status(status).contentType(CONTENT_TYPE).result(json.toString().getBytes(UTF_8));
+    }
+
+    ObjectNode toJson() {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("type", "about:blank")
+                .put("title", io.javalin.http.HttpStatus.forStatus(status).getMessage())
+                .put("status", status)
+                .put("detail", getMessage());
     }
 }

@@ -1,6 +1,7 @@
 package io.puzzleq.ingest.http;
 
 import io.puzzleq.kafka.topic.InvalidSettingException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where the service listens, and how much work it accepts.
  *
- * @param token the bearer token that /v1 needs, or null
+ * @param token the admin's bearer token, or null
+ * @param tokensFile has the owners' tokens, or is null
  * @param noAuth whether it may listen beyond loopback with no token
  * @param allowedHosts further host names that it answers to when there is no token
  * @param maxBodyBytes the limit on a request body, after unpacking
@@ -21,6 +23,7 @@ public record HttpSettings(
         String host,
         int port,
         @Nullable String token,
+        @Nullable Path tokensFile,
         boolean noAuth,
         List<String> allowedHosts,
         long maxBodyBytes,
@@ -56,11 +59,15 @@ public record HttpSettings(
                         throw new InvalidSettingException(setting, "is at least 1");
                     }
                 });
-        if (token == null && !noAuth && !isLoopback(host)) {
+        if (token == null && tokensFile == null && !noAuth && !isLoopback(host)) {
             throw new InvalidSettingException(
                     "noAuth",
                     "or PUZZLEQ_TOKEN is needed, since anyone who reaches " + host + " could submit and cancel");
         }
+    }
+
+    boolean needsToken() {
+        return token != null || tokensFile != null;
     }
 
     /** Judges by the name alone, because whoever owns a name can make DNS resolve it to loopback. */

@@ -39,10 +39,14 @@ public final class IngestServer implements AutoCloseable {
     /** Threads for the requests that no {@link ConcurrencyLimit} counts. */
     private static final int SPARE_THREADS = 64;
 
+    /** The limit on a request's query and headers together. It holds the wiring of a board of 18x18. */
+    private static final int MAX_HEAD_BYTES = 128 << 10;
+
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final HttpSettings settings;
     private final LazyKafkaConnection kafka;
     private final Drain drain;
+    private final AccessControl accessControl;
     private final Javalin server;
     private final BatchMonitorThread monitorThread;
 
@@ -50,9 +54,10 @@ public final class IngestServer implements AutoCloseable {
     public IngestServer(KafkaSettings kafkaSettings, HttpSettings settings) throws IOException {
         this.settings = settings;
         drain = new Drain(settings.drainTime());
+        accessControl = new AccessControl(settings);
         kafka = new LazyKafkaConnection(kafkaSettings);
         try {
-            kafka.batches();
+            kafka.check();
         } catch (KafkaException e) {
             if (KafkaFailures.isFatal(e)) {
                 throw e;
@@ -84,6 +89,8 @@ public final class IngestServer implements AutoCloseable {
                 + StatusRoutes.MAX_WAITS
                 + SPARE_THREADS);
         config.jetty.addConnector((jetty, http) -> {
+            http.setRequestHeaderSize(MAX_HEAD_BYTES);
+            jetty.setErrorHandler(new JettyErrors(MAX_HEAD_BYTES));
             ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
             connector.setHost(settings.host());
             connector.setPort(settings.port());
@@ -95,7 +102,7 @@ public final class IngestServer implements AutoCloseable {
                 .record((long) (1000 * millis), TimeUnit.MICROSECONDS));
         config.routes.exception(Exception.class, IngestServer::sendProblem);
         config.routes.exception(HttpResponseException.class, IngestServer::sendProblem);
-        AccessControl accessControl = new AccessControl(settings);
+
         config.routes.before(accessControl::check);
         addApi(config.routes, route -> context -> {
             accessControl.checkApi(context);
@@ -120,28 +127,32 @@ public final class IngestServer implements AutoCloseable {
         routes.post("/v1/solve", guarded.apply(solves::handle));
         routes.post("/v1/batches", guarded.apply(uploads::upload));
         routes.post("/v1/batches/{id}/rerun", guarded.apply(uploads::rerun));
-        routes.get("/v1/batches", guarded.apply(statuses::list));
-        routes.get(
+        get(routes, "/v1/batches", guarded.apply(statuses::list));
+        get(
+                routes,
                 "/v1/workers",
-                withoutQuery.apply(context ->
-                        sendArray(context, kafka.batches().workers().stream().map(WorkerAnnouncement::toJson))));
-        routes.get("/v1/batches/{id}", guarded.apply(statuses::one));
+                withoutQuery.apply(context -> sendArray(
+                        context, kafka.batchesFor(context).workers().stream().map(WorkerAnnouncement::toJson))));
+        get(routes, "/v1/batches/{id}", guarded.apply(statuses::one));
         routes.delete("/v1/batches/{id}", withoutQuery.apply(context -> {
-            kafka.batches().delete(context.pathParam("id"));
+            kafka.batchesFor(context).delete(context.pathParam("id"));
             context.status(204);
         }));
-        routes.get("/v1/batches/{id}/results", guarded.apply(downloads::results));
-        routes.get("/v1/batches/{id}/jobs", guarded.apply(downloads::jobs));
+        get(routes, "/v1/batches/{id}/results", guarded.apply(downloads::results));
+        get(routes, "/v1/batches/{id}/jobs", guarded.apply(downloads::jobs));
         routes.post(
                 "/v1/batches/{id}/cancel",
                 withoutQuery.apply(context -> sendJson(
-                        context, kafka.batches().cancel(context.pathParam("id")).toJson())));
+                        context,
+                        kafka.batchesFor(context)
+                                .cancel(context.pathParam("id"))
+                                .toJson())));
     }
 
     private void addPageAndProbes(RoutesConfig routes) {
-        routes.get("/", context -> sendResource(context, "index.html", "text/html"));
+        get(routes, "/", context -> sendResource(context, "index.html", "text/html"));
         // In angle brackets, a parameter may hold slashes. The pattern admits no "..", so it stays within the page.
-        routes.get("/assets/<name>", context -> {
+        get(routes, "/assets/<name>", context -> {
             String name = context.pathParam("name");
             if (!name.matches("([a-z]+/)?[a-z-]+\\.(js|css)")
                     || IngestServer.class.getResource("page/" + name) == null) {
@@ -149,17 +160,24 @@ public final class IngestServer implements AutoCloseable {
             }
             sendResource(context, name, name.endsWith(".js") ? "text/javascript" : "text/css");
         });
-        routes.get("/openapi.json", context -> sendJson(context, OpenApiDocument.read()));
-        routes.get("/healthz", context -> context.result("ok\n"));
-        routes.get("/readyz", context -> {
+        get(routes, "/openapi.json", context -> sendJson(context, OpenApiDocument.read()));
+        get(routes, "/healthz", context -> context.result("ok\n"));
+        get(routes, "/readyz", context -> {
             drain.refuseIfBegun();
-            kafka.batches();
+            kafka.check();
             context.result("ready\n");
         });
-        routes.get(
+        get(
+                routes,
                 "/metrics",
                 context -> context.contentType("text/plain; version=0.0.4; charset=utf-8")
                         .result(metrics.scrape()));
+    }
+
+    /** Left to itself, Javalin answers HEAD with 200 and runs no handler. Jetty drops the body. */
+    private static void get(RoutesConfig routes, String path, Handler handler) {
+        routes.get(path, handler);
+        routes.head(path, handler);
     }
 
     private static void sendArray(Context context, Stream<? extends JsonNode> items) {

@@ -2,6 +2,7 @@ package io.puzzleq.ingest.http;
 
 import static java.util.Objects.requireNonNull;
 
+import io.javalin.http.Context;
 import io.puzzleq.ingest.BatchService;
 import io.puzzleq.ingest.status.BatchMonitor;
 import io.puzzleq.kafka.client.KafkaSettings;
@@ -32,11 +33,21 @@ final class LazyKafkaConnection implements AutoCloseable {
         this.settings = settings;
     }
 
+    /** Routes reach the batches only through this, so each gets its caller's view of them. */
+    BatchService batchesFor(Context context) {
+        return batches().seenBy(AccessControl.callerOf(context));
+    }
+
+    /** Throws within seconds unless Kafka answers. */
+    void check() {
+        batches();
+    }
+
     /**
      * Throws within seconds unless Kafka answers. No lock is held meanwhile, so the waits of several requests don't add
      * up.
      */
-    BatchService batches() {
+    private BatchService batches() {
         Connection known = connection.get();
         if (known != null && known.deployment.isIntactIn(known.cluster.deployment(TIMEOUT))) {
             return known.batches;

@@ -35,7 +35,8 @@ final class RequestBody {
         this.context = context;
         this.maxBytes = maxBytes;
         this.advice = advice;
-        if (String.valueOf(context.contentType()).startsWith("multipart/")) {
+        // Asking Jetty for the content type throws on a charset that Java doesn't know, such as "binary".
+        if (String.valueOf(context.header("Content-Type")).startsWith("multipart/")) {
             throw new HttpProblemException(
                     400, "send the file itself as the body, as curl --data-binary @file does, and not a form");
         }

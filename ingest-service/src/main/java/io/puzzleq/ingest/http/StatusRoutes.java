@@ -29,7 +29,7 @@ final class StatusRoutes {
     /** The list has no bound, so it is streamed. Half an array is not valid JSON, so any client notices a cut. */
     void list(Context context) throws IOException {
         BatchListQuery query = BatchListQuery.of(new QueryParameters(context, BatchListQuery.PARAMETERS).given());
-        BatchService batches = kafka.batches();
+        BatchService batches = kafka.batchesFor(context);
         context.contentType("application/json");
         boolean[] first = {true};
         batches.list(query, status -> {
@@ -43,13 +43,14 @@ final class StatusRoutes {
         int seconds = new QueryParameters(context, OF_ONE).get(BatchStatusService.WAIT);
         String batch = context.pathParam("id");
         if (seconds == 0) {
-            IngestServer.sendJson(context, kafka.batches().status(batch).toJson());
+            IngestServer.sendJson(
+                    context, kafka.batchesFor(context).status(batch).toJson());
             return;
         }
         waits.acquire();
         try {
             ClientConnection client = ClientConnection.of(context);
-            BatchStatus status = kafka.batches()
+            BatchStatus status = kafka.batchesFor(context)
                     .awaitEnd(batch, Duration.ofSeconds(seconds), () -> drain.hasBegun() || client.hasHungUp());
             IngestServer.sendJson(context, status.toJson());
         } finally {

@@ -22,7 +22,7 @@ final class StreamingResponse extends OutputStream {
         this.context = context;
         this.contentType = contentType;
         client = ClientConnection.of(context);
-        spool = context.protocol().equals("HTTP/1.1") ? null : new TemporaryFile();
+        spool = context.protocol().equals("HTTP/1.1") || isHead() ? null : new TemporaryFile();
     }
 
     /**
@@ -36,7 +36,14 @@ final class StreamingResponse extends OutputStream {
                     // Without this header, Jetty would mark the end only by closing the connection.
                     .header("Transfer-Encoding", "chunked");
             context.res().flushBuffer();
+            if (isHead()) {
+                throw new EOFException("the client wants only the headers");
+            }
         }
+    }
+
+    private boolean isHead() {
+        return context.req().getMethod().equals("HEAD");
     }
 
     boolean hasBegun() {

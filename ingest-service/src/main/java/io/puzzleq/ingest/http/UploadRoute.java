@@ -14,8 +14,10 @@ import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.record.TraceContext;
 import io.puzzleq.kafka.store.BatchStore;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -58,7 +60,7 @@ final class UploadRoute {
         RequestBody body = new RequestBody(context, maxBodyBytes, "");
         concurrencyLimit.acquire();
         try {
-            BatchService batches = kafka.batches();
+            BatchService batches = kafka.batchesFor(context);
             request.submit(
                     batches,
                     JobReaders.openUncompressed(
@@ -77,7 +79,7 @@ final class UploadRoute {
         ReadOptions flags = query.readOptions(request.notes::add);
         concurrencyLimit.acquire();
         try {
-            BatchService batches = kafka.batches();
+            BatchService batches = kafka.batchesFor(context);
             try (RerunInput jobs =
                     batches.jobsToRerun(context.pathParam("id"), filter, flags, false, BatchListener.NONE)) {
                 request.submit(batches, jobs.open(), jobs.names());
@@ -97,7 +99,14 @@ final class UploadRoute {
             this.context = context;
             batch = Objects.requireNonNullElseGet(query.find(BATCH), BatchService::newId);
             BatchStore.checkId(batch);
-            options = SubmitOptions.of(query.given());
+            options = SubmitOptions.of(query.given())
+                    .withTrace(
+                            TraceContext.parse(headers(TraceContext.PARENT_HEADER), headers(TraceContext.STATE_HEADER)))
+                    .asRerunOf(context.pathParamMap().get("id"));
+        }
+
+        private List<String> headers(String name) {
+            return Collections.list(context.req().getHeaders(name));
         }
 
         void submit(BatchService batches, JobReader jobs, List<String> names) throws IOException, InterruptedException {

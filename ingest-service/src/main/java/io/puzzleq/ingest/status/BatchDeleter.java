@@ -25,6 +25,9 @@ public final class BatchDeleter {
     /** No batch can have this id. One writer may delete many closed batches, because nothing else writes to old ones. */
     private static final String SHARED_WRITER = "-forget";
 
+    /** No owner can have this name. */
+    private static final String BY_ITSELF = "(retention)";
+
     private final BatchStore store;
 
     public BatchDeleter(BatchStore store) {
@@ -32,7 +35,7 @@ public final class BatchDeleter {
     }
 
     /** Throws {@link BatchException} unless the batch has ended. */
-    public void delete(BatchStatus status) {
+    public void delete(BatchStatus status, String by) {
         String batch = status.batch();
         if (!status.state().isFinal()) {
             throw new BatchException(
@@ -42,10 +45,14 @@ public final class BatchDeleter {
                                     ? "; wait for its end"
                                     : "; cancel it, or wait for its end"));
         }
-        store.write(
-                batch,
-                writer -> writer.delete(List.of(new BatchSnapshot(
-                        store.record(batch), store.time().now(), store.tallies().of(batch)))));
+        store.write(batch, writer -> {
+            Instant now = store.time().now();
+            writer.delete(
+                    List.of(new BatchSnapshot(
+                            store.record(batch), now, store.tallies().of(batch))),
+                    by,
+                    now);
+        });
     }
 
     /** Deletes the batches that the {@link ForgetRule} allows, by what has been read so far. A failure is only logged. */
@@ -82,14 +89,17 @@ public final class BatchDeleter {
         store.write(seen.batch(), writer -> {
             store.records().catchUp();
             if (seen.equals(store.records().outline(seen.batch()))) {
-                writer.delete(List.of(store.snapshot(seen)));
+                writer.delete(
+                        List.of(store.snapshot(seen)), BY_ITSELF, store.time().now());
             }
         });
     }
 
     private void forgetClosed(List<BatchSnapshot> batches) {
         if (!batches.isEmpty()) {
-            store.write(SHARED_WRITER, writer -> writer.delete(batches));
+            store.write(
+                    SHARED_WRITER,
+                    writer -> writer.delete(batches, BY_ITSELF, store.time().now()));
             EventLog.LOG
                     .atInfo()
                     .addKeyValue("event", "batches-forgotten")

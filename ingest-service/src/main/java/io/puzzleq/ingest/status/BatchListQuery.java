@@ -47,12 +47,12 @@ public record BatchListQuery(
                 STATE.findIn(given), BEFORE.findIn(given), requireNonNullElse(LIMIT.findIn(given), Long.MAX_VALUE));
     }
 
-    BatchTopicReader.SortKey start(BatchTopicReader records) {
+    BatchTopicReader.SortKey start(BatchTopicReader records, Caller caller) {
         if (before == null) {
             return new BatchTopicReader.SortKey(Instant.MAX, "");
         }
         BatchTopicReader.Outline batch = records.outline(before);
-        if (batch != null) {
+        if (batch != null && caller.maySee(batch.record())) {
             return batch.sortKey();
         }
         try {

@@ -78,7 +78,7 @@ public final class BatchStatusService {
         }
     }
 
-    public <E extends Exception> void list(BatchListQuery query, Sink<E> sink) throws E {
+    public <E extends Exception> void list(BatchListQuery query, Caller caller, Sink<E> sink) throws E {
         store.records().catchUp();
         store.tallies().catchUp();
         BatchStatus.State wanted = query.state();
@@ -86,13 +86,14 @@ public final class BatchStatusService {
         if (unfinishedOnly) {
             store.unfinished(); // This drops the batches that have ended from those that are searched below.
         }
-        BatchTopicReader.SortKey after = query.start(store.records());
+        BatchTopicReader.SortKey after = query.start(store.records(), caller);
         for (long left = query.limit(); left > 0; ) {
             List<BatchTopicReader.Outline> page = store.records()
                     .after(
                             after,
                             unfinishedOnly,
-                            batch -> wanted == null || mayHaveState(store.snapshot(batch), wanted),
+                            batch -> caller.maySee(batch.record())
+                                    && (wanted == null || mayHaveState(store.snapshot(batch), wanted)),
                             (int) Math.min(PAGE_SIZE, left));
             if (page.isEmpty()) {
                 return;

@@ -6,12 +6,15 @@ import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.local.ParallelJobMapper;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
+import io.puzzleq.ingest.status.Caller;
 import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.BatchEvent;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchLocation;
+import io.puzzleq.kafka.record.BatchOrigin;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.record.Urgency;
@@ -70,6 +73,9 @@ public final class BatchSubmission {
     private final String batch;
     private final List<String> inputs;
     private final SubmitOptions options;
+    private final Caller caller;
+    private final BatchOrigin origin;
+    private final Runnable onStart;
     private final WorkEstimator estimator;
     private final BatchListener listener;
     private final Deployment deployment;
@@ -86,8 +92,18 @@ public final class BatchSubmission {
     private @Nullable Exception readFailure;
     private long invalid;
 
+    /** @param onStart runs once this submit is the batch's writer */
     public BatchSubmission(
-            BatchStore store, String batch, List<String> names, SubmitOptions options, BatchListener listener) {
+            BatchStore store,
+            String batch,
+            List<String> names,
+            SubmitOptions options,
+            Caller caller,
+            BatchListener listener,
+            Runnable onStart) {
+        this.caller = caller;
+        this.onStart = onStart;
+        origin = options.origin(caller, store.cluster());
         this.options = options;
         inputs = names.stream()
                 .limit(MAX_INPUT_NAMES)
@@ -131,7 +147,7 @@ public final class BatchSubmission {
                 PARSERS,
                 CORES,
                 READ_AHEAD_BYTES,
-                () -> new PreparedJob.Preparer(smallestTopic, jobs.options(), estimator))) {
+                () -> new PreparedJob.Preparer(smallestTopic, jobs.options(), origin.jobHeaders(), estimator))) {
             if (!awaitJob(input)) {
                 throw new BatchException(
                         BatchException.Reason.BAD_REQUEST, "the input has no jobs, so no batch was made");
@@ -164,7 +180,7 @@ public final class BatchSubmission {
         KafkaSettings.Batching batching = JobSender.batching(smallestTopic);
         try (BatchWriter writer = store.openWriter(batch, batching)) {
             BatchRecord record = store.findRecord(batch);
-            boolean isNew = record == null;
+
             if (record == null) {
                 record = claimQueue(writer, urgency);
             } else if (!skipAndVerifyPublishedJobs(record, input)) {
@@ -176,12 +192,14 @@ public final class BatchSubmission {
             }
             try (JobPublisher publisher =
                     new JobPublisher(store, deployment, jobTopicOf(record), batching, writer, record)) {
-                if (isNew) {
+                if (record.jobs() == 0) {
+                    publisher.beginWith(BatchEvent.submitted(record, caller.name(), options.rerunOf()));
                     // The first job is committed at once. From then on, a submit of other jobs is refused before it can
                     // fence this one.
                     publisher.sendFrom(() -> hash.jobs() == 0 ? takeJob() : null);
                     commit(publisher, false);
                 }
+                onStart.run();
                 listener.started(batch);
                 publishRest(publisher, input);
             }
@@ -206,7 +224,8 @@ public final class BatchSubmission {
                                         inputs,
                                         cluster.endOffsets(deployment.topics().jobs(queue)),
                                         resultsFrom,
-                                        urgency),
+                                        urgency,
+                                        origin),
                                 BatchLocation.in(deployment, queue)));
     }
 
@@ -225,8 +244,17 @@ public final class BatchSubmission {
      */
     private boolean skipAndVerifyPublishedJobs(BatchRecord record, ParallelJobMapper<PreparedJob> input)
             throws IOException, InterruptedException {
+        if (!caller.maySee(record)) {
+            throw new BatchException(
+                    BatchException.Reason.UNKNOWN,
+                    "there is no batch " + batch + " that you can submit to; choose another id");
+        }
         if (record.deleted()) {
             throw conflict("has been deleted, and its id can't be used again; submit under another id");
+        }
+        if (origin.replyTo() != null
+                && !origin.replyTo().equals(record.start().origin().replyTo())) {
+            throw conflict("was begun with another reply topic, or with none");
         }
         if (record.cancelled() && !record.inputComplete()) {
             throw cancelled();

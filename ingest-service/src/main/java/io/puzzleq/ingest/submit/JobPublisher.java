@@ -2,6 +2,7 @@ package io.puzzleq.ingest.submit;
 
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.record.BatchEvent;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.store.BatchStore;
 import io.puzzleq.kafka.store.BatchWriter;
@@ -53,6 +54,7 @@ final class JobPublisher implements AutoCloseable {
     private long begunAt;
     private boolean hasMoreTime;
     private @Nullable KafkaException sendFailure;
+    private @Nullable BatchEvent event;
 
     /** @param writer is closed by this, which may replace it */
     JobPublisher(
@@ -68,7 +70,12 @@ final class JobPublisher implements AutoCloseable {
         this.batching = batching;
         this.writer = writer;
         this.committed = committed;
-        sender = new JobSender(writer, committed.batch(), topic);
+        sender = new JobSender(writer, committed, topic);
+    }
+
+    /** The event is committed with the next jobs. */
+    void beginWith(BatchEvent submitted) {
+        event = submitted;
     }
 
     /** Sends jobs from the source until it gives null or the transaction is full. */
@@ -132,8 +139,12 @@ final class JobPublisher implements AutoCloseable {
         BatchRecord record = committed.withJobs(
                 committed.jobs() + uncommitted.size(), hash, inputComplete, sender.jobsUntil(committed.jobsUntil()));
         checkTopicIds.run();
+        if (event != null) {
+            writer.send(event, record);
+        }
         writer.commit(record);
         committed = record;
+        event = null;
     }
 
     /** One job can be larger than the link carries in a transaction's time, and a link can slow down. */
@@ -169,7 +180,7 @@ final class JobPublisher implements AutoCloseable {
         hasMoreTime = withMoreTime;
         Duration time = Duration.ofSeconds(Math.min(MAX_TIMEOUT_SECONDS, 20 + uncommittedBytes / MIN_BYTES_PER_SECOND));
         writer = store.openWriter(committed.batch(), batching, withMoreTime ? time : null);
-        sender = new JobSender(writer, committed.batch(), topic);
+        sender = new JobSender(writer, committed, topic);
         return isUnchanged();
     }
 

@@ -4,6 +4,7 @@ import io.puzzleq.jobs.solve.Threads;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.store.BatchWriter;
 import io.puzzleq.kafka.topic.TopicInfo;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,7 @@ final class JobSender {
 
     private final BatchWriter writer;
     private final String batch;
+    private final List<Header> batchHeaders;
     private final String topic;
     private final int firstPartition;
 
@@ -47,9 +50,10 @@ final class JobSender {
 
     private final List<Future<?>> running = new ArrayList<>();
 
-    JobSender(BatchWriter writer, String batch, TopicInfo topic) {
+    JobSender(BatchWriter writer, BatchRecord record, TopicInfo topic) {
         this.writer = writer;
-        this.batch = batch;
+        batch = record.batch();
+        batchHeaders = record.start().origin().jobHeaders();
         this.topic = topic.name();
         firstPartition = Math.floorMod(batch.hashCode(), topic.partitions());
         latest = new ArrayList<>(Collections.nCopies(topic.partitions(), null));
@@ -81,7 +85,8 @@ final class JobSender {
             int partition = (int) ((firstPartition + firstIndex + first) % partitions);
             Future<RecordMetadata> sent = null;
             for (int i = first; i < jobs.size(); i += partitions) {
-                sent = writer.send(jobs.get(i).toRecord(topic, partition, new BatchJobKey(batch, firstIndex + i)));
+                sent = writer.send(
+                        jobs.get(i).toRecord(topic, partition, new BatchJobKey(batch, firstIndex + i), batchHeaders));
             }
             latest.set(partition, sent);
         }

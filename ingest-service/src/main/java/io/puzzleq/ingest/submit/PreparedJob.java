@@ -45,10 +45,12 @@ public record PreparedJob(
         private final JobEncoder jobEncoder = new JobEncoder();
         private final ResultEncoder resultEncoder = new ResultEncoder();
         private final TopicInfo topic;
+        private final long bytesOfBatchHeaders;
         private final WorkEstimator estimator;
         private final Map<String, String> flags;
 
-        Preparer(TopicInfo topic, ReadOptions options, WorkEstimator estimator) {
+        Preparer(TopicInfo topic, ReadOptions options, List<Header> batchHeaders, WorkEstimator estimator) {
+            bytesOfBatchHeaders = topic.roomFor(null, List.of()) - topic.roomFor(null, batchHeaders);
             this.estimator = estimator;
             flags = options.given();
             this.topic = topic;
@@ -94,14 +96,16 @@ public record PreparedJob(
         }
 
         private boolean fits(byte[] value, List<Header> headers) {
-            return value.length <= topic.roomFor(null, headers) - KEY_BYTES;
+            return value.length <= topic.roomFor(null, headers) - KEY_BYTES - bytesOfBatchHeaders;
         }
     }
 
-    ProducerRecord<byte[], byte[]> toRecord(String topic, int partition, BatchJobKey batchKey) {
+    ProducerRecord<byte[], byte[]> toRecord(
+            String topic, int partition, BatchJobKey batchKey, List<Header> batchHeaders) {
         byte[] key = batchKey.toBytes();
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, partition, key, value);
         record.headers().add(JobHeaders.BATCH, key);
+        batchHeaders.forEach(record.headers()::add);
         headers.forEach(record.headers()::add);
         return record;
     }

@@ -32,7 +32,7 @@ class StallDiagnoserTest {
                 0,
                 0,
                 time.now(),
-                new BatchStatus.Detail(0, List.of(), null, null, null, null, false, Priority.NORMAL),
+                new BatchStatus.Detail(0, List.of(), null, null, null, null, false, Priority.NORMAL, null),
                 new BatchActivity(List.of(), cause == null ? null : new WaitingFor(cause, "why", List.of()))));
     }
 

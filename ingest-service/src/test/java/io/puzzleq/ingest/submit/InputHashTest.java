@@ -54,7 +54,10 @@ class InputHashTest {
                 .collect(Collectors.toMap(flag -> flag[0], flag -> flag[1]));
         ReadOptions options = ReadOptions.of(flags, ParameterSyntax.NONE, note -> {});
         PreparedJob.Preparer preparer = new PreparedJob.Preparer(
-                new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT), options, new WorkEstimator(new ManualTimeSource()));
+                new TopicInfo("jobs", 1, TopicLayout.RECORD_LIMIT),
+                options,
+                List.of(),
+                new WorkEstimator(new ManualTimeSource()));
         InputHash hash = new InputHash();
         try (InputFiles jobs = new InputFiles(
                 List.of("../puzzle-files/src/test/resources/" + file), InputStream.nullInputStream(), options)) {

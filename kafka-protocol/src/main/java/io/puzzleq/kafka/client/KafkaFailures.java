@@ -11,6 +11,7 @@ import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
@@ -41,6 +42,7 @@ public final class KafkaFailures {
     public static boolean isPolicyViolation(Throwable failure) {
         return failure instanceof PolicyViolationException
                 || failure instanceof InvalidRequestException
+                || failure instanceof InvalidPartitionsException
                 || failure instanceof UnsupportedVersionException
                 || failure.getClass() == InvalidConfigurationException.class; // Its subclasses mean other things.
     }

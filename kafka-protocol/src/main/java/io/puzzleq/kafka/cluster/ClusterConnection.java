@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.KafkaSettings;
+import io.puzzleq.kafka.record.PackedPosition;
 import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicInfo;
 import io.puzzleq.kafka.topic.TopicNames;
@@ -32,7 +33,10 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidMetadataException;
+import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a Kafka cluster that has our topics. Safe for all threads. Failures are {@link KafkaException}s. */
@@ -115,6 +119,19 @@ public final class ClusterConnection implements AutoCloseable {
      */
     public Runnable startTopicIdCheck(Deployment known, Collection<String> topics) {
         return DeploymentReader.startTopicIdCheck(admin, known, topics);
+    }
+
+    /** Returns null at once if the topic doesn't exist, or if we have no right to see it. */
+    public Deployment.@Nullable Topic find(String topic) {
+        try {
+            TopicDescription found = requireNonNull(
+                    KafkaFailures.await(admin.describeTopics(List.of(topic)).allTopicNames(), TIMEOUT)
+                            .get(topic));
+            return new Deployment.Topic(
+                    found.topicId().toString(), found.partitions().size());
+        } catch (UnknownTopicOrPartitionException | TopicAuthorizationException | InvalidTopicException e) {
+            return null;
+        }
     }
 
     public List<TopicInfo> topicInfo(List<String> topics) {
@@ -218,17 +235,21 @@ public final class ClusterConnection implements AutoCloseable {
                 .orElse(Instant.MAX);
     }
 
-    /** The offset of the first record that is no more than this much older than the newest, by the broker's clock. */
+    /**
+     * The offset of the first record that is no more than this much older than the last, by the broker's clock. The topic must
+     * have one partition and no transactions. Its last record is fetched, because not every broker can look up the newest time.
+     */
     public long offsetBeforeNewest(Duration age, String topic) {
-        TopicPartition partition = new TopicPartition(topic, 0);
-        long newest = retrying(() -> KafkaFailures.await(
-                        admin.listOffsets(Map.of(partition, OffsetSpec.maxTimestamp()))
-                                .partitionResult(partition),
-                        TIMEOUT))
-                .timestamp();
+        long end = endOffsets(topic).get(0);
+        long[] newest = {0};
+        if (end > 0) {
+            try (RecordFetcher fetcher = new RecordFetcher(this, topic)) {
+                fetcher.read(new long[] {PackedPosition.of(0, end - 1)}, record -> newest[0] = record.timestamp());
+            }
+        }
         return Math.max(
                 0,
-                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, newest - age.toMillis())))
+                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, newest[0] - age.toMillis())))
                         .get(0));
     }
 

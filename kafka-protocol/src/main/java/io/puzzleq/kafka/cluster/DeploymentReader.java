@@ -17,6 +17,7 @@ import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -59,10 +60,8 @@ final class DeploymentReader {
         var answers = admin.describeTopics(names).topicNameValues();
         return () -> answers.forEach((name, answer) -> {
             try {
-                if (!KafkaFailures.await(answer, ClusterConnection.TIMEOUT)
-                        .topicId()
-                        .toString()
-                        .equals(known.id(name))) {
+                Uuid id = KafkaFailures.await(answer, ClusterConnection.TIMEOUT).topicId();
+                if (!Deployment.mayBeSameTopic(id.toString(), known.id(name))) {
                     throw new TopicReplacedException(name);
                 }
             } catch (UnknownTopicOrPartitionException deleted) {

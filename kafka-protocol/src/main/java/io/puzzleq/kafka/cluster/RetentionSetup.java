@@ -87,8 +87,9 @@ final class RetentionSetup {
                 cluster.settings().plainProducer(Compression.NONE, ClusterConnection.TIMEOUT);
         try {
             List<Future<RecordMetadata>> sends = new ArrayList<>();
-            commits.forEach((partition, commit) -> sends.add(producer.send(
-                    PositionCopy.of(commit).toRecord(topics, PositionCopy.initialKey(deployment, partition)))));
+            commits.forEach(
+                    (partition, commit) -> sends.add(producer.send(PositionCopy.of(deployment, partition, commit)
+                            .toRecord(topics, PositionCopy.initialKey(partition)))));
             sends.forEach(send -> KafkaFailures.await(send, ClusterConnection.TIMEOUT));
         } finally {
             producer.close(Duration.ZERO);

@@ -167,8 +167,8 @@ final class TopicConfigNegotiator {
     }
 
     private String consequence(String topic, String key) {
-        boolean isCompacted =
-                List.of(topics.batches(), topics.tallies(), topics.positions()).contains(topic);
+        boolean isCompacted = List.of(topics.batches(), topics.tallies(), topics.positions(), topics.events())
+                .contains(topic);
         boolean holdsResults = topic.equals(topics.results()) || topic.equals(topics.deadLetters());
         if (key.equals("compression.type")) {
             return "records stay as their producers compress them";

@@ -1,5 +1,6 @@
 package io.puzzleq.kafka.cluster;
 
+import io.puzzleq.kafka.topic.Deployment;
 import io.puzzleq.kafka.topic.TopicReplacedException;
 import java.time.Duration;
 import java.util.List;
@@ -110,7 +111,7 @@ public final class TopicReader implements AutoCloseable {
     /** Starts reading partitions that were added since. Throws {@link TopicReplacedException} if the topic is a new one. */
     public void refreshPartitions() {
         TopicDescription description = cluster.describe(topic);
-        if (!description.topicId().equals(topicId)) {
+        if (!Deployment.mayBeSameTopic(description.topicId().toString(), topicId.toString())) {
             throw new TopicReplacedException(topic);
         }
         assign(description.partitions().size());

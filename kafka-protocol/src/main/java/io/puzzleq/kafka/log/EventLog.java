@@ -7,5 +7,8 @@ import org.slf4j.LoggerFactory;
 public final class EventLog {
     public static final Logger LOG = LoggerFactory.getLogger("io.puzzleq.Events");
 
+    /** Who did what to a batch. These lines are never left out, however many there are. */
+    public static final Logger AUDIT = LoggerFactory.getLogger("io.puzzleq.Events.Audit");
+
     private EventLog() {}
 }

@@ -36,9 +36,15 @@ public record BatchRecord(
      * @param jobsFrom for each partition of the job topic, an offset before all of the batch's jobs
      * @param resultsFrom the same for its results
      */
-    public record Start(Instant at, List<String> inputs, List<Long> jobsFrom, List<Long> resultsFrom, Urgency urgency) {
+    public record Start(
+            Instant at,
+            List<String> inputs,
+            List<Long> jobsFrom,
+            List<Long> resultsFrom,
+            Urgency urgency,
+            BatchOrigin origin) {
         Start withoutOffsets(List<String> keptInputs) {
-            return new Start(at, keptInputs, List.of(), List.of(), urgency);
+            return new Start(at, keptInputs, List.of(), List.of(), urgency, origin.ownerOnly());
         }
     }
 
@@ -73,8 +79,8 @@ public record BatchRecord(
     }
 
     public BatchRecord withPriority(Priority priority) {
-        Start changed =
-                new Start(start.at, start.inputs, start.jobsFrom, start.resultsFrom, start.urgency.with(priority));
+        Start changed = new Start(
+                start.at, start.inputs, start.jobsFrom, start.resultsFrom, start.urgency.with(priority), start.origin);
         return new BatchRecord(
                 batch, jobs, hash, inputComplete, cancelled, expired, deleted, changed, location, jobsUntil);
     }

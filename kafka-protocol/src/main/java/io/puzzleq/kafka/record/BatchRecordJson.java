@@ -41,7 +41,19 @@ record BatchRecordJson(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean deleted,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Priority priority,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean small,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long nanosPerJob) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long nanosPerJob,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        String owner,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        String replyTo,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        String traceparent,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        String tracestate) {
     /** In version 2, {@code jobsUntil} has the offsets of the batch's own queue. In version 1 it had those of the first. */
     static final int VERSION = 2;
 
@@ -60,6 +72,7 @@ record BatchRecordJson(
         BatchRecord.Start start = record.start();
         BatchLocation location = record.location();
         Urgency urgency = start.urgency();
+        TraceContext trace = start.origin().trace();
         return new BatchRecordJson(
                 record.batch(),
                 record.jobs(),
@@ -79,7 +92,11 @@ record BatchRecordJson(
                 record.deleted(),
                 urgency.priority() == Urgency.DEFAULT.priority() ? null : urgency.priority(),
                 urgency.isSmall(),
-                urgency.nanosPerJob() == Urgency.DEFAULT.nanosPerJob() ? null : urgency.nanosPerJob());
+                urgency.nanosPerJob() == Urgency.DEFAULT.nanosPerJob() ? null : urgency.nanosPerJob(),
+                start.origin().owner(),
+                start.origin().replyTo(),
+                trace == null ? null : trace.traceparent(),
+                trace == null ? null : trace.tracestate());
     }
 
     BatchRecord toBatchRecord() {
@@ -100,7 +117,11 @@ record BatchRecordJson(
                         new Urgency(
                                 requireNonNullElse(priority, Urgency.DEFAULT.priority()),
                                 small,
-                                requireNonNullElse(nanosPerJob, Urgency.DEFAULT.nanosPerJob()))),
+                                requireNonNullElse(nanosPerJob, Urgency.DEFAULT.nanosPerJob())),
+                        new BatchOrigin(
+                                owner,
+                                replyTo,
+                                traceparent == null ? null : new TraceContext(traceparent, tracestate))),
                 queue == 0 ? BatchLocation.ANY_QUEUE : new BatchLocation(queue - 1, true, jobTopicId, slowTopicId),
                 offsets.stream()
                         .map(offset -> offset == PLACEHOLDER_OFFSET ? 0 : offset)

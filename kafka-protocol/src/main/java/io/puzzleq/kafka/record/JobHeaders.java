@@ -37,6 +37,12 @@ public final class JobHeaders {
      */
     public static final String DEAD_LETTER_BATCH = "puzzleq.origin";
 
+    /** On a job: a topic that also gets its result. This name and the next are those of Spring's ReplyingKafkaTemplate. */
+    public static final String REPLY_TOPIC = "kafka_replyTopic";
+
+    /** On a job: the partition of that topic, as four bytes. */
+    public static final String REPLY_PARTITION = "kafka_replyPartition";
+
     public static final String ERROR_CODE = "puzzleq.error.code";
     public static final String ERROR_MESSAGE = "puzzleq.error.message";
     public static final String TRUNCATED = "puzzleq.truncated";

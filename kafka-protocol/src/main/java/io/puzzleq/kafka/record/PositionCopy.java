@@ -14,24 +14,25 @@ import org.jspecify.annotations.Nullable;
  * A copy of a group's commit for one partition, on the position topic. Kafka forgets the commits of a group that has been idle
  * for a week, and its tools drop their metadata. Without a copy, answered jobs would then be solved again.
  */
-public record PositionCopy(@JsonProperty(required = true) long offset, String metadata) {
+public record PositionCopy(
+        String topicId, @JsonProperty(required = true) long offset, String metadata) {
     private static final int VERSION = 1;
 
-    public static PositionCopy of(OffsetAndMetadata commit) {
-        return new PositionCopy(commit.offset(), commit.metadata());
+    public static PositionCopy of(Deployment deployment, TopicPartition partition, OffsetAndMetadata commit) {
+        return new PositionCopy(deployment.id(partition.topic()), commit.offset(), commit.metadata());
     }
 
     /** The key of the copy that a worker writes with each commit. */
-    public static String key(Deployment deployment, TopicPartition partition) {
-        return partition.topic() + "/" + deployment.id(partition.topic()) + "/" + partition.partition();
+    public static String key(TopicPartition partition) {
+        return partition.topic() + "/" + partition.partition();
     }
 
     /**
      * The key of the copy that is made when the position topic is added. That is written outside any transaction, so it must
      * not be able to replace a worker's.
      */
-    public static String initialKey(Deployment deployment, TopicPartition partition) {
-        return key(deployment, partition) + "/initial";
+    public static String initialKey(TopicPartition partition) {
+        return key(partition) + "/initial";
     }
 
     /** Returns null for a stray record. */

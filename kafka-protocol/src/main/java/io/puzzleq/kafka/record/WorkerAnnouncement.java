@@ -13,6 +13,7 @@ import io.puzzleq.jobs.model.JobProgress;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,20 @@ public record WorkerAnnouncement(
     @JsonProperty("free")
     public int freeThreads() {
         return profile.threads - busy;
+    }
+
+    public WorkerAnnouncement withOnly(Predicate<RunningJob> isVisible) {
+        return new WorkerAnnouncement(
+                profile,
+                busy,
+                heapUsedBytes,
+                jobsPerSecond,
+                partitions,
+                waiting,
+                running.stream().filter(isVisible).toList(),
+                inboxes,
+                List.of(),
+                leaving);
     }
 
     /** The fields that users see. */

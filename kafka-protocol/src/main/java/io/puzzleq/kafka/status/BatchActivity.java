@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,5 +95,15 @@ public record BatchActivity(
                 .distinct()
                 .limit(MAX_NAMED_BATCHES)
                 .toList();
+    }
+
+    /** Leaves out the names of batches that don't pass the test. */
+    public BatchActivity namingOnly(Predicate<String> isVisible) {
+        return waitingFor == null || waitingFor.batches().isEmpty()
+                ? this
+                : new BatchActivity(
+                        running,
+                        WaitingFor.otherBatches(
+                                waitingFor.batches().stream().filter(isVisible).toList()));
     }
 }

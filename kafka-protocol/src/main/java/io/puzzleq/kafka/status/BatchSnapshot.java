@@ -1,5 +1,6 @@
 package io.puzzleq.kafka.status;
 
+import io.puzzleq.kafka.record.BatchEvent;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.Tally;
 import java.math.BigDecimal;
@@ -50,6 +51,17 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
         return !record.isClosed() && writtenAt.plus(MAX_PAUSE_OF_SUBMIT).isAfter(now);
     }
 
+    /** For a batch that has ended. */
+    public BatchEvent.Outcome outcome() {
+        return new BatchEvent.Outcome(
+                state().toString(),
+                record.jobs(),
+                tallies.sum(Tally::ok),
+                tallies.sum(Tally::invalid),
+                tallies.sum(Tally::failed),
+                tallies.sum(Tally::cancelled));
+    }
+
     public long unfinishedJobs() {
         return Math.max(0, record.jobs() - tallies.sum(Tally::finished));
     }
@@ -81,7 +93,8 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
                         ? Math.max(0, Duration.between(writtenAt, now).toSeconds())
                         : null,
                 resultsDeleted,
-                record.start().urgency().priority());
+                record.start().urgency().priority(),
+                record.start().origin().owner());
         return new BatchStatus(
                 record.batch(),
                 state,

@@ -56,7 +56,8 @@ public record BatchStatus(
             @Nullable Long secondsLeft,
             @Nullable Long idleSeconds,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean resultsDeleted,
-            Priority priority) {}
+            Priority priority,
+            @Nullable String owner) {}
 
     /**
      * <pre>

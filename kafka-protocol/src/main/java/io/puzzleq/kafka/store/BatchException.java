@@ -8,6 +8,7 @@ public final class BatchException extends RuntimeException {
         /** The id is malformed, or the input has no jobs. */
         BAD_REQUEST,
         UNKNOWN,
+        FORBIDDEN,
         /** The batch has other jobs, is cancelled or deleted, or has been taken over by another submit. */
         CONFLICT,
         TOO_MANY_JOBS,

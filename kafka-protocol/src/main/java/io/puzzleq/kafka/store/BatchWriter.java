@@ -3,12 +3,14 @@ package io.puzzleq.kafka.store;
 import io.puzzleq.kafka.client.KafkaSettings;
 import io.puzzleq.kafka.client.TransactionCommitter;
 import io.puzzleq.kafka.cluster.ClusterConnection;
+import io.puzzleq.kafka.record.BatchEvent;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.status.BatchSnapshot;
 import io.puzzleq.kafka.topic.Compression;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Producer;
@@ -69,14 +71,20 @@ public final class BatchWriter implements AutoCloseable {
         commit();
     }
 
+    /** Adds an event to the open transaction, so that it is seen exactly if the batch's record changes. */
+    public void send(BatchEvent event, BatchRecord batch) {
+        send(event.toRecord(topics, batch.start().origin().eventHeaders()));
+    }
+
     void commit(DeploymentSettings settings) {
         send(settings.toRecord(topics));
         commit();
     }
 
     /** Marks the batches as deleted and removes their tallies, in one transaction. */
-    public void delete(List<BatchSnapshot> batches) {
+    public void delete(List<BatchSnapshot> batches, String by, Instant now) {
         for (BatchSnapshot batch : batches) {
+            send(BatchEvent.of(BatchEvent.Type.DELETED, batch.record(), now, by, batch.outcome()), batch.record());
             send(batch.record().asDeleted().toRecord(topics));
             batch.tallies().tallies().forEach(tally -> send(tally.tombstone(topics)));
         }

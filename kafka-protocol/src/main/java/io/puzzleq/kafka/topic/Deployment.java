@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.Uuid;
 
 /**
  * A snapshot of which of our topics exist.
@@ -12,8 +13,15 @@ import java.util.stream.Stream;
  * @param unauthorized the topics that we have no right to see, which may or may not exist
  */
 public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<String> unauthorized) {
+    private static final String NO_ID = Uuid.ZERO_UUID.toString();
+
     /** @param id differs from that of an earlier topic with the same name */
     public record Topic(String id, int partitions) {}
+
+    /** Some brokers give every topic the zero id, until an upgrade gives it a real one. So that id may be any topic's. */
+    public static boolean mayBeSameTopic(String id, String otherId) {
+        return id.equals(otherId) || id.equals(NO_ID) || otherId.equals(NO_ID);
+    }
 
     /** The core topics that don't exist. */
     public List<String> missing() {
@@ -67,7 +75,7 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
 
     /** Whether the topic that had this id is known to be gone. */
     public boolean wasReplacedOrDeleted(String topic, String id) {
-        return has(topic) ? !id(topic).equals(id) : !unauthorized.contains(topic);
+        return has(topic) ? !mayBeSameTopic(id(topic), id) : !unauthorized.contains(topic);
     }
 
     private Topic topic(String name) {
@@ -85,7 +93,6 @@ public record Deployment(TopicNames topics, Map<String, Topic> existing, Set<Str
 
     /** Whether all of these topics still exist, with the same ids, in a later snapshot. */
     public boolean isIntactIn(Deployment later) {
-        return existing.keySet().stream()
-                .allMatch(name -> later.has(name) && later.id(name).equals(id(name)));
+        return existing.keySet().stream().allMatch(name -> later.has(name) && mayBeSameTopic(later.id(name), id(name)));
     }
 }

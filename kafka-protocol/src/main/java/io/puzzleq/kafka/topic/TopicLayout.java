@@ -91,6 +91,7 @@ public record TopicLayout(
         all.add(topic(topics.deadLetters(), 1, maxRecordBytes, Retention.UNLIMITED));
         all.add(topic(topics.batches(), 1, 1 << 20, compacted));
         all.add(topic(topics.tallies(), 1, 1 << 20, compacted));
+        all.add(topic(topics.events(), 1, 1 << 20, Map.of("cleanup.policy", "compact")));
         all.add(topic(topics.announcements(), 1, 1 << 20, announcements));
         all.add(topic(topics.positions(), 1, 1 << 20, compacted));
         all.add(topic(topics.checkpoints(), 1, 1 << 20, checkpoints));

@@ -1,11 +1,13 @@
 package io.puzzleq.kafka.topic;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The names of topics, groups and transactional ids, which all start with one prefix. */
 public record TopicNames(String prefix) {
     public static final TopicNames DEFAULT = new TopicNames("puzzleq");
     public static final int MAX_QUEUES = 16;
+    private static final Pattern TOPIC_NAME = Pattern.compile("[A-Za-z0-9._-]{1,249}");
 
     /** The number of the queue for small and urgent batches. Every deployment has it besides its ordinary queues. */
     public static final int EXPRESS = MAX_QUEUES;
@@ -53,6 +55,21 @@ public record TopicNames(String prefix) {
         return prefix + ".tallies";
     }
 
+    public String events() {
+        return prefix + ".events";
+    }
+
+    public String repliesPrefix() {
+        return prefix + ".replies.";
+    }
+
+    /** Workers copy results to such topics and to no others, whatever a job asks for. */
+    public boolean isReplyTopic(String name) {
+        return name.startsWith(repliesPrefix())
+                && name.length() > repliesPrefix().length()
+                && TOPIC_NAME.matcher(name).matches();
+    }
+
     public String announcements() {
         return prefix + ".announcements";
     }
@@ -72,7 +89,7 @@ public record TopicNames(String prefix) {
 
     /** The topics that every command needs. */
     public List<String> core() {
-        return List.of(jobs(), slowJobs(), results(), deadLetters(), batches(), tallies());
+        return List.of(jobs(), slowJobs(), results(), deadLetters(), batches(), tallies(), events());
     }
 
     public String fastGroup() {
@@ -96,6 +113,11 @@ public record TopicNames(String prefix) {
     /** The producer that holds this id is the only writer of the batch. */
     public String batchTransactionalId(String batch) {
         return prefix + ".batch." + batch;
+    }
+
+    /** The producer that holds this id is the only writer of {@code ended} events. */
+    public String eventsTransactionalId() {
+        return prefix + ".events";
     }
 
     public String workerTransactionalId(String worker, String lane) {

@@ -49,7 +49,8 @@ class StoredRecordsTest {
                                 List.of("-"),
                                 List.of(1L, 2L),
                                 List.of(7L, 8L),
-                                Urgency.DEFAULT),
+                                Urgency.DEFAULT,
+                                BatchOrigin.NONE),
                         new BatchLocation(1, true, "j", "s"),
                         List.of(3L, 4L)));
 

@@ -3,6 +3,7 @@ package io.puzzleq.kafka.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.kafka.record.BatchLocation;
+import io.puzzleq.kafka.record.BatchOrigin;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.PackedPosition;
 import io.puzzleq.kafka.record.Tally;
@@ -31,7 +32,8 @@ class BatchRulesTest {
         return BatchRecord.empty(
                         "b",
                         "",
-                        new BatchRecord.Start(START, List.of("f"), List.of(), List.of(), Urgency.DEFAULT),
+                        new BatchRecord.Start(
+                                START, List.of("f"), List.of(), List.of(), Urgency.DEFAULT, BatchOrigin.NONE),
                         location)
                 .withJobs(10, "", complete, List.of(10L));
     }

@@ -143,7 +143,8 @@ public final class JobReaders {
         return matched == magic.length();
     }
 
-    static InputStream asUtf8(InputStream in) throws IOException {
+    /** Drops a byte-order mark, and converts the UTF-16 that one announces. */
+    public static InputStream asUtf8(InputStream in) throws IOException {
         BOMInputStream text = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)

@@ -128,7 +128,9 @@ public final class LaneClients implements ConsumerRebalanceListener {
             OutputTopics outputs = shrunk != null ? shrunk : context.clients().outputs();
             compression = context.compression().get();
             writer = new TransactionalWriter(
-                    context.clients().producer(config.transactionalId, outputs, compression), outputs);
+                    context.clients().producer(config.transactionalId, outputs, compression),
+                    outputs,
+                    context.replyTopics());
         }
         writer.updatePartitionCounts(deployment);
         if (fetcher == null) {
@@ -195,7 +197,10 @@ public final class LaneClients implements ConsumerRebalanceListener {
     }
 
     /** Throws only if Kafka refuses us for good. */
-    public void recoverFrom(Throwable failure) throws InterruptedException {
+    public void recoverFrom(Throwable thrown) throws InterruptedException {
+        Throwable failure = writer != null && writer.hasFailedByReplyTopic(thrown)
+                ? new KafkaException("a reply topic has refused a record")
+                : thrown;
         if (KafkaFailures.isFatal(failure)) {
             throw failure instanceof KafkaException e ? e : new KafkaException(failure);
         }

@@ -30,6 +30,7 @@ public record LaneContext(
         Supplier<Deployment> latestDeployment,
         KafkaClientFactory clients,
         CheckpointStore checkpoints,
+        ReplyTopics replyTopics,
         Duration commitInterval,
         MemoryBudget slowMemory,
         Predicate<String> isCancelled,

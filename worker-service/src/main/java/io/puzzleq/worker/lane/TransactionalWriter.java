@@ -1,5 +1,6 @@
 package io.puzzleq.worker.lane;
 
+import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.TransactionCommitter;
 import io.puzzleq.kafka.record.PositionCopy;
 import io.puzzleq.kafka.record.Tally;
@@ -16,11 +17,12 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lane's producer, which commits results, dead letters, tallies, consumed offsets and their copies together.
+ * A lane's producer, which commits results, replies, dead letters, tallies, consumed offsets and their copies together.
  *
  * <p>After any exception it is closed and replaced, never aborted. That one path serves an abortable error, a commit
  * with an unknown outcome and an expired producer id alike: the successor has the same transactional id, so starting
@@ -28,16 +30,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TransactionalWriter implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
+    private final ReplySender replies;
     private final TallyAccumulator tallies = new TallyAccumulator();
     private final WorkerMetrics.Counts counts = new WorkerMetrics.Counts();
     private final WorkEventLog.PendingEvents events = new WorkEventLog.PendingEvents();
     private OutputTopics outputs;
     private @Nullable Deployment lastDeployment;
+    private @Nullable Future<RecordMetadata> lastResult;
     private boolean open;
     private int sent;
 
-    TransactionalWriter(Producer<byte[], byte[]> producer, OutputTopics outputs) {
+    TransactionalWriter(Producer<byte[], byte[]> producer, OutputTopics outputs, ReplyTopics replyTopics) {
         this.producer = producer;
+        replies = new ReplySender(producer, outputs.topics(), replyTopics);
         this.outputs = outputs;
         try {
             producer.initTransactions();
@@ -83,6 +88,8 @@ public final class TransactionalWriter implements AutoCloseable {
 
     public void publish(ResultRecords resultRecords) {
         Future<RecordMetadata> result = send(resultRecords.result());
+        lastResult = result;
+        replies.addIfAsked(resultRecords.result());
         if (resultRecords.deadLetter() != null) {
             send(resultRecords.deadLetter());
         }
@@ -105,22 +112,37 @@ public final class TransactionalWriter implements AutoCloseable {
             Runnable checkTopicIds,
             WorkerMetrics metrics) {
         begin();
+        replies.sendWaiting();
         producer.sendOffsetsToTransaction(offsets, group);
         checkTopicIds.run();
         if (tallies.awaitsOffsets()) {
             TransactionCommitter.flush(producer);
         }
         // Positions and tallies are sent last, because an open transaction on their one partition delays every reader.
-        offsets.forEach((partition, commit) -> producer.send(
-                PositionCopy.of(commit).toRecord(outputs.topics(), PositionCopy.key(deployment, partition))));
+        offsets.forEach((partition, commit) -> producer.send(PositionCopy.of(deployment, partition, commit)
+                .toRecord(outputs.topics(), PositionCopy.key(partition))));
         for (Tally tally : tallies.takeChanges()) {
             producer.send(tally.toRecord(outputs.topics()));
         }
         TransactionCommitter.commit(producer);
+        replies.committed();
         open = false;
         sent = 0;
         metrics.committed(counts);
         metrics.log.committed(events);
+    }
+
+    /** Whether the failure is the fault of a reply topic, which is then left out for a while. */
+    boolean hasFailedByReplyTopic(Throwable failure) {
+        return replies.isCauseOf(failure, wasWritten(lastResult));
+    }
+
+    private static boolean wasWritten(@Nullable Future<RecordMetadata> send) {
+        try {
+            return send != null && KafkaFailures.await(send, Duration.ZERO).hasOffset();
+        } catch (KafkaException notWritten) {
+            return false;
+        }
     }
 
     @Override

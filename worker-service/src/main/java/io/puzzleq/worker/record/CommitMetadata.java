@@ -2,6 +2,7 @@ package io.puzzleq.worker.record;
 
 import static java.lang.Character.MAX_RADIX;
 
+import io.puzzleq.kafka.topic.Deployment;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +90,7 @@ public record CommitMetadata(long next, NavigableMap<Long, List<String>> open) {
         if (!isIn(commit)) {
             return at(offset);
         }
-        if (!words[1].equals(topicId)) {
+        if (!Deployment.mayBeSameTopic(words[1], topicId)) {
             return at(0);
         }
         try {

@@ -36,16 +36,14 @@ public final class PositionCopies implements AutoCloseable {
             return copies;
         }
         Map<String, byte[]> values = index.find(ends.keySet().stream()
-                .flatMap(partition -> Stream.of(
-                        PositionCopy.key(deployment, partition), PositionCopy.initialKey(deployment, partition)))
+                .flatMap(partition -> Stream.of(PositionCopy.key(partition), PositionCopy.initialKey(partition)))
                 .toList());
         for (TopicPartition partition : ends.keySet()) {
-            PositionCopy copy = PositionCopy.parse(values.getOrDefault(
-                    PositionCopy.key(deployment, partition),
-                    values.get(PositionCopy.initialKey(deployment, partition))));
-            if (copy != null) {
-                copies.put(partition, copy.toCommit());
-            }
+            Stream.of(PositionCopy.key(partition), PositionCopy.initialKey(partition))
+                    .flatMap(key -> Stream.ofNullable(PositionCopy.parse(values.get(key))))
+                    .filter(copy -> Deployment.mayBeSameTopic(copy.topicId(), deployment.id(partition.topic())))
+                    .findFirst()
+                    .ifPresent(copy -> copies.put(partition, copy.toCommit()));
         }
         return copies;
     }

@@ -57,6 +57,7 @@ public final class FakeKafka implements KafkaClientFactory, CheckpointStore {
     public final List<MockProducer<byte[], byte[]>> producers = new ArrayList<>();
     public final Set<String> transactionalIds = new HashSet<>();
     public final Set<String> cancelled = ConcurrentHashMap.newKeySet();
+    public final Map<String, TopicInfo> replyTopics = new HashMap<>();
     public final Map<String, byte[]> checkpoints = new ConcurrentHashMap<>();
     public final List<Boolean> consumersOneAtATime = new ArrayList<>();
     public MockConsumer<byte[], ByteBuffer> consumer;
@@ -103,6 +104,7 @@ public final class FakeKafka implements KafkaClientFactory, CheckpointStore {
                 () -> deployment,
                 this,
                 this,
+                new ReplyTopics(replyTopics::get, time),
                 commitInterval,
                 new MemoryBudget(64 << 20),
                 batch -> {
@@ -200,7 +202,7 @@ public final class FakeKafka implements KafkaClientFactory, CheckpointStore {
         Map<TopicPartition, OffsetAndMetadata> copies = new HashMap<>();
         for (var record : committed(TOPICS.positions())) {
             copies.put(
-                    partition(Integer.parseInt(new String(record.key(), UTF_8).split("/")[2])),
+                    partition(Integer.parseInt(new String(record.key(), UTF_8).split("/")[1])),
                     PositionCopy.parse(record.value()).toCommit());
         }
         copies.keySet().retainAll(partitions);

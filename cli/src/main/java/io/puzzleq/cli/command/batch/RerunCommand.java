@@ -39,7 +39,7 @@ public final class RerunCommand extends SubmittingCommand {
                 BatchService batches = new BatchService(cluster);
                 RerunInput jobs =
                         batches.jobsToRerun(earlier, filter, readOptions(progress.terminal), true, progress)) {
-            return submit(batches, jobs.open(), jobs.names(), progress);
+            return submit(batches, jobs.open(), jobs.names(), earlier, progress);
         }
     }
 }

@@ -36,7 +36,7 @@ public final class SubmitCommand extends SubmittingCommand {
         try (InputFiles jobs = input.open(terminal, readOptions(progress.terminal));
                 ClusterConnection cluster = ClusterConnection.connect(settings);
                 BatchService batches = new BatchService(cluster)) {
-            return submit(batches, jobs, jobs.names(), progress);
+            return submit(batches, jobs, jobs.names(), null, progress);
         }
     }
 }

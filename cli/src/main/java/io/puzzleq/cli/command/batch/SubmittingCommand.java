@@ -61,8 +61,14 @@ abstract class SubmittingCommand extends KafkaCommand {
         }
     }
 
-    final int submit(BatchService batches, JobReader jobs, List<String> names, ProgressReporter progress)
+    final int submit(
+            BatchService batches,
+            JobReader jobs,
+            List<String> names,
+            @Nullable String rerunOf,
+            ProgressReporter progress)
             throws IOException, InterruptedException {
+        options = options.asRerunOf(rerunOf);
         String id = batch == null ? BatchService.newId() : batch;
         idInUse = id;
         if (!wait) {
