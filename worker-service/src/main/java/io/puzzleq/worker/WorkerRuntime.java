@@ -87,7 +87,7 @@ final class WorkerRuntime {
                 this::deployment,
                 KafkaClientFactory.to(cluster, first, positions),
                 checkpoints,
-                ReplyTopics.of(cluster, resources.time),
+                new ReplyTopics(cluster.configs()::findWritable, resources.time),
                 COMMIT_INTERVAL,
                 resources.slowMemory,
                 batchTopic::isCancelled,

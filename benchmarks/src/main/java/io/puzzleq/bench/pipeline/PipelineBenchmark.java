@@ -50,6 +50,7 @@ public final class PipelineBenchmark {
                     case "submit" -> BulkTransferScenarios.submit(cluster);
                     case "results" -> BulkTransferScenarios.results(cluster);
                     case "idle" -> RunningCostScenarios.idle(cluster);
+                    case "flush" -> RunningCostScenarios.flush(cluster);
                     case "disk" -> RunningCostScenarios.disk(cluster);
                     case "compressible" -> RunningCostScenarios.compressibleJobs(cluster);
                     case "run" -> CommandLineScenarios.runAgainstSolve(cluster);

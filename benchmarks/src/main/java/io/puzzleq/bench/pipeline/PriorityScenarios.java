@@ -60,7 +60,9 @@ final class PriorityScenarios {
 
     private static double timeUntilDone(BenchmarkCluster cluster, String file) throws Exception {
         long start = System.nanoTime();
-        cluster.batches.awaitEnd(cluster.submit(file, Priority.HIGH), Duration.ofHours(1), () -> false);
+        String batch = cluster.submit(file, Priority.HIGH);
+        System.out.printf(Locale.ROOT, "submitted in %.1f s%n", BenchmarkCluster.secondsSince(start));
+        cluster.batches.awaitEnd(batch, Duration.ofHours(1), () -> false);
         return BenchmarkCluster.secondsSince(start);
     }
 

@@ -62,6 +62,14 @@ class RepliesIT extends SharedKafkaFixture {
         try (Admin admin = Admin.create(sandbox.plainClient());
                 Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of())) {
             admin.deleteTopics(List.of(gone)).all().get();
+            for (int i = 0; i < 300; i++) {
+                producer.send(new ProducerRecord<>(
+                        topics.jobs(),
+                        null,
+                        "k",
+                        PlainKafka.QUICK_JOB,
+                        List.of(JobHeaders.of("kafka_replyTopic", i % 2 == 0 ? good : gone + i))));
+            }
             // A compacted topic refuses a record with no key.
             for (String topic : List.of(refusing, outside, topics.jobs())) {
                 producer.send(new ProducerRecord<>(
@@ -75,7 +83,8 @@ class RepliesIT extends SharedKafkaFixture {
         startWorker(2);
         Stream.of("good", "small", "gone")
                 .forEach(batch -> assertThat(awaitEnd(batch).ok()).isEqualTo(201));
-        PlainKafka.until(() -> PlainKafka.records(sandbox, topics.results()).size() == 3 * 202 + 3);
+        PlainKafka.until(() -> PlainKafka.records(sandbox, topics.results()).size() == 3 * 202 + 303);
+        assertThat(PlainKafka.records(sandbox, good)).hasSize(202 + 150);
 
         assertThat(keysAndValues(good, "good"))
                 .containsExactlyInAnyOrderElementsOf(keysAndValues(topics.results(), "good"));

@@ -92,7 +92,9 @@ class OwnersIT extends HttpServiceFixture {
     @Test
     void aNewTokenWorksWithNoRestartAndEachChangeIsAuditedWithoutIt() throws Exception {
         startWorker(1);
-        sandbox.env("PUZZLEQ_TOKENS_FILE", sandbox.write("tokens", "")).env("PUZZLEQ_LOG", "DEBUG");
+        sandbox.env("PUZZLEQ_TOKENS_FILE", sandbox.write("tokens", ""))
+                .env("PUZZLEQ_LOG", "DEBUG")
+                .env("PUZZLEQ_LOG_KAFKA", "DEBUG");
         ChildProcess service = sandbox.puzzleq("ingest", "--port", "0");
         ApiClient api = new ApiClient(service.awaitErr("(http://127[0-9.:]+)").group(1));
         assertThat(api.get("/v1/batches", as("")).statusCode()).isEqualTo(401);

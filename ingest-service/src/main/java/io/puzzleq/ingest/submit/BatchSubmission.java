@@ -178,6 +178,10 @@ public final class BatchSubmission {
     private void fenceAndPublish(ParallelJobMapper<PreparedJob> input, Urgency urgency)
             throws IOException, InterruptedException {
         KafkaSettings.Batching batching = JobSender.batching(smallestTopic);
+        if (caller.isOwner()) {
+            // Another owner may have taken the id during the look ahead, and must not be fenced.
+            refuseIfForeign(store.findRecord(batch));
+        }
         try (BatchWriter writer = store.openWriter(batch, batching)) {
             BatchRecord record = store.findRecord(batch);
 
@@ -244,11 +248,7 @@ public final class BatchSubmission {
      */
     private boolean skipAndVerifyPublishedJobs(BatchRecord record, ParallelJobMapper<PreparedJob> input)
             throws IOException, InterruptedException {
-        if (!caller.maySee(record)) {
-            throw new BatchException(
-                    BatchException.Reason.UNKNOWN,
-                    "there is no batch " + batch + " that you can submit to; choose another id");
-        }
+        refuseIfForeign(record);
         if (record.deleted()) {
             throw conflict("has been deleted, and its id can't be used again; submit under another id");
         }
@@ -366,5 +366,13 @@ public final class BatchSubmission {
 
     private BatchException conflict(String what) {
         return new BatchException(BatchException.Reason.CONFLICT, "batch " + batch + " " + what);
+    }
+
+    private void refuseIfForeign(@Nullable BatchRecord record) {
+        if (record != null && !caller.maySee(record)) {
+            throw new BatchException(
+                    BatchException.Reason.UNKNOWN,
+                    "there is no batch " + batch + " that you can submit to; choose another id");
+        }
     }
 }

@@ -75,10 +75,10 @@ public record SubmitOptions(
                     BatchException.Reason.FORBIDDEN,
                     "your replies can go only to " + own + ", or to a topic that starts with " + own + ".");
         }
-        if (replyTo != null && cluster.find(replyTo) == null) {
+        if (replyTo != null && cluster.configs().findWritable(replyTo) == null) {
             throw new BatchException(
                     BatchException.Reason.BAD_REQUEST,
-                    "there is no topic " + replyTo + " that puzzleq may use; create it first");
+                    "there is no topic " + replyTo + " that puzzleq can write to; create it first");
         }
         return new BatchOrigin(caller.asOwner(), replyTo, trace);
     }

@@ -33,10 +33,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidMetadataException;
-import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a Kafka cluster that has our topics. Safe for all threads. Failures are {@link KafkaException}s. */
@@ -119,19 +116,6 @@ public final class ClusterConnection implements AutoCloseable {
      */
     public Runnable startTopicIdCheck(Deployment known, Collection<String> topics) {
         return DeploymentReader.startTopicIdCheck(admin, known, topics);
-    }
-
-    /** Returns null at once if the topic doesn't exist, or if we have no right to see it. */
-    public Deployment.@Nullable Topic find(String topic) {
-        try {
-            TopicDescription found = requireNonNull(
-                    KafkaFailures.await(admin.describeTopics(List.of(topic)).allTopicNames(), TIMEOUT)
-                            .get(topic));
-            return new Deployment.Topic(
-                    found.topicId().toString(), found.partitions().size());
-        } catch (UnknownTopicOrPartitionException | TopicAuthorizationException | InvalidTopicException e) {
-            return null;
-        }
     }
 
     public List<TopicInfo> topicInfo(List<String> topics) {

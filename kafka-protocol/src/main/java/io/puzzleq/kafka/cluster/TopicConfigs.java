@@ -24,7 +24,10 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.PolicyViolationException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,15 +56,36 @@ public final class TopicConfigs {
         Map<String, TopicDescription> descriptions = describe(topics);
         Map<String, Config> configs = configs(topics);
         return topics.stream()
-                .map(topic -> {
-                    int most = TopicLayout.RECORD_LIMIT + (TopicNames.isSlow(topic) ? TopicLayout.FORWARDING_ROOM : 0);
-                    long limit = number(configs.get(topic), "max.message.bytes")
-                            .orElse(settings.layout().maxRecordBytes());
-                    int partitions =
-                            requireNonNull(descriptions.get(topic)).partitions().size();
-                    return new TopicInfo(topic, partitions, (int) Math.min(most, limit));
-                })
+                .map(topic -> info(requireNonNull(descriptions.get(topic)), configs.get(topic)))
                 .toList();
+    }
+
+    private TopicInfo info(TopicDescription topic, @Nullable Config config) {
+        int most = TopicLayout.RECORD_LIMIT + (TopicNames.isSlow(topic.name()) ? TopicLayout.FORWARDING_ROOM : 0);
+        long limit =
+                number(config, "max.message.bytes").orElse(settings.layout().maxRecordBytes());
+        return new TopicInfo(topic.name(), topic.partitions().size(), (int) Math.min(most, limit));
+    }
+
+    /** Returns null at once if the topic doesn't exist, if we may not see it, or if one of its partitions can't be written now. */
+    public @Nullable TopicInfo findWritable(String name) {
+        try {
+            TopicDescription topic = requireNonNull(
+                    KafkaFailures.await(admin.describeTopics(List.of(name)).allTopicNames(), ClusterConnection.TIMEOUT)
+                            .get(name));
+            Config config = configsOnce(List.of(name)).get(name);
+            long minInSync = number(config, "min.insync.replicas").orElse(1);
+            return topic.partitions().stream()
+                            .allMatch(partition -> partition.leader() != null
+                                    && partition.isr().size()
+                                            >= Math.min(
+                                                    minInSync,
+                                                    partition.replicas().size()))
+                    ? info(topic, config)
+                    : null;
+        } catch (UnknownTopicOrPartitionException | TopicAuthorizationException | InvalidTopicException e) {
+            return null;
+        }
     }
 
     /** For each topic, the fewest replicas that any of its partitions has. */
@@ -200,23 +224,25 @@ public final class TopicConfigs {
 
     /** Leaves out those that we have no right to read. */
     private Map<String, Config> configs(List<String> names) {
+        return ClusterConnection.retrying(() -> configsOnce(names));
+    }
+
+    private Map<String, Config> configsOnce(List<String> names) {
         List<ConfigResource> resources = names.stream()
                 .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
                 .toList();
-        return ClusterConnection.retrying(() -> {
-            Map<String, Config> configs = new HashMap<>();
-            admin.describeConfigs(resources).values().forEach((resource, answer) -> {
-                try {
-                    configs.put(resource.name(), KafkaFailures.await(answer, ClusterConnection.TIMEOUT));
-                } catch (KafkaException e) {
-                    if (!(e instanceof AuthorizationException) && !KafkaFailures.isPolicyViolation(e)) {
-                        throw e;
-                    }
-                    LOG.debug("no right to read the settings of {}", resource.name());
+        Map<String, Config> configs = new HashMap<>();
+        admin.describeConfigs(resources).values().forEach((resource, answer) -> {
+            try {
+                configs.put(resource.name(), KafkaFailures.await(answer, ClusterConnection.TIMEOUT));
+            } catch (KafkaException e) {
+                if (!(e instanceof AuthorizationException) && !KafkaFailures.isPolicyViolation(e)) {
+                    throw e;
                 }
-            });
-            return configs;
+                LOG.debug("no right to read the settings of {}", resource.name());
+            }
         });
+        return configs;
     }
 
     private static OptionalLong number(@Nullable Config config, String key) {

@@ -29,12 +29,13 @@ public record BatchSnapshot(BatchRecord record, Instant writtenAt, BatchTallies 
     public BatchStatus.State state() {
         if (record.expired()) {
             return BatchStatus.State.EXPIRED;
+        } else if (record.inputComplete() && !lacksResults() && tallies.sum(Tally::cancelled) == 0) {
+            // A cancel that is committed just after the last result must not change how the batch has ended.
+            return BatchStatus.State.DONE;
         } else if (record.cancelled()) {
             return lacksResults() ? BatchStatus.State.CANCELLING : BatchStatus.State.CANCELLED;
-        } else if (record.inputComplete()) {
-            return lacksResults() ? BatchStatus.State.RUNNING : BatchStatus.State.DONE;
         }
-        return BatchStatus.State.SUBMITTING;
+        return record.inputComplete() ? BatchStatus.State.RUNNING : BatchStatus.State.SUBMITTING;
     }
 
     /** Whether the batch has all its jobs and still waits for results. Only such a batch can expire. */

@@ -62,6 +62,8 @@ class BatchRulesTest {
         "true,false,false,10,DONE,false",
         "false,true,false,9,CANCELLING,true",
         "false,true,false,10,CANCELLED,false",
+        "true,true,false,9,CANCELLING,true",
+        "true,true,false,10,DONE,false",
         "true,false,true,10,EXPIRED,false"
     })
     void theStateFollowsFromTheRecordAndTheTallies(

@@ -3,11 +3,9 @@ package io.puzzleq.worker.lane;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.puzzleq.jobs.text.UserText;
-import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.time.TimeSource;
 import io.puzzleq.kafka.topic.TopicInfo;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -25,7 +23,7 @@ public final class ReplyTopics {
     private final Cache<String, Boolean> refusing;
     private final Cache<String, Boolean> warnedOf;
 
-    /** @param lookUp returns null for a topic that doesn't exist */
+    /** @param lookUp returns null for a topic that can't be written */
     public ReplyTopics(Function<String, @Nullable TopicInfo> lookUp, TimeSource time) {
         this.lookUp = lookUp;
         refusing = newCache(time);
@@ -41,14 +39,6 @@ public final class ReplyTopics {
                 .build();
     }
 
-    public static ReplyTopics of(ClusterConnection cluster, TimeSource time) {
-        return new ReplyTopics(
-                topic -> cluster.find(topic) == null
-                        ? null
-                        : cluster.topicInfo(List.of(topic)).get(0),
-                time);
-    }
-
     /** Asks Kafka each time, because a send to a topic that has vanished would block the lane. */
     @Nullable
     TopicInfo find(String topic) {
@@ -57,7 +47,7 @@ public final class ReplyTopics {
         }
         TopicInfo found = lookUp.apply(topic);
         if (found == null) {
-            warn(topic, "it doesn't exist, or workers may not see it");
+            warn(topic, "it doesn't exist, workers may not see it, or it has too few replicas in sync");
         }
         return found;
     }

@@ -1,6 +1,5 @@
 package io.puzzleq.worker.lane;
 
-import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.client.TransactionCommitter;
 import io.puzzleq.kafka.record.PositionCopy;
 import io.puzzleq.kafka.record.Tally;
@@ -17,7 +16,6 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +34,7 @@ public final class TransactionalWriter implements AutoCloseable {
     private final WorkEventLog.PendingEvents events = new WorkEventLog.PendingEvents();
     private OutputTopics outputs;
     private @Nullable Deployment lastDeployment;
-    private @Nullable Future<RecordMetadata> lastResult;
+
     private boolean open;
     private int sent;
 
@@ -88,7 +86,7 @@ public final class TransactionalWriter implements AutoCloseable {
 
     public void publish(ResultRecords resultRecords) {
         Future<RecordMetadata> result = send(resultRecords.result());
-        lastResult = result;
+
         replies.addIfAsked(resultRecords.result());
         if (resultRecords.deadLetter() != null) {
             send(resultRecords.deadLetter());
@@ -125,7 +123,7 @@ public final class TransactionalWriter implements AutoCloseable {
             producer.send(tally.toRecord(outputs.topics()));
         }
         TransactionCommitter.commit(producer);
-        replies.committed();
+
         open = false;
         sent = 0;
         metrics.committed(counts);
@@ -134,15 +132,7 @@ public final class TransactionalWriter implements AutoCloseable {
 
     /** Whether the failure is the fault of a reply topic, which is then left out for a while. */
     boolean hasFailedByReplyTopic(Throwable failure) {
-        return replies.isCauseOf(failure, wasWritten(lastResult));
-    }
-
-    private static boolean wasWritten(@Nullable Future<RecordMetadata> send) {
-        try {
-            return send != null && KafkaFailures.await(send, Duration.ZERO).hasOffset();
-        } catch (KafkaException notWritten) {
-            return false;
-        }
+        return replies.isCauseOf(failure);
     }
 
     @Override

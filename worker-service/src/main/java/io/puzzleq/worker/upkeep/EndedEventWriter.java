@@ -65,14 +65,16 @@ public final class EndedEventWriter implements AutoCloseable {
         store.snapshots(batch ->
                         !batch.state().isFinal() || batch.lastChangeAt().isAfter(since))
                 .forEach(batch -> withoutEvents.put(batch.batch(), batch.record()));
+        Set<String> ended = new HashSet<>();
         readEvents((event, headers) -> {
-            withoutEvents.remove(event.batch());
-            if (event.event() == BatchEvent.Type.SUBMITTED) {
+            if (event.event() == BatchEvent.Type.ENDED) {
+                ended.add(event.batch());
+            } else if (event.event() != BatchEvent.Type.DELETED) {
                 pending.add(event.batch());
-            } else if (event.event() == BatchEvent.Type.ENDED) {
-                pending.remove(event.batch());
             }
         });
+        withoutEvents.keySet().removeIf(batch -> pending.contains(batch) || ended.contains(batch));
+        pending.removeAll(ended);
         pending.addAll(withoutEvents.keySet());
         // This tells later writers to look after these batches. One with no job yet gets the event from its submit.
         withoutEvents.values().stream()
@@ -100,6 +102,9 @@ public final class EndedEventWriter implements AutoCloseable {
             if (outline != null && outline.record().deleted()) {
                 deleted.add(id);
             } else if (outline != null && store.snapshot(outline).state().isFinal()) {
+                if (outline.record().expired()) {
+                    store.tallies().catchUp(); // Only this state doesn't show that the tallies are all read.
+                }
                 addEnded(store.snapshot(outline));
             }
         }
