@@ -4,7 +4,6 @@ import io.puzzleq.kafka.record.Priority;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Measures how soon small and urgent batches end beside large ones. */
@@ -46,22 +45,21 @@ final class PriorityScenarios {
         while (cluster.batches.status(large).finished() < 2_000_000) {
             Thread.sleep(250);
         }
-        double beside = timeUntilDone(cluster, urgent);
-        System.out.printf(
-                Locale.ROOT,
-                "beside ten million: %.1f s, with %,d of those finished by then%n",
-                beside,
-                cluster.batches.status(large).finished());
+        double[] beside = BenchmarkCluster.measureMedians(
+                "s", List.of(Map.entry("beside ten million", () -> timeUntilDone(cluster, urgent))));
+        if (cluster.batches.status(large).state().isFinal()) {
+            throw new IllegalStateException("the large batch ended too soon");
+        }
         cluster.awaitOk(large);
         double[] alone =
                 BenchmarkCluster.measureMedians("s", List.of(Map.entry("alone", () -> timeUntilDone(cluster, urgent))));
-        BenchmarkCluster.printRatio("beside against alone", beside / alone[0]);
+        BenchmarkCluster.printRatio("beside against alone", beside[0] / alone[0]);
     }
 
     private static double timeUntilDone(BenchmarkCluster cluster, String file) throws Exception {
         long start = System.nanoTime();
         String batch = cluster.submit(file, Priority.HIGH);
-        System.out.printf(Locale.ROOT, "submitted in %.1f s%n", BenchmarkCluster.secondsSince(start));
+
         cluster.batches.awaitEnd(batch, Duration.ofHours(1), () -> false);
         return BenchmarkCluster.secondsSince(start);
     }

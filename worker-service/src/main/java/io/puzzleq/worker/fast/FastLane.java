@@ -51,6 +51,8 @@ public final class FastLane extends Lane<FastLaneState> {
     /** For each queue, a counter that spreads forwarded jobs over its slow partitions. */
     private final int[] forwarded;
 
+    private boolean awaitsRecords;
+
     /** @param number tells this lane from the worker's other fast lanes */
     public FastLane(LaneContext context, FastThreadPool threads, int number) {
         this(
@@ -83,8 +85,9 @@ public final class FastLane extends Lane<FastLaneState> {
 
     @Override
     public void step() throws InterruptedException {
-        clients.poll(state.isEmpty() ? untilCommit() : Duration.ZERO);
+        clients.poll(state.isEmpty() ? untilCommit() : Duration.ofNanos(awaitsRecords ? TIME_SLICE_NANOS : 0));
         FastLaneState.QueueBuffer buffer = state.next();
+        awaitsRecords = buffer == null;
         if (buffer == null) {
             return;
         }

@@ -38,6 +38,9 @@ public final class FastLaneState implements AssignmentState {
     private static final long MAX_BUFFERED_NANOS = 200_000_000;
 
     private static final long MAX_BUFFERED_BYTES = 2 << 20;
+    /** Records that were expected may never come, as when their broker is away. */
+    private static final int MAX_WAITS_FOR_RECORDS = 10;
+
     private static final int RECORD_OVERHEAD = 200;
 
     private static final class PartitionState {
@@ -90,6 +93,9 @@ public final class FastLaneState implements AssignmentState {
 
         private final Deque<FetchedRecords> fetches = new ArrayDeque<>();
         private long nanosPerJob;
+
+        /** It is above zero while more records are expected. */
+        private int waitsLeft;
 
         private QueueBuffer(int queue) {
             this.queue = queue;
@@ -203,12 +209,25 @@ public final class FastLaneState implements AssignmentState {
         }
     }
 
-    /** Returns the buffer whose turn it is, or null if all are empty. */
+    /**
+     * Returns the buffer whose turn it is, or null if the lane should wait for records. Quick jobs are finished as fast as they
+     * are fetched, and Kafka fetches all queues alike. So the lane waits for an urgent queue's next records, while the other
+     * buffers fill up and are paused.
+     */
     public @Nullable QueueBuffer next() {
         IntPredicate hasRecords = it -> !buffers.get(it).fetches.isEmpty();
-        scheduler.settle(hasRecords);
+        scheduler.settle(hasRecords.or(it -> buffers.get(it).waitsLeft > 0));
         int queue = scheduler.next(it -> false, hasRecords, it -> 0);
-        return queue < 0 ? null : buffers.get(queue);
+        if (queue < 0) {
+            return null;
+        }
+        for (QueueBuffer other : buffers) {
+            if (other.waitsLeft > 0 && other.fetches.isEmpty() && scheduler.isWorthWaitingFor(other.queue, queue)) {
+                other.waitsLeft--;
+                return null;
+            }
+        }
+        return buffers.get(queue);
     }
 
     boolean hasSeveralBusyQueues() {
@@ -228,6 +247,12 @@ public final class FastLaneState implements AssignmentState {
         PartitionState state = requireNonNull(owned.get(partition));
         state.buffer.fetches.add(new FetchedRecords(state, records, position));
         state.buffer.dropFinishedFetches();
+        state.buffer.waitsLeft = 0;
+    }
+
+    @Override
+    public void expectMoreRecords(TopicPartition partition) {
+        requireNonNull(owned.get(partition)).buffer.waitsLeft = MAX_WAITS_FOR_RECORDS;
     }
 
     @Override

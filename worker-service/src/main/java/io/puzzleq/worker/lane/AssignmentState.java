@@ -22,6 +22,9 @@ public interface AssignmentState {
      */
     void addRecords(TopicPartition partition, List<ConsumerRecord<byte[], ByteBuffer>> records, long position);
 
+    /** Says that Kafka has more records of the partition than those just added. */
+    default void expectMoreRecords(TopicPartition partition) {}
+
     /** Tests whether more records should be fetched for a partition. */
     Predicate<TopicPartition> partitionsWithRoom();
 

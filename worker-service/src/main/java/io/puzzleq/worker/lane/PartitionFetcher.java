@@ -36,6 +36,9 @@ final class PartitionFetcher {
 
     private static final long SKIP_CHECK_INTERVAL_NANOS = 1_000_000_000;
 
+    /** A lag of up to this may be only transaction markers. */
+    private static final long MAX_LAG_OF_MARKERS = 16;
+
     private static final long IDLE_NANOS = 3_000_000_000L;
 
     /** An idle lane notices a rebalance or a stop after at most this time. It notices records at once. */
@@ -116,6 +119,9 @@ final class PartitionFetcher {
                     next != null
                             ? next.offset()
                             : records.get(records.size() - 1).offset() + 1);
+            if (consumer.currentLag(partition).orElse(0) > MAX_LAG_OF_MARKERS) {
+                state.expectMoreRecords(partition);
+            }
         }
         if (time.nanos() - skipCheckedAt > SKIP_CHECK_INTERVAL_NANOS) {
             skipCheckedAt = time.nanos();

@@ -176,6 +176,11 @@ public final class QueueScheduler {
                 .orElse(-1);
     }
 
+    /** Whether a queue that has nothing fetched yet is both more urgent than the other, and owed time before it. */
+    public boolean isWorthWaitingFor(int queue, int other) {
+        return levels[queue].weight > levels[other].weight && rank(levels[queue]) < rank(levels[other]);
+    }
+
     private boolean outranks(int queue, int other) {
         return rank(levels[queue]) + MIN_LEAD_NANOS < rank(levels[other]);
     }
