@@ -37,10 +37,10 @@ class RegionsTest {
         CommandRun call = CommandRun.of(JOBS, "solve", "--output", "regions");
         assertThat(call.out().lines())
                 .containsExactly(
-                        "index,id,label,size,layerStart,layerExtent,layerCentroid,rowStart,rowExtent,rowCentroid,colStart,colExtent,colCentroid,windsInDepth,windsVertically,windsHorizontally,error",
-                        "0,'=map,1,3,,,,2,2,2.6666666666666665,3,2,3.6666666666666665,,false,false,",
-                        "1,,,,,,,,,,,,,,,,\"'-:2: row 2 has 2 cells, row 1 has 1\"",
-                        "2,,1,2,,,,0,1,0.0,0,1,0.0,true,false,false,");
+                        "index,id,label,size,layerStart,layerExtent,layerCentroid,rowStart,rowExtent,rowCentroid,colStart,colExtent,colCentroid,windsInDepth,windsVertically,windsHorizontally,error,spansInDepth,spansVertically,spansHorizontally",
+                        "0,'=map,1,3,,,,2,2,2.6666666666666665,3,2,3.6666666666666665,,false,false,,,,",
+                        "1,,,,,,,,,,,,,,,,\"'-:2: row 2 has 2 cells, row 1 has 1\",,,",
+                        "2,,1,2,,,,0,1,0.0,0,1,0.0,true,false,false,,,false,false");
         assertThat(call.status()).isEqualTo(1);
         assertThat(CommandRun.of("1 1\n0", "solve", "--output", "regions").err())
                 .contains("--regions N");
@@ -90,6 +90,35 @@ class RegionsTest {
                 dir.resolve("000000.npy"),
                 "65, 256, 256",
                 RegionFinder.of(EnumSet.allOf(Axis.class), 6, 0).labels(volume));
+    }
+
+    @Test
+    void anEarlierRunsLabelsAreDeletedAndNobodyElsesFiles() throws IOException {
+        CommandRun.of(JOBS, "solve", "--labels-npy", dir.toString());
+        Files.writeString(dir.resolve("notes.npy"), "");
+        assertThat(CommandRun.of(
+                                "",
+                                "solve",
+                                "--labels-npy",
+                                dir.toString(),
+                                dir.resolve("000002.npy").toString())
+                        .err())
+                .contains("input too");
+        assertThat(dir.resolve("000002.npy")).exists();
+        CommandRun.of(
+                "{\"kind\":\"donut\",\"grid\":[\"2\"]}\n{\"kind\":\"donut\",\"grid\":[\"0\"]}",
+                "solve",
+                "--labels-npy",
+                dir.toString());
+        assertThat(dir.toFile().list()).containsExactlyInAnyOrder("000001.npy", "notes.npy");
+
+        Files.writeString(
+                dir.resolve("000007.npy"),
+                Files.readString(dir.resolve("000001.npy"), ISO_8859_1).replace('\t', ' '),
+                ISO_8859_1);
+        assertThat(CommandRun.of(JOBS, "solve", "--labels-npy", dir.toString()).err())
+                .contains("000007.npy is named like a label file");
+        assertThat(dir.toFile().list()).hasSize(3);
     }
 
     @Test

@@ -71,9 +71,13 @@ public final class SolveFixture {
     }
 
     public static List<JsonNode> results(InputStream in, ReadOptions options) throws Exception {
+        return results(JobReaders.open("f", in, options));
+    }
+
+    public static List<JsonNode> results(JobReader jobs) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ResultPrinter printer = new ResultPrinter(OutputFormat.JSONL, out, false, error -> {});
-        new LocalSolver(2).solve(JobReaders.open("f", in, options), printer);
+        new LocalSolver(2).solve(jobs, printer);
         printer.finish();
         return MAPPER.readerFor(JsonNode.class)
                 .<JsonNode>readValues(out.toByteArray())

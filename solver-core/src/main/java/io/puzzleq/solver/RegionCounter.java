@@ -2,8 +2,6 @@ package io.puzzleq.solver;
 
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.solver.internal.parallel.HelperThreads;
-
 /**
  * Finds the connected regions of a grid.
  *
@@ -47,6 +45,6 @@ public record RegionCounter(Wrap wrap, Connectivity connectivity, int open) {
     public RegionFinder finder() {
         int wrappedAxes = (wrap.horizontal() ? 1 << Axis.HORIZONTAL.internalNumber() : 0)
                 | (wrap.vertical() ? 1 << Axis.VERTICAL.internalNumber() : 0);
-        return new RegionFinder(wrappedAxes, connectivity == Connectivity.EIGHT ? 2 : 1, open, HelperThreads.NONE);
+        return new RegionFinder(wrappedAxes, connectivity == Connectivity.EIGHT ? 2 : 1, open);
     }
 }

@@ -2,8 +2,10 @@ package io.puzzleq.solver;
 
 import io.puzzleq.solver.internal.parallel.HelperThreads;
 import io.puzzleq.solver.internal.regions.Lattice;
+import io.puzzleq.solver.internal.regions.RegionFilter;
 import io.puzzleq.solver.internal.regions.RegionLabeller;
 import io.puzzleq.solver.internal.regions.SlabRegionCounter;
+import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -14,9 +16,15 @@ public final class RegionFinder {
     private final int wrappedAxes;
     private final int maxStepAxes;
     private final int open;
+    private final RegionFilter filter;
     private final HelperThreads helpers;
 
-    RegionFinder(int wrappedAxes, int maxStepAxes, int open, HelperThreads helpers) {
+    RegionFinder(int wrappedAxes, int maxStepAxes, int open) {
+        this(wrappedAxes, maxStepAxes, open, RegionFilter.ALL, HelperThreads.NONE);
+    }
+
+    private RegionFinder(int wrappedAxes, int maxStepAxes, int open, RegionFilter filter, HelperThreads helpers) {
+        this.filter = filter;
         this.wrappedAxes = wrappedAxes;
         this.maxStepAxes = maxStepAxes;
         this.open = open;
@@ -43,12 +51,12 @@ public final class RegionFinder {
         for (Axis axis : wrap) {
             wrappedAxes |= 1 << axis.internalNumber();
         }
-        return new RegionFinder(wrappedAxes, maxStepAxes, open, HelperThreads.NONE);
+        return new RegionFinder(wrappedAxes, maxStepAxes, open);
     }
 
     /**
-     * A finder that shares volumes of four million cells or more with up to this many other threads, as far as the heap
-     * allows. The results are the same. The executor may reject tasks or be slow to start them.
+     * A finder that counts and measures volumes of four million cells or more with up to this many other threads, as far as the
+     * heap allows. The results are the same. The executor may reject tasks or be slow to start them.
      *
      * @throws IllegalArgumentException if {@code helpers} is negative
      */
@@ -57,17 +65,64 @@ public final class RegionFinder {
             throw new IllegalArgumentException("the number of helpers can't be " + helpers);
         }
         return new RegionFinder(
-                wrappedAxes, maxStepAxes, open, new HelperThreads(Objects.requireNonNull(executor), helpers));
+                wrappedAxes, maxStepAxes, open, filter, new HelperThreads(Objects.requireNonNull(executor), helpers));
+    }
+
+    /** A finder that drops the regions with fewer cells. Counts, labels and measures cover only those that remain. */
+    public RegionFinder withMinSize(long cells) {
+        return with(filter.withMinSize(cells));
+    }
+
+    /** A finder that keeps only the regions that wind round this axis if it wraps, or span it if it doesn't. */
+    public RegionFinder keepingConnected(Axis axis) {
+        return with(filter.keepingConnected(axis.internalNumber()));
+    }
+
+    /** A finder that keeps only the largest region, which among equals is the first in reading order. */
+    public RegionFinder keepingLargest() {
+        return with(filter.keepingLargest());
+    }
+
+    private RegionFinder with(RegionFilter other) {
+        return new RegionFinder(wrappedAxes, maxStepAxes, open, other, helpers);
     }
 
     /** The number of regions. */
     public int count(Volume volume) {
-        return SlabRegionCounter.of(lattice(volume), helpers);
+        return (int)
+                (filter.keepsAll()
+                        ? SlabRegionCounter.of(lattice(volume), helpers)
+                        : measure(volume).count());
+    }
+
+    /**
+     * The number of regions. It needs memory for a few layers only.
+     *
+     * @throws IllegalArgumentException if the shape breaks a size limit
+     */
+    public long count(LayerSource layers) {
+        return filter.keepsAll()
+                ? SlabRegionCounter.of(lattice(layers), helpers)
+                : measure(layers).count();
+    }
+
+    /** Measures what {@link #survey} does, and also the cells that are connected along each axis. */
+    public RegionMeasures measure(Volume volume) {
+        return new RegionMeasures(() -> lattice(volume), filter, helpers);
+    }
+
+    /**
+     * Measures the regions in memory for a few layers.
+     *
+     * @throws IllegalArgumentException if the shape breaks a size limit
+     */
+    public RegionMeasures measure(LayerSource layers) {
+        return new RegionMeasures(() -> lattice(layers), filter, helpers);
     }
 
     /** Measures the regions' sizes, winding and spanning. The survey can also list the largest regions and stream the labels. */
     public RegionSurvey survey(Volume volume) {
-        return new RegionSurvey(lattice(volume), helpers);
+        return new RegionSurvey(measure(volume));
     }
 
     /**
@@ -75,10 +130,30 @@ public final class RegionFinder {
      * count from 1 in that order of their first cell.
      */
     public int[] labels(Volume volume) {
-        return RegionLabeller.of(lattice(volume), helpers);
+        if (filter.keepsAll()) {
+            return RegionLabeller.of(lattice(volume));
+        }
+        IntBuffer labels = IntBuffer.allocate(volume.layers() * volume.rows() * volume.cols());
+        survey(volume).labels(labels::put);
+        return labels.array();
     }
 
     private Lattice lattice(Volume volume) {
         return Lattice.of(volume.stacked.bits, volume.layers(), wrappedAxes, maxStepAxes, open);
+    }
+
+    private Lattice lattice(LayerSource source) {
+        Grid.checkShape(source.rows(), source.cols());
+        if (source.layers() < 1
+                || source.layers() > Grid.MAX_SIDE
+                || (long) source.layers() * source.rows() * source.cols() > LayerSource.MAX_CELLS) {
+            throw new IllegalArgumentException(
+                    "a source has 1 to " + Grid.MAX_SIDE + " layers and at most " + LayerSource.MAX_CELLS
+                            + " cells, not " + source.layers() + "x" + source.rows() + "x" + source.cols());
+        }
+        return source.layers() == 1
+                ? lattice(Volume.read(source))
+                : Lattice.of(
+                        source::read, source.layers(), source.rows(), source.cols(), wrappedAxes, maxStepAxes, open);
     }
 }

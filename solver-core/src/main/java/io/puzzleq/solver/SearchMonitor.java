@@ -11,6 +11,7 @@ public interface SearchMonitor {
      * Returns the {@link SearchProgress#checkpoint} to go on from, or null. The search ignores one that is damaged, or that
      * comes from another board, another part or another version of the search.
      */
+    @SuppressWarnings("exports") // A modular program should compile without the annotations' jar.
     byte @Nullable [] checkpoint();
 
     /** Is asked every few milliseconds whether the search should report now. */

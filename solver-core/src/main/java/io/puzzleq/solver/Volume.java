@@ -79,6 +79,21 @@ public final class Volume {
         return new Volume(Grid.unpack(layers * rows, cols, packed), layers);
     }
 
+    /**
+     * Reads all layers into memory.
+     *
+     * @throws IllegalArgumentException if the shape breaks a size limit
+     */
+    public static Volume read(LayerSource source) {
+        checkShape(source.layers(), source.rows(), source.cols());
+        BitMatrix bits = BitMatrix.blank(source.layers() * source.rows(), source.cols());
+        for (int layer = 0; layer < source.layers(); layer++) {
+            source.read(layer, bits.words(), layer * source.rows() * bits.stride());
+        }
+        bits.cleanPadding();
+        return new Volume(new Grid(bits), source.layers());
+    }
+
     private static void checkShape(int layers, int rows, int cols) {
         if (Math.min(layers, Math.min(rows, cols)) < 1
                 || Math.max(layers, Math.max(rows, cols)) > Grid.MAX_SIDE

@@ -1,15 +1,18 @@
 package io.puzzleq.solver;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * The obvious region finder. It walks each region on the unrolled torus, and a region winds if it reaches a cell at two
@@ -22,6 +25,8 @@ final class FloodFill {
     final Set<Axis> winds = EnumSet.noneOf(Axis.class);
     final Set<Axis> spans = EnumSet.noneOf(Axis.class);
 
+    final Map<Integer, Set<Axis>> connectedByLabel = new HashMap<>();
+    final Map<Integer, Integer> windingRankByLabel = new HashMap<>();
     private final boolean[] wraps = new boolean[3];
     private final boolean[] isOpen;
     private final int[] sides;
@@ -74,6 +79,7 @@ final class FloodFill {
     private void fill(int[] start) {
         int label = regions.size() + 1;
         boolean[] wound = new boolean[3];
+        List<long[]> independentLoops = new ArrayList<>();
         List<int[]> places = new ArrayList<>(List.of(start));
         labels[openCell(start)] = label;
         reachedAt[openCell(start)] = start;
@@ -90,16 +96,37 @@ final class FloodFill {
                     reachedAt[cell] = at.clone();
                     places.add(reachedAt[cell]);
                 }
+                if (cell >= 0 && !Arrays.equals(reachedAt[cell], at)) {
+                    addIfIndependent(
+                            independentLoops,
+                            IntStream.range(0, 3)
+                                    .mapToLong(axis -> (reachedAt[cell][axis] - at[axis]) / sides[axis])
+                                    .toArray());
+                }
                 for (int axis = 0; cell >= 0 && axis < 3; axis++) {
                     wound[axis] |= reachedAt[cell][axis] != at[axis];
                 }
             }
         }
+        windingRankByLabel.put(label, independentLoops.size());
         measure(label, places, wound);
+    }
+
+    /** This is Gaussian elimination without division. */
+    private static void addIfIndependent(List<long[]> basis, long[] loop) {
+        for (long[] known : basis) {
+            int pivot = known[0] != 0 ? 0 : known[1] != 0 ? 1 : 2;
+            long factor = loop[pivot];
+            Arrays.setAll(loop, axis -> loop[axis] * known[pivot] - known[axis] * factor);
+        }
+        if ((loop[0] | loop[1] | loop[2]) != 0) {
+            basis.add(loop);
+        }
     }
 
     private void measure(int label, List<int[]> places, boolean[] wound) {
         Map<Axis, Region.Extent> extents = new EnumMap<>(Axis.class);
+        connectedByLabel.put(label, EnumSet.noneOf(Axis.class));
         for (Axis axis : Axis.values()) {
             IntSummaryStatistics indexes = new IntSummaryStatistics();
             places.forEach(at -> indexes.accept(at[axis.ordinal()]));
@@ -107,12 +134,14 @@ final class FloodFill {
             int length = indexes.getMax() - indexes.getMin() + 1;
             if (wound[axis.ordinal()]) {
                 winds.add(axis);
+                connectedByLabel.get(label).add(axis);
             } else {
                 double centroid = Math.floorMod(indexes.getSum(), (long) side * places.size()) / (double) places.size();
                 extents.put(axis, new Region.Extent(Math.floorMod(indexes.getMin(), side), length, centroid));
             }
             if (!wraps[axis.ordinal()] && length == side) {
                 spans.add(axis);
+                connectedByLabel.get(label).add(axis);
             }
         }
         regions.add(new Region(label, places.size(), extents));

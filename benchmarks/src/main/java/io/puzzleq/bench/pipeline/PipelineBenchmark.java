@@ -65,6 +65,9 @@ public final class PipelineBenchmark {
                     case "commands" -> CommandLineScenarios.everydayCommands(cluster);
                     case "packed-maps" -> PackedMapScenario.againstOpenCv(cluster);
                     case "volumes" -> VolumeScenarios.againstSciPy(cluster);
+                    case "scan" -> ScanScenarios.againstSciPy(cluster);
+                    case "scan-pipe" -> ScanScenarios.fromAPipe(cluster);
+                    case "many-labels" -> ScanScenarios.manyLabels();
                     case "volume-scaling" -> VolumeScenarios.scaling();
                     case "sweep" -> SweepScenarios.donuts(cluster);
                     case "sweep-lights-out" -> SweepScenarios.lightsOut(cluster);

@@ -1,5 +1,6 @@
 package io.puzzleq.bench.pipeline;
 
+import io.puzzleq.harness.Sandbox;
 import io.puzzleq.kafka.record.Priority;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,11 +38,12 @@ final class PriorityScenarios {
         }
     }
 
-    /** The large batch is all in Kafka, and the worker is warm, before the urgent one is submitted. */
+    /** The large batch is all in Kafka, and the worker is warm, before the urgent one is submitted. With {@code -Dnice=19} the worker takes no processor time from that submit, as if it had its own machine. */
     static void fastJobs(BenchmarkCluster cluster) throws Exception {
         String urgent = cluster.generateSmallJobs(1_000_000);
         String large = cluster.submit(cluster.generateSmallJobs(10_000_000));
-        cluster.sandbox.worker("--threads", "2");
+        cluster.sandbox.start(
+                List.of("nice", "-n", System.getProperty("nice", "0"), Sandbox.launcher(), "worker", "--threads", "2"));
         while (cluster.batches.status(large).finished() < 2_000_000) {
             Thread.sleep(250);
         }

@@ -1,5 +1,7 @@
 package io.puzzleq.cli.flags;
 
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.cli.output.JobErrorPrinter;
 import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.files.print.LabelFiles;
@@ -16,7 +18,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How to print results. */
 public final class ResultFlags {
@@ -37,8 +41,11 @@ public final class ResultFlags {
             names = "--labels-npy",
             paramLabel = "DIR",
             description =
-                    "Write each job's labels here, as 000000.npy and on. Except in solve, the jobs need --labels.")
+                    "Write each job's labels here, as 000000.npy and on, in place of any from before. Except in solve, the jobs need --labels.")
     private @Nullable Path labelsDir;
+
+    @Spec(Spec.Target.MIXEE)
+    private @Nullable CommandSpec command;
 
     /** Returns a printer that also writes the label files. */
     public ResultPrinter printer(Terminal terminal) throws IOException {
@@ -80,6 +87,26 @@ public final class ResultFlags {
             throw new InvalidJobException(
                     ErrorCode.BAD_FIELD, "--labels-npy takes a folder, and " + labelsDir + " is a file");
         }
+        if (labelsDir != null && Files.exists(labelsDir)) {
+            refuseInputIn(labelsDir);
+        }
         return labelsDir == null ? null : new LabelFiles(labelsDir);
+    }
+
+    /** An input with a label file's name would be deleted before it is read. */
+    private void refuseInputIn(Path folder) throws IOException {
+        for (String argument : requireNonNull(command).positionalParameters().stream()
+                .filter(given -> given.paramLabel().equals("FILE"))
+                .flatMap(given -> given.originalStringValues().stream())
+                .toList()) {
+            Path input = Path.of(argument).toAbsolutePath();
+            Path holder = LabelFiles.hasLabelFileName(input) ? input.getParent() : input;
+            if (Files.exists(input) && Files.isSameFile(folder, holder)) {
+                throw new InvalidJobException(
+                        ErrorCode.BAD_FIELD,
+                        "--labels-npy would replace the files of " + folder
+                                + ", which are input too; choose another folder");
+            }
+        }
     }
 }

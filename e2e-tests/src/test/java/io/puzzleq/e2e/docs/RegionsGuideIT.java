@@ -21,7 +21,7 @@ class RegionsGuideIT {
         List<MatchResult> steps = STEP.matcher(Files.readString(Path.of("../docs/guides/regions.md")))
                 .results()
                 .toList();
-        assertThat(steps).hasSize(6);
+        assertThat(steps).hasSize(5);
         try (Sandbox sandbox = new Sandbox()) {
             Files.createSymbolicLink(sandbox.path("puzzleq"), Path.of(Sandbox.launcher()));
             for (MatchResult step : steps) {

@@ -1,6 +1,7 @@
 package io.puzzleq.ingest.http;
 
 import io.javalin.http.Context;
+import io.puzzleq.files.input.Gzip;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.jobs.field.Field;
@@ -48,8 +49,8 @@ final class RequestBody {
     /** A .gz file may be sent as it is, or be compressed once more on the way. */
     InputStream unpacked(InputStream sent) throws IOException {
         InputStream file =
-                "gzip".equalsIgnoreCase(context.header("Content-Encoding")) ? JobReaders.gunzipIfNeeded(sent) : sent;
-        return bounded(JobReaders.gunzipIfNeeded(file));
+                "gzip".equalsIgnoreCase(context.header("Content-Encoding")) ? Gzip.unpackIfNeeded(sent) : sent;
+        return bounded(Gzip.unpackIfNeeded(file));
     }
 
     InputStream bounded(InputStream bytes) throws IOException {

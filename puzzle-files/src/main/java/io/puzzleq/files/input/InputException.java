@@ -3,6 +3,7 @@ package io.puzzleq.files.input;
 import io.puzzleq.jobs.error.Diagnostic;
 import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.jobs.error.ParameterSyntax;
+import java.io.EOFException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,16 @@ public final class InputException extends IOException {
 
     public InputException(String message, Throwable cause) {
         super(message, cause);
+    }
+
+    /** Names the file in a failure that doesn't yet. */
+    public static InputException of(String file, IOException failure) {
+        return failure instanceof InputException named
+                ? named
+                : new InputException(
+                        file + ": "
+                                + (failure instanceof EOFException ? "the file is cut short" : failure.getMessage()),
+                        failure);
     }
 
     public static InputException pastLimit(String message) {

@@ -11,8 +11,17 @@ import java.util.function.Supplier;
  *
  * @param bytes roughly the heap that it holds
  */
-public record PendingJob(long bytes, Supplier<ParsedJob> parser) {
+public record PendingJob(long bytes, Supplier<ParsedJob> parser, Runnable onRelease) {
     private static final int OVERHEAD_BYTES = 128;
+
+    public PendingJob(long bytes, Supplier<ParsedJob> parser) {
+        this(bytes, parser, () -> {});
+    }
+
+    /** Says that the job has its result, and needs nothing more from its file. */
+    public void release() {
+        onRelease.run();
+    }
 
     public static PendingJob of(ParsedJob parsed) {
         long bytes = OVERHEAD_BYTES;

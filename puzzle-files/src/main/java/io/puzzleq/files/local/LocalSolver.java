@@ -16,6 +16,7 @@ import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.SolverPool;
 import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class LocalSolver {
 
     /** A read error is thrown only after the jobs before it have got their results. */
     public void solve(JobReader reader, ResultPrinter printer) throws IOException, InterruptedException {
+        reader.allowStreaming();
         try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
                 ParallelJobMapper<ResultPrinter.Prepared> results = new ParallelJobMapper<>(
                         reader, pool, threads, budget.totalBytes() / 16, () -> newMapper(pool, printer))) {
@@ -63,10 +65,16 @@ public final class LocalSolver {
     private ParallelJobMapper.Mapper<ResultPrinter.Prepared> newMapper(SolverPool pool, ResultPrinter printer) {
         ResultEncoder encoder = new ResultEncoder();
         MemoryBudget.Share share = budget.share();
-        return (job, index) -> JobSolver.solve(
-                new PrintingTask(job, index, encoder, pool, printer, labelFiles, monitors.apply(index)),
-                share,
-                budget.totalBytes());
+        return (job, index) -> {
+            try {
+                return JobSolver.solve(
+                        new PrintingTask(job, index, encoder, pool, printer, labelFiles, monitors.apply(index)),
+                        share,
+                        budget.totalBytes());
+            } finally {
+                job.release();
+            }
+        };
     }
 
     private record PrintingTask(
@@ -92,7 +100,7 @@ public final class LocalSolver {
                 if (files != null && labels != null) {
                     files.write(index, labels);
                 }
-            } catch (IOException e) {
+            } catch (IOException | UncheckedIOException e) {
                 JobError error = new JobError(
                         ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
                 return printer.prepare(Result.error(result.identity(), error), index, encoder);

@@ -21,7 +21,7 @@ public final class CsvRows {
             "windsHorizontally",
             "windsVertically");
 
-    public static final String HEADER = "index,id," + String.join(",", PLAIN_COLUMNS) + ",error,meta";
+    public static final String HEADER = "index,id," + String.join(",", PLAIN_COLUMNS) + ",error,meta,shape,porosity";
 
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|[\\s\\h]*[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]");
     private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\\t\\r\\n]");
@@ -33,6 +33,8 @@ public final class CsvRows {
         PLAIN_COLUMNS.forEach(column -> row.add(plain(result.get(column))));
         return row.add(result.error() == null ? "" : text(result.error().message()))
                 .add(meta(result))
+                .add(plain(result.get("shape")))
+                .add(plain(result.get("porosity")))
                 .toString();
     }
 

@@ -5,9 +5,11 @@ import io.puzzleq.jobs.json.RegionResultDecoder;
 import io.puzzleq.jobs.kinds.regions.AxisNames;
 import io.puzzleq.jobs.model.ResultStatus;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /**
  * Prints listed regions as CSV. A cell is empty for an axis that the region winds around, or that its grid doesn't
@@ -17,7 +19,10 @@ final class RegionRows {
     /** Maps each column to its path in a region's JSON. */
     private static final Map<String, String> PATHS = paths();
 
-    static final String HEADER = "index,id," + String.join(",", PATHS.keySet()) + ",error";
+    /** The job's error stands before this many columns. */
+    private static final int COLUMNS_AFTER_ERROR = 3;
+
+    static final String HEADER = "index,id," + row(PATHS.keySet().toArray(String[]::new), "error");
 
     private RegionRows() {}
 
@@ -32,26 +37,31 @@ final class RegionRows {
             paths.put(axis.indexName + "Centroid", "centroid." + axis.indexName);
         }
         outsideIn.forEach(axis -> paths.put(axis.winds.name(), axis.winds.name()));
+        outsideIn.forEach(axis -> paths.put(axis.spans.name(), axis.spans.name()));
         return paths;
+    }
+
+    private static String row(String[] values, String error) {
+        StringJoiner row = new StringJoiner(",");
+        for (int column = 0; column < values.length; column++) {
+            if (column == values.length - COLUMNS_AFTER_ERROR) {
+                row.add(error);
+            }
+            row.add(CsvRows.plain(values[column]));
+        }
+        return row.toString();
     }
 
     /** A job that has no answer gets a row that says why. Returns whether the result has a list of regions. */
     static boolean print(byte[] json, ParsedResult result, ResultPrinter printer) throws IOException {
         String job = CsvRows.plain(result.get("index")) + "," + CsvRows.id(result) + ",";
         if (result.status() != ResultStatus.OK) {
-            printer.line(job
-                    + ",".repeat(PATHS.size())
-                    + CsvRows.text(
-                            result.error() == null
-                                    ? result.status().toString()
-                                    : result.error().message()));
+            String error = result.error() == null
+                    ? result.status().toString()
+                    : result.error().message();
+            printer.line(job + row(Collections.nCopies(PATHS.size(), "").toArray(String[]::new), CsvRows.text(error)));
         }
-        return RegionResultDecoder.forEachRegion(json, List.copyOf(PATHS.values()), region -> {
-            StringBuilder row = new StringBuilder(job);
-            for (String value : region) {
-                row.append(CsvRows.plain(value)).append(',');
-            }
-            printer.line(row.toString());
-        });
+        return RegionResultDecoder.forEachRegion(
+                json, List.copyOf(PATHS.values()), region -> printer.line(job + row(region, "")));
     }
 }

@@ -1,10 +1,14 @@
 package io.puzzleq.files.read;
 
+import io.puzzleq.files.input.Gzip;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.merge.ResultFileReader;
 import io.puzzleq.files.merge.ResultMerger;
+import io.puzzleq.files.read.array.ArrayInput;
+import io.puzzleq.files.read.array.ArrayJobReader;
+import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.Closeable;
@@ -16,38 +20,69 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the jobs or results of several files and folders, one after another. */
 public final class InputFiles implements JobReader, Closeable {
-    private final Iterator<String> names;
+    private static final Pattern HEADER_OF_SCAN = Pattern.compile("(?s)(.*)\\.(mhd|nhdr)");
+
+    /** @param slices the files of one volume, or none for a plain file */
+    private record Source(String name, List<String> slices) {}
+
+    private final Iterator<Source> sources;
     private final List<String> arguments;
     private final InputStream stdin;
     private final ReadOptions options;
     private @Nullable InputStream stream;
     private @Nullable JobReader reader;
     private String name = JobReaders.UNNAMED;
+    private boolean mayStream;
 
-    /** Looks for every file at once, so that a misspelt last one is reported before any work is done. */
     public InputFiles(List<String> arguments, InputStream stdin, ReadOptions options) throws IOException {
-        this.stdin = stdin;
-        this.options = options;
-        List<String> files = new ArrayList<>();
-        this.arguments = arguments.isEmpty() ? List.of(JobReaders.UNNAMED) : List.copyOf(arguments);
-        for (String argument : this.arguments) {
-            expand(argument, files);
-        }
-        names = files.iterator();
+        this(arguments, false, stdin, options);
     }
 
-    private void expand(String name, List<String> into) throws IOException {
+    /**
+     * Looks for every file at once, so that a misspelt last one is reported before any work is done.
+     *
+     * @param stack whether all files are the slices of one volume
+     */
+    public InputFiles(List<String> arguments, boolean stack, InputStream stdin, ReadOptions options)
+            throws IOException {
+        this.stdin = stdin;
+        this.options = options;
+        List<Source> found = new ArrayList<>();
+        this.arguments = arguments.isEmpty() ? List.of(JobReaders.UNNAMED) : List.copyOf(arguments);
+        for (String argument : this.arguments) {
+            expand(argument, found);
+        }
+        sources = (stack ? List.of(stackOf(found)) : found).iterator();
+    }
+
+    private Source stackOf(List<Source> found) throws InputException {
+        if (JobReaders.roleOf(options) != ArrayInput.Role.VOLUMES) {
+            throw new InputException("--stack makes one volume", Kinds.layeredKindHint(""));
+        }
+        List<String> slices = found.stream()
+                .flatMap(source -> source.slices.isEmpty() ? Stream.of(source.name) : source.slices.stream())
+                .toList();
+        if (slices.isEmpty() || slices.contains(JobReaders.UNNAMED)) {
+            throw new InputException("--stack needs the names of the slices' files");
+        }
+        return new Source(Collections.min(slices, NaturalOrder::compare), slices);
+    }
+
+    private void expand(String name, List<Source> into) throws IOException {
         if (name.equals(JobReaders.UNNAMED)) {
-            into.add(name);
+            into.add(new Source(name, List.of()));
             return;
         }
         Path path = Path.of(name);
@@ -55,19 +90,54 @@ public final class InputFiles implements JobReader, Closeable {
             throw new InputException(name + (Files.exists(path) ? ": no permission to read it" : ": no such file"));
         }
         if (!Files.isDirectory(path)) {
-            into.add(name);
+            into.add(new Source(name, List.of()));
             return;
         }
-        try (Stream<Path> children = Files.list(path)) {
-            List<Path> sorted = children.sorted().toList();
-            noteAnswerFiles(sorted);
-            for (Path child : sorted) {
-                boolean linkToFolder = Files.isSymbolicLink(child) && Files.isDirectory(child); // It could form a loop.
-                if (!Files.isHidden(child) && !linkToFolder) {
-                    expand(child.toString(), into);
-                }
+        List<Path> children = childrenOf(path);
+        noteAnswerFiles(children);
+        List<String> files = children.stream()
+                .filter(Files::isRegularFile)
+                .map(Path::toString)
+                .toList();
+        List<String> slices = JobReaders.roleOf(options) == ArrayInput.Role.VOLUMES
+                ? SliceStack.slicesAmong(files, options)
+                : List.of();
+        if (slices.size() > 1) {
+            SliceNames.checkOneSeries(slices);
+            into.add(new Source(path.toString(), slices));
+            Set<String> used = Set.copyOf(slices);
+            files.stream()
+                    .filter(file -> !used.contains(file))
+                    .findFirst()
+                    .ifPresent(file -> options.notes()
+                            .add(
+                                    InputWarnings.Ambiguity.LEFT_OUT,
+                                    "files that are no slices are left out of the volume, such as " + file,
+                                    null));
+        }
+        for (Path child : children) {
+            if (slices.size() <= 1 || !Files.isRegularFile(child)) {
+                expand(child.toString(), into);
             }
         }
+    }
+
+    /** Leaves out hidden files, links to folders, which could form a loop, and the values that belong to a scan's header. */
+    private static List<Path> childrenOf(Path folder) throws IOException {
+        List<Path> all;
+        try (Stream<Path> children = Files.list(folder)) {
+            all = children.sorted().toList();
+        }
+        Set<String> ofHeaders = all.stream()
+                .map(child -> HEADER_OF_SCAN.matcher(child.toString()))
+                .filter(Matcher::matches)
+                .flatMap(header -> Stream.of(".raw", ".zraw", ".raw.gz").map(header.group(1)::concat))
+                .collect(Collectors.toSet());
+        return all.stream()
+                .filter(child ->
+                        !child.toFile().isHidden() && !(Files.isSymbolicLink(child) && Files.isDirectory(child)))
+                .filter(child -> !ofHeaders.contains(child.toString()))
+                .toList();
     }
 
     private void noteAnswerFiles(List<Path> folder) {
@@ -101,28 +171,43 @@ public final class InputFiles implements JobReader, Closeable {
         try {
             while (true) {
                 PendingJob job = reader == null ? null : reader.next();
-                if (job != null || !names.hasNext()) {
+                if (job != null || !sources.hasNext()) {
                     return job;
                 }
                 close();
-                name = names.next();
-                stream = name.equals(JobReaders.UNNAMED) ? null : new FileInputStream(name);
-                reader = JobReaders.open(name, stream == null ? stdin : stream, options);
+                reader = open(sources.next());
+                if (mayStream) {
+                    reader.allowStreaming();
+                }
             }
-        } catch (InputException e) {
-            throw e;
         } catch (IOException e) {
-            throw new InputException(
-                    name + ": " + (e instanceof EOFException ? "the file is cut short" : e.getMessage()), e);
+            throw InputException.of(name, e);
         }
+    }
+
+    private JobReader open(Source source) throws IOException {
+        name = source.name;
+        if (!source.slices.isEmpty()) {
+            return new ArrayJobReader(name, new SliceStack(name, source.slices, options), options);
+        }
+        if (name.equals(JobReaders.UNNAMED)) {
+            return JobReaders.open(name, stdin, options);
+        }
+        stream = new FileInputStream(name);
+        return JobReaders.open(name, stream, Path.of(name), options);
+    }
+
+    @Override
+    public void allowStreaming() {
+        mayStream = true;
     }
 
     /** Reads the files as results, not as jobs. */
     public void copyResultsTo(ResultMerger merger) throws IOException {
-        while (names.hasNext()) {
-            name = names.next();
+        while (sources.hasNext()) {
+            name = sources.next().name;
             try (InputStream file = name.equals(JobReaders.UNNAMED) ? stdin : new FileInputStream(name)) {
-                ResultFileReader.copy(name, JobReaders.asUtf8(JobReaders.gunzipIfNeeded(file)), merger);
+                ResultFileReader.copy(name, JobReaders.asUtf8(Gzip.unpackIfNeeded(file)), merger);
             } catch (EOFException e) {
                 throw new InputException(name + ": the file is cut short", e);
             }

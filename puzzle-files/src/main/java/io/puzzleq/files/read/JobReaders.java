@@ -1,20 +1,20 @@
 package io.puzzleq.files.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.TextSource;
-import io.puzzleq.files.read.array.ImageFileReader;
-import io.puzzleq.files.read.array.NpyHeader;
-import io.puzzleq.files.read.array.NpyReader;
+import io.puzzleq.files.read.array.ArrayFile;
+import io.puzzleq.files.read.array.ArrayInput;
+import io.puzzleq.files.read.array.ArrayJobReader;
 import io.puzzleq.files.read.json.JsonJobReader;
 import io.puzzleq.files.read.json.JsonPointerReader;
 import io.puzzleq.files.read.text.GameIdReader;
 import io.puzzleq.files.read.text.TextJobReader;
 import io.puzzleq.files.read.text.TextVolumeReader;
 import io.puzzleq.jobs.cells.Size;
+import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.jobs.json.JsonSyntax;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
@@ -22,22 +22,22 @@ import io.puzzleq.jobs.options.InputFormat;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Picks the reader for a stream of bytes. */
 public final class JobReaders {
     /** The name of stdin and of an HTTP body. */
     public static final String UNNAMED = "-";
 
-    private static final String GZIP_MAGIC = "\u001F\u008B";
     private static final int SNIFFED_BYTES = 4096;
 
     /** Matches JSON jobs, even below lines that are not JSON. */
@@ -53,33 +53,46 @@ public final class JobReaders {
 
     /** The caller closes the stream. */
     public static JobReader open(String name, InputStream bytes, ReadOptions options) throws IOException {
-        return openUncompressed(name, gunzipIfNeeded(bytes), options);
+        return open(name, bytes, null, options);
+    }
+
+    /** @param file the file on this machine that the user has named, if the bytes are its own */
+    static JobReader open(String name, InputStream bytes, @Nullable Path file, ReadOptions options) throws IOException {
+        return open(ArrayInput.of(name, bytes, file, roleOf(options), options));
     }
 
     /** Like {@link #open}, for a caller that has already handled gzip. */
     public static JobReader openUncompressed(String name, InputStream bytes, ReadOptions options) throws IOException {
-        InputStream in = new BufferedInputStream(bytes);
+        return open(new ArrayInput(name, new BufferedInputStream(bytes), null, false, roleOf(options), options));
+    }
+
+    static ArrayInput.Role roleOf(ReadOptions options) {
+        Kind kind = options.defaults().kind();
+        return kind != null && kind.hasLayers() ? ArrayInput.Role.VOLUMES : ArrayInput.Role.BOARDS;
+    }
+
+    private static JobReader open(ArrayInput input) throws IOException {
+        ArrayFormats.Opener opener = ArrayFormats.openerOf(input);
+        if (opener == null) {
+            return openText(input.name(), input.bytes(), input.options());
+        }
+        ArrayFile arrays = opener.open(input);
+        try {
+            return new ArrayJobReader(input.name(), arrays, input.options());
+        } catch (InputException e) {
+            arrays.close();
+            throw e;
+        }
+    }
+
+    private static JobReader openText(String name, InputStream in, ReadOptions options) throws IOException {
+        Size size = options.find(ReadOptions.SIZE);
+        if (size != null && !size.fitsInAJob()) {
+            throw InputException.pastLimit(
+                    name + ": " + size
+                            + " is past the limit of 200,000,000 cells or 4,194,304 rows for text and JSON; save it as .npy or raw bytes");
+        }
         InputFormat format = options.get(ReadOptions.FORMAT);
-        if (format == InputFormat.AUTO) {
-            format = binaryFormat(in);
-        }
-        if (format == InputFormat.NPY || format == InputFormat.IMAGE) {
-            options.notes().recordApplicable(Kinds.FIELD);
-            options.notes().recordApplicable(ReadOptions.THRESHOLD);
-            Kind kind = options.defaults().kind();
-            if (kind == null) {
-                String what = format == InputFormat.NPY ? "a .npy file" : "an image";
-                throw new InputException(name + ": " + what + " doesn't show which puzzle it is", Kinds.KIND_HINT);
-            }
-            if (options.symbols().states() > 2) {
-                throw new InputException(
-                        name
-                                + ": a .npy file or an image is read as two values, so give boards with more states as text or JSON");
-            }
-            return format == InputFormat.NPY
-                    ? new NpyReader(name, in, kind, options)
-                    : new ImageFileReader(name, in, kind, options);
-        }
         TextSource source = new TextSource(name, asUtf8(in));
         if (format == InputFormat.AUTO) {
             format = textFormat(source, options);
@@ -100,47 +113,7 @@ public final class JobReaders {
         options.notes().recordApplicable(ReadOptions.SYMBOLS);
         TextJobReader boards = TextJobReader.of(source, format == InputFormat.UVA, options);
         Kind kind = options.defaults().kind();
-        Size size = options.find(ReadOptions.SIZE);
-        boolean areLayers = kind != null && kind.hasLayers() && (size == null || !size.hasLayers());
-        return areLayers ? new TextVolumeReader(name, boards, requireNonNull(kind)) : boards;
-    }
-
-    /** Returns the stream's content, which is decompressed if it is gzip. */
-    public static InputStream gunzipIfNeeded(InputStream bytes) throws IOException {
-        InputStream in = new BufferedInputStream(bytes);
-        if (!startsWith(in, GZIP_MAGIC)) {
-            return in;
-        }
-        // Java 17 silently ends a gzip stream after any member, unless more bytes seem to be available.
-        InputStream alwaysAvailable = new FilterInputStream(in) {
-            @Override
-            public int available() {
-                return 1;
-            }
-        };
-        return new GZIPInputStream(alwaysAvailable, 1 << 16);
-    }
-
-    private static InputFormat binaryFormat(InputStream in) throws IOException {
-        for (String magic : ImageFileReader.MAGICS) {
-            if (startsWith(in, magic)) {
-                return InputFormat.IMAGE;
-            }
-        }
-        return startsWith(in, NpyHeader.MAGIC) ? InputFormat.NPY : InputFormat.AUTO;
-    }
-
-    /**
-     * In the magic string, ? matches any byte. Reading stops at the first mismatch, so that it doesn't wait on a pipe.
-     */
-    private static boolean startsWith(InputStream in, String magic) throws IOException {
-        in.mark(magic.length());
-        int matched = 0;
-        while (matched < magic.length() && (in.read() == magic.charAt(matched) || magic.charAt(matched) == '?')) {
-            matched++;
-        }
-        in.reset();
-        return matched == magic.length();
+        return kind != null && kind.hasLayers() ? new TextVolumeReader(name, boards, kind) : boards;
     }
 
     /** Drops a byte-order mark, and converts the UTF-16 that one announces. */
@@ -173,9 +146,9 @@ public final class JobReaders {
         }
         start = source.lookAheadPastSpace(SNIFFED_BYTES);
         if (start.contains("\0")) {
-            throw new InputException(source.name
-                    + ": this is not UTF-8 text, UTF-16 text with a byte-order mark, .npy, PNG, TIFF, BMP or GIF."
-                    + " Save a spreadsheet as CSV, and unzip a .zip or .npz");
+            throw new InputException(
+                    source.name + ": this is not UTF-8 text, or UTF-16 text with a byte-order mark",
+                    new ParameterHint("if it is raw bytes", ReadOptions.FORMAT.name(), List.of("raw")));
         }
         if (JSON_JOBS.matcher(start).find() || options.find(ReadOptions.JOBS_AT) != null && start.contains("{")) {
             return InputFormat.JSON;

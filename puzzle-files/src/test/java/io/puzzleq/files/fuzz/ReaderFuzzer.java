@@ -55,6 +55,10 @@ public final class ReaderFuzzer {
             flags.put("kind", "volume");
             flags.computeIfPresent("size", (name, size) -> data.length % 2 == 0 ? size : "2x1x2");
         }
+        // Without these, no scan would be read past its header.
+        if (data.length % 8 != 0) {
+            flags.putAll(Map.of("open", "1", "wrap", "none"));
+        }
         ReadOptions options = ReadOptions.of(flags, SolveFixture.FLAGS, note -> {});
         try (InputFiles files =
                 new InputFiles(List.of(), new ByteArrayInputStream(data, 2, data.length - 2), options)) {
@@ -67,7 +71,7 @@ public final class ReaderFuzzer {
             }
         } catch (InputException e) {
             boolean lacksCause = e.getMessage().endsWith("null") && !new String(data, UTF_8).contains("null");
-            DecoderFuzzer.require(e.getMessage().startsWith("-:") && !lacksCause, e.getMessage());
+            DecoderFuzzer.require(e.getMessage().matches("(?s)-[:/].*") && !lacksCause, e.getMessage());
         }
     }
 

@@ -40,11 +40,11 @@ class ResultPrinterTest {
                         "{'index':1,'id':-5,'status':'invalid','error':{'code':'bad-json','message':'-:1: a, b'},'meta':-2}",
                         "{'index':2,'id':' @x;\\n','status':'cancelled'}"))
                 .isEqualTo("""
-                        index,id,kind,status,answer,optimal,lowerBound,nullity,largest,windsHorizontally,windsVertically,error,meta
-                        0,'=1+1,lights-out,ok,-1,,,2,,,,,"{""a"":1,""b"":2}"
-                        1,-5,,invalid,,,,,,,,"'-:1: a, b",-2
+                        index,id,kind,status,answer,optimal,lowerBound,nullity,largest,windsHorizontally,windsVertically,error,meta,shape,porosity
+                        0,'=1+1,lights-out,ok,-1,,,2,,,,,"{""a"":1,""b"":2}",,
+                        1,-5,,invalid,,,,,,,,"'-:1: a, b",-2,,
                         2,"' @x;
-                        ",,cancelled,,,,,,,,,
+                        ",,cancelled,,,,,,,,,,,
                         """);
     }
 

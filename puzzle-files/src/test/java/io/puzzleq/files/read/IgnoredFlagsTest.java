@@ -85,9 +85,9 @@ class IgnoredFlagsTest {
     @Test
     void theSizeAppliesOnlyToAnArrayOfFlatBoards() throws IOException {
         byte[] twoRowsOfThree = SolveFixture.resource("npy/board-u1-C.npy");
-        assertThat(notes(twoRowsOfThree, "--kind donut --size 3x1 --threshold 0"))
+        assertThat(notes(twoRowsOfThree, "--kind donut --size 3x1 --threshold 0 --open 1"))
                 .isEmpty();
-        assertThat(notes(twoRowsOfThree, "--kind donut --size 4x4"))
+        assertThat(notes(twoRowsOfThree, "--kind donut --size 4x4 --open 1"))
                 .containsExactly("--size fits no job of this input, and did nothing");
     }
 }

@@ -35,7 +35,9 @@ class VolumeFilesTest {
     private final List<String> notes = new ArrayList<>();
 
     private List<String> read(byte[] file, String flags) throws IOException {
-        return SolveFixture.parsedJobs(new ByteArrayInputStream(file), SolveFixture.options(flags, notes)).stream()
+        return SolveFixture.parsedJobs(
+                        new ByteArrayInputStream(file), SolveFixture.options("--open 1 --wrap none " + flags, notes))
+                .stream()
                 .map(parsed -> parsed instanceof Job job
                         ? job.puzzle().board().layers().toString()
                         : ((RejectedJob) parsed).error().message())
@@ -91,10 +93,6 @@ class VolumeFilesTest {
                 .singleElement()
                 .asString()
                 .contains("layer 2, row 2, cell 2 is neither 0 nor 1");
-        assertThat(read(npy("|b1", false, "600, 600, 600", data), "--kind volume"))
-                .singleElement()
-                .asString()
-                .contains("200,000,000 cells");
     }
 
     @Test
@@ -179,8 +177,6 @@ class VolumeFilesTest {
             ImageJ=1|images=6|channels=2|slices=3;    6; 0;    pages are 2x3 slices
             {"shape": [3, 2, 2, 2]};                  6; 0;    pages are 3x2 slices
             <Pixels SizeC="1" SizeZ="3" SizeT="2">;   6; 0;    pages are 3x2 slices
-            ImageJ=1|images=99|slices=99;             1; 400;  all its slices in one page
-            {"truncated": true, "shape": [99, 2, 2]}; 1; 400;  all its slices in one page
             ImageJ=1|images=99|slices=99;             1; 0;    00
             ImageJ=1|images=6|channels=6;             6; 0;    00
             {"shape": [1, 6, 2, 2, 1]};               6; 0;    00
@@ -194,8 +190,10 @@ class VolumeFilesTest {
     }
 
     @Test
-    void aRefusalNamesWhatWouldHelp() {
-        assertThat(SolveFixture.inputError(() -> read(tiffWithDescription("plain", 1, 64, 0), "--kind volume")))
+    void aRefusalNamesWhatWouldHelp() throws IOException {
+        assertThat(read(tiffWithDescription("plain", 1, 64, 0), "--kind volume"))
+                .singleElement()
+                .asString()
                 .contains("64-bit integers");
         assertThat(SolveFixture.inputError(() -> read(npy("|b1", false, "8,", new byte[8]), "--kind volume")))
                 .endsWith("--size LxRxC");
@@ -221,12 +219,7 @@ class VolumeFilesTest {
         assertThat(read(tiff("LZW", 3, 4), "--kind volume")).containsExactly("f: page 2 is 2x4, page 1 is 2x3");
         assertThat(notes).isEmpty();
         assertThat(read(tiff("CCITT T.6", 3), "--kind volume")).containsExactly("100\n000");
-        assertThat(notes)
-                .satisfiesExactly(
-                        note -> assertThat(note).contains("stored ones as black"),
-                        note -> assertThat(note).contains("one layer"));
-        assertThat(SolveFixture.inputError(() -> read("II+\0\b\0\0\0".getBytes(UTF_8), "--kind volume")))
-                .contains("BigTIFF");
+        assertThat(notes).singleElement().asString().contains("one layer");
     }
 
     @ParameterizedTest
@@ -238,6 +231,10 @@ class VolumeFilesTest {
     [[["011","001"],["100","110"]],[["011","001"],["100","110"]]] => `` => 2
     [[[[0,1,1],[0,0,1]],[[1,0,0],[1,1,0]]]] => `` => 1
     011001100110~011001100110 => --size 2x2x3 => 2
+            011~001~100~110 => --size 2x2x3 => 1
+            # 2 2 3~011~001~#~100~110~# end => --size 2x2x3 => 1
+            2 3~.##~..#~2 3~#..~##. => `` => 1
+            #Layer 1~.##~..#~## layer 2.~#..~##. => `` => 1
     {"grid":[0,1,1,0,0,1,1,0,0,1,1,0]} => --size 2x2x3 => 1
     """)
     void textAndBareArrays(String text, String flags, int count) throws IOException {
@@ -250,5 +247,11 @@ class VolumeFilesTest {
     void oneBrokenLayerOfTextBreaksTheVolume() throws IOException {
         assertThat(read("01\n10\n\n01\n1\n\n01\n10\n".getBytes(UTF_8), "--kind volume"))
                 .containsExactly("f:5: row 2 has 1 cell, row 1 has 2");
+        assertThat(read("..#\n#x.\n..#\n".getBytes(UTF_8), "--kind volume"))
+                .singleElement()
+                .asString()
+                .startsWith("f:2: a grid has two symbols");
+        assertThat(read("01\n10\n".repeat(3).getBytes(UTF_8), "--kind volume --size 2x2x2"))
+                .containsExactly("f: the file has 6 rows, and 2x2x2 takes 4");
     }
 }

@@ -4,6 +4,7 @@ import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.solver.Grid;
+import io.puzzleq.solver.LayerSource;
 import io.puzzleq.solver.LightsOutGame;
 import io.puzzleq.solver.Volume;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +37,20 @@ public final class JobLimits {
         }
     }
 
-    public static void checkShape(long layers, long rows, long cols) {
+    /** These are the limits on a volume that is streamed from a file. */
+    public static void checkScanShape(long layers, long rows, long cols) {
         checkShape(layers < 1 ? 0 : rows, cols);
         if (layers > Grid.MAX_SIDE) {
             checkShape(layers, 1);
         }
+        if (layers * rows * cols > LayerSource.MAX_CELLS) {
+            throw new InvalidJobException(
+                    ErrorCode.TOO_LARGE, "the volume is past the limit of 1,000,000,000,000 cells");
+        }
+    }
+
+    public static void checkShape(long layers, long rows, long cols) {
+        checkScanShape(layers, rows, cols);
         if (layers * rows * cols > Volume.MAX_CELLS) {
             throw new InvalidJobException(ErrorCode.TOO_LARGE, "the volume is past the limit of 200,000,000 cells");
         }
@@ -62,7 +72,7 @@ public final class JobLimits {
     }
 
     public static void checkUnpackedSize(Size size, String feature, @Nullable ParameterHint hint) {
-        if (size.cells() > MAX_UNPACKED_CELLS) {
+        if (size.totalCells() > MAX_UNPACKED_CELLS) {
             throw new InvalidJobException(
                     ErrorCode.TOO_LARGE, size + " is past the limit of 4,194,304 cells for " + feature, hint);
         }

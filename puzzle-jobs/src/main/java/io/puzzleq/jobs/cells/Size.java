@@ -4,6 +4,7 @@ import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.Volume;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,42 @@ public record Size(int layers, int rows, int cols) {
 
     /** A single number is the side of a square. Returns null if the text is not a size. */
     public static @Nullable Size parse(String text) {
+        Size size = parseOfScan(text);
+        return size == null ? null : size.checkedForAJob();
+    }
+
+    /** Also takes the size of a volume that can only be streamed. */
+    public static @Nullable Size parseOfScan(String text) {
         if (!SIDES.matcher(text).matches()) {
             return null;
         }
-        long[] sides = Stream.of(text.split("\\D")).mapToLong(Long::parseLong).toArray();
-        return sides.length == 3 ? of(sides[0], sides[1], sides[2]) : of(sides[0], sides[sides.length - 1]);
+        return ofScan(Stream.of(text.split("\\D")).map(Long::valueOf).toList());
+    }
+
+    /** Takes up to three sides. Unless the result {@link #fitsInAJob}, its cells and rows can't be counted in an int. */
+    public static Size ofScan(List<Long> sides) {
+        if (sides.size() < 3) {
+            return of(sides.get(0), sides.get(sides.size() - 1));
+        }
+        JobLimits.checkScanShape(sides.get(0), sides.get(1), sides.get(2));
+        return new Size(
+                sides.get(0).intValue(), sides.get(1).intValue(), sides.get(2).intValue());
+    }
+
+    public boolean fitsInAJob() {
+        return totalCells() <= Volume.MAX_CELLS && (long) layers * rows <= Volume.MAX_ROWS;
+    }
+
+    public Size checkedForAJob() {
+        return hasLayers() ? of(layers, rows, cols) : this;
+    }
+
+    public long totalCells() {
+        return (long) Math.max(1, layers) * rows * cols;
+    }
+
+    public List<Long> sides() {
+        return List.of((long) layers, (long) rows, (long) cols).subList(hasLayers() ? 0 : 1, 3);
     }
 
     public static Size of(long rows, long cols) {
@@ -50,7 +82,7 @@ public record Size(int layers, int rows, int cols) {
     }
 
     public int cells() {
-        return totalRows() * cols;
+        return Math.toIntExact(totalCells());
     }
 
     /** Each row is padded to whole bytes. */

@@ -199,8 +199,7 @@ final class JsonBuffer {
             bytes[at - 1] = ']';
             bytes[at++] = ',';
         }
-        at -= from == to ? 0 : 1;
-        bytes[at++] = ']';
+        bytes[at - 1] = ']';
     }
 
     void put(String json) {

@@ -63,7 +63,7 @@ public record ParsedResult(
     }
 
     public static ParsedResult parse(byte[] result) throws IOException {
-        return parse(result, Set.of("random", "summary")::contains);
+        return parse(result, Set.of("random", "summary", "shape")::contains);
     }
 
     public static ParsedResult parse(byte[] result, Predicate<String> keepNested) throws IOException {

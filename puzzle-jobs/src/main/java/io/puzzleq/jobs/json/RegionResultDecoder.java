@@ -7,12 +7,12 @@ import io.puzzleq.jobs.cells.JobLimits;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.model.CellLabels;
 import java.io.IOException;
-import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back the large fields of a result that counts regions. */
@@ -74,7 +74,7 @@ public final class RegionResultDecoder {
             if (!skipToArray(parser, "labels")) {
                 return null;
             }
-            IntStream.Builder numbers = IntStream.builder();
+            LongStream.Builder numbers = LongStream.builder();
             int[] arraysByDepth = new int[JobLimits.MAX_JSON_DEPTH + 1];
             for (int depth = 1; depth > 0; ) {
                 JsonToken token = parser.nextToken();
@@ -86,14 +86,14 @@ public final class RegionResultDecoder {
                     numbers.add(parser.getIntValue());
                 }
             }
-            int[] labels = numbers.build().toArray();
+            long[] labels = numbers.build().toArray();
             int layers = arraysByDepth[3] == 0 ? 0 : arraysByDepth[2];
             int rows = arraysByDepth[layers == 0 ? 2 : 3];
             Size size = new Size(layers, rows / Math.max(1, layers), labels.length / Math.max(1, rows));
             if (labels.length == 0 || size.cells() != labels.length) {
                 throw new JsonParseException(parser, "a result's labels are no rectangle");
             }
-            return new CellLabels(size, sink -> sink.accept(IntBuffer.wrap(labels)));
+            return new CellLabels(size, true, sink -> sink.accept(LongBuffer.wrap(labels)));
         }
     }
 

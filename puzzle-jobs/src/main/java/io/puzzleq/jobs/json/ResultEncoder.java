@@ -90,11 +90,6 @@ public final class ResultEncoder {
         }
 
         @Override
-        public void table(ResultField field, int[] numbers, int cols) {
-            table(field, numbers, new Size(numbers.length / cols, cols));
-        }
-
-        @Override
         public void table(ResultField field, int[] numbers, Size size) {
             json.putMember(field.prefix());
             json.putTable(numbers, size);

@@ -54,9 +54,6 @@ public interface Answer {
 
         default void bool(ResultField field, boolean value) {}
 
-        /** Writes an array of rows, each with {@code cols} numbers. */
-        default void table(ResultField field, int[] numbers, int cols) {}
-
         /** Writes an array of rows, or an array of layers of rows if the size has layers. */
         default void table(ResultField field, int[] numbers, Size size) {}
 

@@ -1,7 +1,7 @@
 package io.puzzleq.jobs.model;
 
 import io.puzzleq.jobs.cells.Size;
-import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.function.Consumer;
 
 /**
@@ -9,4 +9,4 @@ import java.util.function.Consumer;
  *
  * @param source passes the numbers to its argument in reading order, a block at a time
  */
-public record CellLabels(Size size, Consumer<Consumer<IntBuffer>> source) {}
+public record CellLabels(Size size, boolean fitInInts, Consumer<Consumer<LongBuffer>> source) {}

@@ -10,5 +10,7 @@ public enum InputFormat {
     UVA,
     NPY,
     /** PNG, TIFF, BMP or GIF. */
-    IMAGE
+    IMAGE,
+    /** Values with no header. */
+    RAW
 }

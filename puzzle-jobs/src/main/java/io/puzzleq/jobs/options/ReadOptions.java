@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.Diagnostic;
+import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.jobs.error.ParameterSyntax;
@@ -38,7 +39,7 @@ public final class ReadOptions {
             "format",
             FieldType.choice("FORMAT", List.of(InputFormat.values())),
             InputFormat.AUTO,
-            "auto, json, text, uva, npy or image. With auto, the content decides.");
+            "auto, json, text, uva, npy, image or raw. With auto, the content decides.");
     public static final Field<CellSymbols> SYMBOLS = new Field<>(
             "symbols",
             FieldType.text(CellSymbols.class, "AB", "two different characters, for 0 and then 1", CellSymbols::parse),
@@ -46,9 +47,9 @@ public final class ReadOptions {
             "The symbols for 0 and for 1, such as '.#'. One may be a space.");
     public static final Field<Size> SIZE = new Field<>(
             "size",
-            FieldType.text(Size.class, "RxC", "rows and columns, as in 5x5, or a volume's 5x5x5", Size::parse),
+            FieldType.text(Size.class, "RxC", "rows and columns, as in 5x5, or a volume's 5x5x5", Size::parseOfScan),
             null,
-            "The rows and columns of boards that are written flat, as one row. For volumes, LxRxC.");
+            "The rows and columns of raw bytes, or of boards that are written flat. For volumes, LxRxC.");
     public static final Field<Boolean> ONE_BOARD = Field.flag("oneBoard", "In text, a blank line doesn't end a board.");
     public static final Field<String> GRID_FIELD = name(
             "gridField",
@@ -63,13 +64,39 @@ public final class ReadOptions {
                     text -> text.isEmpty() || text.startsWith("/") ? text : "/" + text),
             null,
             "Where the jobs are inside a JSON file, as a JSON Pointer such as /levels.");
-    public static final Field<Double> THRESHOLD = new Field<>(
-            "threshold", FieldType.number("T"), null, "In an image or a .npy file, a value above this is 1.");
+    public static final Field<Double> THRESHOLD =
+            new Field<>("threshold", FieldType.number("T"), null, "In an image or an array, a value above this is 1.");
+    public static final Field<ValueRange> PHASE = new Field<>(
+            "phase",
+            FieldType.text(ValueRange.class, "V|A:B", "a number, or a range such as 85:170", ValueRange::parse),
+            null,
+            "In an image or an array, the value of the open cells, or their range with both ends.");
+    public static final Field<ValueType> DTYPE = new Field<>(
+            "dtype",
+            FieldType.text(
+                    ValueType.class,
+                    "TYPE",
+                    "a type of NumPy's, such as uint8, int16, float32 or >u2",
+                    ValueType::parse),
+            null,
+            "The type of raw values, by NumPy's name. Default: uint8.");
+
+    /** Which of an image's two readings to use. */
+    public enum Pixels {
+        STORED,
+        SHOWN
+    }
+
+    public static final Field<Pixels> PIXELS = new Field<>(
+            "pixels",
+            FieldType.choice("stored|shown", List.of(Pixels.values())),
+            null,
+            "Read an image's stored values, or their brightness as shown. Default: stored for TIFF, else shown.");
 
     public static final ParameterHint SYMBOLS_HINT = SYMBOLS.hint("to name others");
 
     private static final List<Field<?>> FIELDS =
-            List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD);
+            List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD, PHASE, DTYPE, PIXELS);
 
     public static final List<Parameter> PARAMETERS = Stream.concat(
                     FIELDS.stream().map(Parameter::of), JobDefaults.PARAMETERS.stream())
@@ -99,6 +126,12 @@ public final class ReadOptions {
         this.syntax = syntax;
         this.notes = notes;
         values = parsed;
+        if (values.find(PHASE) != null && values.find(THRESHOLD) != null) {
+            throw new InvalidJobException(
+                    ErrorCode.BAD_FIELD,
+                    syntax.format(PHASE.name(), null) + " and " + syntax.format(THRESHOLD.name(), null)
+                            + " both say which cells are 1; give one of them");
+        }
         defaults = new JobDefaults(given, adjust);
         symbols = requireNonNullElse(values.find(SYMBOLS), CellSymbols.KIND_DEFAULTS)
                 .withStates(defaults.maxStates());
@@ -231,7 +264,7 @@ public final class ReadOptions {
         notes.add(
                 InputWarnings.Ambiguity.ONE_LAYER,
                 location
-                        + ": this is read as a volume of one layer. To stack slices, save them as one .npy array, or as the pages of a TIFF",
+                        + ": this is read as a volume of one layer. To stack images or arrays, name their folder, or give the command --stack",
                 null);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.JobError;
@@ -114,17 +115,18 @@ class ResultEncoderTest {
         }
 
         @Override
-        public void table(ResultField field, int[] numbers, int cols) {
+        public void json(ResultField field, String value) {
+            json.putRawValue(field.name(), new RawValue(value));
+        }
+
+        @Override
+        public void table(ResultField field, int[] numbers, Size size) {
+            int cols = size.cols();
             json.putPOJO(
                     field.name(),
                     IntStream.range(0, numbers.length / cols)
                             .mapToObj(row -> Arrays.copyOfRange(numbers, row * cols, (row + 1) * cols))
                             .toList());
-        }
-
-        @Override
-        public void table(ResultField field, int[] numbers, Size size) {
-            table(field, numbers, size.cols());
         }
 
         @Override

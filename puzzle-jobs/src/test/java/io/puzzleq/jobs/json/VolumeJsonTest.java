@@ -84,12 +84,14 @@ class VolumeJsonTest {
         assertThat(result).isEqualTo(json("""
     {'v':1,'index':0,'kind':'volume','status':'ok','answer':2,'largest':3,'sizes':[[3,2]],
      'windsHorizontally':false,'windsVertically':false,'windsInDepth':true,'spansVertically':false,
+     'shape':[3,3,5],'openCells':6,'porosity':0.13333333333333333,
+     'connectedHorizontally':0,'connectedVertically':0,'connectedInDepth':3,'windingRank':1,
      'regions':[
       {'label':1,'size':3,'box':{'layer':{'start':2,'extent':2},'row':{'start':0,'extent':1},'col':{'start':4,'extent':2}},
        'centroid':{'layer':2.6666666666666665,'row':0.0,'col':4.666666666666667},
-       'windsHorizontally':false,'windsVertically':false,'windsInDepth':false},
+       'windsHorizontally':false,'windsVertically':false,'windsInDepth':false,'spansVertically':false},
       {'label':2,'size':3,'box':{'row':{'start':2,'extent':1},'col':{'start':2,'extent':1}},'centroid':{'row':2.0,'col':2.0},
-       'windsHorizontally':false,'windsVertically':false,'windsInDepth':true}],
+       'windsHorizontally':false,'windsVertically':false,'windsInDepth':true,'spansVertically':false}],
      'labels':[[[1,0,0,0,1],[0,0,0,0,0],[0,0,2,0,0]],[[0,0,0,0,0],[0,0,0,0,0],[0,0,2,0,0]],[[1,0,0,0,0],[0,0,0,0,0],[0,0,2,0,0]]]}
     """));
     }

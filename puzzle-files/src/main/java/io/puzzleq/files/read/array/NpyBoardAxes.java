@@ -3,7 +3,6 @@ package io.puzzleq.files.read.array;
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ParameterHint;
-import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
@@ -18,10 +17,11 @@ import java.util.List;
 record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean flat) {
     private static final int MAX_CHANNELS = 4;
 
-    static NpyBoardAxes of(NpyHeader header, String name, Kind kind, ReadOptions options) throws InputException {
-        int boardAxes = kind.hasLayers() ? 3 : 2;
+    static NpyBoardAxes of(NpyHeader header, String name, ArrayInput input) throws InputException {
+        ReadOptions options = input.options();
+        int boardAxes = input.isLayered() ? 3 : 2;
         List<Long> axes = header.shape();
-        if (axes.size() > (kind.hasLayers() ? 4 : 2) && axes.get(axes.size() - 1) == 1) {
+        if (axes.size() > (input.isLayered() ? 4 : 2) && axes.get(axes.size() - 1) == 1) {
             axes = axes.subList(0, axes.size() - 1);
             options.notes()
                     .add(
@@ -31,12 +31,11 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
         }
         Size size = options.find(ReadOptions.SIZE);
         if (size != null
-                && size.hasLayers() == kind.hasLayers()
+                && size.hasLayers() == input.isLayered()
                 && axes.size() <= 2
-                && axes.get(axes.size() - 1) == size.cells()) {
+                && axes.get(axes.size() - 1) == size.totalCells()) {
             options.notes().recordApplicable(ReadOptions.SIZE);
-            List<Long> sides = List.of((long) size.layers(), (long) size.rows(), (long) size.cols());
-            return new NpyBoardAxes(header, axes.size() == 1 ? 1 : axes.get(0), sides.subList(3 - boardAxes, 3), true);
+            return new NpyBoardAxes(header, axes.size() == 1 ? 1 : axes.get(0), size.sides(), true);
         }
         String message = name + ": a .npy array must have " + boardAxes + " or " + (boardAxes + 1)
                 + " axes, and this one has the shape " + header.shape();
@@ -46,7 +45,7 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
                     new ParameterHint(
                             "if it is a flat board",
                             ReadOptions.SIZE.name(),
-                            List.of(kind.hasLayers() ? "LxRxC" : "RxC")));
+                            List.of(input.isLayered() ? "LxRxC" : "RxC")));
         }
         if (axes.size() > boardAxes + 1) {
             throw new InputException(
@@ -57,7 +56,7 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
             return new NpyBoardAxes(header, 1, List.of(1L, axes.get(0), axes.get(1)), false);
         }
         long boards = axes.size() == boardAxes ? 1 : axes.get(0);
-        if (!kind.hasLayers()) {
+        if (input.role() == ArrayInput.Role.BOARDS) {
             options.noteStack(name, boards);
         } else if (axes.size() == 4 && axes.get(3) <= MAX_CHANNELS) {
             options.notes()
@@ -70,19 +69,18 @@ record NpyBoardAxes(NpyHeader header, long boards, List<Long> sides, boolean fla
         return new NpyBoardAxes(header, boards, axes.subList(axes.size() - boardAxes, axes.size()), false);
     }
 
-    /** Throws {@code InvalidJobException} if the size is past a limit. */
+    /** Call this and the next only for sides within the limits. */
     Size size() {
-        return sides.size() == 2
-                ? Size.of(sides.get(0), sides.get(1))
-                : Size.of(sides.get(0), sides.get(1), sides.get(2));
+        return Size.ofScan(sides);
     }
 
-    /** Locates one board among the cells of the whole array, in which the first axis varies fastest. */
-    Binarizer.Layout fortranLayout(int board) {
+    /** Locates one layer among the cells of the whole array, in which the first axis varies fastest. */
+    ValueSink.Layout fortranLayout(int board, int layer) {
         Size size = size();
         int step = (int) boards;
         return flat
-                ? new Binarizer.Layout(board, step * size.rows() * size.cols(), step * size.cols(), step)
-                : new Binarizer.Layout(board, step, step * Math.max(1, size.layers()), step * size.totalRows());
+                ? new ValueSink.Layout(board + layer * step * size.rows() * size.cols(), step * size.cols(), step)
+                : new ValueSink.Layout(
+                        board + layer * step, step * Math.max(1, size.layers()), step * size.totalRows());
     }
 }

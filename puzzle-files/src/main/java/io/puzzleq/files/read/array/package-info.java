@@ -1,4 +1,4 @@
-/** Reads jobs from NumPy arrays and images. */
+/** Reads arrays of numbers, and turns their values into cells. */
 @NullMarked
 package io.puzzleq.files.read.array;
 

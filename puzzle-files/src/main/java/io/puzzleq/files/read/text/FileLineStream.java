@@ -2,10 +2,12 @@ package io.puzzleq.files.read.text;
 
 import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.TextSource;
+import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.symbols.CellSymbols;
 import io.puzzleq.jobs.symbols.TextRow;
+import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.jobs.text.Utf8Bytes;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -24,6 +26,9 @@ final class FileLineStream extends LineStream {
     private static final Pattern SEPARATOR_HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;]*");
     private static final Pattern TABLE_RULE = Pattern.compile("(?=.*[|+])(?=.*(---|===|:-|-:|-\\+))[-=:+|\\h]+");
 
+    /** A comment has a word, or no cells after its first hashes. A damaged row of dots and hashes has neither. */
+    private static final Pattern COMMENT = Pattern.compile("(?s)\\h*#(.*\\p{L}{2}.*|#*[^.#]*[^.#\\h][^.#]*)");
+
     private final TextSource source;
     private final ReadOptions options;
     private final CellSymbols symbols;
@@ -31,6 +36,8 @@ final class FileLineStream extends LineStream {
     private final TextLine.Gap blankLineGap;
     private TextLine.Gap gap = TextLine.Gap.NONE;
     private String separator = ",";
+    private final boolean hasComments;
+    private boolean sawDigits;
     private long fences;
     private long gapOffset;
     private long gapLine = 1;
@@ -41,6 +48,8 @@ final class FileLineStream extends LineStream {
         this.options = options;
         this.byPosition = byPosition;
         symbols = options.symbols();
+        Kind kind = options.defaults().kind();
+        hasComments = kind != null && kind.hasLayers() && !byPosition && !(symbols.areCustom() && symbols.include('#'));
         blankLineGap = options.get(ReadOptions.ONE_BOARD) ? TextLine.Gap.NONE : TextLine.Gap.BLANK;
     }
 
@@ -57,7 +66,7 @@ final class FileLineStream extends LineStream {
         long number = source.line;
         byte[] bytes = source.readLine(MAX_LINE_BYTES);
         String text = Utf8Bytes.toText(bytes);
-        if (TextRow.trim(symbols.toDigits(text)).isEmpty()) {
+        if (TextRow.trim(symbols.toDigits(text)).isEmpty() || hasComments && isComment(text)) {
             skipBlankLine();
         } else {
             TextRow row = symbols.row(separator.equals(",") ? text : text.replace(separator, ","));
@@ -67,6 +76,15 @@ final class FileLineStream extends LineStream {
         }
         source.checkSkipped(gapOffset, gapLine, "blank space");
         return true;
+    }
+
+    /** In a volume, a comment stands between layers as a blank line does. After digits, any line with a hash first is one, unless it is a whole row. */
+    private boolean isComment(String text) {
+        String trimmed = TextRow.trim(text);
+        sawDigits |= trimmed.startsWith("0") || trimmed.startsWith("1");
+        return trimmed.startsWith("#")
+                && (sawDigits && !(trimmed.length() > 1 && symbols.row(text).isValid())
+                        || COMMENT.matcher(UserText.truncate(trimmed, 200)).matches());
     }
 
     private void skipBlankLine() throws InputException {

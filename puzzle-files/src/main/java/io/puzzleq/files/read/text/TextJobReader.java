@@ -5,7 +5,6 @@ import io.puzzleq.files.input.JobReader;
 import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.input.TextSource;
 import io.puzzleq.jobs.cells.Cells;
-import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.model.JobId;
@@ -128,13 +127,6 @@ public final class TextJobReader implements JobReader {
             }
             Cells reshaped =
                     board.header == null ? options.reshapeIfFlat(grid, boardKind, () -> file + ":" + board.line) : grid;
-            Size size = options.find(ReadOptions.SIZE);
-            if (boardKind.hasLayers() && size != null && size.hasLayers() && !reshaped.hasLayers()) {
-                throw new InvalidJobException(
-                        ErrorCode.BAD_GRID,
-                        "the board has several rows, so it is no flat volume of " + size
-                                + "; without a size, a file's boards are layers");
-            }
             return options.job(id, boardKind, reshaped);
         } catch (InvalidJobException e) {
             return board.reject(

@@ -28,7 +28,8 @@ class ImageFilesTest {
 
     private static String read(byte[] file, String flags) throws IOException {
         ParsedJob parsed = SolveFixture.parsedJobs(
-                        new ByteArrayInputStream(file), SolveFixture.options("--kind donut " + flags))
+                        new ByteArrayInputStream(file),
+                        SolveFixture.options("--kind donut --open 1 --wrap none " + flags))
                 .get(0);
         return parsed instanceof Job job
                 ? job.puzzle().grid().toString()

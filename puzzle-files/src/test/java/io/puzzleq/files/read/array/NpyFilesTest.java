@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class NpyFilesTest {
     private static List<String> read(byte[] file) throws IOException {
-        return SolveFixture.parsedJobs(new ByteArrayInputStream(file), SolveFixture.optionsFor(SolveFixture.DONUT))
+        return SolveFixture.parsedJobs(new ByteArrayInputStream(file), SolveFixture.options("--kind donut --open 1"))
                 .stream()
                 .map(parsed -> parsed instanceof Job job
                         ? job.puzzle().grid().toString()
@@ -44,7 +44,7 @@ class NpyFilesTest {
         assertThat(read(SolveFixture.resource("npy/stack-with-a-two.npy")))
                 .containsExactly(
                         "011\n001",
-                        "f: board 2: row 1, cell 2 is neither 0 nor 1, so there are more than two values; to take what is above some value as 1, pass --threshold T",
+                        "f: board 2: row 1, cell 2 is neither 0 nor 1, so there are more than two values; to pick some values, give --phase A:B, or to take what is above some value as 1, pass --threshold T",
                         "000\n000");
     }
 
@@ -52,7 +52,9 @@ class NpyFilesTest {
     void aStackStreams() throws IOException {
         byte[] whole = SolveFixture.resource("npy/stack-C.npy");
         JobReader reader = JobReaders.open(
-                "f", new ByteArrayInputStream(whole, 0, whole.length - 7), SolveFixture.optionsFor(SolveFixture.DONUT));
+                "f",
+                new ByteArrayInputStream(whole, 0, whole.length - 7),
+                SolveFixture.options("--kind donut --open 1"));
         assertThat(reader.next().parse()).isInstanceOf(Job.class);
         assertThatThrownBy(reader::next).hasMessage("f: the file is cut short in board 2");
     }

@@ -15,12 +15,14 @@ public enum AxisNames {
     public final String indexName;
 
     public final ResultField winds;
-    final ResultField spans;
+    public final ResultField spans;
+    final ResultField connected;
 
     AxisNames(Axis solverAxis, String indexName, String adverb) {
         this.solverAxis = solverAxis;
         this.indexName = indexName;
         winds = new ResultField("winds" + adverb).onlyWith(RegionKind.DETAIL);
         spans = new ResultField("spans" + adverb).onlyWith(RegionKind.DETAIL, "on an axis that doesn't wrap");
+        connected = new ResultField("connected" + adverb).onlyWith(RegionKind.DETAIL);
     }
 }

@@ -36,6 +36,7 @@ public final class OrderedTaskRunner {
     private final LongSupplier nanoClock;
     private final Thread owner = Thread.currentThread();
     private final AtomicInteger submittedHelpers = new AtomicInteger();
+    private int tasksAheadPerThread = MAX_TASKS_AHEAD_PER_THREAD;
     private long nextSubmitNanos;
     private volatile @Nullable TaskList<?> current;
 
@@ -46,10 +47,11 @@ public final class OrderedTaskRunner {
         nextSubmitNanos = nanoClock.getAsLong() + HELPER_DELAY_NANOS;
     }
 
-    /** Runs work that has no deadline and is known to be long, so helpers are asked for at once. */
+    /** Runs work that has no deadline and is known to be long, so helpers are asked for at once. Its results may be large, so few of them wait. */
     public static <T> void runInOrder(HelperThreads helpers, int tasks, IntFunction<T> task, Consumer<T> consumer) {
         OrderedTaskRunner runner = new OrderedTaskRunner(helpers, System::nanoTime);
         runner.nextSubmitNanos -= HELPER_DELAY_NANOS;
+        runner.tasksAheadPerThread = 2;
         runner.run(tasks, work -> {}, (number, spend) -> task.apply((int) number), consumer);
     }
 
@@ -124,7 +126,7 @@ public final class OrderedTaskRunner {
 
     private final class TaskList<T> {
         final AtomicReferenceArray<@Nullable T> results =
-                new AtomicReferenceArray<>(MAX_TASKS_AHEAD_PER_THREAD * (helpers.maxThreads() + 1));
+                new AtomicReferenceArray<>(tasksAheadPerThread * (helpers.maxThreads() + 1));
         volatile long consumed;
         private final long tasks;
         private final Task<T> task;

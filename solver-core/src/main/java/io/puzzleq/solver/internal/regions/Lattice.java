@@ -1,7 +1,10 @@
 package io.puzzleq.solver.internal.regions;
 
+import static java.util.Objects.requireNonNull;
+
 import io.puzzleq.solver.internal.BitMatrix;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The open cells of a volume, and the rules for which of them are neighbours.
@@ -23,7 +26,10 @@ public final class Lattice {
     /** A step to a neighbour may move along this many axes at once: 1 across a face, 2 across an edge, 3 across a corner. */
     final int maxStepAxes;
 
-    private final BitMatrix bits;
+    /** A lattice has either all its rows in memory, or a stream. */
+    private final @Nullable BitMatrix bits;
+
+    private final @Nullable LayerStream stream;
     private final int open;
     private final int wraps;
 
@@ -32,6 +38,7 @@ public final class Lattice {
 
     private Lattice(BitMatrix bits, int layers, int wraps, int maxStepAxes, int open, boolean swapsYAndZ) {
         this.bits = bits;
+        stream = null;
         this.layers = layers;
         this.wraps = wraps;
         this.maxStepAxes = maxStepAxes;
@@ -40,6 +47,24 @@ public final class Lattice {
         rows = bits.rows() / layers;
         cols = bits.cols();
         stride = bits.stride();
+    }
+
+    private Lattice(LayerReader source, int layers, int rows, int cols, int wraps, int maxStepAxes, int open) {
+        this.layers = layers;
+        this.rows = rows;
+        this.cols = cols;
+        this.wraps = wraps;
+        this.maxStepAxes = maxStepAxes;
+        this.open = open;
+        bits = null;
+        swapsYAndZ = false;
+        stride = BitMatrix.wordsFor(cols);
+        stream = new LayerStream(source, layers, rows * stride);
+    }
+
+    /** Such a lattice serves for one pass, in which the slabs are read in order. */
+    public static Lattice of(LayerReader source, int layers, int rows, int cols, int wraps, int maxStepAxes, int open) {
+        return new Lattice(source, layers, rows, cols, wraps, maxStepAxes, open);
     }
 
     /**
@@ -55,8 +80,10 @@ public final class Lattice {
     }
 
     /** Swaps Y and Z if that makes the layers smaller. It is only for work that doesn't need reading order. */
-    Lattice withSmallLayers() {
-        return rows > layers ? new Lattice(bits, rows, swapYAndZ(wraps), maxStepAxes, open, true) : this;
+    public Lattice withSmallLayers() {
+        return bits != null && rows > layers
+                ? new Lattice(bits, rows, swapYAndZ(wraps), maxStepAxes, open, true)
+                : this;
     }
 
     private static int swapYAndZ(int axes) {
@@ -68,7 +95,27 @@ public final class Lattice {
         return swapsYAndZ ? swapYAndZ(axes) : axes;
     }
 
-    boolean wraps(int axis) {
+    public int fromCallersAxis(int axis) {
+        return Integer.numberOfTrailingZeros(toCallersAxes(1 << axis));
+    }
+
+    /** Whether Y has walls and a side of 1. Every region then spans it, and none is flagged for that. */
+    boolean isFlat() {
+        return rows == 1 && !wraps(Y);
+    }
+
+    boolean isStreamed() {
+        return stream != null;
+    }
+
+    /** Ends a pass that has failed, so that no thread waits for its turn for ever. */
+    void abandon(Throwable cause) {
+        if (stream != null) {
+            stream.abandon(cause);
+        }
+    }
+
+    public boolean wraps(int axis) {
         return (wraps >> axis & 1) != 0;
     }
 
@@ -80,8 +127,8 @@ public final class Lattice {
         return rows * stride;
     }
 
-    int cells() {
-        return layers * rows * cols;
+    long cells() {
+        return (long) layers * rows * cols;
     }
 
     /**
@@ -89,6 +136,11 @@ public final class Lattice {
      * have no open cell.
      */
     void read(int first, int count, long[] into) {
+        if (stream != null) {
+            stream.read(first, count, into);
+            markOpenCells(into, 0, count * layerWords());
+            return;
+        }
         for (int done = 0; done < count; ) {
             int layer = Math.floorMod(first + done, layers);
             int more = Math.min(count - done, layers - layer);
@@ -103,23 +155,31 @@ public final class Lattice {
     }
 
     private void copy(int layer, int count, long[] into, int at) {
+        long[] words = requireNonNull(bits).words();
         int end = at + count * layerWords();
         if (swapsYAndZ && rows > 1) {
             for (int row = 0; row < count * rows; row++) {
                 int source = row % rows * layers + layer + row / rows;
-                System.arraycopy(bits.words(), source * stride, into, at + row * stride, stride);
+                System.arraycopy(words, source * stride, into, at + row * stride, stride);
             }
         } else {
-            System.arraycopy(bits.words(), layer * layerWords(), into, at, end - at);
+            System.arraycopy(words, layer * layerWords(), into, at, end - at);
         }
         if (open == 0) {
-            for (int word = at; word < end; word++) {
-                into[word] = ~into[word];
+            markOpenCells(into, at, end);
+        }
+    }
+
+    /** It also cleans the padding. */
+    private void markOpenCells(long[] words, int from, int to) {
+        if (open == 0) {
+            for (int word = from; word < to; word++) {
+                words[word] = ~words[word];
             }
-            long inside = BitMatrix.lastWordMask(cols);
-            for (int word = at + stride - 1; word < end; word += stride) {
-                into[word] &= inside;
-            }
+        }
+        long inside = BitMatrix.lastWordMask(cols);
+        for (int word = from + stride - 1; word < to; word += stride) {
+            words[word] &= inside;
         }
     }
 }

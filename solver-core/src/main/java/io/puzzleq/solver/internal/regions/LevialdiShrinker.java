@@ -74,7 +74,7 @@ final class LevialdiShrinker {
     /** Returns how many passes are worth their cost, by trying them on a few rows from the middle. It is 0 for a volume. */
     static int worthwhilePasses(Lattice lattice) {
         boolean isVolume = lattice.rows > 1;
-        if (isVolume || lattice.layers < MIN_ROWS || lattice.cols < MIN_COLS) {
+        if (isVolume || lattice.isStreamed() || lattice.layers < MIN_ROWS || lattice.cols < MIN_COLS) {
             return 0;
         }
         LevialdiShrinker trial = new LevialdiShrinker(lattice, TRIAL_ROWS);

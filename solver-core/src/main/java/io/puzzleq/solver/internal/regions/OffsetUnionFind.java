@@ -1,6 +1,7 @@
 package io.puzzleq.solver.internal.regions;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A union-find over components, numbered from 1, that also finds out which regions wind.
@@ -18,14 +19,18 @@ final class OffsetUnionFind {
 
     static final int HIGH_WALL = 6;
 
+    /** The flags from this bit up hold the rank of the winding. */
+    private static final int RANK = 9;
+
     int[] parent = {0};
 
     /** The X, Y and Z offsets of each component from its parent. A root's are 0. */
     int[] offsets = {0, 0, 0};
 
     // A root's size and flags cover its whole tree.
-    int[] sizes = {0};
+    long[] sizes = {0};
     short[] flags = {0};
+    private @Nullable Winding[] windings = {null};
 
     int count;
 
@@ -42,6 +47,14 @@ final class OffsetUnionFind {
         return flags >> LOW_WALL & flags >> HIGH_WALL & 7;
     }
 
+    static int connectedAxes(int flags) {
+        return woundAxes(flags) | spannedAxes(flags);
+    }
+
+    static int windingRank(int flags) {
+        return flags >> RANK;
+    }
+
     void reserve(int components) {
         if (components >= parent.length) {
             int length = components + components / 8 + 1;
@@ -49,6 +62,7 @@ final class OffsetUnionFind {
             parent = Arrays.copyOf(parent, length);
             sizes = Arrays.copyOf(sizes, length);
             flags = Arrays.copyOf(flags, length);
+            windings = Arrays.copyOf(windings, length);
         }
     }
 
@@ -57,6 +71,7 @@ final class OffsetUnionFind {
         Arrays.fill(offsets, 0, 3 * count + 3, 0);
         Arrays.fill(sizes, 0, count + 1, 0);
         Arrays.fill(flags, 0, count + 1, (short) 0);
+        Arrays.fill(windings, 0, count + 1, null);
         reserve(components);
         count = components;
         for (int component = 1; component <= components; component++) {
@@ -70,6 +85,7 @@ final class OffsetUnionFind {
         parent[count] = newParent;
         sizes[count] = from.sizes[component];
         flags[count] = from.flags[component];
+        windings[count] = from.windings[component];
         for (int axis = 0; axis < 3; axis++) {
             offsets[3 * count + axis] = from.offsets[3 * component + axis];
         }
@@ -86,7 +102,11 @@ final class OffsetUnionFind {
         dy -= foundY;
         dz -= foundZ;
         if (first == second) {
-            flags[first] |= (short) ((dx != 0 ? 1 : 0) | (dy != 0 ? 2 : 0) | (dz != 0 ? 4 : 0));
+            if ((dx | dy | dz) != 0) {
+                Winding known = windings[first];
+                flags[first] |= (short) ((dx != 0 ? 1 : 0) | (dy != 0 ? 2 : 0) | (dz != 0 ? 4 : 0));
+                setWinding(first, known == null ? new Winding(1, dx, dy, dz) : known.with(dx, dy, dz));
+            }
             return;
         }
         int root = Math.min(first, second);
@@ -98,6 +118,16 @@ final class OffsetUnionFind {
         offsets[3 * child + 2] = sign * dz;
         sizes[root] += sizes[child];
         flags[root] |= flags[child];
+        Winding ofChild = windings[child];
+        if (ofChild != null) {
+            Winding ofRoot = windings[root];
+            setWinding(root, ofRoot == null ? ofChild : ofRoot.with(ofChild));
+        }
+    }
+
+    private void setWinding(int root, Winding winding) {
+        windings[root] = winding;
+        flags[root] = (short) (flags[root] & (1 << RANK) - 1 | winding.rank() << RANK);
     }
 
     private int find(int start) {

@@ -1,8 +1,7 @@
 package io.puzzleq.solver.internal.regions;
 
 import io.puzzleq.solver.internal.BitMatrix;
-import io.puzzleq.solver.internal.parallel.HelperThreads;
-import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
@@ -21,12 +20,8 @@ public final class RegionLabeller {
 
     private RegionLabeller() {}
 
-    /** Returns the whole image. Without helpers the lattice is taken as one slab, which saves a second pass. */
-    public static int[] of(Lattice lattice, HelperThreads helpers) {
-        SlabDecomposition slabs = new SlabDecomposition(lattice);
-        if (slabs.usefulHelpers(helpers) > 0) {
-            return of(new RegionIndex(slabs, helpers, false), helpers);
-        }
+    /** Returns the whole image. The lattice is taken as one slab, which saves a second pass. */
+    public static int[] of(Lattice lattice) {
         SlabDecomposition whole = new SlabDecomposition(lattice, lattice.layers);
         Slab slab = whole.newSlab();
         whole.read(slab, 0);
@@ -34,7 +29,7 @@ public final class RegionLabeller {
         int trees = slab.join();
         SeamContacts.find(slab, (a, b, x, y, z) -> slab.unionFind.union(a, b));
         slab.unionFind.numberTrees(trees);
-        int[] image = new int[lattice.cells()];
+        int[] image = new int[Math.toIntExact(lattice.cells())];
         int layerCells = lattice.rows * lattice.cols;
         for (int layer = 0, kept = 0; layer < lattice.layers; ) {
             if (repeats.get(layer)) {
@@ -51,47 +46,31 @@ public final class RegionLabeller {
         return image;
     }
 
-    static int[] of(RegionIndex index, HelperThreads helpers) {
-        Lattice lattice = index.slabs.lattice;
-        int[] image = new int[lattice.cells()];
-        index.slabs.run(
-                helpers,
-                () -> new SlabComponents(index.slabs),
-                (components, slabNumber) -> {
-                    Slab slab = labelRuns(index, components, slabNumber);
-                    paint(slab, 0, slab.ownLayers * lattice.rows, image, slab.firstLayer * lattice.rows * lattice.cols);
-                    return slabNumber;
-                },
-                slabNumber -> {});
-        return image;
-    }
-
     /** Streams the labels in reading order, some rows at a time. The buffer is reused after the consumer returns. */
-    public static void stream(RegionIndex index, Consumer<IntBuffer> consumer) {
-        Lattice lattice = index.slabs.lattice;
-        int rowsAtOnce = Math.min(lattice.layers * lattice.rows, Math.max(1, STREAM_BUFFER_CELLS / lattice.cols));
-        int[] image = new int[rowsAtOnce * lattice.cols];
-        SlabComponents components = new SlabComponents(index.slabs);
-        for (int slabNumber = 0; slabNumber < index.slabs.count; slabNumber++) {
-            Slab slab = labelRuns(index, components, slabNumber);
+    public static void stream(RegionNumbering numbering, Consumer<LongBuffer> consumer) {
+        Slab slab = numbering.components.slab;
+        Lattice lattice = slab.lattice;
+        int rowsAtOnce =
+                (int) Math.min((long) lattice.layers * lattice.rows, Math.max(1, STREAM_BUFFER_CELLS / lattice.cols));
+        int[] components = new int[rowsAtOnce * lattice.cols];
+        long[] image = new long[components.length];
+        while (numbering.next()) {
+            // A label may not fit in an int, so each cell first gets the root of its component.
+            int[] ofRun = numbering.components.componentOfRun();
+            for (int run = 1; run < slab.unionFind.end; run++) {
+                ofRun[run] = numbering.components.trees.parent[ofRun[run]];
+            }
+            long[] labels = numbering.labels;
             for (int row = 0, end = slab.ownLayers * lattice.rows; row < end; row += rowsAtOnce) {
                 int rows = Math.min(rowsAtOnce, end - row);
-                Arrays.fill(image, 0);
-                paint(slab, row, rows, image, 0);
-                consumer.accept(IntBuffer.wrap(image, 0, rows * lattice.cols));
+                Arrays.fill(components, 0);
+                paint(slab, row, rows, components, 0);
+                for (int cell = 0; cell < rows * lattice.cols; cell++) {
+                    image[cell] = labels[components[cell]];
+                }
+                consumer.accept(LongBuffer.wrap(image, 0, rows * lattice.cols));
             }
         }
-    }
-
-    /** Finds a slab's runs again, and replaces each run's parent by its region's label. */
-    private static Slab labelRuns(RegionIndex index, SlabComponents components, int slabNumber) {
-        components.find(slabNumber, false);
-        int[] labels = index.labels(components, slabNumber);
-        int[] ofRun = components.componentOfRun();
-        for (int run = 1; run < components.slab.unionFind.end; run++) {
-            ofRun[run] = labels[ofRun[run]];
-        }
-        return components.slab;
     }
 
     /** Writes some rows' labels into the image, which must hold zeros there. */

@@ -1,73 +1,99 @@
 package io.puzzleq.solver.internal.regions;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The sizes of complete regions, and the axes that any of them winds or spans. */
+/** The sizes of complete regions, and how many of their cells are connected along each axis. */
 public final class RegionStatistics {
     /** Smaller sizes are counted in an array, because nearly all regions of a random map are tiny. */
     private static final int MIN_LARGE_SIZE = 128;
 
-    private final int[] countOfSmallSize = new int[MIN_LARGE_SIZE];
-    private int[] largeSizes = new int[4];
-    private int largeCount;
-    private int count;
-    private int largest;
+    private final long[] countOfSmallSize = new long[MIN_LARGE_SIZE];
+    private final Map<Long, Long> countOfLargeSize = new HashMap<>();
+    private final long[] connectedCells = new long[3];
+    private long count;
+    private long cells;
+    private int windingRank;
+    private long largest;
+    private int largestFlags;
+    private long largestPosition = Long.MAX_VALUE;
 
-    int woundAxes;
-    int spannedAxes;
-
-    void add(int size, int flags) {
+    void add(long size, int flags, long position) {
         count++;
-        largest = Math.max(largest, size);
-        woundAxes |= OffsetUnionFind.woundAxes(flags);
-        spannedAxes |= OffsetUnionFind.spannedAxes(flags);
+        cells += size;
+        offerAsLargest(size, flags, position);
+        int axes = OffsetUnionFind.connectedAxes(flags);
+        for (int axis = 0; axes >> axis != 0; axis++) {
+            connectedCells[axis] += size * (axes >> axis & 1);
+            windingRank = Math.max(windingRank, OffsetUnionFind.windingRank(flags));
+        }
         if (size < MIN_LARGE_SIZE) {
-            countOfSmallSize[size]++;
+            countOfSmallSize[(int) size]++;
         } else {
-            addLarge(size);
+            countOfLargeSize.merge(size, 1L, Long::sum);
         }
     }
 
-    private void addLarge(int size) {
-        if (largeCount == largeSizes.length) {
-            largeSizes = Arrays.copyOf(largeSizes, 2 * largeCount);
+    private void offerAsLargest(long size, int flags, long position) {
+        if (size > largest || size == largest && position < largestPosition) {
+            largest = size;
+            largestFlags = flags;
+            largestPosition = position;
         }
-        largeSizes[largeCount++] = size;
     }
 
     void addAll(RegionStatistics other) {
         count += other.count;
-        largest = Math.max(largest, other.largest);
-        woundAxes |= other.woundAxes;
-        spannedAxes |= other.spannedAxes;
-        for (int size = 1; size < MIN_LARGE_SIZE; size++) {
-            countOfSmallSize[size] += other.countOfSmallSize[size];
-        }
-        for (int i = 0; i < other.largeCount; i++) {
-            addLarge(other.largeSizes[i]);
-        }
+        cells += other.cells;
+        windingRank = Math.max(windingRank, other.windingRank);
+        offerAsLargest(other.largest, other.largestFlags, other.largestPosition);
+        Arrays.setAll(connectedCells, axis -> connectedCells[axis] + other.connectedCells[axis]);
+        Arrays.setAll(countOfSmallSize, size -> countOfSmallSize[size] + other.countOfSmallSize[size]);
+        other.countOfLargeSize.forEach((size, more) -> countOfLargeSize.merge(size, more, Long::sum));
     }
 
-    public int count() {
+    RegionStatistics ofLargest() {
+        RegionStatistics one = new RegionStatistics();
+        if (count > 0) {
+            one.add(largest, largestFlags, largestPosition);
+        }
+        return one;
+    }
+
+    public long count() {
         return count;
     }
 
-    public int largest() {
+    public long cells() {
+        return cells;
+    }
+
+    public long largest() {
         return largest;
     }
 
+    long largestPosition() {
+        return largestPosition;
+    }
+
+    public int windingRank() {
+        return windingRank;
+    }
+
+    public long connectedCells(Lattice lattice, int axis) {
+        return axis == Lattice.Y && lattice.isFlat() ? cells : connectedCells[axis];
+    }
+
     /** For each size, how many regions have it. */
-    public NavigableMap<Integer, Integer> sizes() {
-        NavigableMap<Integer, Integer> sizes = new TreeMap<>();
+    public NavigableMap<Long, Long> sizes() {
+        NavigableMap<Long, Long> sizes = new TreeMap<>(countOfLargeSize);
         for (int size = 1; size < MIN_LARGE_SIZE && size <= largest; size++) {
             if (countOfSmallSize[size] > 0) {
-                sizes.put(size, countOfSmallSize[size]);
+                sizes.put((long) size, countOfSmallSize[size]);
             }
-        }
-        for (int i = 0; i < largeCount; i++) {
-            sizes.merge(largeSizes[i], 1, Integer::sum);
         }
         return sizes;
     }

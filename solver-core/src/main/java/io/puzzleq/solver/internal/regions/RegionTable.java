@@ -9,35 +9,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects the largest regions, and measures their bounding boxes and centroids on the unrolled lattice. */
 public final class RegionTable {
-    private final RegionIndex index;
+    private final RegionNumbering numbering;
     private final Lattice lattice;
     private final List<Entry> entries = new ArrayList<>();
 
     /** By label, the chosen regions that lie in several slabs. */
-    private final Map<Integer, Entry> boundaryRegions = new HashMap<>();
+    private final Map<Long, Entry> boundaryRegions = new HashMap<>();
 
     /** All regions larger than this are chosen, and so are the first {@link #tiesLeft} of exactly this size. */
-    private int minSize = 1;
+    private long minSize = 1;
 
     private int tiesLeft = Integer.MAX_VALUE;
+    private long lastLabel;
 
     /** One region's measurements. Its public methods take the axes of the caller of {@link Lattice#of}. */
     public static final class Entry {
         private final Lattice lattice;
-        private final int label;
-        private final int size;
-        private final int winds;
+        private final long label;
+        private final long size;
+        private final byte winds;
+        private final byte spans;
 
         /** The least, the greatest and the sum of the cells' indexes, for each axis in turn. */
         private final long[] indexStatistics = {
             Long.MAX_VALUE, Long.MIN_VALUE, 0, Long.MAX_VALUE, Long.MIN_VALUE, 0, Long.MAX_VALUE, Long.MIN_VALUE, 0
         };
 
-        private Entry(Lattice lattice, int label, int size, int flags) {
+        private Entry(Lattice lattice, long label, long size, int flags) {
             this.lattice = lattice;
             this.label = label;
             this.size = size;
-            winds = lattice.toCallersAxes(OffsetUnionFind.woundAxes(flags));
+            winds = (byte) lattice.toCallersAxes(OffsetUnionFind.woundAxes(flags));
+            spans = (byte)
+                    lattice.toCallersAxes(OffsetUnionFind.spannedAxes(flags) | (lattice.isFlat() ? 1 << Lattice.Y : 0));
         }
 
         private void add(int axis, long first, long last, int cells) {
@@ -47,19 +51,23 @@ public final class RegionTable {
         }
 
         private int latticeAxis(int axis) {
-            return Integer.numberOfTrailingZeros(lattice.toCallersAxes(1 << axis));
+            return lattice.fromCallersAxis(axis);
         }
 
-        public int label() {
+        public long label() {
             return label;
         }
 
-        public int size() {
+        public long size() {
             return size;
         }
 
         public boolean winds(int axis) {
             return (winds >> axis & 1) != 0;
+        }
+
+        public boolean spans(int axis) {
+            return (spans >> axis & 1) != 0;
         }
 
         public int start(int axis) {
@@ -71,21 +79,19 @@ public final class RegionTable {
         }
 
         public double centroid(int axis) {
-            return Math.floorMod(
-                            indexStatistics[3 * latticeAxis(axis) + 2], (long) size * lattice.side(latticeAxis(axis)))
+            return Math.floorMod(indexStatistics[3 * latticeAxis(axis) + 2], size * lattice.side(latticeAxis(axis)))
                     / (double) size;
         }
     }
 
-    private RegionTable(RegionIndex index, int maxRegions) {
-        this.index = index;
-        lattice = index.slabs.lattice;
-        int left = maxRegions;
-        for (Map.Entry<Integer, Integer> size :
-                index.statistics().sizes().descendingMap().entrySet()) {
+    private RegionTable(RegionNumbering numbering, RegionStatistics statistics, int maxRegions) {
+        this.numbering = numbering;
+        lattice = numbering.components.slab.lattice;
+        long left = maxRegions;
+        for (Map.Entry<Long, Long> size : statistics.sizes().descendingMap().entrySet()) {
             if (size.getValue() >= left) {
                 minSize = size.getKey();
-                tiesLeft = left;
+                tiesLeft = (int) left;
                 break;
             }
             left -= size.getValue();
@@ -93,50 +99,41 @@ public final class RegionTable {
     }
 
     /** The largest regions, from the largest down, and by label among equals. */
-    public static List<Entry> largest(RegionIndex index, int maxRegions) {
-        RegionTable table = new RegionTable(index, maxRegions);
-        SlabComponents slab = new SlabComponents(index.slabs);
-        for (int slabNumber = 0; slabNumber < index.slabs.count; slabNumber++) {
-            slab.find(slabNumber, true);
-            table.measure(slab, table.choose(slab, slabNumber));
+    public static List<Entry> largest(RegionNumbering numbering, RegionStatistics statistics, int maxRegions) {
+        RegionTable table = new RegionTable(numbering, statistics, maxRegions);
+        while (numbering.next()) {
+            table.measure(numbering.components, table.choose());
         }
-        table.entries.sort(Comparator.comparingInt((Entry entry) -> -entry.size).thenComparingInt(Entry::label));
+        table.entries.sort(
+                Comparator.comparingLong((Entry entry) -> -entry.size).thenComparingLong(Entry::label));
         return table.entries;
     }
 
-    /**
-     * Returns each component's entry, or null if its region is not chosen. It also makes each component's offset relative to
-     * the root of its whole region, where it was relative to its root in the slab.
-     */
-    private @Nullable Entry[] choose(SlabComponents slab, int slabNumber) {
-        OffsetUnionFind components = slab.trees;
-        OffsetUnionFind boundary = index.boundary;
-        int[] labels = index.labels(slab, slabNumber);
-        @Nullable Entry[] chosen = new Entry[labels.length];
-        for (int component = 1; component < labels.length; component++) {
-            int boundaryNumber = index.boundaryNumberOf(slab, slabNumber, component);
-            if (components.parent[component] != component) {
-                chosen[component] = chosen[components.parent[component]];
-            } else if (boundaryNumber == 0) {
-                chosen[component] =
-                        addIfLargeEnough(labels[component], components.sizes[component], components.flags[component]);
-            } else if (boundary.parent[boundaryNumber] == boundaryNumber) {
-                chosen[component] = boundaryRegions.computeIfAbsent(
-                        labels[component],
-                        label -> addIfLargeEnough(
-                                label, boundary.sizes[boundaryNumber], boundary.flags[boundaryNumber]));
-            } else {
-                chosen[component] = boundaryRegions.get(labels[component]);
-            }
-            for (int axis = 0; axis < 3; axis++) {
-                components.offsets[3 * component + axis] += boundary.offsets[3 * boundaryNumber + axis];
+    /** Returns the entry of each component of the present slab, or null if its region is not chosen. */
+    private @Nullable Entry[] choose() {
+        OffsetUnionFind trees = numbering.components.trees;
+        @Nullable Entry[] chosen = new Entry[trees.count + 1];
+        for (int component = 1; component <= trees.count; component++) {
+            long label = numbering.labels[component];
+            boolean isAtBoundary = numbering.components.boundaryNumbers[component] != 0;
+            if (trees.parent[component] != component) {
+                chosen[component] = chosen[trees.parent[component]];
+            } else if (label > lastLabel) {
+                lastLabel = label;
+                Entry entry = addIfLargeEnough(label, trees.sizes[component], trees.flags[component]);
+                chosen[component] = entry;
+                if (entry != null && isAtBoundary) {
+                    boundaryRegions.put(label, entry);
+                }
+            } else if (isAtBoundary) {
+                chosen[component] = boundaryRegions.get(label);
             }
         }
         return chosen;
     }
 
     /** Must be called in the order of the labels, which breaks ties. */
-    private @Nullable Entry addIfLargeEnough(int label, int size, int flags) {
+    private @Nullable Entry addIfLargeEnough(long label, long size, int flags) {
         if (size < minSize || size == minSize && tiesLeft == 0) {
             return null;
         }

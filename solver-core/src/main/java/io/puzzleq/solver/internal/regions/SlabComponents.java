@@ -8,7 +8,7 @@ import java.util.Arrays;
  * <p>A <i>component</i> is a set of runs that are connected without crossing a seam or leaving the slab. Components are
  * numbered in reading order, and then joined across the seams. A region that reaches no other slab is <i>complete</i>. Of
  * any other region, the components in a shared layer and their roots are <i>boundary components</i>, which
- * {@link RegionIndex} joins.
+ * {@link SlabJoiner} joins.
  */
 final class SlabComponents {
     final Slab slab;
@@ -17,8 +17,9 @@ final class SlabComponents {
     /** For each component, its number among the slab's boundary components, or 0. */
     int[] boundaryNumbers = {0};
 
+    int boundaryCount;
+
     private final SlabDecomposition slabs;
-    private int boundaryCount;
 
     SlabComponents(SlabDecomposition slabs) {
         this.slabs = slabs;
@@ -28,11 +29,11 @@ final class SlabComponents {
     /**
      * All that is kept of a slab.
      *
-     * @param completeBefore for each boundary component, how many complete regions come before it
+     * @param components each boundary component's number among all components of the slab
      * @param start the boundary component of each run that is shared with the slab before
      * @param end the boundary component of each run that is shared with the slab after
      */
-    record Summary(RegionStatistics complete, OffsetUnionFind boundary, int[] completeBefore, int[] start, int[] end) {}
+    record Summary(RegionStatistics complete, OffsetUnionFind boundary, int[] components, int[] start, int[] end) {}
 
     /** Reads slab {@code slabNumber} and finds its components, with their sizes and walls if {@code measuresRegions} is set. */
     void find(int slabNumber, boolean measuresRegions) {
@@ -54,7 +55,7 @@ final class SlabComponents {
 
     private void countCells() {
         int[] componentOfRun = componentOfRun();
-        int[] cells = trees.sizes;
+        long[] cells = trees.sizes;
         for (int word = 0, end = slab.ownLayers * slab.lattice.layerWords(); word < end; word++) {
             long rest = slab.cells[word];
             // The word's first run may have started in the word before.
@@ -124,24 +125,31 @@ final class SlabComponents {
         }
     }
 
-    Summary summary() {
+    /** A number for a region's first component, by which regions sort in reading order. */
+    static long position(int slabNumber, int component) {
+        return (long) slabNumber << Integer.SIZE | component;
+    }
+
+    Summary summary(int slabNumber, RegionFilter filter) {
         RegionStatistics complete = new RegionStatistics();
         OffsetUnionFind kept = new OffsetUnionFind();
         kept.reserve(boundaryCount);
-        int[] completeBefore = new int[boundaryCount + 1];
+        int[] components = new int[boundaryCount + 1];
         for (int component = 1; component <= trees.count; component++) {
+            long position = position(slabNumber, component);
             if (boundaryNumbers[component] != 0) {
                 kept.add(trees, component, boundaryNumbers[trees.parent[component]]);
-                completeBefore[kept.count] = complete.count();
-            } else if (trees.parent[component] == component) {
-                complete.add(trees.sizes[component], trees.flags[component]);
+                components[kept.count] = component;
+            } else if (trees.parent[component] == component
+                    && filter.keeps(trees.sizes[component], trees.flags[component], position)) {
+                complete.add(trees.sizes[component], trees.flags[component], position);
             }
         }
         int atEnd = slab.sharedAtEnd();
         return new Summary(
                 complete,
                 kept,
-                completeBefore,
+                components,
                 boundaryNumbersOf(1, slab.sharedAtStart()),
                 boundaryNumbersOf(slab.unionFind.end - atEnd, atEnd));
     }

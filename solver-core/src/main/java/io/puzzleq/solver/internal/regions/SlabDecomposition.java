@@ -14,8 +14,10 @@ final class SlabDecomposition {
     /** A lattice with fewer cells is finished before a helper would wake. */
     private static final int MIN_CELLS_FOR_HELPERS = 1 << 22;
 
-    /** The memory that a slab needs for each cell, when it is measured and has many small regions. */
-    private static final int BYTES_PER_CELL = 10;
+    /** The memory that a slab needs for each cell, to be counted and to be measured, if it has many small regions. */
+    static final int BYTES_TO_COUNT = 4;
+
+    static final int BYTES_TO_MEASURE = 20;
 
     final Lattice lattice;
     final int thickness;
@@ -51,8 +53,8 @@ final class SlabDecomposition {
         T run(W workspace, int number);
     }
 
-    int usefulHelpers(HelperThreads helpers) {
-        long slabBytes = (thickness + 1L) * lattice.rows * lattice.cols * BYTES_PER_CELL;
+    private int usefulHelpers(HelperThreads helpers, int bytesPerCell) {
+        long slabBytes = (thickness + 1L) * lattice.rows * lattice.cols * bytesPerCell;
         long affordable = lattice.cells() < MIN_CELLS_FOR_HELPERS
                 ? 0
                 : Runtime.getRuntime().maxMemory() / 4 / slabBytes;
@@ -63,8 +65,9 @@ final class SlabDecomposition {
      * Runs a task for each slab, on any thread, with a workspace that no other running task has. The calling thread consumes
      * the results, in order.
      */
-    <W, T> void run(HelperThreads helpers, Supplier<W> newWorkspace, Task<W, T> task, Consumer<T> consumer) {
-        int helperCount = usefulHelpers(helpers);
+    <W, T> void run(
+            HelperThreads helpers, int bytesPerCell, Supplier<W> newWorkspace, Task<W, T> task, Consumer<T> consumer) {
+        int helperCount = usefulHelpers(helpers, bytesPerCell);
         if (helperCount == 0) {
             W workspace = newWorkspace.get();
             for (int slabNumber = 0; slabNumber < count; slabNumber++) {
@@ -74,12 +77,22 @@ final class SlabDecomposition {
         }
         Queue<W> idle = new ConcurrentLinkedQueue<>();
         IntFunction<T> inAnyWorkspace = slabNumber -> {
-            W workspace = Objects.requireNonNullElseGet(idle.poll(), newWorkspace);
-            T outcome = task.run(workspace, slabNumber);
-            idle.add(workspace);
-            return outcome;
+            try {
+                W workspace = Objects.requireNonNullElseGet(idle.poll(), newWorkspace);
+                T outcome = task.run(workspace, slabNumber);
+                idle.add(workspace);
+                return outcome;
+            } catch (RuntimeException | Error e) {
+                lattice.abandon(e);
+                throw e;
+            }
         };
-        OrderedTaskRunner.runInOrder(
-                new HelperThreads(helpers.executor(), helperCount), count, inAnyWorkspace, consumer);
+        try {
+            OrderedTaskRunner.runInOrder(
+                    new HelperThreads(helpers.executor(), helperCount), count, inAnyWorkspace, consumer);
+        } catch (RuntimeException | Error e) {
+            lattice.abandon(e);
+            throw e;
+        }
     }
 }

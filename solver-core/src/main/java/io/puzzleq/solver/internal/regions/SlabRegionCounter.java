@@ -1,6 +1,7 @@
 package io.puzzleq.solver.internal.regions;
 
 import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Counts regions without labelling them: it adds up the trees of all slabs, and subtracts one for each merge between slabs. */
@@ -12,7 +13,7 @@ public final class SlabRegionCounter {
 
     private int[] firstSlabStart = NONE;
     private int[] previousSlabEnd = NONE;
-    private int regions;
+    private long regions;
 
     private SlabRegionCounter() {}
 
@@ -28,15 +29,16 @@ public final class SlabRegionCounter {
 
     private record Workspace(Slab slab, @Nullable LevialdiShrinker shrinker) {}
 
-    public static int of(Lattice lattice, HelperThreads helpers) {
+    public static long of(Lattice lattice, HelperThreads helpers) {
         return of(new SlabDecomposition(lattice.withSmallLayers()), helpers);
     }
 
-    static int of(SlabDecomposition slabs, HelperThreads helpers) {
+    static long of(SlabDecomposition slabs, HelperThreads helpers) {
         int passes = LevialdiShrinker.worthwhilePasses(slabs.lattice);
         SlabRegionCounter count = new SlabRegionCounter();
         slabs.run(
                 helpers,
+                SlabDecomposition.BYTES_TO_COUNT,
                 () -> new Workspace(
                         slabs.newSlab(), passes == 0 ? null : new LevialdiShrinker(slabs.lattice, slabs.thickness + 1)),
                 (workspace, slabNumber) -> {
@@ -103,5 +105,23 @@ public final class SlabRegionCounter {
             end[run] = end[run] <= inherited ? previousSlabEnd[end[run] - 1] : end[run] + offset;
         }
         previousSlabEnd = end;
+        if (shared.end > 4L * (firstSlabStart.length + end.length)) {
+            dropFinishedTrees();
+        }
+    }
+
+    /** Keeps only the trees that a later slab can still reach, so that memory doesn't grow with the number of layers. */
+    private void dropFinishedTrees() {
+        int[] newLabels = new int[shared.end];
+        int kept = 0;
+        for (int[] runs : List.of(firstSlabStart, previousSlabEnd)) {
+            for (int run = 0; run < runs.length; run++) {
+                int root = shared.find(runs[run]);
+                newLabels[root] = newLabels[root] == 0 ? ++kept : newLabels[root];
+                runs[run] = newLabels[root];
+            }
+        }
+        shared.clear();
+        shared.add(kept);
     }
 }

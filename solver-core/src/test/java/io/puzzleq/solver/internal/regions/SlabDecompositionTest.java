@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.puzzleq.solver.internal.BitMatrix;
 import io.puzzleq.solver.internal.parallel.HelperThreads;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -26,19 +28,21 @@ class SlabDecompositionTest {
             Lattice lattice =
                     random(random, layers, 1 + random.nextInt(7), 1 + random.nextInt(round % 4 == 0 ? 140 : 7), rules);
             SlabDecomposition thin = new SlabDecomposition(lattice, 1 + random.nextInt(4));
-            RegionIndex cut = new RegionIndex(thin, HelperThreads.NONE, true);
-            RegionIndex whole =
-                    new RegionIndex(new SlabDecomposition(lattice, lattice.layers), HelperThreads.NONE, true);
-            assertThat(SlabRegionCounter.of(thin, HelperThreads.NONE))
-                    .isEqualTo(whole.statistics().count());
-            assertThat(cut.statistics().sizes()).isEqualTo(whole.statistics().sizes());
-            assertThat(List.of(cut.woundAxes(), cut.spannedAxes()))
-                    .isEqualTo(List.of(whole.woundAxes(), whole.spannedAxes()));
-            assertThat(RegionLabeller.of(cut, HelperThreads.NONE))
-                    .isEqualTo(RegionLabeller.of(lattice, HelperThreads.NONE));
-            int maxRegions = random.nextInt(20);
-            assertThat(table(cut, maxRegions)).isEqualTo(table(whole, maxRegions));
+            SlabDecomposition whole = new SlabDecomposition(lattice, lattice.layers);
+            assertThat(SlabRegionCounter.of(thin, HelperThreads.NONE)).isEqualTo(count(lattice));
+            RegionFilter bySize = RegionFilter.ALL.withMinSize(random.nextInt(5));
+            for (RegionFilter filter : List.of(
+                    RegionFilter.ALL, bySize, bySize.keepingLargest(), bySize.keepingConnected(random.nextInt(3)))) {
+                int maxRegions = random.nextInt(20);
+                assertThat(describe(thin, filter, maxRegions))
+                        .as("round %d, %s", round, filter)
+                        .isEqualTo(describe(whole, filter, maxRegions));
+            }
         }
+    }
+
+    private static long count(Lattice lattice) {
+        return SlabJoiner.measure(lattice, RegionFilter.ALL, HelperThreads.NONE).count();
     }
 
     @ParameterizedTest
@@ -52,9 +56,7 @@ class SlabDecompositionTest {
                 shrunk += Math.min(1, LevialdiShrinker.worthwhilePasses(lattice));
                 assertThat(SlabRegionCounter.of(
                                 new SlabDecomposition(lattice, 1 + random.nextInt(150)), HelperThreads.NONE))
-                        .isEqualTo(RegionIndex.of(lattice, HelperThreads.NONE)
-                                .statistics()
-                                .count());
+                        .isEqualTo(count(lattice));
             }
         }
         assertThat(shrunk).isGreaterThan(20);
@@ -72,9 +74,7 @@ class SlabDecompositionTest {
                     ? random(random, layers, rows, cols, rules)
                     : stripes(random, layers, rows, cols, rules);
             assertThat(SlabRegionCounter.of(new SlabDecomposition(lattice, 3 + random.nextInt(9)), HelperThreads.NONE))
-                    .isEqualTo(RegionIndex.of(lattice, HelperThreads.NONE)
-                            .statistics()
-                            .count());
+                    .isEqualTo(count(lattice));
         }
     }
 
@@ -102,14 +102,23 @@ class SlabDecompositionTest {
         return Lattice.of(bits, layers, rules % 8, 1 + rules / 8, 0);
     }
 
-    private static List<String> table(RegionIndex index, int maxRegions) {
-        List<String> lines = new ArrayList<>();
-        for (RegionTable.Entry entry : RegionTable.largest(index, maxRegions)) {
+    private static List<String> describe(SlabDecomposition slabs, RegionFilter filter, int maxRegions) {
+        RegionStatistics statistics = SlabJoiner.measure(slabs, filter, HelperThreads.NONE);
+        List<String> lines = new ArrayList<>(
+                List.of(statistics.sizes() + " " + statistics.cells() + " " + statistics.windingRank()));
+        IntStream.range(0, 3).forEach(axis -> lines.add("connected " + statistics.connectedCells(slabs.lattice, axis)));
+        LongBuffer labels = LongBuffer.allocate((int) slabs.lattice.cells());
+        RegionLabeller.stream(
+                new RegionNumbering(() -> slabs, filter.after(statistics), HelperThreads.NONE, false), labels::put);
+        lines.add(Arrays.toString(labels.array()));
+        RegionNumbering numbering =
+                new RegionNumbering(() -> slabs, filter.after(statistics), HelperThreads.NONE, true);
+        for (RegionTable.Entry entry : RegionTable.largest(numbering, statistics, maxRegions)) {
             for (int axis = 0; axis < 3; axis++) {
                 String place = entry.winds(axis)
                         ? "winds"
                         : entry.start(axis) + "+" + entry.extent(axis) + " " + entry.centroid(axis);
-                lines.add(entry.label() + " " + entry.size() + " " + place);
+                lines.add(entry.label() + " " + entry.size() + " " + entry.spans(axis) + " " + place);
             }
         }
         return lines;

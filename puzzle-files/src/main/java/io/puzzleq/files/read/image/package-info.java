@@ -1,0 +1,5 @@
+/** Reads images as arrays. */
+@NullMarked
+package io.puzzleq.files.read.image;
+
+import org.jspecify.annotations.NullMarked;
