@@ -25,7 +25,8 @@ printed = 0
 def upload() -> int:
     """The service passes over the jobs that the batch has already."""
     query = urllib.parse.urlencode({"batch": batch, "name": os.path.basename(path)})
-    with open(path, "rb") as jobs, urllib.request.urlopen(urllib.request.Request(f"{url}/v1/batches?{query}", jobs, headers)) as reply:
+    target = f"{url}/v1/batches?{query}"
+    with open(path, "rb") as jobs, urllib.request.urlopen(urllib.request.Request(target, jobs, headers)) as reply:
         return json.load(reply)["total"]
 
 

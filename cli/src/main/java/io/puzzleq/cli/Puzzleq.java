@@ -20,6 +20,7 @@ import io.puzzleq.cli.command.deployment.SetupCommand;
 import io.puzzleq.cli.command.deployment.TokenCommand;
 import io.puzzleq.cli.command.deployment.WorkerCommand;
 import io.puzzleq.cli.command.deployment.WorkersCommand;
+import io.puzzleq.cli.command.local.CoprocessCommand;
 import io.puzzleq.cli.command.local.GenerateCommand;
 import io.puzzleq.cli.command.local.MergeCommand;
 import io.puzzleq.cli.command.local.ShowCommand;
@@ -64,6 +65,9 @@ public final class Puzzleq {
     private static final List<String> COMMANDS =
             GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
 
+    /** Users never type this command, so no list of commands has it. */
+    private static final String COPROCESS = "coprocess";
+
     private Puzzleq() {}
 
     public static void main(String[] arguments) {
@@ -92,7 +96,7 @@ public final class Puzzleq {
             return arguments.length == 1 ? execute(terminal, "--help") : execute(terminal, arguments[1], "--help");
         }
         // Only the command that is called is loaded, so solve starts quickly and never touches a Kafka class.
-        boolean known = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+        boolean known = arguments.length > 0 && (COMMANDS.contains(arguments[0]) || arguments[0].equals(COPROCESS));
         CommandLine line = commandLine(terminal, known ? List.of(arguments[0]) : COMMANDS);
         if (arguments.length == 0) {
             HelpLayout.apply(line, GROUPS);
@@ -155,6 +159,7 @@ public final class Puzzleq {
             case "submit" -> new SubmitCommand(terminal);
             case "results" -> new ResultsCommand(terminal);
             case "jobs" -> new JobsCommand(terminal);
+            case COPROCESS -> new CoprocessCommand(terminal);
             case "token" -> new TokenCommand(terminal);
             case "rerun" -> new RerunCommand(terminal);
             case "delete" -> new DeleteCommand(terminal);

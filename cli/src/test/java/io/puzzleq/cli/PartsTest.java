@@ -178,7 +178,9 @@ class PartsTest {
 
     @Test
     void otherPeoplesRecordsKeepFieldsWithOurNewNamesInMeta() {
-        assertThat(pipe("{\"b\":\"1\",\"part\":3,\"random\":true}", "solve --kind lights-out --grid-field b"))
+        assertThat(pipe(
+                        "{\"b\":\"1\",\"part\":3,\"random\":true}",
+                        "solve --kind lights-out --grid-field b --meta-fields part,random"))
                 .contains("\"meta\":{\"part\":3,\"random\":true}", "\"answer\":1");
     }
 

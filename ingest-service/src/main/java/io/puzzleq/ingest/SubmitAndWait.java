@@ -2,10 +2,13 @@ package io.puzzleq.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.puzzleq.files.input.InputException;
 import io.puzzleq.files.input.JobReader;
+import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.files.print.ResultSink;
 import io.puzzleq.ingest.results.ReadOutcome;
 import io.puzzleq.ingest.results.ResultStream;
+import io.puzzleq.ingest.results.ResultsWithJobs;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.ingest.status.BatchNotice;
 import io.puzzleq.ingest.submit.BatchSubmission;
@@ -39,6 +42,32 @@ public final class SubmitAndWait {
     /** Makes {@link #run} give up, because no results will come. Any thread may call it. */
     public void abort(Throwable cause) {
         aborted.complete(cause);
+    }
+
+    /** If the printer wants each result's job, nothing is printed before the batch has ended. */
+    public ReadOutcome print(
+            JobReader jobs,
+            List<String> inputNames,
+            SubmitOptions options,
+            ResultPrinter printer,
+            BatchListener listener)
+            throws IOException, InterruptedException {
+        if (!printer.wantsJobs()) {
+            return run(jobs, inputNames, options, printer, listener);
+        }
+        try (ResultsWithJobs results = new ResultsWithJobs()) {
+            ReadOutcome outcome;
+            try {
+                outcome = run(jobs, inputNames, options, results, listener);
+            } catch (InputException e) {
+                if (published > 0) {
+                    results.copyTo(printer, batches.jobs(batch), ReadOutcome.COMPLETE);
+                    printer.flush();
+                }
+                throw e;
+            }
+            return results.copyTo(printer, batches.jobs(batch), outcome);
+        }
     }
 
     /** After a read error, the jobs before it still get their results, and then it is thrown. */

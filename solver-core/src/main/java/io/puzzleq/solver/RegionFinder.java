@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /** Finds the connected regions of a volume. It is immutable, and any thread may use it. */
 public final class RegionFinder {
@@ -136,6 +137,18 @@ public final class RegionFinder {
         IntBuffer labels = IntBuffer.allocate(volume.layers() * volume.rows() * volume.cols());
         survey(volume).labels(labels::put);
         return labels.array();
+    }
+
+    /**
+     * Streams the same labels, some rows at a time. A buffer is valid only until the consumer returns. This is quicker than a
+     * survey's labels, and takes up to two bytes for each cell.
+     */
+    public void labels(Volume volume, Consumer<IntBuffer> consumer) {
+        if (filter.keepsAll()) {
+            RegionLabeller.stream(lattice(volume), consumer);
+        } else {
+            survey(volume).labels(consumer);
+        }
     }
 
     private Lattice lattice(Volume volume) {

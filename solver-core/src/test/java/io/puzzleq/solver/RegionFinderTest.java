@@ -81,6 +81,9 @@ class RegionFinderTest {
         survey.labels(streamed::put);
         assertArrayEquals(expected.labels, finder.labels(volume), which);
         assertArrayEquals(expected.labels, streamed.array(), which);
+        IntBuffer inOnePass = IntBuffer.allocate(expected.labels.length);
+        finder.labels(volume, inOnePass::put);
+        assertArrayEquals(expected.labels, inOnePass.array(), which);
         assertThat(survey.sizes()).as(which).isEqualTo(expected.sizes);
         assertThat(survey.largestSize()).as(which).isEqualTo(expected.sizes.isEmpty() ? 0 : expected.sizes.lastKey());
         assertThat(Stream.of(Axis.values()).filter(survey::winds).toList())

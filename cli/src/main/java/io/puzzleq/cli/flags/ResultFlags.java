@@ -34,8 +34,13 @@ public final class ResultFlags {
     @Option(
             names = "--columns",
             paramLabel = "NAME,...",
-            description = "The result fields to print, such as id,answer,presses. In a pipe it means csv.")
+            description = "The result fields to print, such as id,grid,answer,meta.split. In a pipe it means csv.")
     private @Nullable String columns;
+
+    @Option(
+            names = "--with-job",
+            description = "Put each valid job into its result as job, in a form that can be solved again.")
+    private boolean withJob;
 
     @Option(
             names = "--labels-npy",
@@ -57,7 +62,12 @@ public final class ResultFlags {
      */
     public ResultPrinter printerWithoutLabelFiles(Terminal terminal) {
         ResultColumns chosen = columns == null ? null : ResultColumns.FIELD.parse(RawFieldValue.untyped(columns));
-        OutputFormat form = ResultColumns.format(chosen, format, OutputFlag.usual(terminal));
+        OutputFormat form = ResultColumns.format(
+                chosen, format, withJob && chosen == null ? OutputFormat.JSONL : OutputFlag.usual(terminal));
+        if (withJob && (chosen == null ? form != OutputFormat.JSONL : !chosen.needJobs())) {
+            terminal.report(
+                    "--with-job does nothing, because this output has no place for the job; use jsonl, or the column job or grid");
+        }
         JobErrorPrinter errors = new JobErrorPrinter(terminal);
         return new ResultPrinter(
                         form,
@@ -65,6 +75,7 @@ public final class ResultFlags {
                         terminal.outIsTerminal(),
                         form == OutputFormat.ANSWERS || form == OutputFormat.REGIONS ? errors::add : error -> {})
                 .withColumns(chosen)
+                .withJobs(withJob)
                 .withNotes(terminal::report);
     }
 

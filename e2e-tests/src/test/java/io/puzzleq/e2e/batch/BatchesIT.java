@@ -244,4 +244,25 @@ class BatchesIT extends SharedKafkaFixture {
             dead.close(Duration.ZERO);
         }
     }
+
+    @Test
+    void aResultGetsTheSameJobFromKafkaAsInSolve() throws Exception {
+        startWorker(1);
+        String jobs = sandbox.write(
+                "jobs",
+                PlainKafka.QUICK_JOB + "{\n{\"kind\":\"lights-out\",\"grid\":\"11\",\"attempt\":\"?\",\"meta\":[1]}\n");
+        String solved = sandbox.puzzleq("solve", "--with-job", "--wrap", "none", jobs)
+                .expect(1)
+                .out();
+        assertThat(solved).contains("\"job\":{\"kind\":\"donut\",\"grid\":[\"01011\"],\"wrap\":\"none\"}}");
+        assertThat(PlainKafka.withoutBatch(
+                        sandbox.puzzleq("submit", "--wait", "--batch", "b", "--with-job", "--wrap", "none", jobs)
+                                .expect(1)
+                                .out()))
+                .isEqualTo(solved);
+        assertThat(sandbox.puzzleq("results", "b", "--from", "2", "--columns", "index,grid,meta.0")
+                        .expect(0)
+                        .out())
+                .isEqualTo("index,grid,meta.0\n2,11|,1\n");
+    }
 }

@@ -10,7 +10,7 @@ import io.puzzleq.e2e.support.Schemas;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.JsonJobBuilder;
+import io.puzzleq.jobs.json.RecordColumns;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.Kind;
 import io.puzzleq.jobs.model.Kinds;
@@ -82,7 +82,7 @@ class SchemasIT {
         JsonNode jobSchema = schema("job");
         assertThat(jobSchema.get("properties").fieldNames())
                 .toIterable()
-                .containsExactlyInAnyOrderElementsOf(JsonJobBuilder.NAMES);
+                .containsExactlyInAnyOrderElementsOf(RecordColumns.JOB_FIELDS);
         for (Kind kind : Kinds.ALL) {
             assertThat(schema("result").get("properties").fieldNames())
                     .toIterable()

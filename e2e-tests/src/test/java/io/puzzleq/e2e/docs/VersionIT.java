@@ -20,6 +20,8 @@ class VersionIT {
                         .filter(line -> line.startsWith("## "))
                         .findFirst())
                 .hasValue("## " + version);
+        assertThat(Files.readAllLines(Path.of("../clients/python/pyproject.toml")))
+                .contains("version = \"" + version + "\"");
         assertThat(Path.of("../docs/guides/library.md")).content().contains("<version>" + version + "</version>");
     }
 }

@@ -22,6 +22,10 @@ record OutputParameters(OutputFormat format, @Nullable ResultColumns columns) {
 
     static OutputParameters of(QueryParameters query) {
         ResultColumns columns = query.find(ResultColumns.FIELD);
+        if (columns != null && columns.needJobs()) {
+            throw new HttpProblemException(
+                    400, "results over HTTP have no job and no grid; a batch's jobs are at /v1/batches/{id}/jobs");
+        }
         return new OutputParameters(ResultColumns.format(columns, query.find(FORMAT), OutputFormat.JSONL), columns);
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param shortfall a sentence that says what is missing and why, or null if nothing is
  */
 public record ReadOutcome(@Nullable String shortfall, Loss loss) {
-    static final ReadOutcome COMPLETE = new ReadOutcome(null, Loss.NONE);
+    public static final ReadOutcome COMPLETE = new ReadOutcome(null, Loss.NONE);
 
     /** Why the missing results will never come. */
     public enum Loss {

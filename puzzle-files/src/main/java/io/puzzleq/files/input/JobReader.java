@@ -19,10 +19,10 @@ public interface JobReader {
     default void limitCells(long maxCells) {}
 
     /**
-     * Lets a large volume stay in its file until it is solved. The reader then waits at that job until the caller has
+     * Lets a volume of this many cells or more stay in its file until it is solved. The reader then waits at that job until the caller has
      * {@linkplain PendingJob#release released} it.
      */
-    default void allowStreaming() {}
+    default void allowStreaming(long minCells) {}
 
     /** Ends the reading at a job that is past {@link #limitCells}. */
     final class TooManyCellsException extends IOException {

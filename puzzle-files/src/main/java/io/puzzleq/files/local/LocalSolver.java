@@ -11,6 +11,7 @@ import io.puzzleq.jobs.model.CellLabels;
 import io.puzzleq.jobs.model.JobMonitor;
 import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
+import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.solve.JobSolver;
 import io.puzzleq.jobs.solve.MemoryBudget;
 import io.puzzleq.jobs.solve.SolverPool;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** Solves a stream of jobs on several threads with no Kafka, and delivers the results in input order. */
 public final class LocalSolver {
     private static final long FLUSH_MILLIS = 20;
+
+    /** Smaller volumes are read into memory, so that several can be solved at once. */
+    private static final long MIN_STREAMED_CELLS = 1 << 24;
 
     private final int threads;
     private final @Nullable LabelFiles labelFiles;
@@ -47,7 +51,9 @@ public final class LocalSolver {
 
     /** A read error is thrown only after the jobs before it have got their results. */
     public void solve(JobReader reader, ResultPrinter printer) throws IOException, InterruptedException {
-        reader.allowStreaming();
+        if (!printer.wantsJobs()) {
+            reader.allowStreaming(MIN_STREAMED_CELLS);
+        }
         try (SolverPool pool = new SolverPool("puzzleq-solver", threads, () -> false);
                 ParallelJobMapper<ResultPrinter.Prepared> results = new ParallelJobMapper<>(
                         reader, pool, threads, budget.totalBytes() / 16, () -> newMapper(pool, printer))) {
@@ -103,9 +109,13 @@ public final class LocalSolver {
             } catch (IOException | UncheckedIOException e) {
                 JobError error = new JobError(
                         ErrorCode.INTERNAL, "the labels can't be written: " + UserText.escape(e.toString()));
-                return printer.prepare(Result.error(result.identity(), error), index, encoder);
+                return printer.prepare(Result.error(result.identity(), error), null, index, encoder);
             }
-            return printer.prepare(result, index, encoder);
+            return printer.prepare(
+                    result,
+                    printer.wantsJobs() && result.status() != ResultStatus.INVALID ? job.parse() : null,
+                    index,
+                    encoder);
         }
     }
 }

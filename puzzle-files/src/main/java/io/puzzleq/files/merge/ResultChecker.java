@@ -11,7 +11,7 @@ final class ResultChecker {
     static final long MAX_INDEX = 999_999_999_999L;
 
     /** The only fields that can be very large and that no merge reads. */
-    private static final Set<String> SKIPPED_FIELDS = Set.of("labels", "regions", "sizes");
+    private static final Set<String> SKIPPED_FIELDS = Set.of("labels", "regions", "sizes", "job");
 
     private static final Set<String> SEARCH_GRIDS = Set.of("presses", "witness");
 
@@ -26,7 +26,10 @@ final class ResultChecker {
         ParsedResult result =
                 ParsedResult.parse(json, name -> !SKIPPED_FIELDS.contains(name) && !SEARCH_GRIDS.contains(name));
         checkIfPresent(result, "index", 0, MAX_INDEX);
-        if (result.status() != ResultStatus.OK) {
+        boolean isOnlyACheck = result.get("answer").isEmpty()
+                && result.get("attemptWorks").matches("true|false")
+                && result.identity().part() == null;
+        if (result.status() != ResultStatus.OK || isOnlyACheck) {
             return result;
         }
         long answer = ParsedResult.integer("answer", result.get("answer"), -1, Long.MAX_VALUE);

@@ -13,19 +13,23 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the chosen columns that no ok result has, and explains each to the user. */
 final class EmptyColumnDetector {
     private final List<ResultField> stillEmpty;
+    private final List<String> nestedStillEmpty;
     private boolean onlySamples = true;
 
-    EmptyColumnDetector(List<ResultField> chosen) {
+    EmptyColumnDetector(List<ResultField> chosen, List<String> nested) {
+        nestedStillEmpty = new ArrayList<>(nested);
         stillEmpty = new ArrayList<>(chosen);
         stillEmpty.removeIf(ResultField::isOptional);
     }
 
     /** Reads nothing once every column has had a value, which is usually after the first result. */
     void add(byte[] okResult) throws IOException {
+        nestedStillEmpty.removeIf(name -> name.matches("(error|best)\\..*") || ResultColumns.has(name, okResult));
         if (stillEmpty.isEmpty()) {
             return;
         }
@@ -51,8 +55,8 @@ final class EmptyColumnDetector {
     }
 
     List<String> notes() {
-        return stillEmpty.stream()
-                .map(field -> "no result has the column " + field.name() + advice(field))
+        return Stream.concat(stillEmpty.stream().map(field -> field.name() + advice(field)), nestedStillEmpty.stream())
+                .map("no result has the column "::concat)
                 .toList();
     }
 

@@ -3,7 +3,6 @@ package io.puzzleq.files.print;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.json.ParsedResult;
@@ -13,9 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -26,15 +22,7 @@ import java.util.stream.Stream;
 
 /** Writes labels to a folder of .npy files, each named by its job's index. Thread-safe. */
 public final class LabelFiles {
-    private static final int BUFFERED_LABELS = 1 << 16;
-
-    /** NumPy starts an array's data at a multiple of this. */
-    private static final int ALIGNMENT = 64;
-
     private static final Pattern NAME = Pattern.compile("\\d{6,}\\.npy(\\.part)?");
-    /** NumPy pads a header with spaces alone. Ours has a tab too, by which a later run knows the files that it may delete. */
-    static final String END_OF_DICT = "}\t";
-
     private final Path folder;
     private volatile boolean empty = true;
 
@@ -52,7 +40,8 @@ public final class LabelFiles {
         for (Path file : earlier) {
             try (InputStream in = Files.newInputStream(file)) {
                 if (!file.toString().endsWith(".part")
-                        && !new String(in.readNBytes(2 * ALIGNMENT), ISO_8859_1).contains(END_OF_DICT)) {
+                        && !new String(in.readNBytes(NpyWriter.HEADER_BYTES), ISO_8859_1)
+                                .contains(NpyWriter.END_OF_DICT)) {
                     throw new InvalidJobException(
                             ErrorCode.BAD_FIELD,
                             file
@@ -91,12 +80,7 @@ public final class LabelFiles {
         Path temporary = file.resolveSibling(file.getFileName() + ".part");
         try {
             try (OutputStream out = Files.newOutputStream(temporary)) {
-                int itemBytes = labels.fitInInts() ? Integer.BYTES : Long.BYTES;
-                out.write(header(labels.size(), itemBytes));
-                ByteBuffer bytes = ByteBuffer.allocate(itemBytes
-                                * (int) Math.min(BUFFERED_LABELS, labels.size().totalCells()))
-                        .order(ByteOrder.LITTLE_ENDIAN);
-                labels.source().accept(block -> copy(block, itemBytes, bytes, out));
+                NpyWriter.write(labels, out);
             }
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
             empty = false;
@@ -105,33 +89,5 @@ public final class LabelFiles {
         } finally {
             Files.deleteIfExists(temporary);
         }
-    }
-
-    private static void copy(LongBuffer labels, int itemBytes, ByteBuffer bytes, OutputStream out) {
-        for (int at = labels.position(); at < labels.limit(); at += BUFFERED_LABELS) {
-            int count = Math.min(BUFFERED_LABELS, labels.limit() - at);
-            if (itemBytes == Long.BYTES) {
-                bytes.asLongBuffer().put(0, labels, at, count);
-            } else {
-                for (int i = 0; i < count; i++) {
-                    bytes.putInt(Integer.BYTES * i, (int) labels.get(at + i));
-                }
-            }
-            try {
-                out.write(bytes.array(), 0, itemBytes * count);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-    }
-
-    /** The header is the magic string, version 1.0, the length of the rest in two bytes, and a Python dict. */
-    private static byte[] header(Size size, int itemBytes) {
-        String start = "\u0093NUMPY\1\0";
-        String dict = "{'descr': '<i" + itemBytes + "', 'fortran_order': False, 'shape': ("
-                + size.toString().replace("x", ", ") + "), " + END_OF_DICT;
-        int length = 2 * ALIGNMENT - start.length() - Short.BYTES;
-        return (start + (char) length + '\0' + dict + " ".repeat(length - dict.length() - 1) + '\n')
-                .getBytes(ISO_8859_1);
     }
 }

@@ -1,6 +1,7 @@
 package io.puzzleq.files.print;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.puzzleq.jobs.error.ErrorCode;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The result fields that a user has chosen to print. */
 public record ResultColumns(List<String> names) {
+    private static final String JOB = "job";
+    private static final String GRID = "grid";
+
     /** Every field that can be a column, in the order in which messages list them. */
     private static final List<ResultField> FIELDS = Stream.of(
                     ResultField.LEADING.stream(),
@@ -37,7 +41,9 @@ public record ResultColumns(List<String> names) {
                             ResultField.BEST,
                             ResultField.ERROR,
                             new ResultField("errorCode").optional(),
-                            ResultField.META))
+                            ResultField.META,
+                            new ResultField(JOB).optional(),
+                            new ResultField(GRID).optional()))
             .flatMap(group -> group)
             .toList();
 
@@ -48,20 +54,71 @@ public record ResultColumns(List<String> names) {
             "columns",
             FieldType.text(ResultColumns.class, "NAME,...", "some of " + String.join(",", KNOWN), ResultColumns::parse),
             null,
-            "The result fields to print, such as id,answer,presses.");
+            "The result fields to print, such as id,answer,presses,meta.split.");
 
     private static final int ID_WIDTH = 24;
     private static final int MIN_WIDTH = 10;
-    private static final Pattern ROWS = Pattern.compile("\\[\"\\d[\\d\",]*+]");
+    private static final Pattern ROWS = Pattern.compile("\\[\"[\\d_][\\d_\",]*+]");
 
     private static @Nullable ResultColumns parse(String text) {
-        List<String> names = Stream.of(text.split(",", -1))
-                .map(typed -> KNOWN.stream()
-                        .filter(name -> name.equalsIgnoreCase(typed.strip().replace("-", "")))
-                        .findFirst()
-                        .orElse(""))
-                .toList();
-        return names.contains("") ? null : new ResultColumns(names);
+        List<String> names = new ArrayList<>();
+        for (String typed : text.split(",", -1)) {
+            String root = rootOf(typed.strip());
+            String known = KNOWN.stream()
+                    .filter(name -> name.equalsIgnoreCase(root.replace("-", "")))
+                    .findFirst()
+                    .orElse(null);
+            if (known == null) {
+                return null;
+            }
+            names.add(known + typed.strip().substring(root.length()));
+        }
+        return new ResultColumns(names);
+    }
+
+    /** Returns the part of a name such as {@code meta.split} that is a result's own field. */
+    private static String rootOf(String name) {
+        return name.substring(0, (name + ".").indexOf('.'));
+    }
+
+    private static boolean isNested(String name) {
+        return name.equals(GRID) || name.contains(".");
+    }
+
+    /** Whether the results must have their jobs. */
+    public boolean needJobs() {
+        return names.stream().map(ResultColumns::rootOf).anyMatch(root -> root.equals(JOB) || root.equals(GRID));
+    }
+
+    /** Returns the value at a nested name, with one character for each byte, or null if the result has none there. */
+    private static @Nullable RawJson find(String name, byte[] result) {
+        return find(
+                rootOf(name).equals(GRID) ? JOB + "." + name : name, new RawJson("", new String(result, ISO_8859_1)));
+    }
+
+    /** A member's own name may have dots, and an array's elements go by their number. */
+    private static @Nullable RawJson find(String path, RawJson within) {
+        List<RawJson> children = requireNonNullElse(within.children(), List.of());
+        for (int i = 0; i < children.size(); i++) {
+            String key = within.isArray()
+                    ? Integer.toString(i)
+                    : new String(children.get(i).name().getBytes(ISO_8859_1), UTF_8);
+            RawJson found = path.equals(key)
+                    ? children.get(i)
+                    : path.startsWith(key + ".") ? find(path.substring(key.length() + 1), children.get(i)) : null;
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    static boolean has(String name, byte[] result) {
+        return find(name, result) != null;
+    }
+
+    List<String> nestedNames() {
+        return names.stream().filter(ResultColumns::isNested).distinct().toList();
     }
 
     /**
@@ -84,6 +141,7 @@ public record ResultColumns(List<String> names) {
     /** Returns the declaration of each chosen column, once. */
     List<ResultField> fields() {
         return names.stream()
+                .filter(name -> !isNested(name))
                 .distinct()
                 .map(name -> FIELDS.stream()
                         .filter(field -> field.name().equals(name))
@@ -98,22 +156,32 @@ public record ResultColumns(List<String> names) {
                 requireNonNullElse(new RawJson("", new String(result, ISO_8859_1)).children(), List.of()));
         members.removeIf(member ->
                 !names.contains(member.name()) && !(member.name().equals("error") && names.contains("errorCode")));
+        for (String name : nestedNames()) {
+            RawJson found = find(name, result);
+            if (found != null) {
+                members.add(new RawJson(RawJson.asByteChars(name), found.text()));
+            }
+        }
         return RawJson.object(members).getBytes(ISO_8859_1);
     }
 
     String header(OutputFormat format) {
-        return format == OutputFormat.CSV ? String.join(",", names) : aligned(name -> name.toUpperCase(Locale.ROOT));
+        return format == OutputFormat.CSV
+                ? names.stream().map(CsvRows::text).collect(Collectors.joining(","))
+                : aligned(name -> name.toUpperCase(Locale.ROOT));
     }
 
-    String row(OutputFormat format, ParsedResult result) {
+    String row(OutputFormat format, ParsedResult result, byte[] json) {
         if (format == OutputFormat.TABLE) {
-            return aligned(name -> UserText.escape(value(name, result)));
+            return aligned(name -> UserText.escape(
+                    isNested(name) ? nestedValue(name, json, UnaryOperator.identity()) : value(name, result)));
         }
         String row = names.stream()
                 .map(name -> switch (name) {
                     case "id" -> CsvRows.id(result);
                     case "meta" -> CsvRows.meta(result);
-                    default -> CsvRows.plain(value(name, result));
+                    default ->
+                        isNested(name) ? nestedValue(name, json, CsvRows::text) : CsvRows.plain(value(name, result));
                 })
                 .collect(Collectors.joining(","));
         // An empty row is quoted, because CSV readers drop blank lines.
@@ -130,6 +198,18 @@ public record ResultColumns(List<String> names) {
                 })
                 .collect(Collectors.joining("  "))
                 .stripTrailing();
+    }
+
+    /** @param guard is applied to all but a number, which must stay one even if it is negative */
+    private static String nestedValue(String name, byte[] result, UnaryOperator<String> guard) {
+        RawJson found = find(name, result);
+        if (found == null || found.text().equals("null")) {
+            return "";
+        }
+        String json = new String(found.text().getBytes(ISO_8859_1), UTF_8);
+        return json.matches("-?\\d.*")
+                ? json
+                : guard.apply(json.startsWith("\"") ? requireNonNullElse(found.string(), json) : asOneString(json));
     }
 
     private static String value(String name, ParsedResult result) {

@@ -3,9 +3,12 @@ package io.puzzleq.files.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.puzzleq.jobs.error.JobError;
+import io.puzzleq.jobs.json.JobEncoder;
 import io.puzzleq.jobs.json.ParsedResult;
 import io.puzzleq.jobs.json.ResultEncoder;
 import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.Job;
+import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.jobs.text.UserText;
@@ -25,9 +28,10 @@ public final class ResultPrinter implements ResultSink {
     private final long[] counts = new long[ResultStatus.values().length];
     private final Consumer<JobError> onError;
     private @Nullable ResultColumns columns;
-    private EmptyColumnDetector emptyColumns = new EmptyColumnDetector(List.of());
+    private EmptyColumnDetector emptyColumns = new EmptyColumnDetector(List.of(), List.of());
     private @Nullable LabelFiles labelFiles;
     private Consumer<String> onNote = note -> {};
+    private boolean wantsJobs;
     private boolean started;
     private boolean sawRegions;
 
@@ -44,7 +48,9 @@ public final class ResultPrinter implements ResultSink {
     /** @param chosen null for the format's default columns */
     public ResultPrinter withColumns(@Nullable ResultColumns chosen) {
         columns = chosen;
-        emptyColumns = new EmptyColumnDetector(chosen == null ? List.of() : chosen.fields());
+        if (chosen != null) {
+            emptyColumns = new EmptyColumnDetector(chosen.fields(), chosen.nestedNames());
+        }
         return this;
     }
 
@@ -58,6 +64,16 @@ public final class ResultPrinter implements ResultSink {
     public ResultPrinter withNotes(Consumer<String> listener) {
         onNote = listener;
         return this;
+    }
+
+    /** Asks whoever gives the results to put each one's job into it. */
+    public ResultPrinter withJobs(boolean wanted) {
+        wantsJobs = wanted;
+        return this;
+    }
+
+    public boolean wantsJobs() {
+        return columns == null ? wantsJobs && format == OutputFormat.JSONL : columns.needJobs();
     }
 
     public boolean hasChosenColumns() {
@@ -89,7 +105,7 @@ public final class ResultPrinter implements ResultSink {
         }
         line(
                 columns != null
-                        ? columns.row(format, parsed)
+                        ? columns.row(format, parsed, result)
                         : switch (format) {
                             case CSV -> CsvRows.row(parsed);
                             case TABLE -> TableRows.row(parsed);
@@ -103,10 +119,13 @@ public final class ResultPrinter implements ResultSink {
     }
 
     /** Does the part of printing that any thread can do. For the answers format it makes no JSON of an ok result. */
-    public Prepared prepare(Result result, long index, ResultEncoder encoder) {
+    public Prepared prepare(Result result, @Nullable ParsedJob job, long index, ResultEncoder encoder) {
         Answer answer = result.answer();
         if (format != OutputFormat.ANSWERS || answer == null || columns != null || labelFiles != null) {
-            byte[] json = encoder.encode(result, null, index);
+            byte[] plain = encoder.encode(result, null, index);
+            byte[] json = wantsJobs() && job instanceof Job valid
+                    ? ResultEncoder.withJob(plain, new JobEncoder().encodeReadable(valid))
+                    : plain;
             return () -> accept(json);
         }
         byte[] line = AnswerLine.of(answer).getBytes(UTF_8);

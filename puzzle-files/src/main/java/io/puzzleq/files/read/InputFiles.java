@@ -44,7 +44,7 @@ public final class InputFiles implements JobReader, Closeable {
     private @Nullable InputStream stream;
     private @Nullable JobReader reader;
     private String name = JobReaders.UNNAMED;
-    private boolean mayStream;
+    private long minStreamedCells = Long.MAX_VALUE;
 
     public InputFiles(List<String> arguments, InputStream stdin, ReadOptions options) throws IOException {
         this(arguments, false, stdin, options);
@@ -176,9 +176,7 @@ public final class InputFiles implements JobReader, Closeable {
                 }
                 close();
                 reader = open(sources.next());
-                if (mayStream) {
-                    reader.allowStreaming();
-                }
+                reader.allowStreaming(minStreamedCells);
             }
         } catch (IOException e) {
             throw InputException.of(name, e);
@@ -198,8 +196,8 @@ public final class InputFiles implements JobReader, Closeable {
     }
 
     @Override
-    public void allowStreaming() {
-        mayStream = true;
+    public void allowStreaming(long minCells) {
+        minStreamedCells = minCells;
     }
 
     /** Reads the files as results, not as jobs. */

@@ -11,8 +11,8 @@ import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.json.JobDecoder;
-import io.puzzleq.jobs.json.JsonJobBuilder;
 import io.puzzleq.jobs.json.RawJson;
+import io.puzzleq.jobs.json.RecordColumns;
 import io.puzzleq.jobs.json.RejectedJobContext;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DeadLetterFormatter {
     private static final String BYTE_ORDER_MARK = RawJson.asByteChars("\uFEFF");
+
+    /** The echo of a longer job field could make the corrected job's meta too large. */
+    private static final int MAX_ECHO_CHARACTERS = 512;
 
     private final RejectedJobContext context;
     private final ReadOptions options;
@@ -115,17 +118,19 @@ public final class DeadLetterFormatter {
      * they did when it was first read.
      */
     private List<RawJson> jobMembers(List<RawJson> members) {
-        String gridField = options.find(ReadOptions.GRID_FIELD);
-        String idField = options.find(ReadOptions.ID_FIELD);
+        RecordColumns columns = RecordColumns.of(options);
         List<RawJson> own = new ArrayList<>();
         List<RawJson> unknown = new ArrayList<>();
         for (RawJson member : members) {
-            String name = JsonJobBuilder.jobFieldFor(
-                    new String(member.name().getBytes(ISO_8859_1), UTF_8), gridField, idField);
+            String column = new String(member.name().getBytes(ISO_8859_1), UTF_8);
+            String name = columns.jobFieldFor(column);
             if (name != null) {
                 own.add(normalized(new RawJson(name, member.text())));
-            } else {
-                (gridField != null || idField != null && member.name().equals("id") ? unknown : own).add(member);
+            } else if (!columns.goesIntoMeta(column)) {
+                own.add(member);
+            }
+            if (columns.goesIntoMeta(column) && (name == null || member.text().length() < MAX_ECHO_CHARACTERS)) {
+                unknown.add(member);
             }
         }
         if (!unknown.isEmpty()) {
@@ -134,9 +139,8 @@ public final class DeadLetterFormatter {
                     .findFirst()
                     .orElse(null);
             own.remove(meta);
-            String others = unknown.stream().map(RawJson::asMember).collect(joining(","));
             own.add(new RawJson(
-                    "meta", requireNonNull(JsonJobBuilder.mergeMeta(meta == null ? null : meta.text(), others))));
+                    "meta", requireNonNull(RecordColumns.mergeMeta(meta == null ? null : meta.text(), unknown))));
         }
         return own;
     }

@@ -38,6 +38,9 @@ public record FieldType<T>(
     /** JSON may use any form of a grid. A flag has digits, with | between rows. */
     public static final FieldType<Cells> GRID = text(Cells.class, "ROWS", "a grid, such as 010|111|010", Cells::parse);
 
+    /** The value is {@link Cells}, or an {@link UnreadableGrid} if a job has something else there. */
+    public static final FieldType<Object> GRID_OR_UNREADABLE = text(Object.class, "ROWS", GRID.expected, Cells::parse);
+
     /** The value is one of the names, as a String, or else a grid. */
     public static FieldType<Object> nameOrGrid(String label, List<String> names) {
         return new FieldType<>(

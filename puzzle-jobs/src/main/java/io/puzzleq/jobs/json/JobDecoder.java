@@ -42,6 +42,7 @@ public final class JobDecoder {
         canUseScanner = Stream.of(
                         ReadOptions.GRID_FIELD,
                         ReadOptions.ID_FIELD,
+                        ReadOptions.META_FIELDS,
                         ReadOptions.JOBS_AT,
                         ReadOptions.SYMBOLS,
                         ReadOptions.SIZE)
@@ -157,7 +158,7 @@ public final class JobDecoder {
             error = JsonSyntax.errorOf(e).at(location.ofLine(JsonSyntax.lineOf(e)));
         }
         // The error may have come before these settings could apply, so they are not reported as ignored.
-        List.of(Kinds.FIELD, ReadOptions.SYMBOLS, ReadOptions.SIZE, ReadOptions.ID_FIELD)
+        List.of(Kinds.FIELD, ReadOptions.SYMBOLS, ReadOptions.SIZE, ReadOptions.ID_FIELD, ReadOptions.META_FIELDS)
                 .forEach(options.notes()::recordApplicable);
         return new RejectedJob(builder.identity(), error, null);
     }

@@ -6,6 +6,7 @@ import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.field.MultiChoiceValue;
+import io.puzzleq.jobs.field.UnreadableGrid;
 import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
@@ -85,6 +86,8 @@ public final class JobEncoder {
     private static void putValue(JsonBuffer json, Object value, boolean packGrids) {
         if (value instanceof Cells grid) {
             json.putCells(grid, packGrids);
+        } else if (value instanceof UnreadableGrid unreadable) {
+            json.put(unreadable.json());
         } else if (value instanceof MultiChoiceValue subset) {
             json.put(subset.toJson());
         } else if (value instanceof Number || value instanceof Boolean) {

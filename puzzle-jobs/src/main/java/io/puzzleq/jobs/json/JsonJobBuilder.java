@@ -9,6 +9,7 @@ import io.puzzleq.jobs.error.ErrorCode;
 import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.error.ParameterHint;
 import io.puzzleq.jobs.field.Field;
+import io.puzzleq.jobs.field.FieldType;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.field.RawFieldValue;
 import io.puzzleq.jobs.model.Job;
@@ -23,60 +24,38 @@ import io.puzzleq.jobs.sample.Sample;
 import io.puzzleq.jobs.sample.SampleSpec;
 import io.puzzleq.jobs.text.UserText;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the fields of one JSON job as they are parsed, and builds the job. */
 public final class JsonJobBuilder {
-    public static final List<String> NAMES = Stream.of(
-                    List.of("kind", "grid", "id", "meta"),
-                    Kinds.fieldNames(),
-                    List.of("random", "part", "whole"),
-                    List.of("v"))
-            .flatMap(Collection::stream)
-            .toList();
-    private static final Set<String> KNOWN = new HashSet<>(NAMES);
-
-    /**
-     * With {@code gridField}, only these names are job fields, and all others move into meta. Never add a name: that
-     * would take the field out of the meta of users' existing records.
-     */
-    private static final Set<String> KNOWN_WITH_GRID_FIELD = Set.of(
-            "kind",
-            "grid",
-            "id",
-            "meta",
-            "v",
-            "wrap",
-            "connectivity",
-            "open",
-            "detail",
-            "labels",
-            "goal",
-            "timeLimitMs",
-            "packed");
+    /** The largest grid takes less than this, as rows. */
+    private static final int MAX_COPIED_BYTES = 128 << 20;
 
     private final ReadOptions options;
     private final SourceLocation location;
     private final GridDecoder grids;
-    private final @Nullable String gridField;
-    private final @Nullable String idField;
-    private final List<String> seen = new ArrayList<>();
+    private final RecordColumns columns;
+    private final Set<String> seen = new HashSet<>();
     /** The fields that belong to a kind. Each is parsed once the job's kind is known. */
     private final Map<String, BiFunction<Kind, Field<?>, Object>> kindFields = new LinkedHashMap<>();
 
-    private @Nullable StringJoiner unknownMembers;
+    /** The members that go into meta. Those that are job fields too are left out if they don't fit. */
+    private final List<RawJson> forMeta = new ArrayList<>();
+
+    private int unknownBytes;
     private @Nullable JobId id;
     private @Nullable String meta;
     private @Nullable Kind kind;
@@ -91,36 +70,61 @@ public final class JsonJobBuilder {
         this.options = options;
         this.location = location;
         grids = new GridDecoder(options, location, text);
-        gridField = options.find(ReadOptions.GRID_FIELD);
-        idField = options.find(ReadOptions.ID_FIELD);
+        columns = RecordColumns.of(options);
         id = location.id(false);
-    }
-
-    /** Returns the job field that a member of the input stands for, or null if there is none. */
-    public static @Nullable String jobFieldFor(String name, @Nullable String gridField, @Nullable String idField) {
-        if (name.equals(gridField) || name.equals(idField)) {
-            return name.equals(gridField) ? "grid" : "id";
-        }
-        boolean displaced = gridField != null && name.equals("grid") || idField != null && name.equals("id");
-        return (gridField == null ? KNOWN : KNOWN_WITH_GRID_FIELD).contains(name) && !displaced ? name : null;
     }
 
     /**
      * Reads the value at the parser. After an {@link InvalidJobException} the parser may be anywhere inside that value.
      */
     void read(String name, JsonParser parser) throws IOException {
-        String field = jobFieldFor(name, gridField, idField);
+        if (!seen.add(name)) {
+            throw badField("the field " + UserText.quote(name) + " is given twice", null);
+        }
+        String field = columns.jobFieldFor(name);
         if (field == null) {
             readUnknown(name, parser);
             return;
         }
-        if (seen.contains(field)) {
-            throw badField("the field " + UserText.quote(name) + " is given twice", null);
-        }
-        seen.add(field);
-        if (name.equals(idField)) {
+        if (name.equals(columns.idField())) {
             options.notes().recordApplicable(ReadOptions.ID_FIELD);
         }
+        try {
+            if (columns.goesIntoMeta(name)) {
+                readAndEcho(field, parser);
+            } else {
+                readJobField(field, parser);
+            }
+        } catch (InvalidJobException e) {
+            throw columns.gridField() != null && name.equals(field) && !field.equals("grid") ? inColumn(name, e) : e;
+        }
+    }
+
+    private void readAndEcho(String field, JsonParser parser) throws IOException {
+        byte[] value = copy(parser);
+        forMeta.add(new RawJson(field, new String(value, UTF_8)));
+        try (JsonParser again = JsonSupport.FACTORY.createParser(value)) {
+            again.nextToken();
+            readJobField(field, again);
+        }
+    }
+
+    private static byte[] copy(JsonParser parser) throws IOException {
+        byte[] value = JsonSupport.copy(parser, MAX_COPIED_BYTES);
+        if (value == null) {
+            throw new InvalidJobException(ErrorCode.TOO_LARGE, "a field is past the limit of 128 MiB");
+        }
+        return value;
+    }
+
+    private static InvalidJobException inColumn(String name, InvalidJobException cause) {
+        return new InvalidJobException(
+                cause.code(),
+                "the column " + name + " is read as the job's field, and " + cause.getMessage(),
+                new ParameterHint("if it means something else", ReadOptions.META_FIELDS.name(), List.of(name)));
+    }
+
+    private void readJobField(String field, JsonParser parser) throws IOException {
         if (parser.currentToken() == JsonToken.VALUE_NULL) {
             return;
         }
@@ -149,6 +153,10 @@ public final class JsonJobBuilder {
     private void readKindField(String name, JsonParser parser) throws IOException {
         List<Field<?>> sameNamedFields = Kinds.fieldsNamed(name);
         Field<?> first = sameNamedFields.get(0);
+        if (first.type() == FieldType.GRID_OR_UNREADABLE) {
+            readGridThatMayBeUnreadable(name, copy(parser));
+            return;
+        }
         boolean mayBeNamed = !first.type().choices().isEmpty()
                 && parser.currentToken().isScalarValue()
                 && parser.getText().matches("(?s)[A-Za-z].*");
@@ -160,31 +168,71 @@ public final class JsonJobBuilder {
             return;
         }
         try {
-            GridDecoder.UnresolvedGrid cells = (first.isBoardShaped()
-                            ? grids
-                            : new GridDecoder(ReadOptions.NONE, location, null))
-                    .read(parser, first.isBoardShaped());
+            // An echoed field is parsed from a copy, so the parser's offsets are not those of the job's text.
+            GridDecoder decoder = first.isBoardShaped() && !columns.goesIntoMeta(name)
+                    ? grids
+                    : new GridDecoder(first.isBoardShaped() ? options : ReadOptions.NONE, location, null);
+            GridDecoder.UnresolvedGrid cells = decoder.read(parser, first.isBoardShaped());
             kindFields.put(name, (jobKind, field) -> cells.resolve(jobKind));
         } catch (InvalidJobException e) {
             throw e.in(name);
         }
     }
 
+    private void readGridThatMayBeUnreadable(String name, byte[] value) {
+        kindFields.put(name, (jobKind, field) -> {
+            try (JsonParser parser = JsonSupport.FACTORY.createParser(value)) {
+                parser.nextToken();
+                return new GridDecoder(options, location, null)
+                        .read(parser, true)
+                        .resolve(jobKind);
+            } catch (InvalidJobException e) {
+                return UnreadableGridJson.of(value, e);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
     private void readUnknown(String name, JsonParser parser) throws IOException {
-        if (gridField == null && !KNOWN.contains(name)) {
+        if (!columns.goesIntoMeta(name)) {
             throw badField(
-                    "unknown field " + UserText.quote(name) + "; the fields are " + String.join(", ", NAMES),
+                    "unknown field " + UserText.quote(name) + "; the fields are "
+                            + String.join(", ", RecordColumns.JOB_FIELDS),
                     hintForUnknownField(name, parser));
+        }
+        if (columns.metaFields().contains(name)) {
+            options.notes().recordApplicable(ReadOptions.META_FIELDS);
         }
         if (firstUnknownArray == null && parser.currentToken() == JsonToken.START_ARRAY) {
             firstUnknownArray = name;
         }
-        if (unknownMembers == null) {
-            unknownMembers = new StringJoiner(",");
+        RawJson member = new RawJson(JsonSupport.checkName(name), JsonSupport.copyMeta(parser));
+        JsonSupport.checkMetaSize(unknownBytes + member.asMember().length());
+        unknownBytes += member.asMember().length() + 1;
+        forMeta.add(member);
+    }
+
+    /** The longest echoes of job fields are left out until the rest fits. */
+    private @Nullable String wholeMeta() {
+        List<RawJson> members = new ArrayList<>(forMeta);
+        String all = RecordColumns.mergeMeta(meta, members);
+        while (!fits(all) && members.stream().anyMatch(this::isEcho)) {
+            members.remove(Collections.max(
+                    members,
+                    Comparator.comparingInt(
+                            member -> isEcho(member) ? member.text().length() : -1)));
+            all = RecordColumns.mergeMeta(meta, members);
         }
-        String member = JsonSupport.quoted(JsonSupport.checkName(name)) + ":" + JsonSupport.copyMeta(parser);
-        JsonSupport.checkMetaSize(unknownMembers.length() + member.length());
-        unknownMembers.add(member);
+        return all;
+    }
+
+    private boolean isEcho(RawJson member) {
+        return columns.jobFieldFor(member.name()) != null;
+    }
+
+    private boolean fits(@Nullable String all) {
+        return forMeta.isEmpty() || all == null || all.getBytes(UTF_8).length <= JobLimits.MAX_META_BYTES;
     }
 
     /** An unknown array most likely holds the grid, or a list of jobs. */
@@ -202,20 +250,18 @@ public final class JsonJobBuilder {
     }
 
     JobIdentity identity() {
-        String all = mergeMeta(meta, unknownMembers == null ? "" : unknownMembers.toString());
-        boolean fits = unknownMembers == null || all == null || all.getBytes(UTF_8).length <= JobLimits.MAX_META_BYTES;
+        String all = wholeMeta();
         return new JobIdentity(
                 id,
-                fits ? all : null,
+                fits(all) ? all : null,
                 kindGiven ? kind : options.defaults().kind(),
                 part == null ? null : new Part(part.k(), part.n(), whole));
     }
 
     Job toJob() {
         JobIdentity identity = identity();
-        if (unknownMembers != null) {
-            JsonSupport.checkMetaSize(
-                    String.valueOf(mergeMeta(meta, unknownMembers.toString())).getBytes(UTF_8).length);
+        if (identity.meta() == null && !fits(wholeMeta())) {
+            JsonSupport.checkMetaSize(Integer.MAX_VALUE);
         }
         Kind jobKind = identity.kind();
         if (jobKind == null) {
@@ -227,17 +273,30 @@ public final class JsonJobBuilder {
         } catch (InvalidJobException e) {
             // Any flag may have caused the error, so none is reported as ignored.
             options.notes().recordKind(jobKind);
-            throw e;
+            throw blamingAColumn(e);
         }
         options.recordJob(jobKind, puzzle.values(), random != null);
         Job job = new Job(new JobIdentity(identity.id(), identity.meta(), jobKind), puzzle);
         if (part == null && whole != null) {
-            throw badField("whole goes only with part", null);
+            throw blamingAColumn(badField("whole goes only with part", null));
         }
         // A part with no whole gets its job's hash, so that parts of different jobs are never merged.
         return part == null
                 ? job
                 : job.part(new Part(part.k(), part.n(), whole == null ? new JobEncoder().hash(job) : whole));
+    }
+
+    /** An error that concerns a field names it. */
+    private InvalidJobException blamingAColumn(InvalidJobException error) {
+        return forMeta.stream()
+                .filter(this::isEcho)
+                .map(RawJson::name)
+                .filter(name -> Pattern.compile("^" + name + "\\b|'" + name + "'|\\bor " + name + ",")
+                        .matcher(error.getMessage())
+                        .find())
+                .findFirst()
+                .map(name -> inColumn(name, error))
+                .orElse(error);
     }
 
     private Puzzle puzzle(Kind jobKind) {
@@ -249,7 +308,7 @@ public final class JsonJobBuilder {
         }
         if (grid == null) {
             throw badField(
-                    "the job has no field " + UserText.quote(Objects.requireNonNullElse(gridField, "grid")),
+                    "the job has no field " + UserText.quote(Objects.requireNonNullElse(columns.gridField(), "grid")),
                     firstUnknownArray != null && firstUnknownArray.matches("\\w{1,40}")
                             ? jobsAtHint(firstUnknownArray)
                             : null);
@@ -288,17 +347,5 @@ public final class JsonJobBuilder {
 
     private static InvalidJobException badField(String message, @Nullable ParameterHint hint) {
         return new InvalidJobException(ErrorCode.BAD_FIELD, message, hint);
-    }
-
-    /** Adds members, in the form {@code "a":1,"b":2}, to a job's meta. */
-    public static @Nullable String mergeMeta(@Nullable String meta, String members) {
-        if (members.isEmpty()) {
-            return meta;
-        }
-        if (meta == null || meta.equals("{}")) {
-            return "{" + members + "}";
-        }
-        return (meta.startsWith("{") ? meta.substring(0, meta.length() - 1) : "{\"meta\":" + meta) + "," + members
-                + "}";
     }
 }

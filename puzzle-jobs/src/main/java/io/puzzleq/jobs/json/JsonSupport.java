@@ -47,7 +47,7 @@ public final class JsonSupport {
         return text.replace('\'', '"').getBytes(UTF_8);
     }
 
-    static String quoted(String text) {
+    public static String quoted(String text) {
         ByteArrayBuilder quoted = new ByteArrayBuilder();
         try (JsonGenerator json = FACTORY.createGenerator(quoted)) {
             json.writeString(text);

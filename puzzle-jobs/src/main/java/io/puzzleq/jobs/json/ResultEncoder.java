@@ -10,6 +10,7 @@ import io.puzzleq.jobs.model.Result;
 import io.puzzleq.jobs.model.ResultField;
 import io.puzzleq.jobs.model.ResultStatus;
 import io.puzzleq.solver.Grid;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class ResultEncoder {
     private static final byte[] START = ascii("{'v':" + JsonSupport.VERSION);
     private static final byte[] BATCH = ascii(",'batch':");
     private static final byte[] INDEX = ascii(",'index':");
+    private static final byte[] JOB = ascii(",'job':");
     private static final byte[] TRUE = ascii("true");
     private static final byte[] FALSE = ascii("false");
     private static final List<byte[]> STATUSES = Stream.of(ResultStatus.values())
@@ -34,6 +36,16 @@ public final class ResultEncoder {
 
     public byte[] encode(Result result, @Nullable String batch, long index) {
         return json.write(buffer -> putResult(result, batch, index));
+    }
+
+    /** Adds a job's JSON to its result. */
+    public static byte[] withJob(byte[] result, byte[] job) {
+        return ByteBuffer.allocate(result.length + JOB.length + job.length)
+                .put(result, 0, result.length - 1)
+                .put(JOB)
+                .put(job)
+                .put((byte) '}')
+                .array();
     }
 
     private void putResult(Result result, @Nullable String batch, long index) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to a puzzle, which writes itself as result fields. */
 public interface Answer {
-    /** Writes {@link ResultField#ANSWER} first, and then any of its kind's own fields. */
+    /** Writes {@link ResultField#ANSWER} first, unless the job only checks something, and then any of its kind's own fields. */
     void writeTo(FieldWriter result);
 
     /** Returns the value of {@link ResultField#ANSWER}. */

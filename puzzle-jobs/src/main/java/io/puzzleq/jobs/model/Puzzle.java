@@ -6,6 +6,7 @@ import io.puzzleq.jobs.error.InvalidJobException;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.SearchCost;
+import org.jspecify.annotations.Nullable;
 
 /** A grid together with all its options. Equal puzzles give the same result. */
 public interface Puzzle {
@@ -46,6 +47,11 @@ public interface Puzzle {
      * cancelled.
      */
     Answer solve(SolveResources resources);
+
+    /** Returns only the answer's {@link Answer#labels}, which may be quicker than to solve the puzzle. */
+    default @Nullable CellLabels labels(SolveResources resources) {
+        return solve(resources).labels();
+    }
 
     /** Whether there is enough work for this many parts. */
     default boolean hasParts(int n) {

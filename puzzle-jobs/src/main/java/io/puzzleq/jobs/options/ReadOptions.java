@@ -53,7 +53,12 @@ public final class ReadOptions {
     public static final Field<Boolean> ONE_BOARD = Field.flag("oneBoard", "In text, a blank line doesn't end a board.");
     public static final Field<String> GRID_FIELD = name(
             "gridField",
-            "Read other people's JSON records: the grid is in this field, and unknown fields move into meta.");
+            "Read other people's JSON records: the grid is in this field, job fields apply, and all are echoed in meta.");
+    public static final Field<String> META_FIELDS = new Field<>(
+            "metaFields",
+            FieldType.text(String.class, "NAME,...", "names", text -> text),
+            null,
+            "JSON fields that only go into meta, although a job field has their name.");
     public static final Field<String> ID_FIELD = name("idField", "The JSON field that holds a job's id.");
     public static final Field<String> JOBS_AT = new Field<>(
             "jobsAt",
@@ -95,8 +100,19 @@ public final class ReadOptions {
 
     public static final ParameterHint SYMBOLS_HINT = SYMBOLS.hint("to name others");
 
-    private static final List<Field<?>> FIELDS =
-            List.of(FORMAT, SYMBOLS, SIZE, ONE_BOARD, GRID_FIELD, ID_FIELD, JOBS_AT, THRESHOLD, PHASE, DTYPE, PIXELS);
+    private static final List<Field<?>> FIELDS = List.of(
+            FORMAT,
+            SYMBOLS,
+            SIZE,
+            ONE_BOARD,
+            GRID_FIELD,
+            ID_FIELD,
+            META_FIELDS,
+            JOBS_AT,
+            THRESHOLD,
+            PHASE,
+            DTYPE,
+            PIXELS);
 
     public static final List<Parameter> PARAMETERS = Stream.concat(
                     FIELDS.stream().map(Parameter::of), JobDefaults.PARAMETERS.stream())

@@ -52,11 +52,11 @@ public final class SolverPool implements Executor, AutoCloseable {
         }
     }
 
-    int helpers() {
+    public int helpers() {
         return threads - 1;
     }
 
-    void executeIfIdle(Runnable helperTask) {
+    public void executeIfIdle(Runnable helperTask) {
         if (tasks.get() - heldJobs - ownHelperTasks.get() >= threads || otherThreadsAreBusy.getAsBoolean()) {
             throw new RejectedExecutionException();
         }

@@ -10,8 +10,10 @@ import io.puzzleq.files.merge.MergedResults;
 import io.puzzleq.files.merge.ResultMerger;
 import io.puzzleq.files.print.ResultPrinter;
 import io.puzzleq.ingest.BatchService;
+import io.puzzleq.ingest.results.ReadOutcome;
 import io.puzzleq.ingest.results.ResultFilter;
 import io.puzzleq.ingest.results.ResultStream;
+import io.puzzleq.ingest.results.ResultsWithJobs;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaSettings;
@@ -60,10 +62,27 @@ public final class ResultsCommand extends KafkaCommand {
             ResultPrinter printer = output.printer(progress.terminal);
             ResultStream results = batches.results(batch).selecting(filter);
             if (merge) {
+                require(
+                        !printer.wantsJobs(),
+                        "--merge makes one result of several jobs, so it has no job or grid to print");
                 return merge(results, filter, printer, progress);
             }
-            int status = progress.finish(printer, results.copyTo(printer, !noWait, !unordered, progress));
+            int status = progress.finish(
+                    printer,
+                    printer.wantsJobs()
+                            ? copyWithJobs(results, batches, printer, progress)
+                            : results.copyTo(printer, !noWait, !unordered, progress));
             return printer.total() == 0 && filter.id() != null ? noSuchId(filter.id(), terminal) : status;
+        }
+    }
+
+    private ReadOutcome copyWithJobs(
+            ResultStream results, BatchService batches, ResultPrinter printer, ProgressReporter progress)
+            throws IOException {
+        warnIfGiven("--unordered", "with each result's job, which is printed in input order once all is read");
+        try (ResultsWithJobs withJobs = new ResultsWithJobs()) {
+            ReadOutcome outcome = results.copyTo(withJobs, !noWait, true, progress);
+            return withJobs.copyTo(printer, batches.jobs(batch), outcome);
         }
     }
 

@@ -76,7 +76,7 @@ abstract class SubmittingCommand extends KafkaCommand {
         }
         ResultPrinter printer = output.printer(progress.terminal);
         return progress.finish(
-                printer, new SubmitAndWait(batches, id).run(jobs, names, options, printer, waitListener(progress)));
+                printer, new SubmitAndWait(batches, id).print(jobs, names, options, printer, waitListener(progress)));
     }
 
     /** A new id is told once the batch exists, so that the user can resume it or fetch its results again. */

@@ -114,7 +114,7 @@ public final class RunCommand extends SolvingCommand {
                     progress.received(results, total, totalIsKnown);
                 }
             };
-            return progress.finish(printer, submit.run(jobs, jobs.names(), SubmitOptions.NONE, printer, counts));
+            return progress.finish(printer, submit.print(jobs, jobs.names(), SubmitOptions.NONE, printer, counts));
         }
     }
 }

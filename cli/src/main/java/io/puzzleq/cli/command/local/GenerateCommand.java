@@ -1,8 +1,12 @@
 package io.puzzleq.cli.command.local;
 
+import io.puzzleq.cli.flags.FlagSyntax;
 import io.puzzleq.cli.output.ExitStatus;
 import io.puzzleq.cli.output.Terminal;
+import io.puzzleq.files.input.InputException;
+import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.merge.JobPrinter;
+import io.puzzleq.files.read.InputFiles;
 import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.json.JobDecoder;
@@ -10,10 +14,19 @@ import io.puzzleq.jobs.model.Job;
 import io.puzzleq.jobs.model.JobId;
 import io.puzzleq.jobs.model.JobIdentity;
 import io.puzzleq.jobs.model.Kind;
+import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.model.LevelGenerator;
+import io.puzzleq.jobs.model.ParsedJob;
 import io.puzzleq.jobs.model.Puzzle;
+import io.puzzleq.jobs.model.RejectedJob;
+import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.jobs.sample.JobGenerator;
+import io.puzzleq.jobs.sample.Sample;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,6 +63,18 @@ public final class GenerateCommand extends RandomJobsCommand {
     @Option(names = "--distinct", description = "Leave out repeats, also turned or mirrored ones.")
     private boolean distinct;
 
+    @Option(
+            names = "--exclude",
+            paramLabel = "FILE",
+            description = "Leave out the boards of this file, also turned or mirrored. It may be given again.")
+    private List<String> excluded = new ArrayList<>();
+
+    @Option(
+            names = "--grid-field",
+            paramLabel = "NAME",
+            description = "The JSON field that has the grid in the files of --exclude.")
+    private @Nullable String gridField;
+
     @Option(names = "--meta", paramLabel = "JSON", description = "For every job.")
     private @Nullable String meta;
 
@@ -65,30 +90,69 @@ public final class GenerateCommand extends RandomJobsCommand {
         require(count >= 0 && first >= 0, "--count and --first can't be negative");
         require(density >= 0 && density <= 1, "--density is 0 to 1");
         require(
-                first == 0 || presses == null && !distinct,
-                "--first can't go with --presses or --distinct, where each board depends on those before");
+                first == 0 || presses == null && !distinct && excluded.isEmpty(),
+                "--first can't go with --presses, --distinct or --exclude, where each board depends on those before");
         meta = meta == null ? null : JobDecoder.compactMeta(meta);
 
         LevelGenerator.LevelSink print = level -> printer.printJob(new Job(
                 new JobIdentity(new JobId(Long.toString(first + printed++), JobId.Form.INTEGER), meta, kind), level));
         boolean complete = presses == null
                 ? printRandom(kind, values, sides, print)
-                : printLevels(kind.levels(sides, values, seed), presses, print);
+                : printLevels(levels(kind, sides, values), presses, print);
 
         return complete ? ExitStatus.OK : ExitStatus.SOME_JOB_NOT_OK;
+    }
+
+    /** A job that can't be read ends the command, because its board could otherwise get into the output. */
+    private LevelGenerator levels(Kind kind, Size sides, FieldValues values) throws IOException {
+        LevelGenerator levels = kind.levels(sides, values, seed);
+        if (excluded.isEmpty()) {
+            warnIfGiven("--grid-field", "without --exclude");
+            return levels;
+        }
+        Map<String, String> flags = new HashMap<>(given());
+        flags.keySet().retainAll(List.of(Kinds.FIELD.name(), "states"));
+        flags.compute(ReadOptions.GRID_FIELD.name(), (name, none) -> gridField);
+        ReadOptions options = ReadOptions.of(flags, FlagSyntax.INSTANCE, note -> terminal.report(note.text()))
+                .forDrawing();
+        boolean fitsAny = false;
+        try (InputFiles jobs = new InputFiles(excluded, terminal.in(), options)) {
+            for (PendingJob pending = jobs.next(); pending != null; pending = jobs.next()) {
+                ParsedJob parsed = pending.parse();
+                if (parsed instanceof RejectedJob rejected) {
+                    throw new InputException(
+                            "--exclude can't read a board: " + rejected.error().message());
+                }
+                Puzzle puzzle = ((Job) parsed).puzzle();
+                if (puzzle instanceof Sample) {
+                    throw new InputException(
+                            "--exclude takes boards, and no samples; generate prints a sample's boards");
+                }
+                fitsAny |= kind.equals(parsed.identity().kind()) && levels.exclude(puzzle.board());
+            }
+        }
+        if (!fitsAny) {
+            terminal.report("--exclude did nothing, because its files have no " + kind + " board of " + sides);
+        }
+        return levels;
+    }
+
+    private String outsideExcluded() {
+        return excluded.isEmpty() ? "" : " outside the excluded boards";
     }
 
     private boolean printRandom(Kind kind, FieldValues values, Size sides, LevelGenerator.LevelSink print)
             throws IOException {
         JobGenerator jobs = new JobGenerator(kind, sides, seed, density, values).from(first);
-        LevelGenerator levels = distinct ? kind.levels(sides, kind.forAnySize(values), seed) : null;
+        LevelGenerator levels = distinct || !excluded.isEmpty() ? levels(kind, sides, kind.forAnySize(values)) : null;
         for (long repeatedCells = 0; printed < count; ) {
             Puzzle board = jobs.next().puzzle();
-            if (levels == null || levels.isNew(board)) {
+            if (levels == null || levels.admits(board, distinct)) {
                 print.accept(board);
                 repeatedCells = 0;
             } else if ((repeatedCells += sides.cells() + 50) > MAX_REPEATED_CELLS) {
-                terminal.report("only " + printed + " distinct boards of " + count + " could be found");
+                terminal.report("only " + printed + (distinct ? " distinct" : "") + " boards of " + count
+                        + " could be found" + outsideExcluded());
                 return false;
             }
         }
@@ -111,10 +175,10 @@ public final class GenerateCommand extends RandomJobsCommand {
                 complete = false;
                 terminal.report("made " + shortfall.made() + " of " + count + " levels of " + wanted
                         + (wanted == 1 ? " press: " : " presses: ")
-                        + (shortfall.isCertain() ? "no more exist" : "no more could be found"));
+                        + (shortfall.isCertain() ? "no more exist" : "no more could be found") + outsideExcluded());
                 // Leaving one press out of a shortest solution gives a board that needs one less. So if no board needs
                 // this many, none needs more.
-                if (shortfall.made() == 0 && wanted < maxPresses) {
+                if (!shortfall.sawAny() && wanted < maxPresses) {
                     terminal.report("so none with more presses were tried");
                     break;
                 }

@@ -55,6 +55,7 @@ public final class MergeCommand extends BaseCommand {
     @Override
     public int run() throws IOException {
         ResultPrinter printer = output.printerWithoutLabelFiles(terminal);
+        warnIfGiven("--with-job", "in merge, which prints the results as they are");
         LabelFiles labelFiles = output.labelFiles();
         try (ResultMerger merger = newMerger()) {
             IOException unreadable = null;

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a job of each array or image of a file. */
 public final class ArrayJobReader implements JobReader {
-    /** Smaller volumes are read into memory, so that several can be solved at once. */
-    private static final long MIN_STREAMED_CELLS = 1 << 24;
+    /** A streamed job counts as this much, so that it is started at once. */
+    private static final long STREAMED_JOB_BYTES = 2 << 20;
 
     private final String file;
     private final ArrayFile arrays;
@@ -33,7 +33,7 @@ public final class ArrayJobReader implements JobReader {
     private final ReadOptions options;
     private Binarizer binarizer;
     private long maxCells = Long.MAX_VALUE;
-    private boolean mayStream;
+    private long minStreamedCells = Long.MAX_VALUE;
     private @Nullable ArrayLayers streamed;
     private CompletableFuture<Boolean> released = new CompletableFuture<>();
     private String name;
@@ -69,8 +69,12 @@ public final class ArrayJobReader implements JobReader {
     }
 
     @Override
-    public void allowStreaming() {
-        mayStream = true;
+    public void allowStreaming(long minCells) {
+        minStreamedCells = minCells;
+    }
+
+    private boolean mayStream() {
+        return minStreamedCells < Long.MAX_VALUE;
     }
 
     @Override
@@ -125,9 +129,9 @@ public final class ArrayJobReader implements JobReader {
             throw new TooManyCellsException();
         }
         Size size = Size.ofScan(array.sides());
-        if (!size.fitsInAJob() && !(mayStream && kind instanceof RegionKind)) {
+        if (!size.fitsInAJob() && !(mayStream() && kind instanceof RegionKind)) {
             throw InputException.pastLimit(array.name() + ": " + size
-                    + " is past the limit of 200,000,000 cells or 4,194,304 rows for a volume in Kafka or in a picture;"
+                    + " is past the limit of 200,000,000 cells or 4,194,304 rows for a volume in Kafka, in a picture or in a result;"
                     + " puzzleq solve takes it, because it reads a layer at a time");
         }
         return size;
@@ -141,15 +145,15 @@ public final class ArrayJobReader implements JobReader {
         JobIdentity identity = new JobIdentity(id, null, kind);
         binarizer = array.continuesStack() ? binarizer : new Binarizer(options);
         ArrayLayers layers = new ArrayLayers(array, size, binarizer, options.syntax());
-        if (mayStream
+        if (mayStream()
                 && kind instanceof RegionKind regions
                 && size.layers() > 1
-                && (size.totalCells() >= MIN_STREAMED_CELLS || !size.fitsInAJob())) {
+                && (size.totalCells() >= minStreamedCells || !size.fitsInAJob())) {
             Job job = new Job(identity, regions.puzzle(layers, values));
             CompletableFuture<Boolean> done = new CompletableFuture<>();
             streamed = layers;
             released = done;
-            return new PendingJob(MIN_STREAMED_CELLS / Byte.SIZE, () -> job, () -> done.complete(true));
+            return new PendingJob(STREAMED_JOB_BYTES, () -> job, () -> done.complete(true));
         }
         Volume cells;
         try {

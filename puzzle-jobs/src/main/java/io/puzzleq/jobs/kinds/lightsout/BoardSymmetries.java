@@ -68,15 +68,21 @@ final class BoardSymmetries {
         return image;
     }
 
-    /**
-     * Returns true the first time that it sees a board or any of its images. It stores only a hash of the smallest
-     * image.
-     */
-    boolean isNew(Cells board) {
+    /** Returns false if the board or one of its images has been added before. */
+    boolean add(Cells board) {
+        return seen.add(key(board));
+    }
+
+    boolean contains(Cells board) {
+        return seen.contains(key(board));
+    }
+
+    /** A hash of the smallest image. */
+    private UUID key(Cells board) {
         byte[] digits = board.digits();
-        return seen.add(UUID.nameUUIDFromBytes(symmetries.stream()
+        return UUID.nameUUIDFromBytes(symmetries.stream()
                 .map(symmetry -> permuted(digits, symmetry))
                 .min(Arrays::compare)
-                .orElseThrow()));
+                .orElseThrow());
     }
 }

@@ -63,8 +63,7 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
         LightsOutResult found = partResult == null
                 ? SOLVER.solve(lights, wrap(), limits(resources), resources.onGrowth())
                 : partResult.result();
-        Cells attempt = values.find(LightsOutKind.ATTEMPT);
-        Boolean works = attempt == null ? null : solvedBy(attempt).equals(board());
+        AttemptCheck attempt = AttemptCheck.of(this);
         boolean packed = values.get(LightsOutKind.PACKED);
         return found instanceof LightsOutResult.Solved solved
                 ? new LightsOutAnswer(
@@ -73,14 +72,14 @@ record ClassicPuzzle(Grid grid, FieldValues values) implements LightsOutPuzzle {
                         partResult == null ? solved.lowerBound() : partResult.bound(),
                         found.nullity(),
                         packed,
-                        works)
+                        attempt)
                 : new LightsOutAnswer(
                         Cells.of(((LightsOutResult.Unsolvable) found).witness()),
                         -1,
                         0,
                         found.nullity(),
                         packed,
-                        works);
+                        attempt);
     }
 
     /** Returns the lights that differ from the goal. */

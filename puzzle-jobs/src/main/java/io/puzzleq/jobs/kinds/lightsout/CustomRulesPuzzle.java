@@ -17,7 +17,6 @@ import io.puzzleq.solver.SearchLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,7 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
             digits[at] = lights[at] <= 0 ? Cells.HOLE : digits[at];
         }
         checkDigits("", cells, digits, states);
-        for (Field<Cells> field : List.of(LightsOutKind.GOAL, LightsOutKind.ATTEMPT, LightsOutKind.MASK)) {
+        for (Field<Cells> field : List.of(LightsOutKind.GOAL, LightsOutKind.MASK)) {
             Cells other = values.find(field);
             if (other != null) {
                 checkDigits(field + ": ", other, digits, field == LightsOutKind.MASK ? 2 : states);
@@ -195,21 +194,14 @@ record CustomRulesPuzzle(Cells board, FieldValues values, GameRules rules) imple
                 part == null ? 1 : part.n(),
                 limits(resources),
                 resources::throwIfCancelled);
-        Cells attempt = values.find(LightsOutKind.ATTEMPT);
+
         return new LightsOutAnswer(
                 Cells.of(board.cols(), found.cells()),
                 found.presses(),
                 found.lowerBound(),
                 game.nullity().orElse(LightsOutAnswer.NO_NULLITY),
                 values.get(LightsOutKind.PACKED),
-                attempt == null ? null : works(attempt));
-    }
-
-    private boolean works(Cells attempt) {
-        byte[] boardDigits = board.digits();
-        byte[] presses = attempt.digits();
-        return IntStream.range(0, boardDigits.length).noneMatch(at -> boardDigits[at] == Cells.HOLE && presses[at] > 0)
-                && solvedBy(attempt).equals(board);
+                AttemptCheck.of(this));
     }
 
     @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cells the presses, or the witness
  * @param count -1 with a witness
- * @param attemptWorks null if the job has no attempt
+ * @param attempt null if the job has no attempt
  */
 record LightsOutAnswer(
         Cells cells,
@@ -20,7 +20,7 @@ record LightsOutAnswer(
         int bound,
         int nullity,
         boolean packed,
-        @Nullable Boolean attemptWorks) implements Answer {
+        @Nullable AttemptCheck attempt) implements Answer {
     /** Nullity is not defined when the number of states is not prime. */
     static final int NO_NULLITY = -1;
 
@@ -30,9 +30,16 @@ record LightsOutAnswer(
     static final ResultField PART_BOUND = new ResultField("partBound").optional();
     static final ResultField NULLITY = new ResultField("nullity");
     static final ResultField PRESSES = new ResultField("presses").absentWith(WITNESS);
-    static final ResultField ATTEMPT_WORKS = new ResultField("attemptWorks").onlyWith(LightsOutKind.ATTEMPT);
-    static final List<ResultField> FIELDS =
-            List.of(OPTIMAL, LOWER_BOUND, PART_BOUND, NULLITY, PRESSES, WITNESS, ATTEMPT_WORKS);
+    static final List<ResultField> FIELDS = List.of(
+            OPTIMAL,
+            LOWER_BOUND,
+            PART_BOUND,
+            NULLITY,
+            PRESSES,
+            WITNESS,
+            AttemptCheck.WORKS,
+            AttemptCheck.PRESSES,
+            AttemptCheck.ERROR);
 
     @Override
     public void writeTo(FieldWriter result) {
@@ -54,8 +61,8 @@ record LightsOutAnswer(
             result.number(NULLITY, nullity);
         }
         writeCells(result);
-        if (attemptWorks != null) {
-            result.bool(ATTEMPT_WORKS, attemptWorks);
+        if (attempt != null) {
+            attempt.writeTo(result);
         }
     }
 

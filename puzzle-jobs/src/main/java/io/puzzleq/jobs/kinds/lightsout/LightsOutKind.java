@@ -44,8 +44,10 @@ public final class LightsOutKind extends Kind {
             .withOwnShape();
     static final Field<Integer> STATES = new Field<>(
             "states", FieldType.range("N", 2, 9), 2, "A press adds 1 to the cells that it reaches, modulo this.");
-    static final Field<Cells> ATTEMPT =
-            new Field<>("attempt", FieldType.GRID, null, "Someone's presses, to be checked.");
+    static final Field<Object> ATTEMPT =
+            new Field<>("attempt", FieldType.GRID_OR_UNREADABLE, null, "Someone's presses, to be checked.");
+    private static final Field<Boolean> CHECK_ONLY =
+            Field.flag("checkOnly", "Check the attempt, and don't look for the fewest presses.");
     private static final Field<Boolean> SOLVABLE =
             Field.flag("solvable", "Make each board by pressing cells, each with the chance of the density.");
 
@@ -56,7 +58,7 @@ public final class LightsOutKind extends Kind {
         super(
                 "lights-out",
                 List.of("#O", "01", ".O", ".X", "-X", ".*"),
-                List.of(WRAP, GOAL, TIME_LIMIT_MS, PACKED, MASK, PATTERN, TOGGLES, STATES, ATTEMPT),
+                List.of(WRAP, GOAL, TIME_LIMIT_MS, PACKED, MASK, PATTERN, TOGGLES, STATES, ATTEMPT, CHECK_ONLY),
                 LightsOutAnswer.FIELDS);
     }
 
@@ -66,7 +68,11 @@ public final class LightsOutKind extends Kind {
     }
 
     @Override
-    public LightsOutPuzzle puzzle(Cells cells, FieldValues values) {
+    public Puzzle puzzle(Cells cells, FieldValues values) {
+        return values.get(CHECK_ONLY) ? new CheckOnlyPuzzle(LightsOutPuzzle.of(cells, values)) : toSolve(cells, values);
+    }
+
+    private static LightsOutPuzzle toSolve(Cells cells, FieldValues values) {
         LightsOutPuzzle board = LightsOutPuzzle.of(cells, values);
         if (board instanceof ClassicPuzzle && !values.get(PACKED) && !values.get(ONLY_DRAWN)) {
             JobLimits.checkUnpackedSize(board.board().size(), "presses as rows, so the job needs packed", PACKED_HINT);
@@ -96,14 +102,18 @@ public final class LightsOutKind extends Kind {
 
     @Override
     public LevelGenerator levels(Size size, FieldValues values, long seed) {
-        return new LightsOutLevelGenerator(puzzle(size.blank(), values), seed, System::nanoTime);
+        return new LightsOutLevelGenerator(toSolve(size.blank(), values), seed, System::nanoTime);
     }
 
     @Override
     public String describeResult(Function<ResultField, String> result) {
         String answer = result.apply(ResultField.ANSWER);
-        String works = result.apply(LightsOutAnswer.ATTEMPT_WORKS);
-        String attempt = works.isEmpty() ? "" : works.equals("true") ? "; the attempt works" : "; the attempt fails";
+        String works = result.apply(AttemptCheck.WORKS);
+        String outcome = AttemptCheck.describe(works, result.apply(AttemptCheck.ERROR));
+        if (answer.isEmpty()) {
+            return outcome;
+        }
+        String attempt = works.isEmpty() ? "" : "; " + outcome;
         if (answer.equals("-1")) {
             return "no solution" + attempt;
         }
@@ -165,7 +175,7 @@ public final class LightsOutKind extends Kind {
 
     @Override
     public void checkSample(Size size, FieldValues values) {
-        if (values.find(ATTEMPT) != null) {
+        if (values.find(ATTEMPT) != null || values.get(CHECK_ONLY)) {
             throw new InvalidJobException(ErrorCode.BAD_FIELD, "a sample has no attempt");
         }
         blank(size, values);

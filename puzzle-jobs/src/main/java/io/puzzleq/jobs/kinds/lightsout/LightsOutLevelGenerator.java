@@ -1,11 +1,14 @@
 package io.puzzleq.jobs.kinds.lightsout;
 
 import io.puzzleq.jobs.cells.Cells;
+import io.puzzleq.jobs.cells.Size;
 import io.puzzleq.jobs.model.LevelGenerator;
 import io.puzzleq.jobs.model.Puzzle;
 import io.puzzleq.jobs.model.SolveResources;
+import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutGame;
 import io.puzzleq.solver.SearchLimits;
+import io.puzzleq.solver.Wrap;
 import java.io.IOException;
 import java.util.Random;
 import java.util.function.LongSupplier;
@@ -36,6 +39,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     private final Random random;
 
     private @Nullable BoardSymmetries symmetries;
+    private boolean sawLevel;
 
     LightsOutLevelGenerator(LightsOutPuzzle game, long seed, LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
@@ -49,25 +53,57 @@ final class LightsOutLevelGenerator implements LevelGenerator {
     }
 
     @Override
-    public boolean isNew(Puzzle level) {
+    public boolean exclude(Cells board) {
+        Size size = game.board().size();
+        if (board.size().equals(size)) {
+            // A file may leave the holes to a flag.
+            symmetries()
+                    .add(
+                            game instanceof ClassicPuzzle
+                                    ? board
+                                    : game.with(board).board());
+            return true;
+        }
+        // A quarter turn of an oblong board gives the same puzzle unless the rules tell rows from columns.
+        Wrap wrap = game.values().get(LightsOutKind.WRAP);
+        Grid bits = board.bits();
+        return bits != null
+                && board.size().equals(new Size(size.cols(), size.rows()))
+                && game instanceof ClassicPuzzle
+                && wrap.horizontal() == wrap.vertical()
+                && exclude(Cells.of(Grid.from(size.rows(), size.cols(), (row, col) -> bits.get(col, row))));
+    }
+
+    @Override
+    public boolean admits(Puzzle level, boolean distinct) {
+        return distinct ? symmetries().add(level.board()) : symmetries == null || !symmetries.contains(level.board());
+    }
+
+    private BoardSymmetries symmetries() {
         if (symmetries == null) {
             symmetries = new BoardSymmetries(game);
         }
-        return symmetries.isNew(level.board());
+        return symmetries;
+    }
+
+    private boolean offer(LightsOutPuzzle level, boolean distinct) {
+        sawLevel = true;
+        return admits(level, distinct);
     }
 
     @Override
     public @Nullable Shortfall make(int presses, long count, boolean distinct, LevelSink sink) throws IOException {
         if (presses > (long) pressableCells.length * maxPressesPerCell) {
-            return count == 0 ? null : new Shortfall(0, true);
+            return count == 0 ? null : new Shortfall(0, true, false);
         }
+        sawLevel = false;
         long made = 0;
         long lastFoundNanos = nanoClock.getAsLong();
         for (int misses = 0;
                 made < count && misses < MAX_MISSES && nanoClock.getAsLong() - lastFoundNanos < TIMEOUT_NANOS;
                 misses++) {
             LightsOutPuzzle level = randomLevel(presses);
-            if (level != null && (!distinct || isNew(level))) {
+            if (level != null && offer(level, distinct)) {
                 sink.accept(level);
                 made++;
                 misses = 0;
@@ -75,7 +111,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
             }
         }
         if (made == count || countCombinations(presses) > MAX_COMBINATIONS) {
-            return made == count ? null : new Shortfall(made, false);
+            return made == count ? null : new Shortfall(made, false, sawLevel);
         }
         return new ExhaustiveSearch(presses, made, count, distinct, sink).run();
     }
@@ -149,7 +185,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
             do {
                 before = made;
             } while (enumerate(0, presses) && !distinct && made > before);
-            return made == count ? null : new Shortfall(made, certain);
+            return made == count ? null : new Shortfall(made, certain, sawLevel);
         }
 
         private boolean enumerate(int fromButton, int left) throws IOException {
@@ -174,7 +210,7 @@ final class LightsOutLevelGenerator implements LevelGenerator {
             LightsOutPuzzle level = levelOf(digits);
             LightsOutAnswer fewest = level.solve(resources);
             certain &= !fewest.isUnproven() || fewest.count() < presses;
-            if (fewest.count() == presses && !fewest.isUnproven() && (!distinct || isNew(level))) {
+            if (fewest.count() == presses && !fewest.isUnproven() && offer(level, distinct)) {
                 sink.accept(level);
                 made++;
                 lastFoundNanos = nanoClock.getAsLong();

@@ -32,7 +32,7 @@ sealed interface LightsOutPuzzle extends Puzzle permits ClassicPuzzle, CustomRul
                 && values.get(LightsOutKind.STATES) == 2
                 && values.get(LightsOutKind.PATTERN).equals("plus")
                 && values.find(LightsOutKind.TOGGLES) == null;
-        for (Field<Cells> field : List.of(LightsOutKind.GOAL, LightsOutKind.MASK, LightsOutKind.ATTEMPT)) {
+        for (Field<Cells> field : List.of(LightsOutKind.GOAL, LightsOutKind.MASK)) {
             Cells other = values.find(field);
             if (other != null && !other.size().equals(cells.size())) {
                 throw new InvalidJobException(

@@ -20,9 +20,9 @@ final class PressPicture {
         boolean solved = answer.count() >= 0;
         String caption = (solved ? answer.count() + (answer.count() == 1 ? " press" : " presses") : "no solution")
                 + (answer.isUnproven() ? ", not proven least" : "")
-                + (answer.attemptWorks() == null
+                + (answer.attempt() == null
                         ? ""
-                        : answer.attemptWorks() ? "; the attempt works" : "; the attempt fails");
+                        : answer.attempt().works() ? "; the attempt works" : "; the attempt fails");
         String glyph = solved ? "*" : "!";
         return new Picture(board.rows(), board.cols(), caption, legend(board, states, solved), (row, col) -> {
             int state = board.get(row, col);

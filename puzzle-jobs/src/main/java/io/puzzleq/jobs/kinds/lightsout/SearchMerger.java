@@ -57,10 +57,6 @@ final class SearchMerger implements PartMerger {
             throw new IllegalArgumentException(
                     "answer is " + result.apply(ResultField.ANSWER) + ", but presses adds up to " + count);
         }
-        String attemptWorks = result.apply(LightsOutAnswer.ATTEMPT_WORKS);
-        if (!attemptWorks.isEmpty() && !attemptWorks.equals("true") && !attemptWorks.equals("false")) {
-            throw new IllegalArgumentException("attemptWorks must be true or false");
-        }
         return new LightsOutAnswer(
                 cells,
                 count,
@@ -70,7 +66,7 @@ final class SearchMerger implements PartMerger {
                         : integer(
                                 result, LightsOutAnswer.NULLITY, 0, cells.size().cells()),
                 json.startsWith("{"),
-                attemptWorks.isEmpty() ? null : attemptWorks.equals("true"));
+                AttemptCheck.parse(result));
     }
 
     private static int integer(Function<ResultField, String> result, ResultField field, int min, int max) {
@@ -83,6 +79,6 @@ final class SearchMerger implements PartMerger {
         LightsOutAnswer found = requireNonNull(best);
         int bound = hasAllParts ? Math.min(found.count(), Math.min(leastEarlierBound, currentBound)) : 0;
         return new LightsOutAnswer(
-                found.cells(), found.count(), bound, found.nullity(), found.packed(), found.attemptWorks());
+                found.cells(), found.count(), bound, found.nullity(), found.packed(), found.attempt());
     }
 }

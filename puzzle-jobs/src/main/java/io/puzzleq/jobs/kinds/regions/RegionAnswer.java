@@ -122,6 +122,8 @@ record RegionAnswer(
 
     @Override
     public @Nullable CellLabels labels() {
-        return measures == null ? null : new CellLabels(size, count <= Integer.MAX_VALUE, measures::labels);
+        return measures == null
+                ? null
+                : new CellLabels(size, count <= Integer.MAX_VALUE, sink -> measures.labels(sink::accept));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import io.puzzleq.jobs.cells.Cells;
 import io.puzzleq.jobs.field.FieldValues;
 import io.puzzleq.jobs.model.Answer;
+import io.puzzleq.jobs.model.CellLabels;
 import io.puzzleq.jobs.model.Picture;
 import io.puzzleq.jobs.model.Puzzle;
 import io.puzzleq.jobs.model.SolveResources;
@@ -44,6 +45,12 @@ record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements
         return kind.needsMeasures(values)
                 ? RegionAnswer.of(kind, board.size(), values, finder.measure(volume), labels)
                 : new RegionAnswer(kind, board.size(), values, finder.count(volume), null, List.of(), labels);
+    }
+
+    @Override
+    public CellLabels labels(SolveResources resources) {
+        return new CellLabels(
+                board.size(), true, sink -> kind.finder(values, resources).labels(board.layers(), sink::accept));
     }
 
     @Override

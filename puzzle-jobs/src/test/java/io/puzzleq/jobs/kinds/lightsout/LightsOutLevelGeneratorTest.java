@@ -19,7 +19,7 @@ class LightsOutLevelGeneratorTest {
 
     @Test
     void withTimeToSpareItProvesThatOnlyACornerAnEdgeAndTheCentreExist() throws IOException {
-        assertThat(tenLevelsOfOnePress(() -> 0)).isEqualTo(new LevelGenerator.Shortfall(3, true));
+        assertThat(tenLevelsOfOnePress(() -> 0)).isEqualTo(new LevelGenerator.Shortfall(3, true, true));
     }
 
     @Test
@@ -27,6 +27,6 @@ class LightsOutLevelGeneratorTest {
         AtomicLong nanos = new AtomicLong();
         assertThat(tenLevelsOfOnePress(
                         () -> nanos.addAndGet(Duration.ofMinutes(1).toNanos())))
-                .isEqualTo(new LevelGenerator.Shortfall(1, false));
+                .isEqualTo(new LevelGenerator.Shortfall(1, false, true));
     }
 }

@@ -1,6 +1,7 @@
 package io.puzzleq.solver.internal.regions;
 
 import io.puzzleq.solver.internal.BitMatrix;
+import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,13 +23,9 @@ public final class RegionLabeller {
 
     /** Returns the whole image. The lattice is taken as one slab, which saves a second pass. */
     public static int[] of(Lattice lattice) {
-        SlabDecomposition whole = new SlabDecomposition(lattice, lattice.layers);
-        Slab slab = whole.newSlab();
-        whole.read(slab, 0);
+        Slab slab = readWhole(lattice);
         BitSet repeats = slab.dropRepeatedLayers();
-        int trees = slab.join();
-        SeamContacts.find(slab, (a, b, x, y, z) -> slab.unionFind.union(a, b));
-        slab.unionFind.numberTrees(trees);
+        labelRuns(slab);
         int[] image = new int[Math.toIntExact(lattice.cells())];
         int layerCells = lattice.rows * lattice.cols;
         for (int layer = 0, kept = 0; layer < lattice.layers; ) {
@@ -46,13 +43,44 @@ public final class RegionLabeller {
         return image;
     }
 
+    private static Slab readWhole(Lattice lattice) {
+        SlabDecomposition whole = new SlabDecomposition(lattice, lattice.layers);
+        Slab slab = whole.newSlab();
+        whole.read(slab, 0);
+        return slab;
+    }
+
+    private static void labelRuns(Slab whole) {
+        int trees = whole.join();
+        SeamContacts.find(whole, (a, b, x, y, z) -> whole.unionFind.union(a, b));
+        whole.unionFind.numberTrees(trees);
+    }
+
+    /** Streams the image that {@link #of} returns. It holds an int for each run, and needs only one pass. */
+    public static void stream(Lattice lattice, Consumer<IntBuffer> consumer) {
+        Slab slab = readWhole(lattice);
+        labelRuns(slab);
+        paintInBlocks(slab, newBlock(lattice), consumer);
+    }
+
+    private static int[] newBlock(Lattice lattice) {
+        return new int[(int) Math.min(lattice.cells(), Math.max(1, STREAM_BUFFER_CELLS / lattice.cols) * lattice.cols)];
+    }
+
+    private static void paintInBlocks(Slab slab, int[] block, Consumer<IntBuffer> consumer) {
+        int cols = slab.lattice.cols;
+        for (int row = 0, end = slab.ownLayers * slab.lattice.rows; row < end; row += block.length / cols) {
+            int rows = Math.min(block.length / cols, end - row);
+            Arrays.fill(block, 0);
+            paint(slab, row, rows, block, 0);
+            consumer.accept(IntBuffer.wrap(block, 0, rows * cols));
+        }
+    }
+
     /** Streams the labels in reading order, some rows at a time. The buffer is reused after the consumer returns. */
     public static void stream(RegionNumbering numbering, Consumer<LongBuffer> consumer) {
         Slab slab = numbering.components.slab;
-        Lattice lattice = slab.lattice;
-        int rowsAtOnce =
-                (int) Math.min((long) lattice.layers * lattice.rows, Math.max(1, STREAM_BUFFER_CELLS / lattice.cols));
-        int[] components = new int[rowsAtOnce * lattice.cols];
+        int[] components = newBlock(slab.lattice);
         long[] image = new long[components.length];
         while (numbering.next()) {
             // A label may not fit in an int, so each cell first gets the root of its component.
@@ -61,15 +89,12 @@ public final class RegionLabeller {
                 ofRun[run] = numbering.components.trees.parent[ofRun[run]];
             }
             long[] labels = numbering.labels;
-            for (int row = 0, end = slab.ownLayers * lattice.rows; row < end; row += rowsAtOnce) {
-                int rows = Math.min(rowsAtOnce, end - row);
-                Arrays.fill(components, 0);
-                paint(slab, row, rows, components, 0);
-                for (int cell = 0; cell < rows * lattice.cols; cell++) {
+            paintInBlocks(slab, components, block -> {
+                for (int cell = 0; cell < block.limit(); cell++) {
                     image[cell] = labels[components[cell]];
                 }
-                consumer.accept(LongBuffer.wrap(image, 0, rows * lattice.cols));
-            }
+                consumer.accept(LongBuffer.wrap(image, 0, block.limit()));
+            });
         }
     }
 

@@ -23,6 +23,9 @@ export const lightsOut = {
 
   describe({ answer, optimal, lowerBound, attemptWorks }) {
     const attempt = attemptWorks === undefined ? '' : attemptWorks ? '; the attempt works' : '; the attempt fails';
+    if (answer === undefined) {
+      return attempt.slice(2);
+    }
     if (answer < 0) {
       return `No solution${attempt}`;
     }
