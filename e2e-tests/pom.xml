@@ -77,7 +77,7 @@
     <!-- auto, container, embedded, or a version of Kafka such as 3.9.1 -->
     <puzzleq.kafka>auto</puzzleq.kafka>
     <!-- Tests at a time. They spend part of their time waiting, so this is more than CI has cores. -->
-    <e2e.parallelism>3</e2e.parallelism>
+    <e2e.parallelism>4</e2e.parallelism>
     <e2e.methods>concurrent</e2e.methods>
     <e2e.groups/>
     <e2e.excludedGroups>faults,slow</e2e.excludedGroups>

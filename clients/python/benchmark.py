@@ -2,10 +2,12 @@
 
 import statistics
 import time
+import zlib
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage  # type: ignore[import-untyped]
 
 import puzzleq
@@ -20,14 +22,22 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.perf_counter() - start, outcome
 
 
+def seconds_and_checksum(work: Callable[[], NDArray[Any]]) -> tuple[float, int]:
+    """The labels are freed before the next call, so that each side gets memory in the same state."""
+    seconds, labels = timed(work)
+    return seconds, zlib.crc32(labels.data)
+
+
 def large() -> None:
     cells = np.random.default_rng(1).integers(0, 100, (512, 512, 512), np.uint8) < 31
-    for call in ("first, which starts Java", "second", "third", "fourth"):
-        theirs, expected = timed(lambda: ndimage.label(cells)[0])
-        ours, labels = timed(lambda: puzzleq.label(cells, wrap="none"))
-        assert np.array_equal(labels, expected)
-        del labels, expected
-        print(f"512 cubed, {call}: {ours:.2f} s against {theirs:.2f} s, {theirs / ours:.2f}x")
+    times = []
+    for _ in range(8):
+        theirs, expected = seconds_and_checksum(lambda: ndimage.label(cells)[0])
+        ours, found = seconds_and_checksum(lambda: puzzleq.label(cells, wrap="none"))
+        assert found == expected
+        times.append((ours, theirs))
+    for name, (ours, theirs) in {"first call, which starts Java": times[0], "median of the rest": np.median(times[1:], 0)}.items():
+        print(f"512 cubed, {name}: {ours:.2f} s against {theirs:.2f} s, {theirs / ours:.2f}x")
 
 
 def small() -> None:
