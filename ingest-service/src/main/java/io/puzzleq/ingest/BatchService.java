@@ -1,11 +1,15 @@
 package io.puzzleq.ingest;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.files.input.JobReader;
+import io.puzzleq.ingest.layers.Layer;
+import io.puzzleq.ingest.layers.LayerCache;
 import io.puzzleq.ingest.results.DeadLetterReader;
 import io.puzzleq.ingest.results.JobStream;
 import io.puzzleq.ingest.results.ResultFilter;
 import io.puzzleq.ingest.results.ResultIndexCache;
 import io.puzzleq.ingest.results.ResultStream;
+import io.puzzleq.ingest.statistics.StatisticsReader;
 import io.puzzleq.ingest.status.BatchDeleter;
 import io.puzzleq.ingest.status.BatchListQuery;
 import io.puzzleq.ingest.status.BatchListener;
@@ -15,11 +19,13 @@ import io.puzzleq.ingest.status.Caller;
 import io.puzzleq.ingest.status.LiveWorkers;
 import io.puzzleq.ingest.submit.BatchSubmission;
 import io.puzzleq.ingest.submit.SubmitOptions;
+import io.puzzleq.jobs.kinds.regions.AxisNames;
 import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.cluster.ClusterConnection;
 import io.puzzleq.kafka.cluster.TopicConfigs;
 import io.puzzleq.kafka.log.EventLog;
 import io.puzzleq.kafka.record.BatchEvent;
+import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.DeploymentSettings;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
@@ -47,6 +53,8 @@ public final class BatchService implements AutoCloseable {
     private final BatchStatusService statuses;
     private final LiveWorkers workers;
     private final ResultIndexCache indexCache;
+    private final StatisticsReader statistics;
+    private final LayerCache layers;
     private final Caller caller;
 
     /** The caller closes the cluster, after closing this. */
@@ -64,6 +72,8 @@ public final class BatchService implements AutoCloseable {
         workers = new LiveWorkers(cluster, time);
         statuses = new BatchStatusService(store, workers);
         indexCache = new ResultIndexCache(cluster);
+        statistics = new StatisticsReader(store);
+        layers = new LayerCache();
         caller = Caller.COMMAND_LINE;
     }
 
@@ -72,6 +82,8 @@ public final class BatchService implements AutoCloseable {
         workers = shared.workers;
         statuses = shared.statuses;
         indexCache = shared.indexCache;
+        statistics = shared.statistics;
+        layers = shared.layers;
         this.caller = caller;
     }
 
@@ -246,6 +258,16 @@ public final class BatchService implements AutoCloseable {
         return new JobStream(store, new ResultStream(store, statuses, indexCache, record), record);
     }
 
+    public ObjectNode statistics(String batch) throws IOException {
+        return statistics.read(store.record(visible(batch)));
+    }
+
+    /** The job need not have its result yet. */
+    public Layer layer(String batch, long index, AxisNames axis, int at) throws IOException {
+        JobStream jobs = jobs(batch);
+        return layers.read(new BatchJobKey(batch, index), () -> jobs.find(index), axis, at);
+    }
+
     /**
      * Reads the dead letters so far: a batch's in input order, or with null those of all clients as they were written.
      *
@@ -271,6 +293,7 @@ public final class BatchService implements AutoCloseable {
 
     @Override
     public void close() {
+        layers.close();
         workers.close();
         store.close();
     }

@@ -198,6 +198,21 @@ final class Browser implements AutoCloseable {
                     }).map((cell) => cell.textContent)"""))
                     .as("marks that are wider than their cells")
                     .isEmpty();
+            assertThat((List<?>) driver.executeScript("""
+                    return [...document.querySelectorAll(arguments[0])]
+                      .filter((each) => each.checkVisibility() && each.getBoundingClientRect().height < 40)
+                      .map((each) => each.outerHTML)""", phone ? "nav a, .pages a, select, .row > button" : "none"))
+                    .as("controls that are too small to tap")
+                    .isEmpty();
+            assertThat((List<?>) driver.executeScript("""
+                    return [...document.querySelectorAll('.row')].flatMap((row) => {
+                      const labels = [...row.querySelectorAll(':scope > label:has(select, input:not([type=checkbox], [type=file]))')];
+                      const boxes = labels.filter((each) => each.checkVisibility()).map((each) => each.getBoundingClientRect());
+                      const isUneven = boxes.some((a) => boxes.some((b) => a.top + 1 < b.top && b.top < a.bottom - 1));
+                      return isUneven ? [row.textContent] : [];
+                    })"""))
+                    .as("rows whose labels don't line up")
+                    .isEmpty();
             assertThat(
                             (List<?>)
                                     driver.executeAsyncScript(

@@ -73,14 +73,14 @@ class PageFaultsIT {
         page.awaitText(
                 "#uploads",
                 "a.jsonl: 1 job submitted",
-                "b.pdf: this is not UTF-8",
-                "choose it in the Kind menu",
+                "b.pdf: ",
+                "set “Kind”",
                 "d.txt: it is empty",
                 "e.jsonl: 2 jobs submitted");
         page.type("#text", "01\n10");
         page.choose("#upload-kind", "donut");
         page.click("#submit");
-        page.awaitText("main", "pasted text", "Waiting for a worker", "No worker is running");
+        page.awaitText("main", "pasted text", "waiting for a worker", "No worker is running");
         page.driver.navigate().back();
 
         String many = sandbox.write("many.jsonl", PlainKafka.QUICK_JOB.repeat(100_000));

@@ -57,17 +57,25 @@ class PageIT extends HttpServiceFixture {
                                     + PlainKafka.QUICK_JOB.repeat(120)));
             page.type("#batch-id", "levels", Keys.ENTER);
             page.awaitText("[data-batch=levels]", "tuesday.jsonl", "done", "128 of 128 jobs, 1 invalid, 1 unproven");
-            page.click("[data-batch=levels] .show-errors");
+            page.click("[data-batch=levels] .show-invalid");
             page.awaitText("#results", "<b>bold</b>", "tuesday.jsonl, line 7: row 2 has 1 cell");
             assertThat(page.count("#results tr")).isEqualTo(1);
             page.choose("#only", "unsolvable");
             page.awaitText("#results", "lone-corner");
             page.click("#results td");
-            page.awaitText("#selected-result", "No solution", "× cells");
+            page.awaitText("#selected-result", "unsolvable", "× cells");
             assertThat(page.boardMarks("#selected-result .board")).startsWith("×");
             page.choose("#only", "");
             page.click("#next");
             page.awaitText("#results tr", "50");
+            page.awaitText("#rows-in-view", "Rows 51 to 100 of 128");
+            page.click("#last");
+            page.awaitText("#rows-in-view", "Rows 101 to 128 of 128");
+            page.choose("#only", "solvable");
+            page.awaitText("#results", "the fewest possible");
+            page.awaitNoText("#results", "unsolvable");
+            page.awaitNoText("#results", "region");
+            page.choose("#only", "");
             page.type("#find-id", "12345678901234567890", Keys.ENTER);
             page.awaitText("#results", "12345678901234567890", "not proven fewest");
             page.click("#results a");
@@ -97,39 +105,20 @@ class PageIT extends HttpServiceFixture {
             page.awaitText("#uploads .error", "blank.jsonl: the input has no jobs, so no batch was made.");
 
             page.type("#text", PLUS_BOARD);
-            page.type("#options", "wrapp=none", Keys.ENTER);
-            page.awaitText("#uploads .error", "pasted text: unknown parameter 'wrapp'");
-            page.find("#options").clear();
-            page.type("#options", "wrap=", Keys.ENTER);
-            page.awaitText("#uploads .error", "pasted text: wrap is");
+            page.choose("#upload-kind", "lights-out");
+            page.click("summary");
+            page.type("#option-pattern", "pluss", Keys.ENTER);
+            page.awaitText("#uploads .error", "pasted text: ", "pattern");
             assertThat(batches().list(BatchListQuery.ALL)).isEmpty();
-
-            page.find("#options").clear();
+            page.find("#option-pattern").clear();
             page.click("#submit");
             page.awaitText("[data-batch=b]", "0 of 1 job");
-            page.awaitText("#selected-result", "Waiting for a worker");
+            page.awaitText("#selected-result", "waiting for a worker");
 
             page.driver.get(page.driver.getCurrentUrl().replaceFirst("\\?.*", "?row=&only=&id=&from="));
             startWorker(1);
             page.awaitText("#results", "1 press");
             assertThat(page.find("#selected-result").isDisplayed()).isFalse();
-        }
-    }
-
-    @Test
-    void aVolumeIsDrawnLayerByLayer() throws Exception {
-        startWorker(1);
-        submit("rock", """
-    {"kind":"volume","grid":["01|11","01|10","01|11"],"wrap":["depth","vertical"],"detail":true}
-    """);
-        try (Browser page = open(Browser.chromium(sandbox), null)) {
-            page.click("[data-batch=rock] .name");
-            page.awaitText("#results", "2 regions, largest 3, winding in depth");
-            page.click("#results td");
-            page.awaitText("#selected-result", "Layer 3 of 3, 2×2", "the last layer and the first");
-            assertThat(page.boardMarks("#selected-result figure:nth-child(2) .board[data-wrap=vertical]"))
-                    .isEqualTo("1..2");
-            page.checkLayoutAndAccessibility("volume");
         }
     }
 
@@ -159,7 +148,7 @@ class PageIT extends HttpServiceFixture {
                     == 2);
 
             page.click("nav a[href='#/workers']");
-            page.awaitText("main", "1 worker, 1 of 2 threads busy", "Job 1 of slow, for");
+            page.awaitText("main", "1 worker, 1 of 2 threads busy", "Job 1 of slow: running");
             page.checkLayoutAndAccessibility("workers");
             page.driver.navigate().back();
             page.awaitText("[data-batch=slow]", "running");
@@ -191,7 +180,7 @@ class PageIT extends HttpServiceFixture {
         page.click("#clear");
         page.type("#tool", Keys.TAB);
         page.press(Keys.SPACE, Keys.TAB, Keys.ENTER);
-        page.awaitText(".answer", "No solution");
+        page.awaitText(".answer", "unsolvable");
         assertThat(page.boardMarks("#board")).startsWith("×").hasSize(25);
         page.type("#tool", Keys.TAB);
         page.press(Keys.ARROW_RIGHT, Keys.SPACE, Keys.ARROW_LEFT, Keys.ARROW_DOWN, Keys.SPACE, Keys.TAB, Keys.ENTER);

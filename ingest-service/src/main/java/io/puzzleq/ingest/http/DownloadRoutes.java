@@ -1,5 +1,6 @@
 package io.puzzleq.ingest.http;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.javalin.http.Context;
 import io.puzzleq.files.merge.MergedPrinter;
 import io.puzzleq.files.merge.MergedResults;
@@ -16,16 +17,21 @@ import io.puzzleq.ingest.results.ResultStream;
 import io.puzzleq.ingest.status.BatchListener;
 import io.puzzleq.jobs.field.Field;
 import io.puzzleq.jobs.field.FieldType;
+import io.puzzleq.jobs.kinds.regions.AxisNames;
 import io.puzzleq.jobs.options.Parameter;
 import io.puzzleq.jobs.options.ReadOptions;
+import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.status.BatchStatus;
+import io.puzzleq.solver.Grid;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves GET /v1/batches/{id}/results and /jobs. Kafka is read only as fast as the client takes lines. */
+/** Serves what must be read from a batch's results or jobs. For a stream, Kafka is read only as fast as the client takes lines. */
 final class DownloadRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(DownloadRoutes.class);
 
@@ -39,6 +45,20 @@ final class DownloadRoutes {
     static final List<Parameter> OF_RESULTS = Parameter.join(
             OutputParameters.PARAMETERS, List.of(Parameter.of(WAIT), Parameter.of(MERGE)), ResultFilter.PARAMETERS);
     static final List<Parameter> OF_JOBS = Parameter.join(List.of(Parameter.of(WAIT)), JobStream.PARAMETERS);
+
+    private static final Field<Long> INDEX =
+            new Field<>("index", FieldType.longRange("N", 0, BatchJobKey.MAX_JOBS - 1), 0L, "The job's index.");
+    private static final Field<AxisNames> AXIS = new Field<>(
+            "axis",
+            FieldType.choice("AXIS", List.of(AxisNames.values())),
+            AxisNames.DEPTH,
+            "The axis along which the layers are counted.");
+    private static final Field<Integer> AT =
+            new Field<>("at", FieldType.range("N", 0, Grid.MAX_SIDE - 1), 0, "The layer's place on that axis, from 0.");
+    static final List<Parameter> OF_LAYER =
+            Stream.<Field<?>>of(INDEX, AXIS, AT).map(Parameter::of).toList();
+
+    private static final ObjectMapper MAPPER = new ObjectMapper();
 
     final ConcurrencyLimit concurrencyLimit;
     private final LazyKafkaConnection kafka;
@@ -121,6 +141,28 @@ final class DownloadRoutes {
             refuseIfGone(outcome, lines.count() == 0, reply);
             return outcome;
         });
+    }
+
+    void statistics(Context context) throws IOException {
+        QueryParameters.requireNone(context);
+        sendWhole(context, () -> kafka.batchesFor(context).statistics(context.pathParam("id")));
+    }
+
+    void layer(Context context) throws IOException {
+        QueryParameters query = new QueryParameters(context, OF_LAYER);
+        sendWhole(
+                context,
+                () -> kafka.batchesFor(context)
+                        .layer(context.pathParam("id"), query.get(INDEX), query.get(AXIS), query.get(AT)));
+    }
+
+    private void sendWhole(Context context, IOSupplier<Object> json) throws IOException {
+        concurrencyLimit.acquire();
+        try {
+            context.result(MAPPER.writeValueAsBytes(json.get())).contentType("application/json");
+        } finally {
+            concurrencyLimit.release();
+        }
     }
 
     private long memoryBytes() {

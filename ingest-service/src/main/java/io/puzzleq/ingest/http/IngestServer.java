@@ -140,6 +140,13 @@ public final class IngestServer implements AutoCloseable {
         }));
         get(routes, "/v1/batches/{id}/results", guarded.apply(downloads::results));
         get(routes, "/v1/batches/{id}/jobs", guarded.apply(downloads::jobs));
+        get(routes, "/v1/batches/{id}/statistics", guarded.apply(downloads::statistics));
+        get(routes, "/v1/batches/{id}/layer", guarded.apply(downloads::layer));
+        get(
+                routes,
+                "/v1/caller",
+                withoutQuery.apply(context ->
+                        sendJson(context, AccessControl.callerOf(context).toJson())));
         routes.post(
                 "/v1/batches/{id}/cancel",
                 withoutQuery.apply(context -> sendJson(

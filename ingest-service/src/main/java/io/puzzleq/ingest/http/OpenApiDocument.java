@@ -28,6 +28,7 @@ final class OpenApiDocument {
         describe(paths.get("/v1/batches/{id}").get("get"), StatusRoutes.OF_ONE);
         describe(paths.get("/v1/batches/{id}/results").get("get"), DownloadRoutes.OF_RESULTS);
         describe(paths.get("/v1/batches/{id}/jobs").get("get"), DownloadRoutes.OF_JOBS);
+        describe(paths.get("/v1/batches/{id}/layer").get("get"), DownloadRoutes.OF_LAYER);
         return description;
     }
 

@@ -36,14 +36,22 @@ final class RequestBody {
         this.context = context;
         this.maxBytes = maxBytes;
         this.advice = advice;
-        // Asking Jetty for the content type throws on a charset that Java doesn't know, such as "binary".
-        if (String.valueOf(context.header("Content-Type")).startsWith("multipart/")) {
-            throw new HttpProblemException(
-                    400, "send the file itself as the body, as curl --data-binary @file does, and not a form");
-        }
         if (context.req().getContentLengthLong() > maxBytes) {
             throw tooLarge();
         }
+    }
+
+    /** Asking Jetty would throw on a charset that Java doesn't know, such as "binary". */
+    String contentType() {
+        return String.valueOf(context.header("Content-Type"));
+    }
+
+    RequestBody asOneFile() {
+        if (contentType().startsWith("multipart/")) {
+            throw new HttpProblemException(
+                    400, "send the file itself as the body, as curl --data-binary @file does, and not a form");
+        }
+        return this;
     }
 
     /** A .gz file may be sent as it is, or be compressed once more on the way. */

@@ -90,7 +90,7 @@ final class SolveRoute {
         OutputParameters output = OutputParameters.of(query);
         List<String> notes = new ArrayList<>();
         ReadOptions options = query.readOptions(notes::add);
-        RequestBody body = new RequestBody(context, maxBodyBytes, ADVICE);
+        RequestBody body = new RequestBody(context, maxBodyBytes, ADVICE).asOneFile();
         concurrencyLimit.acquire();
         try (CountedBuffer sent = new CountedBuffer();
                 CountedBuffer answer = new CountedBuffer()) {

@@ -17,6 +17,7 @@ import io.puzzleq.jobs.options.ReadOptions;
 import io.puzzleq.kafka.record.TraceContext;
 import io.puzzleq.kafka.store.BatchStore;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +34,7 @@ final class UploadRoute {
             null,
             "The batch's id. The same jobs under the same id resume a broken upload.");
     static final List<Parameter> PARAMETERS = Parameter.join(
-            List.of(Parameter.of(BATCH), Parameter.of(RequestBody.NAME)),
+            List.of(Parameter.of(BATCH), Parameter.of(RequestBody.NAME), Parameter.of(ReadOptions.STACK)),
             SubmitOptions.PARAMETERS,
             ReadOptions.PARAMETERS);
     static final List<Parameter> OF_RERUN =
@@ -61,11 +62,19 @@ final class UploadRoute {
         concurrencyLimit.acquire();
         try {
             BatchService batches = kafka.batchesFor(context);
-            request.submit(
-                    batches,
-                    JobReaders.openUncompressed(
-                            name, body.unpacked(context.req().getInputStream()), options),
-                    List.of(name));
+            InputStream sent = context.req().getInputStream();
+            if (query.get(ReadOptions.STACK)) {
+                JobReaders.checkMayStack(options);
+                try (SliceForm form = new SliceForm()) {
+                    List<String> slices = form.receive(body.contentType(), body.unpacked(sent));
+                    request.submit(batches, JobReaders.openStack(name, slices, form, options), List.of(name));
+                }
+            } else {
+                request.submit(
+                        batches,
+                        JobReaders.openUncompressed(name, body.asOneFile().unpacked(sent), options),
+                        List.of(name));
+            }
         } finally {
             concurrencyLimit.release();
         }

@@ -20,10 +20,12 @@ import io.puzzleq.kafka.cluster.TopicReader;
 import io.puzzleq.kafka.record.BatchJobKey;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.record.JobHeaders;
+import io.puzzleq.kafka.store.BatchException;
 import io.puzzleq.kafka.store.BatchStore;
 import io.puzzleq.kafka.topic.Deployment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -90,6 +92,50 @@ public final class JobStream {
         }
     }
 
+    /** Throws {@link BatchException} if the batch has no such job, or if Kafka has deleted it. */
+    public ParsedJob find(long index) throws IOException {
+        if (index >= record.jobs()) {
+            throw new BatchException(BatchException.Reason.UNKNOWN, "batch " + record.batch() + " has no job " + index);
+        }
+        List<ParsedJob> found = new ArrayList<>();
+        for (String topic : topics()) {
+            try (TopicReader topicReader = new TopicReader(store.cluster(), topic, offsetsBefore(index))) {
+                topicReader.catchUp(
+                        job -> {
+                            if (indexOf(job) == index) {
+                                found.add(parse(job));
+                            }
+                        },
+                        () -> !found.isEmpty());
+            }
+        }
+        return found.stream()
+                .findFirst()
+                .orElseThrow(() -> new BatchException(
+                        BatchException.Reason.UNKNOWN,
+                        "Kafka has deleted job " + index + " of batch " + record.batch()));
+    }
+
+    /** Returns -1 for a record that is no job of the batch. */
+    private long indexOf(ConsumerRecord<byte[], byte[]> job) {
+        BatchJobKey key = BatchJobKey.from(job.headers(), JobHeaders.BATCH);
+        return key == null
+                        || !key.batch().equals(record.batch())
+                        || job.headers().lastHeader(JobHeaders.ANSWERED) != null
+                        || key.index() >= record.jobs()
+                ? -1
+                : key.index();
+    }
+
+    private static ParsedJob parse(ConsumerRecord<byte[], byte[]> job) throws IOException {
+        byte[] rejection = JobHeaders.bytes(job.headers(), JobHeaders.REJECTED);
+        if (rejection == null) {
+            return JobDecoder.STRICT.decode(ByteBuffer.wrap(requireNonNullElse(job.value(), new byte[0])), line -> "");
+        }
+        ParsedResult result = ParsedResult.parse(rejection);
+        return new RejectedJob(result.identity(), requireNonNull(result.error()), null);
+    }
+
     private ReadOutcome selectByResult(ResultFilter filter, boolean wait, ResultSink sink, BatchListener listener)
             throws IOException {
         BitSet indexes = new BitSet();
@@ -127,34 +173,24 @@ public final class JobStream {
     private void take(
             ConsumerRecord<byte[], byte[]> job, ResultFilter filter, JobReprinter reprinter, ResultSelector selector)
             throws IOException {
-        BatchJobKey batchKey = BatchJobKey.from(job.headers(), JobHeaders.BATCH);
-        if (batchKey == null
-                || !batchKey.batch().equals(record.batch())
-                || job.headers().lastHeader(JobHeaders.ANSWERED) != null
-                || batchKey.index() >= record.jobs()
-                || !selector.covers(batchKey.index())
-                || !seen.add(batchKey.index())) {
+        long index = indexOf(job);
+        if (index < 0 || !selector.covers(index) || !seen.add(index)) {
             return;
         }
-        boolean wanted = selectedIndexes == null || selectedIndexes.get((int) batchKey.index());
+        boolean wanted = selectedIndexes == null || selectedIndexes.get((int) index);
         selectedRemaining -= wanted ? 1 : 0;
-        selector.add(batchKey.index(), wanted ? line(job, filter, reprinter) : null);
+        selector.add(index, wanted ? line(job, filter, reprinter) : null);
     }
 
     private static byte @Nullable [] line(
             ConsumerRecord<byte[], byte[]> job, ResultFilter filter, JobReprinter reprinter) throws IOException {
-        byte[] text = requireNonNullElse(job.value(), new byte[0]);
-        byte[] rejection = JobHeaders.bytes(job.headers(), JobHeaders.REJECTED);
-        ParsedResult rejectedResult = rejection == null ? null : ParsedResult.parse(rejection);
-        ParsedJob parsed = rejectedResult == null
-                ? JobDecoder.STRICT.decode(ByteBuffer.wrap(text), line -> "")
-                : new RejectedJob(rejectedResult.identity(), requireNonNull(rejectedResult.error()), null);
+        ParsedJob parsed = parse(job);
         if (!filter.hasId(parsed.identity())) {
             return null;
         }
         return parsed instanceof RejectedJob broken
                 ? reprinter.ofRejected(
-                        text,
+                        requireNonNullElse(job.value(), new byte[0]),
                         RejectedJobContext.parse(JobHeaders.bytes(job.headers(), JobHeaders.REJECTED_CONTEXT)),
                         broken.identity(),
                         broken.error())

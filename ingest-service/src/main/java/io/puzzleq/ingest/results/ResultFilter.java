@@ -28,16 +28,17 @@ import org.jspecify.annotations.Nullable;
 public record ResultFilter(@Nullable String id, @Nullable Categories only, long from, long limit) {
     static final ResultFilter ALL = new ResultFilter(null, null, 0, Long.MAX_VALUE);
 
-    /** A result that is unproven or unsolvable is also {@code OK}. */
+    /** A result that is unproven, unsolvable or solvable is also {@code OK}. */
     public enum Category {
         OK,
         INVALID,
         FAILED,
         CANCELLED,
         UNPROVEN,
-        UNSOLVABLE;
+        UNSOLVABLE,
+        SOLVABLE;
 
-        boolean includes(ParsedResult result) {
+        public boolean includes(ParsedResult result) {
             return switch (this) {
                 case OK -> result.status() == ResultStatus.OK;
                 case INVALID -> result.status() == ResultStatus.INVALID;
@@ -45,6 +46,8 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
                 case CANCELLED -> result.status() == ResultStatus.CANCELLED;
                 case UNPROVEN -> result.isUnproven();
                 case UNSOLVABLE -> result.get("answer").equals("-1");
+                case SOLVABLE ->
+                    !result.get("optimal").isEmpty() || !result.get("partBound").isEmpty();
             };
         }
     }
@@ -73,7 +76,7 @@ public record ResultFilter(@Nullable String id, @Nullable Categories only, long 
 
     private static final Field<String> ID = new Field<>(
             "id", FieldType.text(String.class, "ID", "a job's id", text -> text), null, "Only those with this id.");
-    private static final String CATEGORY_NAMES = "ok, invalid, failed, cancelled, unproven or unsolvable";
+    private static final String CATEGORY_NAMES = "ok, invalid, failed, cancelled, unproven, unsolvable or solvable";
     private static final Field<Categories> ONLY = new Field<>(
             "only",
             FieldType.text(Categories.class, "SORT", CATEGORY_NAMES, Categories::parse),

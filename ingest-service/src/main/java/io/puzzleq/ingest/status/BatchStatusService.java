@@ -93,6 +93,7 @@ public final class BatchStatusService {
                             after,
                             unfinishedOnly,
                             batch -> caller.maySee(batch.record())
+                                    && query.matchesSearch(batch.record())
                                     && (wanted == null || mayHaveState(store.snapshot(batch), wanted)),
                             (int) Math.min(PAGE_SIZE, left));
             if (page.isEmpty()) {

@@ -1,5 +1,7 @@
 package io.puzzleq.ingest.status;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.puzzleq.kafka.record.BatchRecord;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.util.regex.Pattern;
@@ -38,5 +40,12 @@ public record Caller(String name, boolean isOwner) {
 
     public boolean mayReplyTo(String topic, TopicNames topics) {
         return !isOwner || (topic + ".").startsWith(topics.repliesPrefix() + name + ".");
+    }
+
+    public ObjectNode toJson() {
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        return isOwner
+                ? json.put("role", "owner").put("owner", name)
+                : json.put("role", equals(ANYONE) ? "anyone" : "admin");
     }
 }

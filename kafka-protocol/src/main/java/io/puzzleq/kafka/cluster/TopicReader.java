@@ -117,6 +117,11 @@ public final class TopicReader implements AutoCloseable {
         assign(description.partitions().size());
     }
 
+    /** Returns the offsets from which a new reader would go on. */
+    public List<Long> positions() {
+        return partitions.stream().map(consumer::position).toList();
+    }
+
     private long behind(List<Long> ends) {
         long behind = 0;
         for (int i = 0; i < ends.size(); i++) {

@@ -19,6 +19,9 @@ public final class JobHeaders {
     /** On the result of a job from ingest. A job with this header was made from a result, and belongs to no batch. */
     public static final String ANSWERED = "puzzleq.answered";
 
+    /** On the result of a batch's slow job: the milliseconds that it was solved for. */
+    public static final String TIME_USED = "puzzleq.millis";
+
     /** On a job that ingest couldn't read: the result that it is to get, without batch and index. */
     public static final String REJECTED = "puzzleq.rejected";
 

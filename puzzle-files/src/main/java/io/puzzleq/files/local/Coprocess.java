@@ -117,7 +117,7 @@ public final class Coprocess {
         if (wantsLabels && parsed instanceof Job job) {
             CellLabels labels = requireNonNull(job.puzzle()
                     .labels(new SolveResources(
-                            0, () -> false, bytes -> {}, pool::executeIfIdle, pool.helpers(), null)));
+                            budget.totalBytes(), () -> false, bytes -> {}, pool::executeIfIdle, pool.helpers(), null)));
             out.write(LABELS_FOLLOW.getBytes(UTF_8));
             NpyWriter.write(labels, out);
         } else {

@@ -26,4 +26,19 @@ public final class SeenIndexes {
         }
         return true;
     }
+
+    /** Returns the lowest index from the given one on that has not been seen. */
+    public long nextUnseen(long from) {
+        long index = from;
+        while (true) {
+            int number = fullBlocks.nextClearBit((int) (index / BLOCK));
+            index = Math.max(index, (long) number * BLOCK);
+            BitSet block = openBlocks.get(number);
+            int bit = block == null ? (int) (index % BLOCK) : block.nextClearBit((int) (index % BLOCK));
+            index = (long) number * BLOCK + bit;
+            if (bit < BLOCK) {
+                return index;
+            }
+        }
+    }
 }

@@ -7,8 +7,6 @@ import io.puzzleq.files.input.PendingJob;
 import io.puzzleq.files.merge.ResultFileReader;
 import io.puzzleq.files.merge.ResultMerger;
 import io.puzzleq.files.read.array.ArrayInput;
-import io.puzzleq.files.read.array.ArrayJobReader;
-import io.puzzleq.jobs.model.Kinds;
 import io.puzzleq.jobs.options.InputWarnings;
 import io.puzzleq.jobs.options.ReadOptions;
 import java.io.Closeable;
@@ -68,9 +66,7 @@ public final class InputFiles implements JobReader, Closeable {
     }
 
     private Source stackOf(List<Source> found) throws InputException {
-        if (JobReaders.roleOf(options) != ArrayInput.Role.VOLUMES) {
-            throw new InputException("--stack makes one volume", Kinds.layeredKindHint(""));
-        }
+        JobReaders.checkMayStack(options);
         List<String> slices = found.stream()
                 .flatMap(source -> source.slices.isEmpty() ? Stream.of(source.name) : source.slices.stream())
                 .toList();
@@ -186,7 +182,7 @@ public final class InputFiles implements JobReader, Closeable {
     private JobReader open(Source source) throws IOException {
         name = source.name;
         if (!source.slices.isEmpty()) {
-            return new ArrayJobReader(name, new SliceStack(name, source.slices, options), options);
+            return JobReaders.openStack(name, source.slices, SliceSource.FILES, options);
         }
         if (name.equals(JobReaders.UNNAMED)) {
             return JobReaders.open(name, stdin, options);

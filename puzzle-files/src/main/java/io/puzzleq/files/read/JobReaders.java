@@ -66,6 +66,20 @@ public final class JobReaders {
         return open(new ArrayInput(name, new BufferedInputStream(bytes), null, false, roleOf(options), options));
     }
 
+    /** Reads the slices, in the natural order of their names, as one volume. */
+    public static JobReader openStack(String name, List<String> slices, SliceSource source, ReadOptions options)
+            throws IOException {
+        return new ArrayJobReader(name, new SliceStack(name, slices, source, options), options);
+    }
+
+    public static void checkMayStack(ReadOptions options) throws InputException {
+        if (roleOf(options) != ArrayInput.Role.VOLUMES) {
+            throw new InputException(
+                    options.syntax().format(ReadOptions.STACK.name(), null) + " makes one volume",
+                    Kinds.layeredKindHint(""));
+        }
+    }
+
     static ArrayInput.Role roleOf(ReadOptions options) {
         Kind kind = options.defaults().kind();
         return kind != null && kind.hasLayers() ? ArrayInput.Role.VOLUMES : ArrayInput.Role.BOARDS;

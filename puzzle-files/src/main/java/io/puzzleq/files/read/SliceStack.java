@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class SliceStack implements ArrayFile {
     private final String name;
     private final List<String> files;
+    private final SliceSource source;
     private final ReadOptions options;
     private boolean ended;
 
@@ -34,7 +35,8 @@ final class SliceStack implements ArrayFile {
     }
 
     /** @param files in any order */
-    SliceStack(String name, List<String> files, ReadOptions options) {
+    SliceStack(String name, List<String> files, SliceSource source, ReadOptions options) {
+        this.source = source;
         this.name = name;
         this.files = files.stream().sorted(NaturalOrder::compare).toList();
         this.options = options;
@@ -67,7 +69,7 @@ final class SliceStack implements ArrayFile {
     /** A file with no known header, such as a scanner's log, is a slice only if it has the size that the flags give to raw slices. */
     private static boolean isArray(String file, ReadOptions options) throws IOException {
         try (InputStream bytes = new FileInputStream(file)) {
-            ArrayInput input = input(file, bytes, options);
+            ArrayInput input = ArrayInput.of(file, bytes, Path.of(file), ArrayInput.Role.SLICE, options);
             ArrayFormats.Opener opener = ArrayFormats.openerOf(input);
             if (opener == null) {
                 return false;
@@ -82,7 +84,11 @@ final class SliceStack implements ArrayFile {
 
     private static boolean isSlice(String file, ReadOptions options) {
         try {
-            return read(file, options, (arrays, first) -> first != null && fitsLimits(first) && arrays.next() == null);
+            return read(
+                    file,
+                    SliceSource.FILES,
+                    options,
+                    (arrays, first) -> first != null && fitsLimits(first) && arrays.next() == null);
         } catch (IOException | InvalidJobException e) {
             return true; // The stack then reports the fault, and no slice is solved alone.
         }
@@ -92,13 +98,10 @@ final class SliceStack implements ArrayFile {
         return Size.ofScan(array.sides()).fitsInAJob();
     }
 
-    private static ArrayInput input(String file, InputStream bytes, ReadOptions options) throws IOException {
-        return ArrayInput.of(file, bytes, Path.of(file), ArrayInput.Role.SLICE, options);
-    }
-
-    private static <T> T read(String file, ReadOptions options, SliceUse<T> use) throws IOException {
-        try (InputStream bytes = new FileInputStream(file)) {
-            ArrayInput input = input(file, bytes, options);
+    private static <T> T read(String file, SliceSource source, ReadOptions options, SliceUse<T> use)
+            throws IOException {
+        try (InputStream bytes = source.open(file)) {
+            ArrayInput input = ArrayInput.of(file, bytes, source.pathOf(file), ArrayInput.Role.SLICE, options);
             ArrayFormats.Opener opener = ArrayFormats.openerOf(input);
             if (opener == null) {
                 throw new InputException(
@@ -131,13 +134,13 @@ final class SliceStack implements ArrayFile {
                             null);
         }
         List<Long> sides =
-                read(files.get(0), options, (arrays, first) -> first == null ? List.of(0L, 0L) : first.sides());
+                read(files.get(0), source, options, (arrays, first) -> first == null ? List.of(0L, 0L) : first.sides());
         return new StoredArray(
                 name,
                 name,
                 List.of((long) files.size(), sides.get(0), sides.get(1)),
                 false,
-                (layer, sink) -> read(files.get(layer), options, (arrays, slice) -> {
+                (layer, sink) -> read(files.get(layer), source, options, (arrays, slice) -> {
                     if (slice == null || !slice.sides().equals(sides)) {
                         throw new InvalidJobException(
                                 ErrorCode.BAD_GRID,

@@ -98,6 +98,10 @@ public final class ReadOptions {
             null,
             "Read an image's stored values, or their brightness as shown. Default: stored for TIFF, else shown.");
 
+    /** This is not among {@link #PARAMETERS}, because each front end has its own way to give several files. */
+    public static final Field<Boolean> STACK =
+            Field.flag("stack", "The body is a multipart form, whose files are the slices of one volume.");
+
     public static final ParameterHint SYMBOLS_HINT = SYMBOLS.hint("to name others");
 
     private static final List<Field<?>> FIELDS = List.of(
@@ -279,9 +283,8 @@ public final class ReadOptions {
     public void noteOneLayer(String location) {
         notes.add(
                 InputWarnings.Ambiguity.ONE_LAYER,
-                location
-                        + ": this is read as a volume of one layer. To stack images or arrays, name their folder, or give the command --stack",
-                null);
+                location + ": this is read as a volume of one layer",
+                new ParameterHint("to make one volume of several images or arrays", STACK.name(), List.of()));
     }
 
     /** Notes that an array or a TIFF is read as several boards, although it may be meant as one volume. */

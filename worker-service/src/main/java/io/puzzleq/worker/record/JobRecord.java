@@ -83,6 +83,11 @@ public record JobRecord(
                 slowHeader);
     }
 
+    /** Returns the job with one more header, which its result then gets too. */
+    public JobRecord withHeader(Header header) {
+        return new JobRecord(record, new RecordHeaders(headers.toArray()).add(header), batchKey, source, slowHeader);
+    }
+
     public boolean isLarge() {
         return size() > LARGE_RECORD_BYTES;
     }

@@ -111,6 +111,13 @@ final class JobCheckpointer implements JobMonitor {
         return progress;
     }
 
+    /** Counts earlier attempts too, if the job has reported. Otherwise it counts from the given start of this one. */
+    long millisUsed(long startNanos) {
+        JobProgress latest = progress;
+        long since = latest == null ? startNanos : reportAt - REPORT_INTERVAL_NANOS;
+        return (latest == null ? 0 : latest.timeUsedMs()) + (time.nanos() - since) / 1_000_000;
+    }
+
     /** Whether Kafka holds work of this attempt that no later one has to do again. */
     boolean hasStoredProgress() {
         return hasStoredProgress;

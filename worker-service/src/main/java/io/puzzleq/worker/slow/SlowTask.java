@@ -13,6 +13,7 @@ import io.puzzleq.jobs.solve.SolverPool;
 import io.puzzleq.jobs.text.UserText;
 import io.puzzleq.kafka.client.KafkaFailures;
 import io.puzzleq.kafka.record.BatchJobKey;
+import io.puzzleq.kafka.record.JobHeaders;
 import io.puzzleq.kafka.record.WorkerAnnouncement;
 import io.puzzleq.worker.lane.AttemptLimit;
 import io.puzzleq.worker.lane.LaneContext;
@@ -193,7 +194,10 @@ final class SlowTask implements JobSolver.Task<SlowTask.Outcome> {
     @Override
     public Outcome finish(Result result) {
         boolean wasStopped = result.status() == ResultStatus.CANCELLED && !context.isCancelled(job);
-        return new Outcome(wasStopped ? null : ResultRecords.of(job, result, outputs, new ResultEncoder()));
+        JobRecord timed = job.batchKey() == null || result.answer() == null
+                ? job
+                : job.withHeader(JobHeaders.of(JobHeaders.TIME_USED, Long.toString(checkpointer.millisUsed(readAt))));
+        return new Outcome(wasStopped ? null : ResultRecords.of(timed, result, outputs, new ResultEncoder()));
     }
 
     long offset() {

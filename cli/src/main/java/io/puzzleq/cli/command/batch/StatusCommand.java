@@ -51,7 +51,7 @@ public final class StatusCommand extends KafkaCommand {
         Duration wait = Duration.ofSeconds(requireNonNull(BatchStatusService.WAIT.findIn(given())));
         require(
                 batch == null || query.equals(BatchListQuery.ALL),
-                "--limit, --before and --state are for the list, with no BATCH");
+                "--limit, --before, --state and --search are for the list, with no BATCH");
         require(batch != null || !wasGiven("--wait"), "--wait needs a BATCH");
         OutputFormat format = output.format(terminal, "each batch's state");
         try (ClusterConnection cluster = ClusterConnection.connect(settings);

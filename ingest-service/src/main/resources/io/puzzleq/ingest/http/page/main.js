@@ -6,7 +6,7 @@ import { currentRoute } from './common/routes.js';
 import { monitorConnection } from './service/client.js';
 import { batchListView } from './views/batch-list-view.js';
 import { batchView } from './views/batch-view.js';
-import { connectionView } from './views/connection-view.js';
+import { callerView, connectionView } from './views/connection-view.js';
 import { tryView } from './views/try-view.js';
 import { submitDroppedFiles } from './views/upload-view.js';
 import { workersView } from './views/workers-view.js';
@@ -15,7 +15,7 @@ const links = Object.entries({ '#/': 'Batches', '#/try': 'Try a board', '#/worke
   ([href, label]) => el('a', { href }, label),
 );
 const main = el('main', { tabIndex: -1 });
-const header = el('header', {}, el('h1', {}, 'puzzleq'), el('nav', {}, ...links));
+const header = el('header', {}, el('h1', {}, 'puzzleq'), el('nav', {}, ...links), callerView());
 document.body.append(header, ...connectionView(main), main);
 
 /** @type {{path: string, view: View, controller: AbortController} | undefined} */

@@ -18,6 +18,26 @@
  * @property {number} [idleSeconds]
  * @property {boolean} [resultsDeleted]
  * @property {string[]} [notes]
+ * @property {string} priority
+ * @property {string} [owner]
+ * @property {{message: string}} [waitingFor]
+ * @property {RunningJob[]} [running]
+ */
+
+/** @typedef {{timeUsedMs: number, answer?: number, lowerBound?: number, shareDone?: number}} Progress */
+
+/** @typedef {{index: number, held?: boolean, progress?: Progress}} RunningJob */
+
+/** @typedef {{min: number, max: number, mean: number, binStart: number, binWidth: number, counts: number[]}} Histogram */
+
+/**
+ * @typedef {object} Statistics
+ * @property {number} results
+ * @property {boolean} caughtUp
+ * @property {Record<string, number>} counts
+ * @property {Record<string, Histogram>} answers
+ * @property {{index: number, id?: string, timeUsedMs: number}[]} slowest
+ * @property {number[]} unanswered
  */
 
 /**
@@ -30,22 +50,21 @@
  * @property {number} jobsPerSecond
  * @property {number} heapUsedBytes
  * @property {number} heapMaxBytes
- * @property {{batch?: string, index?: number, ageMs: number, waitingForMemory: boolean}[]} running
+ * @property {{batch?: string, index?: number, ageMs: number, waitingForMemory: boolean, held?: boolean, progress?: Progress}[]} running
  */
 
-/** @typedef {(string | (number | null)[])[] | {layers?: number, rows: number, cols: number, bits: string}} GridJson */
+/** @typedef {(string | (number | null)[])[] | {rows: number, cols: number, bits: string}} GridJson */
 
 /**
  * @typedef {object} Job
  * @property {string} kind
  * @property {GridJson} [grid]
  * @property {GridJson} [goal]
- * @property {string} [wrap] for a volume, also an array
- * @property {number} [regions]
+ * @property {string} [id]
+ * @property {string} [wrap]
  * @property {number} [states]
  * @property {string | GridJson} [pattern]
  * @property {GridJson} [toggles]
- * @property {number} [open]
  * @property {boolean} [labels]
  * @property {boolean} [detail]
  * @property {number} [timeLimitMs]
@@ -62,11 +81,16 @@
  * @property {[number, number]} [part]
  * @property {object} [random]
  * @property {boolean} [attemptWorks]
+ * @property {number} [attemptPresses]
+ * @property {string} [attemptError]
+ * @property {unknown} [meta]
+ * @property {number} [nullity]
+ * @property {{answer: number, lowerBound?: number, presses?: GridJson}} [best]
  * @property {boolean} [optimal]
  * @property {number} [lowerBound]
  * @property {GridJson} [presses]
  * @property {GridJson} [witness]
- * @property {number[][] | number[][][]} [labels]
+ * @property {number[][]} [labels]
  * @property {number} [largest]
  * @property {boolean} [windsHorizontally]
  * @property {boolean} [windsVertically]
@@ -74,7 +98,27 @@
  * @property {boolean} [spansHorizontally]
  * @property {boolean} [spansVertically]
  * @property {boolean} [spansInDepth]
+ * @property {number[]} [shape]
+ * @property {[number, number][]} [sizes]
+ * @property {number} [openCells]
+ * @property {number} [connectedHorizontally]
+ * @property {number} [connectedVertically]
+ * @property {number} [connectedInDepth]
+ * @property {number} [windingRank]
+ * @property {Region[]} [regions]
  */
+
+/** @typedef {'layer' | 'row' | 'col'} Coordinate */
+
+/** @typedef {Pick<Result, `${'winds' | 'spans'}${'Horizontally' | 'Vertically' | 'InDepth'}`>} Connections */
+
+/**
+ * A region has no box and no centroid along an axis round which it winds.
+ * @typedef {Connections & {label: number, size: number, box: {[along in Coordinate]?: {start: number, extent: number}},
+ *   centroid: {[along in Coordinate]?: number}}} Region
+ */
+
+/** @typedef {{shape: number[], wrap: string[], step: number, labels: number[][]}} Layer */
 
 /** @typedef {{rows: number, cols: number, at: (row: number, col: number) => number}} Grid */
 
@@ -84,8 +128,8 @@
  */
 
 /**
- * One board to draw.
- * @typedef {{title: string, rows: number, cols: number, wrap: string, cell: (row: number, col: number) => Cell}} Scene
+ * One board to draw. With a step, it can show only one in so many rows and columns.
+ * @typedef {{title: string, rows: number, cols: number, wrap: string, cell: (row: number, col: number) => Cell, step?: number}} Scene
  */
 
 /**
@@ -96,7 +140,8 @@
  * @property {(job: Job, result?: Result) => Scene[]} scenes
  * @property {(result: Result, job: Job) => string} legend
  * @property {(job: Job) => Job} withDrawingFields changes a job so that its result has the fields that the scenes need
- * @property {(result: Result) => boolean} isDrawable whether the result has those fields
+ * @property {(result: Result) => string[]} facts sentences on the rest of an ok result
+ * @property {boolean} [hasRegions] whether the service gives its layers
  */
 
 /** @typedef {{element: HTMLElement, title: string, navigate?: (query: URLSearchParams) => void}} View */

@@ -108,11 +108,7 @@ public abstract class RegionKind extends Kind {
 
     final RegionFinder finder(FieldValues values, SolveResources resources) {
         Set<Axis> wrapped = EnumSet.noneOf(Axis.class);
-        for (AxisNames axis : axes) {
-            if (wraps(axis, values)) {
-                wrapped.add(axis.solverAxis);
-            }
-        }
+        wrappedAxes(values).forEach(axis -> wrapped.add(axis.solverAxis));
         RegionFinder finder = RegionFinder.of(wrapped, neighbours(values), values.get(OPEN))
                 .withHelpers(resources.spareThreads(), resources.helpers())
                 .withMinSize(values.get(MIN_SIZE));
@@ -132,6 +128,10 @@ public abstract class RegionKind extends Kind {
                 || values.get(LABELS_TO_FILES)
                 || values.get(MIN_SIZE) > 1
                 || values.get(keep) != Keep.ALL;
+    }
+
+    public final List<AxisNames> wrappedAxes(FieldValues values) {
+        return axes.stream().filter(axis -> wraps(axis, values)).toList();
     }
 
     /** Only an axis that doesn't wrap has two sides for a region to span. */
@@ -163,7 +163,7 @@ public abstract class RegionKind extends Kind {
 
     private static void checkLabelsFit(Size size, FieldValues values) {
         if (values.get(LABELS) && !values.get(LABELS_TO_FILES)) {
-            JobLimits.checkUnpackedSize(size, "labels; detail and solve --labels-npy have no such limit", null);
+            JobLimits.checkUnpackedSize(size, "labels; detail and the label files of solve have no such limit", null);
         }
     }
 

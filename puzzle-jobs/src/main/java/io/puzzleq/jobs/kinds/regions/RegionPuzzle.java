@@ -17,6 +17,9 @@ import java.util.List;
 
 /** The puzzle of counting the regions of a map or a volume. */
 record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements Puzzle {
+    /** An int for each run, of which there is at most one in two cells, and some bits for each cell. */
+    private static final long BYTES_PER_CELL_IN_ONE_PASS = 3;
+
     @Override
     public Grid grid() {
         return requireNonNullElseGet(board.bits(), () -> board.layers().layer(0));
@@ -49,8 +52,15 @@ record RegionPuzzle(RegionKind kind, Cells board, FieldValues values) implements
 
     @Override
     public CellLabels labels(SolveResources resources) {
-        return new CellLabels(
-                board.size(), true, sink -> kind.finder(values, resources).labels(board.layers(), sink::accept));
+        RegionFinder finder = kind.finder(values, resources);
+        boolean hasRoomForOnePass = BYTES_PER_CELL_IN_ONE_PASS * cells() <= resources.searchBytes();
+        return new CellLabels(board.size(), true, sink -> {
+            if (hasRoomForOnePass) {
+                finder.labels(board.layers(), sink::accept);
+            } else {
+                finder.measure(board.layers()).labels(sink::accept);
+            }
+        });
     }
 
     @Override

@@ -44,7 +44,7 @@ export const dropdown = (id, labels) =>
 
 /** Makes a table with its own horizontal scroll bar, which also works by keyboard.
  * @param {string} name
- * @param {string[]} headings
+ * @param {(Node | string)[]} headings
  * @param {HTMLElement} body
  */
 export function table(name, headings, body) {
@@ -98,3 +98,16 @@ export function keyedList(parent, keyOf, createChild) {
     });
   };
 }
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/** @type {(label: string, className: string, onClick: () => void) => HTMLButtonElement} */
+export const button = (label, className, onClick) => el('button', { type: 'button', className, onclick: onClick }, label);

@@ -20,12 +20,22 @@ export const formatBytes = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} 
 /** @type {(parts: (string | false | 0 | undefined)[]) => string} */
 export const joinPresent = (parts) => parts.filter(Boolean).join(', ');
 
-/** Rewrites the service's message for the page. FILE:LINE is spelt out, and advice to pass a parameter names a form field.
- * @param {string} message
+/** A share that is not quite all is never rounded up to 100 %.
+ * @type {(part: number, whole: number) => string}
  */
-export function rewordForPage(message) {
-  return message
-    .replace(/^(.*?):(\d+): /s, (_, file, line) => (file === '-' ? `Line ${line}: ` : `${file}, line ${line}: `))
-    .replace(/pass \?kind=.*$/, 'choose it in the Kind menu')
-    .replace(/pass \?(\w[^;]*)$/, (_, options) => `write ${options.replaceAll(' ?', ' ')} under Options`);
+export function formatShare(part, whole) {
+  const percent = (100 * part) / whole;
+  return `${percent >= 99.95 && percent < 100 ? 'over 99.9' : percent.toLocaleString('en', { maximumSignificantDigits: 3 })} %`;
 }
+
+/** @type {(items: string[]) => string} */
+export const joinWithAnd = (items) => new Intl.ListFormat('en-GB').format(items);
+
+/** @type {(skipped: number, shown: number, total?: number) => string} */
+export const formatRows = (skipped, shown, total) =>
+  `${shown === 1 ? 'Row' : `Rows ${formatCount(skipped + 1)} to`} ${formatCount(skipped + shown)}${total === undefined ? '' : ` of ${formatCount(total)}`}`;
+
+/** Leaves out an id that only repeats the index.
+ * @type {(index: number, id?: string) => string}
+ */
+export const jobTitle = (index, id) => `Job ${index}${id === undefined || id === String(index) ? '' : `, with the id ${id}`}`;

@@ -1,17 +1,9 @@
-// Describes and draws donut maps, with a number and a colour for each region.
+// Describes and draws maps, with a number and a colour for each region.
 
 import { formatCount, joinPresent, plural } from '../common/format.js';
-/** @import { Cell, Grid, Job, Kind } from '../types.js' */
+/** @import { Cell, Kind } from '../types.js' */
 import { gridOf } from './grids.js';
-
-/** The hue advances by the golden angle, so regions with close numbers get very different colours.
- * @type {(label: number) => Cell}
- */
-const regionCell = (label) => ({
-  colour: `hsl(${(72 + label * 137.5) % 360} 75% 72%)`,
-  mark: String(label),
-  description: `region ${label}`,
-});
+import { describeConnections, regionFacts } from './region-facts.js';
 
 /** @type {Cell} */
 const OPEN = { colour: '#dfe5e9', description: 'open' };
@@ -19,37 +11,45 @@ const OPEN = { colour: '#dfe5e9', description: 'open' };
 /** @type {Cell} */
 const BLOCKED = { colour: '#2f4238', description: 'blocked' };
 
-/** @type {(grid: Grid, job: Job, labels?: number[][]) => (row: number, col: number) => Cell} */
-export const mapCells = (grid, job, labels) => (row, col) => {
-  const label = labels?.[row]?.[col];
-  return label ? regionCell(label) : grid.at(row, col) === (job.open ?? 0) ? OPEN : BLOCKED;
-};
-
-/** @type {(verb: string, ...holdsOnAxis: (boolean | undefined)[]) => string} */
-function describeAxes(verb, ...holdsOnAxis) {
-  const axes = ['horizontally', 'vertically', 'in depth'].filter((_, axis) => holdsOnAxis[axis]).join(' and ');
-  return axes && `${verb} ${axes}`;
+/** The hue advances by the golden angle, so regions with close numbers get very different colours.
+ * @param {number} label
+ * @param {number} picked the one region that is not dimmed, or 0
+ * @returns {Cell}
+ */
+export function regionCell(label, picked = 0) {
+  if (label === 0) {
+    return BLOCKED;
+  }
+  const isDimmed = picked !== 0 && label !== picked;
+  return {
+    colour: `hsl(${(72 + label * 137.5) % 360} ${isDimmed ? '14% 36%' : '75% 72%'})`,
+    textColour: isDimmed ? '#fff' : undefined,
+    mark: String(label),
+    description: `region ${label}${label === picked ? ', picked' : ''}`,
+  };
 }
 
 /** @type {Kind} */
 export const donut = {
   wrap: 'both',
+  hasRegions: true,
 
   describe: (result) =>
     joinPresent([
       plural(result.answer, 'region'),
       result.largest && `largest ${formatCount(result.largest)}`,
-      describeAxes('winding', result.windsHorizontally, result.windsVertically, result.windsInDepth),
-      describeAxes('spanning', result.spansHorizontally, result.spansVertically, result.spansInDepth),
+      describeConnections(result),
     ]),
 
+  facts: regionFacts,
+
   scenes(job, result) {
-    const grid = gridOf(job.grid);
-    const cell = mapCells(grid, job, /** @type {number[][] | undefined} */ (result?.labels));
-    return [{ title: 'Map', rows: grid.rows, cols: grid.cols, wrap: job.wrap ?? donut.wrap, cell }];
+    const { rows, cols, at } = gridOf(job.grid);
+    /** @type {(row: number, col: number) => Cell} */
+    const cell = (row, col) => (result?.labels ? regionCell(result.labels[row]?.[col] ?? 0) : at(row, col) ? BLOCKED : OPEN);
+    return [{ title: 'Map', rows, cols, wrap: job.wrap ?? donut.wrap, cell }];
   },
 
   legend: () => 'Each region has a colour of its own. Dashed edges are joined.',
-  withDrawingFields: (job) => ({ ...job, labels: true, detail: true, regions: undefined }),
-  isDrawable: ({ labels }) => labels !== undefined,
+  withDrawingFields: (job) => ({ ...job, labels: true, detail: true }),
 };

@@ -27,7 +27,7 @@ export const lightsOut = {
       return attempt.slice(2);
     }
     if (answer < 0) {
-      return `No solution${attempt}`;
+      return `unsolvable${attempt}`;
     }
     const proof = optimal
       ? ', the fewest possible'
@@ -36,6 +36,14 @@ export const lightsOut = {
         : `, not proven fewest; at least ${formatCount(lowerBound)}`;
     return `${plural(answer, 'press', 'presses')}${proof}${attempt}`;
   },
+
+  facts: ({ nullity, attemptPresses, attemptError }) =>
+    [
+      attemptPresses !== undefined && `The attempt has ${plural(attemptPresses, 'press', 'presses')}.`,
+      attemptError !== undefined && `The attempt can’t be made: ${attemptError}.`,
+      nullity !== undefined &&
+        `The nullity is ${nullity}, so a solvable board under these rules has ${nullity ? 'more than' : 'exactly'} one solution.`,
+    ].filter((fact) => fact !== false),
 
   scenes(job, result) {
     const board = gridOf(job.grid);
@@ -59,7 +67,10 @@ export const lightsOut = {
     return [scene('Board', board, true), ...(job.goal ? [scene('Goal', gridOf(job.goal), false)] : [])];
   },
 
-  legend({ answer }, { states = 2 }) {
+  legend({ answer, presses, witness }, { states = 2 }) {
+    if (!presses && !witness) {
+      return '';
+    }
     if (states > 2) {
       return answer < 0
         ? `Weigh each state by the number after its ×. No press changes the sum modulo ${states}, and it must change.`
@@ -70,5 +81,4 @@ export const lightsOut = {
       : 'Press the cells with a ●, in any order.';
   },
   withDrawingFields: (job) => ({ ...job, timeLimitMs: 2000 }),
-  isDrawable: () => true,
 };

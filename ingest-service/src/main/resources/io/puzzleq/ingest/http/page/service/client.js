@@ -1,6 +1,7 @@
 // Sends requests to the service, and tracks whether the service is reachable and accepts the token.
 
-/** @import { Result, Status } from '../types.js' */
+/** @import { Layer, Result, Status } from '../types.js' */
+import { queryString } from '../common/routes.js';
 import { Store } from '../common/store.js';
 
 const READINESS_INTERVAL_MS = 1500;
@@ -42,18 +43,6 @@ export const batchPath = (batch, rest = '') => `v1/batches/${encodeURIComponent(
 export function authHeaders() {
   const token = sessionStorage.getItem('token');
   return token ? { Authorization: `Bearer ${token}` } : {};
-}
-
-/** @param {string} token */
-export async function useToken(token) {
-  // A header can't hold other characters, such as curly quotes, so the request would fail before it was sent.
-  if (!/^[ -~]+$/.test(token)) {
-    connection.set({ token: 'refused' });
-    return;
-  }
-  sessionStorage.setItem('token', token);
-  connection.set({ token: 'needed' });
-  await request('v1/batches?limit=1').then(refreshAll, () => {});
 }
 
 /** @param {typeof connection.state.outage} outage */
@@ -113,6 +102,10 @@ export const fetchText = async (path, options) => (await request(path, options))
 
 /** @type {(batch: string, signal?: AbortSignal) => Promise<Status>} */
 export const fetchStatus = async (batch, signal) => JSON.parse(await fetchText(batchPath(batch), { signal }));
+
+/** @type {(batch: string, place: {index: number, axis?: string, at?: number}, signal: AbortSignal) => Promise<Layer>} */
+export const fetchLayer = async (batch, place, signal) =>
+  JSON.parse(await fetchText(batchPath(batch, `/layer${queryString(place)}`), { signal }));
 
 /** Keeps a numeric id as its source text, because a long integer would be rounded.
  * @param {string} line

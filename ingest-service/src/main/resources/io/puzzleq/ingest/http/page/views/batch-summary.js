@@ -6,17 +6,21 @@ import { formatBytes } from '../common/format.js';
 import { batchLink } from '../common/routes.js';
 import { batchPath, refreshAll, request } from '../service/client.js';
 import { download } from '../service/downloads.js';
+import { currentCaller } from '../service/session.js';
 import { enqueueUpload, isInProgress, unfinishedUploadOptions, uploads } from '../service/uploads.js';
 import { describeProgress, finishedCount, hasEnded } from './batch-progress.js';
 import { actionButton } from './requests.js';
-import { formOptions } from './upload-view.js';
+import { uploadQuery } from './upload-options-view.js';
 
-/** @param {string} batch */
-function resumeControls(batch) {
-  const fileInput = el('input', { type: 'file', className: 'resume-file', hidden: true });
+/** @param {Status} status */
+function resumeControls({ batch, priority }) {
+  const fileInput = el('input', { type: 'file', className: 'resume-file', multiple: true, hidden: true });
   fileInput.addEventListener('change', () => {
-    for (const file of fileInput.files ?? []) {
-      enqueueUpload(file, batch, unfinishedUploadOptions(batch) ?? formOptions());
+    const files = [...(fileInput.files ?? [])];
+    if (files.length > 0) {
+      const query = new URLSearchParams(unfinishedUploadOptions(batch) ?? uploadQuery(files));
+      query.set('priority', priority);
+      enqueueUpload(query.has('stack') ? files : files.slice(0, 1), batch, query.toString());
       location.hash = '#/';
     }
     fileInput.value = '';
@@ -36,6 +40,7 @@ export function batchSummary(initial) {
     initial.inputs.filter((input) => input !== '-').join(', ') || batch,
   );
   const submittedAt = new Date(initial.submittedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const origin = el('p', { className: 'muted' });
   const state = el('span', { className: 'state' });
   const bar = el('progress', { ariaLabel: `Progress of batch ${batch}` });
   const counts = el('span', { className: 'counts' });
@@ -47,14 +52,17 @@ export function batchSummary(initial) {
     actionButton(label, output, messages, async () => {
       const isComplete = hasEnded(status);
       setText(messages, 'Downloading…');
-      await download(batch, output, `${batch}${isComplete ? '' : '-so-far'}.${output}`, (bytes) =>
+      await download(batch, { output }, `${batch}${isComplete ? '' : '-so-far'}.${output}`, (bytes) =>
         setText(messages, `Downloading: ${formatBytes(bytes)}`),
       );
       setText(messages, isComplete ? '' : 'Saved the results so far.');
     });
   const downloadButtons = [downloadButton('JSON Lines', 'jsonl'), downloadButton('CSV', 'csv')];
-  const errors = el('a', { className: 'show-errors', href: batchLink(batch, { only: 'invalid,failed' }) }, 'Errors');
-  const resume = resumeControls(batch);
+  const problemLinks = /** @type {const} */ (['invalid', 'failed']).map((only) => ({
+    only,
+    link: el('a', { className: `show-${only}`, href: batchLink(batch, { only }) }, `Show the ${only}`),
+  }));
+  const resume = resumeControls(initial);
   const cancel = actionButton('Cancel', 'cancel', messages, () =>
     request(batchPath(batch, '/cancel'), { method: 'POST' }).then(refreshAll),
   );
@@ -65,7 +73,7 @@ export function batchSummary(initial) {
       refreshAll();
     }
   });
-  const actions = [resume.button, cancel, ...downloadButtons, remove, errors];
+  const actions = [resume.button, cancel, ...downloadButtons, remove, ...problemLinks.map(({ link }) => link)];
   for (const action of actions) {
     action.ariaLabel = `${action.textContent}: batch ${batch}`;
   }
@@ -89,19 +97,23 @@ export function batchSummary(initial) {
     setVisible(resume.button, Boolean(progress.isInterrupted), name);
     setVisible(cancel, current.state === 'submitting' || current.state === 'running', name);
     setVisible(remove, hasEnded(current), name);
-    setVisible(errors, current.invalid + current.failed > 0, name);
+    for (const { only, link } of problemLinks) {
+      setVisible(link, current[only] > 0, name);
+    }
+    const owner = currentCaller().role !== 'owner' && current.owner && `by ${current.owner}`;
+    const priority = current.priority !== 'normal' && `${current.priority} priority`;
+    setText(origin, [batch, submittedAt, owner, priority].filter(Boolean).join(' · '));
     for (const button of downloadButtons) {
       setVisible(button, finishedCount(current) > 0 && !current.resultsDeleted, name);
     }
   }
 
   const spaceBetween = (/** @type {Node[]} */ ...parts) => el('div', { className: 'row space-between' }, ...parts);
-  const idAndTime = el('p', { className: 'muted' }, `${batch} · ${submittedAt}`);
   const element = el(
     'li',
     { className: 'batch' },
     spaceBetween(name, state),
-    idAndTime,
+    origin,
     bar,
     spaceBetween(counts, remark),
     row(...actions, resume.fileInput),

@@ -1,7 +1,7 @@
-// Shows one batch: its progress, its results, the selected result's board and, for a sweep, its charts.
+// Shows one batch: its progress, its statistics, its jobs, the selected job's board and, for a sweep, its charts.
 
 import { card, el, keyedList, labelled, row, setText, setVisible, statusLine } from '../common/dom.js';
-/** @import { Status, View } from '../types.js' */
+/** @import { Statistics, Status, View } from '../types.js' */
 import { batchLink, currentRoute } from '../common/routes.js';
 import { Store } from '../common/store.js';
 import { batchPath, fetchStatus, request, throwTruncatedReply } from '../service/client.js';
@@ -11,10 +11,12 @@ import { batchSummary } from './batch-summary.js';
 import { actionButton, poll } from './requests.js';
 import { resultListView } from './result-list-view.js';
 import { resultView } from './result-view.js';
+import { statisticsView } from './statistics-view.js';
 import { sweepView } from './sweep-view.js';
+import { unansweredView } from './unanswered-view.js';
 import { workersSummaryLine } from './workers-view.js';
 
-/** @typedef {Store<{status?: Status}>} StatusStore */
+/** @typedef {Store<{status?: Status, statistics?: Statistics}>} StatusStore */
 
 /** @param {string} batch */
 function rerunForm(batch) {
@@ -27,7 +29,7 @@ function rerunForm(batch) {
     setText(messages, 'Fetching their jobs…');
     const jobs = await request(batchPath(batch, `/jobs?only=unproven&wait=false&timeLimitMs=${1000 * seconds.valueAsNumber}`));
     const file = new File([await jobs.blob().catch(throwTruncatedReply)], `the unproven of ${batch}`);
-    const upload = await enqueueUpload(file, newBatchId(`${batch.replaceAll('.', '-')}-rerun`), '');
+    const upload = await enqueueUpload([file], newBatchId(`${batch.replaceAll('.', '-')}-rerun`), '');
     setText(messages, upload.outcome, upload.state !== 'sent');
     if (upload.state === 'sent' && currentRoute().path.endsWith(`/${batch}`)) {
       location.hash = batchLink(upload.batch);
@@ -53,7 +55,13 @@ export function batchView(batch, signal) {
     'div',
     { hidden: true },
     sweep.element,
-    el('div', { className: 'columns results' }, selectedResult.element, results.element),
+    statisticsView(batch, statusStore, signal),
+    el(
+      'div',
+      { className: 'columns results' },
+      selectedResult.element,
+      el('div', {}, unansweredView(batch, statusStore, signal), results.element),
+    ),
   );
 
   poll(signal, 1000, messages, async () => {

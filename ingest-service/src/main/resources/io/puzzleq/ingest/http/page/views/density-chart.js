@@ -1,21 +1,11 @@
 // Draws a line chart of a statistic against density, with error bars.
 
-import { el } from '../common/dom.js';
+import { el, svg } from '../common/dom.js';
 
 const WIDTH = 340;
 const HEIGHT = 220;
 const MARGIN = { left: 52, right: 14, top: 8, bottom: 36 };
 const DASHES = ['', '6 3', '2 3'];
-
-/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    element.setAttribute(name, String(value));
-  }
-  element.append(...children);
-  return element;
-}
 
 /** Returns round ticks that cover the values, and a function from a value to its pixel.
  * @param {number[]} values

@@ -1,7 +1,7 @@
 // Runs a view's requests, and shows each failure until its cause has gone.
 
 import { el, setText } from '../common/dom.js';
-import { rewordForPage } from '../common/format.js';
+import { rewordForPage } from '../common/messages.js';
 import { connection, OutageError } from '../service/client.js';
 
 /** These messages are cleared at the next refresh. @type {Map<HTMLElement, string>} */

@@ -1,11 +1,12 @@
 // Shows the form that submits jobs, and the outcome of each file's upload.
 
-import { card, dropdown, el, keyedList, labelled, row, setText, setVisible, statusLine } from '../common/dom.js';
+import { card, el, keyedList, labelled, row, setText, setVisible, statusLine } from '../common/dom.js';
 import { formatBytes } from '../common/format.js';
 /** @import { Upload } from '../service/uploads.js' */
 import { batchLink, currentRoute } from '../common/routes.js';
-import { KINDS } from '../kinds/kinds.js';
 import { clearOutcomes, dismiss, enqueueUpload, isInProgress, newBatchId, uploads } from '../service/uploads.js';
+
+import { optionsElement, pointTo, showOptionsFor, uploadQuery } from './upload-options-view.js';
 
 const PASTED_FILE_NAME = 'pasted text';
 
@@ -13,12 +14,7 @@ const PASTED_FILE_NAME = 'pasted text';
 const files = el('input', { id: 'files', type: 'file', multiple: true });
 const placeholder = '{"kind":"donut","grid":["010","111","010"]}';
 const pasted = el('textarea', { id: 'text', rows: 4, spellcheck: false, placeholder });
-const kind = dropdown('upload-kind', {
-  '': 'as the input shows',
-  ...Object.fromEntries([...KINDS.keys()].map((name) => [name, name])),
-});
 const batchId = el('input', { id: 'batch-id', size: 12, maxLength: 60, placeholder: 'a new one' });
-const options = el('input', { id: 'options', size: 14, placeholder: 'wrap=none&detail', spellcheck: false });
 const submit = el('button', { id: 'submit', className: 'primary' }, 'Submit');
 const removeFilesButton = el('button', { id: 'remove-files', type: 'button', hidden: true }, 'Remove files');
 const messages = statusLine('upload-note');
@@ -28,45 +24,67 @@ const form = el(
   { className: 'stack', autocomplete: 'off' },
   row(labelled('Drop files on the page, or choose them', files), removeFilesButton),
   labelled('Or paste JSON Lines or boards', pasted),
-  row(labelled('Kind', kind), labelled('Batch id', batchId), labelled('Options', options), submit),
+  optionsElement,
+  row(labelled('Batch id', batchId), submit),
 );
 
 export const uploadCard = card('Submit jobs', form, messages, outcomes);
 
-export function formOptions() {
-  const query = new URLSearchParams(options.value.trim());
-  if (kind.value) {
-    query.set('kind', kind.value);
+/** @param {File[]} chosen */
+function setFiles(chosen) {
+  const list = new DataTransfer();
+  for (const file of chosen) {
+    list.items.add(file);
   }
-  return query.toString();
+  files.files = list.files;
+  setVisible(removeFilesButton, chosen.length > 0, files);
 }
 
 function removeFiles() {
-  files.value = '';
-  setVisible(removeFilesButton, false, files);
+  setFiles([]);
+  showOptionsFor([]);
 }
 
-/** Each file becomes a batch. If an id was typed, the files after the first get it with -2, -3 and so on.
+/** Each file becomes a batch, unless they are slices. If an id was typed, the later batches get it with -2, -3 and so on.
  * @param {File[]} selectedFiles
+ * @param {URLSearchParams} query
  */
-async function submitAll(selectedFiles) {
+async function submitAll(selectedFiles, query) {
   const typedId = batchId.value.trim();
   clearOutcomes();
   setText(messages, '');
-  const idOf = (/** @type {File} */ file, /** @type {number} */ position) =>
-    typedId === '' ? newBatchId(file.name) : position === 0 ? typedId : `${typedId}-${position + 1}`;
-  const ended = await Promise.all(
-    selectedFiles.map((file, position) => enqueueUpload(file, idOf(file, position), formOptions())),
-  );
+  pointTo([]);
+  const idOf = (/** @type {File[]} */ [first], /** @type {number} */ position) =>
+    typedId === '' ? newBatchId(first?.name ?? '') : position === 0 ? typedId : `${typedId}-${position + 1}`;
+  const inputs = query.has('stack') ? [selectedFiles] : selectedFiles.map((file) => [file]);
+  const ended = await Promise.all(inputs.map((input, position) => enqueueUpload(input, idOf(input, position), query.toString())));
   if (ended.some(({ state }) => state === 'sent') && batchId.value.trim() === typedId) {
     batchId.value = '';
   }
   return ended;
 }
 
+/** The files that need another option go back into the form, so that the user only has to set it.
+ * @param {File[]} selectedFiles
+ */
+async function submitFiles(selectedFiles) {
+  const query = uploadQuery(selectedFiles);
+  setFiles([]);
+  const asking = (await submitAll(selectedFiles, query)).filter(({ askedFor = [] }) => askedFor.length > 0);
+  if (files.value === '') {
+    const again = asking.flatMap((upload) => upload.files);
+    setFiles(again);
+    if (again.length !== selectedFiles.length) {
+      showOptionsFor(again);
+    }
+    pointTo(asking.flatMap(({ askedFor = [] }) => askedFor));
+  }
+}
+
 async function submitPasted() {
   const text = pasted.value;
-  const [upload] = await submitAll([new File([text], PASTED_FILE_NAME)]);
+  const [upload] = await submitAll([new File([text], PASTED_FILE_NAME)], uploadQuery([]));
+  pointTo(upload?.askedFor ?? []);
   if (upload?.state === 'sent') {
     pasted.value = pasted.value === text ? '' : pasted.value;
     if (currentRoute().path === '/') {
@@ -80,33 +98,35 @@ form.addEventListener('submit', (event) => {
   event.preventDefault();
   const selectedFiles = [...(files.files ?? [])];
   if (selectedFiles.length > 0) {
-    removeFiles();
-    submitAll(selectedFiles);
+    submitFiles(selectedFiles);
   } else if (pasted.value.trim() === '') {
     setText(messages, 'Choose a file, or paste some jobs.', true);
-  } else if (!uploads.state.all.some((upload) => upload.file.name === PASTED_FILE_NAME && isInProgress(upload))) {
+  } else if (!uploads.state.all.some((upload) => upload.name === PASTED_FILE_NAME && isInProgress(upload))) {
     submitPasted();
   }
 });
-files.addEventListener('change', () => setVisible(removeFilesButton, files.value !== '', files));
+files.addEventListener('change', () => {
+  setVisible(removeFilesButton, files.value !== '', files);
+  showOptionsFor([...(files.files ?? [])]);
+});
 removeFilesButton.addEventListener('click', removeFiles);
 
 /** @param {Upload} upload */
 function outcomeRow(upload) {
-  const { file, batch } = upload;
+  const { name, size, batch } = upload;
   const message = el('span');
-  const bar = el('progress', { max: Math.max(1, file.size), ariaLabel: `Upload of ${file.name}` });
+  const bar = el('progress', { max: Math.max(1, size), ariaLabel: `Upload of ${name}` });
   const amount = el('span', { className: 'muted', ariaHidden: 'true' });
-  const link = el('a', { href: batchLink(batch), ariaLabel: `Results of ${file.name}` }, 'Results');
+  const link = el('a', { href: batchLink(batch), ariaLabel: `Results of ${name}` }, 'Results');
   const retryButton = el('button', { type: 'button', className: 'retry' }, 'Try again');
   const dismissButton = el('button', { type: 'button' }, 'Dismiss');
-  retryButton.addEventListener('click', () => enqueueUpload(file, batch, upload.options));
+  retryButton.addEventListener('click', () => enqueueUpload(upload.files, batch, upload.options));
   dismissButton.addEventListener('click', () => dismiss(upload));
   function update() {
     const { state, sentBytes, outcome, notes = '' } = upload;
-    const activity = `${state === 'waiting' ? 'Waiting to send' : 'Sending'} ${file.name}`;
+    const activity = `${state === 'waiting' ? 'Waiting to send' : 'Sending'} ${name}`;
     setText(message, isInProgress(upload) ? activity : `${outcome} ${notes}`.trim(), state === 'refused' || state === 'broken');
-    setText(amount, state === 'sending' ? `${formatBytes(sentBytes)} of ${formatBytes(file.size)}` : '');
+    setText(amount, state === 'sending' ? `${formatBytes(sentBytes)} of ${formatBytes(size)}` : '');
     Object.assign(bar, { value: sentBytes, hidden: state !== 'sending' });
     link.hidden = state !== 'sent';
     retryButton.hidden = state !== 'broken';
@@ -126,7 +146,8 @@ export function submitDroppedFiles() {
         document.body.classList.toggle('dropping', type === 'dragover');
         if (type === 'drop') {
           location.hash = '#/';
-          submitAll([...event.dataTransfer.files]);
+          showOptionsFor([...event.dataTransfer.files]);
+          submitFiles([...event.dataTransfer.files]);
         }
       }
     });

@@ -1,10 +1,11 @@
 // Shows the workers: how many there are, how busy they are, and what each is running.
 
 import { card, el, keyedList, setText, statusLine } from '../common/dom.js';
-import { formatCount, formatDuration, joinPresent, plural } from '../common/format.js';
+import { formatCount, joinPresent, plural } from '../common/format.js';
 /** @import { View, Worker } from '../types.js' */
 import { batchLink } from '../common/routes.js';
 import { fetchText } from '../service/client.js';
+import { describeRunning } from './batch-progress.js';
 import { poll } from './requests.js';
 
 /** @type {(signal: AbortSignal) => Promise<Worker[]>} */
@@ -32,11 +33,16 @@ export function workersSummaryLine(signal) {
 /** @param {Worker['running'][number]} initial */
 function searchRow({ batch, index }) {
   const job =
-    batch === undefined ? 'A job of no batch' : el('a', { href: batchLink(batch, { from: index }) }, `Job ${index} of ${batch}`);
+    batch === undefined
+      ? 'A job of no batch'
+      : el('a', { href: batchLink(batch, { from: index, row: index }) }, `Job ${index} of ${batch}`);
   const age = el('span');
   /** @param {Worker['running'][number]} search */
-  const update = ({ ageMs, waitingForMemory }) =>
-    setText(age, `, for ${formatDuration(ageMs / 1000)}${waitingForMemory ? ', waiting for memory' : ''}`);
+  const update = (search) =>
+    setText(
+      age,
+      `: ${search.waitingForMemory ? 'waiting for memory' : describeRunning({ ...search, progress: search.progress ?? { timeUsedMs: search.ageMs } })}`,
+    );
   return { element: el('li', {}, job, age), update };
 }
 

@@ -1,0 +1,5 @@
+/** Sums up a batch's results. */
+@NullMarked
+package io.puzzleq.ingest.statistics;
+
+import org.jspecify.annotations.NullMarked;
