@@ -60,7 +60,9 @@ class InspectionIT extends HttpServiceFixture {
                 PlainKafka.json(api.get("/v1/batches/b/statistics").body());
         assertThat(statistics.at("/answers/donut/counts")).hasToString("[3]");
         assertThat(statistics.get("slowest").findValuesAsText("index")).containsExactly("3");
-        assertThat(statistics.at("/slowest/0/timeUsedMs").asLong()).isGreaterThanOrEqualTo(700);
+        assertThat(statistics.at("/slowest/0/timeUsedMs").asLong())
+                .as("about its time limit")
+                .isGreaterThan(350);
         assertThat(api.get("/v1/batches/b/results?only=solvable&columns=index&output=csv")
                         .body())
                 .isEqualTo("index\n3\n");

@@ -14,9 +14,13 @@ class PageBatchesIT extends PageFixture {
     @Test
     void aSearchIsShownAsItWaitsRunsAndIsCancelled() throws Exception {
         openPage();
-        page.type("#text", PlainKafka.slowJob(3_600_000).repeat(2));
+        page.type(
+                "#files",
+                sandbox.write("hard.jsonl", PlainKafka.slowJob(3_600_000).repeat(2)));
         page.choose("#priority", "high");
         page.type("#batch-id", "search", Keys.ENTER);
+        page.click("[data-batch=search] .name");
+        page.click("#unanswered a");
         page.awaitText(".single-batch", "high priority", "Waiting: no worker");
         page.awaitText("#unanswered", "Job 0: waiting for a worker", "Job 1: waiting for a worker");
         page.awaitText("#selected-result", "waiting for a worker", "Board, ");

@@ -73,7 +73,7 @@ class PageFaultsIT {
         page.awaitText(
                 "#uploads",
                 "a.jsonl: 1 job submitted",
-                "b.pdf: ",
+                "b.pdf: these bytes are not UTF-8",
                 "set “Kind”",
                 "d.txt: it is empty",
                 "e.jsonl: 2 jobs submitted");

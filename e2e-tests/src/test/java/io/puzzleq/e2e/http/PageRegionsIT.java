@@ -47,7 +47,7 @@ class PageRegionsIT extends PageFixture {
         awaitPointedTo("option-size");
         page.type("#option-size", "3 x 2 x 3", Keys.ENTER);
         awaitPointedTo("option-cells");
-        page.awaitText("#uploads", "Open cells", "85");
+        page.awaitText("#option-reason", "Open cells", "85");
         assertThat(focusedId()).isEqualTo("option-cells");
         page.checkLayoutAndAccessibility("scan-form");
         page.choose("#option-cells", "phase");
@@ -150,8 +150,8 @@ class PageRegionsIT extends PageFixture {
         page.type("#layer", Keys.END);
         page.awaitText("#picture", "Layer 512 of 512");
         WebElement canvas = page.find("#picture canvas");
+        page.driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", canvas);
         new Actions(page.driver)
-                .scrollToElement(canvas)
                 .moveToElement(canvas, 0, canvas.getSize().height / 5)
                 .click()
                 .perform();

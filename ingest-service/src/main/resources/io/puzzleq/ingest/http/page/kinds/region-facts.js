@@ -12,7 +12,7 @@ const AXES = /** @type {const} */ ([
 
 const WINDING_RANKS = [
   'No region winds round the joined sides.',
-  'No region winds in more than one direction, as a channel does.',
+  'A region winds in one direction, as a channel does, and none winds in two.',
   'A region winds in two independent directions, as a sheet does.',
   'A region winds in three independent directions, as a network does.',
 ];

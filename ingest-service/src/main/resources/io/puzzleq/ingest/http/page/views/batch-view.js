@@ -68,7 +68,7 @@ export function batchView(batch, signal) {
     const status = await fetchStatus(batch, signal);
     draw([status]);
     body.hidden = false;
-    workers.hidden = hasEnded(status);
+    workers.hidden = hasEnded(status) || status.waitingFor !== undefined;
     setVisible(rerun, status.unproven > 0, summary);
     statusStore.set({ status });
     return !hasEnded(status);

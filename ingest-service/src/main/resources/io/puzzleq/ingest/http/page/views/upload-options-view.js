@@ -27,6 +27,7 @@ const controlNamed = (/** @type {string} */ wanted) =>
   wanted === 'kind' ? kind : controls.find(({ name }) => name === wanted)?.control;
 const valueOfOption = (/** @type {string} */ name) => controlNamed(name)?.value ?? '';
 
+const reason = el('p', { id: 'option-reason', className: 'error' });
 const usual = row();
 const rare = row();
 const more = el('details', {}, el('summary', {}, 'More choices'), rare);
@@ -34,6 +35,7 @@ export const optionsElement = el(
   'div',
   { className: 'stack' },
   row(labelled('Kind', kind), labelled('Priority', priority)),
+  reason,
   usual,
   more,
 );
@@ -130,13 +132,15 @@ export function uploadQuery(files) {
 export function showOptionsFor(files) {
   chosenFiles = files;
   askedFor.clear();
-  showControls();
+  pointTo([]);
 }
 
-/** Marks these options' controls and no others, and moves the focus to the first.
- * @param {string[]} options
+/** Marks the controls that these uploads were refused for, and moves the focus to the first.
+ * @param {{askedFor?: string[], outcome?: string}[]} uploads
  */
-export function pointTo(options) {
+export function pointTo(uploads) {
+  const options = uploads.flatMap(({ askedFor = [] }) => askedFor);
+  reason.textContent = uploads.find(({ askedFor }) => askedFor?.length)?.outcome ?? '';
   for (const option of options) {
     askedFor.add(option);
   }

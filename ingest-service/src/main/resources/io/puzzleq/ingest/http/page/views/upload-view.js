@@ -77,14 +77,14 @@ async function submitFiles(selectedFiles) {
     if (again.length !== selectedFiles.length) {
       showOptionsFor(again);
     }
-    pointTo(asking.flatMap(({ askedFor = [] }) => askedFor));
+    pointTo(asking);
   }
 }
 
 async function submitPasted() {
   const text = pasted.value;
   const [upload] = await submitAll([new File([text], PASTED_FILE_NAME)], uploadQuery([]));
-  pointTo(upload?.askedFor ?? []);
+  pointTo(upload ? [upload] : []);
   if (upload?.state === 'sent') {
     pasted.value = pasted.value === text ? '' : pasted.value;
     if (currentRoute().path === '/') {
@@ -110,6 +110,8 @@ files.addEventListener('change', () => {
   showOptionsFor([...(files.files ?? [])]);
 });
 removeFilesButton.addEventListener('click', removeFiles);
+// Only one of the two inputs is submitted, and it must be the one that the user gave last.
+pasted.addEventListener('input', () => files.value !== '' && removeFiles());
 
 /** @param {Upload} upload */
 function outcomeRow(upload) {
