@@ -36,7 +36,8 @@ def large() -> None:
         ours, found = seconds_and_checksum(lambda: puzzleq.label(cells, wrap="none"))
         assert found == expected
         times.append((ours, theirs))
-    for name, (ours, theirs) in {"first call, which starts Java": times[0], "median of the rest": np.median(times[1:], 0)}.items():
+    medians = statistics.median(ours for ours, _ in times[1:]), statistics.median(theirs for _, theirs in times[1:])
+    for name, (ours, theirs) in {"first call, which starts Java": times[0], "median of the rest": medians}.items():
         print(f"512 cubed, {name}: {ours:.2f} s against {theirs:.2f} s, {theirs / ours:.2f}x")
 
 

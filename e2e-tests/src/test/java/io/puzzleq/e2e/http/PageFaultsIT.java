@@ -80,7 +80,7 @@ class PageFaultsIT {
         page.type("#text", "01\n10");
         page.choose("#upload-kind", "donut");
         page.click("#submit");
-        page.awaitText("main", "pasted text", "waiting for a worker", "No worker is running");
+        page.awaitText("main", "pasted text", "waiting for a worker", "no worker is running");
         page.driver.navigate().back();
 
         String many = sandbox.write("many.jsonl", PlainKafka.QUICK_JOB.repeat(100_000));
