@@ -163,7 +163,7 @@ public abstract class RegionKind extends Kind {
 
     private static void checkLabelsFit(Size size, FieldValues values) {
         if (values.get(LABELS) && !values.get(LABELS_TO_FILES)) {
-            JobLimits.checkUnpackedSize(size, "labels; detail and the label files of solve have no such limit", null);
+            JobLimits.checkUnpackedSize(size, "labels; detail has no such limit (nor has solve --labels-npy)", null);
         }
     }
 

@@ -4,6 +4,7 @@ import { joinWithAnd } from './format.js';
 import { labelOf, optionOf } from './upload-options.js';
 
 const PARAMETER = /(?<=^|[ (])\?([a-zA-Z]+)(?:=([^ ,;)]*))?/g;
+const ASIDE_ABOUT_A_FLAG = / \([^()]* --[a-z-]+\)$/;
 
 /** Returns the options of the form that the message asks for.
  * @param {string} message
@@ -36,6 +37,7 @@ export function rewordForPage(message, kind) {
   const adviceStart = clauses.findIndex((clause, position) => position > 0 && optionsAskedFor(clause).length > 0);
   const facts = (adviceStart < 0 ? located : clauses.slice(0, adviceStart).join('; '))
     .replace(/ \(\?\w+=[^)]*\)/g, '')
+    .replace(ASIDE_ABOUT_A_FLAG, '')
     .replace(PARAMETER, (text, parameter) => (labelOf(optionOf(parameter)) ? quoted(optionOf(parameter)) : text));
   return adviceStart < 0
     ? facts
