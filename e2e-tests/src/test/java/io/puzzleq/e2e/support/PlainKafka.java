@@ -128,8 +128,10 @@ public final class PlainKafka {
                 .sum();
     }
 
+    /** Most conditions open a Kafka client, so a long wait asks less often. */
     public static void until(Callable<Boolean> condition) {
         await().atMost(TIMEOUT)
+                .pollInterval((polls, previous) -> Duration.ofMillis(Math.min(100L * polls, 600)))
                 .pollInSameThread()
                 .ignoreExceptionsInstanceOf(IOException.class)
                 .until(condition);

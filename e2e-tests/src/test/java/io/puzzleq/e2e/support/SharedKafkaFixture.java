@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
@@ -92,10 +91,11 @@ public abstract class SharedKafkaFixture {
     /** Deletes all records of a topic, as retention would. */
     public void deleteAll(String topic) throws Exception {
         try (Admin admin = Admin.create(sandbox.plainClient())) {
-            admin.deleteRecords(IntStream.range(0, 4)
-                            .boxed()
-                            .collect(Collectors.toMap(
-                                    p -> new TopicPartition(topic, p), p -> RecordsToDelete.beforeOffset(-1))))
+            admin.deleteRecords(
+                            admin.describeTopics(List.of(topic)).allTopicNames().get().get(topic).partitions().stream()
+                                    .collect(Collectors.toMap(
+                                            p -> new TopicPartition(topic, p.partition()),
+                                            p -> RecordsToDelete.beforeOffset(-1))))
                     .all()
                     .get();
         }

@@ -19,7 +19,7 @@ final class TestKafka {
         return new Sandbox()
                 .env("PUZZLEQ_BOOTSTRAP_SERVER", servers())
                 .env("PUZZLEQ_TOPIC_PREFIX", "test-" + UUID.randomUUID())
-                .env("PUZZLEQ_PARTITIONS", "4")
+                .env("PUZZLEQ_PARTITIONS", "2")
                 .env("JAVA_OPTS", "-XX:TieredStopAtLevel=1"); // short-lived processes start sooner
     }
 

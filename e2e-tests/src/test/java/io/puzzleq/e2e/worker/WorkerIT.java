@@ -84,7 +84,7 @@ class WorkerIT extends SharedKafkaFixture {
         try (Producer<String, String> producer = PlainKafka.producer(sandbox, Map.of("batch.size", 0))) {
             for (var job : jobs.entrySet()) {
                 producer.send(new ProducerRecord<>(
-                                topics.jobs(), 2, job.getKey(), job.getValue(), List.of(JobHeaders.of("trace", "t"))))
+                                topics.jobs(), 1, job.getKey(), job.getValue(), List.of(JobHeaders.of("trace", "t"))))
                         .get();
             }
         }
@@ -101,7 +101,7 @@ class WorkerIT extends SharedKafkaFixture {
                         .asText())
                 .containsExactly("", "bad-json", "bad-json", "bad-grid", "too-large", "bad-json", "");
         assertThat(PlainKafka.text(results.get(3).value()))
-                .contains("partition 2 offset 3: row 2 has 1 cell")
+                .contains("partition 1 offset 3: row 2 has 1 cell")
                 .doesNotContain("batch");
         var letters = PlainKafka.records(sandbox, topics.deadLetters());
         assertThat(letters)
