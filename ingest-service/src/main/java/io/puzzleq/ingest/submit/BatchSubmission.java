@@ -166,7 +166,7 @@ public final class BatchSubmission {
     /** A read error waits until the jobs before it are published. */
     private Urgency lookAhead(ParallelJobMapper<PreparedJob> input, boolean isNew) throws InterruptedException {
         try {
-            while (isNew && !inputEnded && estimator.wantsMore()) {
+            while (isNew && !inputEnded && estimator.wantsMore(input.hasReadAll())) {
                 refill(input);
             }
         } catch (IOException | RuntimeException e) {

@@ -13,8 +13,10 @@ final class WorkEstimator {
 
     // The look ahead ends at the first of these limits.
     private static final long MAX_BYTES = 4 << 20;
-    private static final long MAX_NANOS = 1_000_000_000;
-    private static final long MAX_PAUSE_NANOS = 250_000_000;
+    private static final long MAX_NANOS_TO_READ = 1_000_000_000;
+
+    /** A new process on a busy machine is slow to prepare its jobs, which must not make a small batch count as large. */
+    private static final long MAX_NANOS_TO_PREPARE = 5_000_000_000L;
 
     /** What a job costs on its way through Kafka, however easy it is. */
     static final long OVERHEAD_NANOS = 5000;
@@ -29,7 +31,7 @@ final class WorkEstimator {
             new SolveResources(0, () -> this.hasEnded, bytes -> {}, Runnable::run, 0, null);
     private volatile boolean hasEnded;
     private long startedAt;
-    private long lastJobAt;
+
     private long jobs;
     private long bytes;
     private long nanos;
@@ -57,19 +59,16 @@ final class WorkEstimator {
 
     void add(PreparedJob job) {
         if (!hasEnded) {
-            lastJobAt = time.nanos();
-            startedAt = jobs++ == 0 ? lastJobAt : startedAt;
+            startedAt = jobs++ == 0 ? time.nanos() : startedAt;
             bytes += job.value().length;
             nanos += OVERHEAD_NANOS + job.estimatedNanos();
         }
     }
 
-    boolean wantsMore() {
-        long now = time.nanos();
+    boolean wantsMore(boolean hasReadAll) {
         return nanos <= MAX_SMALL_NANOS
                 && bytes < MAX_BYTES
-                && now - startedAt < MAX_NANOS
-                && now - lastJobAt < MAX_PAUSE_NANOS;
+                && time.nanos() - startedAt < (hasReadAll ? MAX_NANOS_TO_PREPARE : MAX_NANOS_TO_READ);
     }
 
     /** Ends the look ahead. */

@@ -117,6 +117,11 @@ public final class ParallelJobMapper<T> implements AutoCloseable {
         return ready;
     }
 
+    /** Whether the reader has come to the end, so that only the mapping is left. */
+    public boolean hasReadAll() {
+        return reading.isDone();
+    }
+
     private boolean hasEnded() {
         return reading.isDone() && unstarted.isEmpty() && chunks.isEmpty();
     }
