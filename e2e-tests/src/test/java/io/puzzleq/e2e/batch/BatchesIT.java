@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.puzzleq.cli.InProcessCommand;
 import io.puzzleq.e2e.support.PlainKafka;
 import io.puzzleq.e2e.support.SharedKafkaFixture;
 import io.puzzleq.files.read.JobReaders;
@@ -44,19 +45,18 @@ class BatchesIT extends SharedKafkaFixture {
         String batch = submit.out().strip();
         ChildProcess results = sandbox.puzzleq("results", batch, "--output", "answers");
         results.awaitErr("no worker is running");
-        assertThat(sandbox.puzzleq("status", batch, "--wait", "0", "--output", "answers", "--partitions", "9")
+        assertThat(command("status", batch, "--wait", "0", "--output", "answers", "--partitions", "9")
                         .expect(4)
                         .err())
                 .contains("--output answers prints only", "--partitions 9 changes no existing topic");
         startWorker(1);
         assertThat(results.expect(1).out()).isEqualTo("1\ninvalid\n");
-        sandbox.puzzleq("status", batch, "--wait", "60").expect(1);
-        String mended = sandbox.puzzleq("dead-letters", batch).expect(0).out().replace("\"O\"", "\"OO\"");
-        ChildProcess again = sandbox.puzzleq(
-                        "submit", "--wait", "--batch", "mended", sandbox.write("mended.jsonl", mended))
+        command("status", batch, "--wait", "60").expect(1);
+        String mended = command("dead-letters", batch).expect(0).out().replace("\"O\"", "\"OO\"");
+        InProcessCommand again = command("submit", "--wait", "--batch", "mended", sandbox.write("mended.jsonl", mended))
                 .expect(0);
         assertThat(again.out()).contains("\"id\":\"second\"", "\"answer\":1");
-        assertThat(sandbox.puzzleq("status")
+        assertThat(command("status")
                         .expect(0)
                         .out()
                         .lines()
@@ -64,7 +64,7 @@ class BatchesIT extends SharedKafkaFixture {
                         .map(status -> status.get("batch").asText() + " "
                                 + status.get("state").asText()))
                 .containsExactly("mended done", batch + " done");
-        assertThat(sandbox.puzzleq("results", "no-such").expect(2).err()).contains("there is no batch no-such");
+        assertThat(command("results", "no-such").expect(2).err()).contains("there is no batch no-such");
     }
 
     @Test
@@ -89,7 +89,7 @@ class BatchesIT extends SharedKafkaFixture {
                         .isEqualTo(IntStream.iterate(inPartition.get(0), i -> i < count, i -> i + partitions)
                                 .boxed()
                                 .toList()));
-        assertThat(sandbox.puzzleq("jobs", "b").expect(0).out()).hasLineCount(count);
+        assertThat(command("jobs", "b").expect(0).out()).hasLineCount(count);
     }
 
     @Test
@@ -129,7 +129,7 @@ class BatchesIT extends SharedKafkaFixture {
         for (String empty : List.of("", " \n\n", "[]", "\uFEFF")) {
             assertThatThrownBy(() -> submit("b", empty)).hasMessageContaining("has no jobs");
         }
-        assertThat(sandbox.puzzleq("submit", "--wait", "--batch", "b", sandbox.write("empty", ""))
+        assertThat(command("submit", "--wait", "--batch", "b", sandbox.write("empty", ""))
                         .expect(2)
                         .err())
                 .contains("has no jobs")
@@ -210,7 +210,7 @@ class BatchesIT extends SharedKafkaFixture {
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.RUNNING);
         deleteAll(jobTopicOf("lost"));
         assertThat(batches().status("lost").state()).isEqualTo(BatchStatus.State.EXPIRED);
-        assertThat(sandbox.puzzleq("results", "lost").expect(1).err()).contains("Kafka deleted jobs");
+        assertThat(command("results", "lost").expect(1).err()).contains("Kafka deleted jobs");
         startWorker(1);
         submit("old", PlainKafka.QUICK_JOB.repeat(10));
         assertThat(awaitEnd("old").state()).isEqualTo(BatchStatus.State.DONE);
@@ -223,7 +223,7 @@ class BatchesIT extends SharedKafkaFixture {
                 .as("a new batch is read from after the old one's results")
                 .zipSatisfy(afterOld, (from, end) -> assertThat(from).isGreaterThanOrEqualTo(end));
         deleteAll(topics.results());
-        assertThat(sandbox.puzzleq("results", "old").expect(1).err()).contains("Kafka has deleted 10 of the results");
+        assertThat(command("results", "old").expect(1).err()).contains("Kafka has deleted 10 of the results");
     }
 
     @Test
@@ -256,11 +256,11 @@ class BatchesIT extends SharedKafkaFixture {
                 .out();
         assertThat(solved).contains("\"job\":{\"kind\":\"donut\",\"grid\":[\"01011\"],\"wrap\":\"none\"}}");
         assertThat(PlainKafka.withoutBatch(
-                        sandbox.puzzleq("submit", "--wait", "--batch", "b", "--with-job", "--wrap", "none", jobs)
+                        command("submit", "--wait", "--batch", "b", "--with-job", "--wrap", "none", jobs)
                                 .expect(1)
                                 .out()))
                 .isEqualTo(solved);
-        assertThat(sandbox.puzzleq("results", "b", "--from", "2", "--columns", "index,grid,meta.0")
+        assertThat(command("results", "b", "--from", "2", "--columns", "index,grid,meta.0")
                         .expect(0)
                         .out())
                 .isEqualTo("index,grid,meta.0\n2,11|,1\n");

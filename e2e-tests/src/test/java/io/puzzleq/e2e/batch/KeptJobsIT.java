@@ -196,7 +196,7 @@ class KeptJobsIT extends SharedKafkaFixture {
         cluster().configs().setResultRetention(Duration.ofSeconds(1));
         startWorker(1);
         PlainKafka.until(() -> batchesOn(topics.results(), topics.deadLetters()).isEmpty());
-        assertThat(sandbox.puzzleq("dead-letters", "held").expect(1).err())
+        assertThat(command("dead-letters", "held").expect(1).err())
                 .contains("1 of the 1 dead letters of batch held have been deleted");
         assertThat(batches().deadLetters(null, (job, key, reason) -> {})).contains("have been deleted");
     }

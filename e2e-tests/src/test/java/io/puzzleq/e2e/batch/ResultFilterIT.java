@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class ResultFilterIT extends HttpServiceFixture {
     private static final List<String> OUTCOME_FILTERS =
-            List.of("ok", "invalid", "failed", "cancelled", "unproven", "unsolvable", "invalid,unproven");
+            List.of("ok", "invalid", "failed", "cancelled", "unproven", "unsolvable", "solvable", "invalid,unproven");
 
     /** "Aa" and "BB" have the same hash. */
     private static final List<String> IDS = List.of("Aa", "BB", "7", "é", "none");
@@ -50,6 +50,7 @@ class ResultFilterIT extends HttpServiceFixture {
         return switch (outcome) {
             case "unproven" -> result.has("lowerBound");
             case "unsolvable" -> result.has("witness");
+            case "solvable" -> result.has("presses");
             default -> result.get("status").asText().equals(outcome);
         };
     }
@@ -121,7 +122,7 @@ class ResultFilterIT extends HttpServiceFixture {
                         .out())
                 .isEqualTo("index,optimal\n2503,false\n5003,false\n");
         assertThat(api.get("/v1/batches/b/results?only=best").body())
-                .contains("\"status\":400", "unproven or unsolvable");
+                .contains("\"status\":400", "unproven, unsolvable or solvable");
     }
 
     @Test

@@ -112,7 +112,7 @@ class RetentionIT extends HttpServiceFixture {
                         0,
                         at.toEpochMilli(),
                         "h" + age + "/w",
-                        start + "\"writer\":\"w\",\"ok\":1}"));
+                        start + "\"writer\":\"w\",\"" + (age % 100 == 7 ? "cancelled" : "ok") + "\":1}"));
             }
         }
     }

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.producer.Producer;
@@ -59,13 +60,12 @@ class CompressionIT {
             printed.add(sandbox.puzzleq("submit", "--wait", "--batch", codec, jobs)
                     .expect(1)
                     .out());
-            for (String topic : List.of(
-                    TOPICS.jobs(),
-                    TOPICS.slowJobs(),
-                    TOPICS.results(),
-                    TOPICS.deadLetters(),
-                    TOPICS.batches(),
-                    TOPICS.tallies())) {
+            assertThat(Stream.of(0, TopicNames.EXPRESS)
+                            .map(queue -> List.of(TOPICS.jobs(queue), TOPICS.slowJobs(queue))))
+                    .as("the job topics of the batch's queue")
+                    .anySatisfy(ofQueue -> assertThat(ofQueue)
+                            .allSatisfy(topic -> assertThat(lastCodec(topic)).isEqualTo(codec)));
+            for (String topic : List.of(TOPICS.results(), TOPICS.deadLetters(), TOPICS.batches(), TOPICS.tallies())) {
                 assertThat(lastCodec(topic)).as(topic).isEqualTo(codec);
             }
         }

@@ -54,7 +54,7 @@ class RepliesIT extends SharedKafkaFixture {
                 .hasMessageContaining("there is no topic");
 
         String jobs = PlainKafka.QUICK_JOB.repeat(200) + "{\n" + PlainKafka.slowJob(1200);
-        sandbox.puzzleq("submit", "--batch", "good", "--reply-to", good, sandbox.write("jobs", jobs))
+        command("submit", "--batch", "good", "--reply-to", good, sandbox.write("jobs", jobs))
                 .expect(1);
         submit("small", jobs, replyTo(small));
         submit("gone", jobs, replyTo(gone));

@@ -149,7 +149,7 @@ class HttpIT extends HttpServiceFixture {
                         api.get("/v1/batches/b/results?merge=true").body()))
                 .isEqualTo(whole);
         assertThat(PlainKafka.withoutBatch(
-                        sandbox.puzzleq("results", "b", "--merge").expect(0).out()))
+                        command("results", "b", "--merge").expect(0).out()))
                 .isEqualTo(whole);
 
         api.post(

@@ -3,10 +3,10 @@ package io.puzzleq.e2e.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.puzzleq.cli.InProcessCommand;
 import io.puzzleq.e2e.support.ApiClient;
 import io.puzzleq.e2e.support.HttpServiceFixture;
 import io.puzzleq.e2e.support.PlainKafka;
-import io.puzzleq.harness.ChildProcess;
 import io.puzzleq.kafka.record.JobHeaders;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ class MergeRouteIT extends HttpServiceFixture {
                 .containsExactlyElementsOf(
                         IntStream.range(0, answers.size()).boxed().toList());
 
-        ChildProcess command = sandbox.puzzleq("results", "mixed", "--merge", "--unordered", "--output", "answers");
+        InProcessCommand command = command("results", "mixed", "--merge", "--unordered", "--output", "answers");
         assertThat(command.expect(1).out().lines()).containsExactlyElementsOf(answers);
         assertThat(command.err()).contains("--unordered does nothing with --merge", "of 1000000000 are missing");
     }

@@ -2,6 +2,7 @@ package io.puzzleq.e2e.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.puzzleq.cli.InProcessCommand;
 import io.puzzleq.files.read.JobReaders;
 import io.puzzleq.harness.Sandbox;
 import io.puzzleq.ingest.BatchService;
@@ -75,6 +76,15 @@ public abstract class SharedKafkaFixture {
                         List.of("-"),
                         options,
                         BatchListener.NONE);
+    }
+
+    /** Runs a command that uses Kafka to its end in this JVM, which is far cheaper than a process. */
+    public InProcessCommand command(String... arguments) {
+        cluster(); // The command would create missing topics with its own defaults.
+        List<String> all = new ArrayList<>(List.of(arguments));
+        all.addAll(List.of(
+                "--bootstrap-server", sandbox.settings().bootstrapServers(), "--topic-prefix", topics.prefix()));
+        return InProcessCommand.run(all);
     }
 
     public String jobTopicOf(String batch) {

@@ -89,7 +89,7 @@ class PriorityIT extends HttpServiceFixture {
         submit("b", PlainKafka.QUICK_JOB + PlainKafka.allOn(65, 1));
         assertThat(awaitEnd("b").detail().unproven()).isOne();
 
-        assertThat(sandbox.puzzleq(
+        assertThat(command(
                                 "rerun",
                                 "b",
                                 "--only",
@@ -131,14 +131,17 @@ class PriorityIT extends HttpServiceFixture {
 
     @Test
     @Tag("faults")
-    void anUrgentSearchGetsTheMemoryOfOneThatGoesOnLater() throws Exception {
+    void anUrgentJobGetsTheMemoryOfOneThatGoesOnLater() throws Exception {
+        // Each of these samples takes more than half of the memory for slow jobs, and the long one needs half an hour.
+        String sample = "{\"kind\":\"volume\",\"detail\":true,\"random\":{\"size\":110,\"count\":%d}}\n";
         sandbox.env("JAVA_OPTS", "-Xmx96m");
         ChildProcess worker = sandbox.worker("--threads", "2");
-        submit("hungry", PlainKafka.allOn(95, 3_600_000).repeat(2));
+        submit("hungry", sample.formatted(60_000).repeat(2));
         worker.awaitErr("of batch hungry is waiting for memory");
+        PlainKafka.until(() -> timeUsedMs("hungry") > 0);
         long before = timeUsedMs("hungry");
 
-        submit("urgent", PlainKafka.allOn(95, 15_000), SubmitOptions.of(Priority.HIGH));
+        submit("urgent", sample.formatted(100), SubmitOptions.of(Priority.HIGH));
         assertThat(awaitEnd("urgent").ok()).isOne();
         assertThat(batches().status("hungry").finished()).isZero();
         PlainKafka.until(() -> timeUsedMs("hungry") > before);

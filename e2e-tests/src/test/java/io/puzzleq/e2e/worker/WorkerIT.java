@@ -126,10 +126,9 @@ class WorkerIT extends SharedKafkaFixture {
 
         submit("endless", PlainKafka.slowJob(3_600_000).repeat(3) + PlainKafka.QUICK_JOB.repeat(100));
         PlainKafka.until(() -> batches().status("endless").ok() == 100);
-        assertThat(sandbox.puzzleq("results", "endless", "--no-wait").expect(1).out())
-                .hasLineCount(100);
-        sandbox.puzzleq("cancel", "endless").expect(0);
-        assertThat(sandbox.puzzleq("results", "endless", "--output", "answers")
+        assertThat(command("results", "endless", "--no-wait").expect(1).out()).hasLineCount(100);
+        command("cancel", "endless").expect(0);
+        assertThat(command("results", "endless", "--output", "answers")
                         .expect(1)
                         .out())
                 .isEqualTo("cancelled\n".repeat(3) + "2\n".repeat(100));
