@@ -45,7 +45,7 @@ class BatchesIT extends SharedKafkaFixture {
         String batch = submit.out().strip();
         ChildProcess results = sandbox.puzzleq("results", batch, "--output", "answers");
         results.awaitErr("no worker is running");
-        assertThat(command("status", batch, "--wait", "0", "--output", "answers", "--partitions", "9")
+        assertThat(sandbox.puzzleq("status", batch, "--wait", "0", "--output", "answers", "--partitions", "9")
                         .expect(4)
                         .err())
                 .contains("--output answers prints only", "--partitions 9 changes no existing topic");
