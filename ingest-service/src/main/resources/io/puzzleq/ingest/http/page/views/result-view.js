@@ -72,9 +72,12 @@ function drawRegions({ batch, index, signal }, result) {
   }, signal);
   const missing = [!result?.shape && '“Measure porosity and sizes”', !result?.regions && '“Regions to list”'].filter(Boolean);
   return [
-    layerView(batch, index, pick, signal),
-    picked,
-    ...(result?.regions?.length ? [regionTable(batch, result, pick, signal)] : []),
+    el(
+      'div',
+      { className: 'columns' },
+      el('div', { className: 'stack' }, layerView(batch, index, pick, signal), picked),
+      ...(result?.regions?.length ? [regionTable(batch, result, pick, signal)] : []),
+    ),
     el(
       'p',
       { className: 'muted' },
