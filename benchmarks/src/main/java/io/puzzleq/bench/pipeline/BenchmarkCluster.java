@@ -25,8 +25,11 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 
 /** Runs one scenario's broker, and offers the steps that the scenarios share. */
 final class BenchmarkCluster implements AutoCloseable {
@@ -158,6 +161,19 @@ final class BenchmarkCluster implements AutoCloseable {
                             == count
                     && workers.stream().mapToInt(WorkerAnnouncement::partitions).sum() == partitions;
             stableChecks = allAssigned ? stableChecks + 1 : 0;
+        }
+    }
+
+    /** Turns the broker's flush before each acknowledgement on or off. */
+    void setFlushes(boolean flushes) throws InterruptedException, ExecutionException {
+        ConfigEntry interval =
+                new ConfigEntry("log.flush.interval.messages", Long.toString(flushes ? 1 : Long.MAX_VALUE));
+        try (Admin admin = Admin.create(sandbox.plainClient())) {
+            admin.incrementalAlterConfigs(Map.of(
+                            new ConfigResource(ConfigResource.Type.BROKER, ""),
+                            List.of(new AlterConfigOp(interval, AlterConfigOp.OpType.SET))))
+                    .all()
+                    .get();
         }
     }
 

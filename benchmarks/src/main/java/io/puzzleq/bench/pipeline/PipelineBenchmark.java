@@ -30,6 +30,9 @@ public final class PipelineBenchmark {
             System.out.println("== " + scenario);
             try (BenchmarkCluster cluster = new BenchmarkCluster(
                     PARTITIONS_BY_SCENARIO.getOrDefault(scenario, TopicLayout.DEFAULT.partitions()))) {
+                if (System.getProperty("flush", "true").equals("false")) {
+                    cluster.setFlushes(false);
+                }
                 switch (scenario) {
                     case "throughput" -> ThroughputScenarios.smallJobs(cluster);
                     case "judge-maps" -> JudgeFileScenarios.maps(cluster.sandbox);

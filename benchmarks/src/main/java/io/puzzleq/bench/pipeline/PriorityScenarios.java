@@ -38,7 +38,10 @@ final class PriorityScenarios {
         }
     }
 
-    /** The large batch is all in Kafka, and the worker is warm, before the urgent one is submitted. With {@code -Dnice=19} the worker takes no processor time from that submit, as if it had its own machine. */
+    /**
+     * The large batch is all in Kafka, and the worker is warm, before the urgent one is submitted. With
+     * {@code -Dnice=19} the worker takes no processor time from that submit, as if it had its own machine.
+     */
     static void fastJobs(BenchmarkCluster cluster) throws Exception {
         String urgent = cluster.generateSmallJobs(1_000_000);
         String large = cluster.submit(cluster.generateSmallJobs(10_000_000));

@@ -10,10 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
 
 /** Measures what a deployment costs to keep: its idle time, its disk, and its workers' memory. It needs Linux. */
 final class RunningCostScenarios {
@@ -67,7 +63,6 @@ final class RunningCostScenarios {
         }
     }
 
-    /** Turns the broker's flush before each acknowledgement off and on. */
     static void flush(BenchmarkCluster cluster) throws Exception {
         String jobs = cluster.generateSmallJobs(SMALL_JOBS);
         cluster.sandbox.worker();
@@ -75,19 +70,13 @@ final class RunningCostScenarios {
         double[] seconds = BenchmarkCluster.measureMedians(
                 "s",
                 List.of(
-                        Map.entry("with no flush", () -> timeWithFlushEvery(cluster, Long.MAX_VALUE, jobs)),
-                        Map.entry("with a flush", () -> timeWithFlushEvery(cluster, 1, jobs))));
+                        Map.entry("with no flush", () -> timeBatch(cluster, false, jobs)),
+                        Map.entry("with a flush", () -> timeBatch(cluster, true, jobs))));
         BenchmarkCluster.printRatio("with against without", seconds[1] / seconds[0]);
     }
 
-    private static double timeWithFlushEvery(BenchmarkCluster cluster, long records, String jobs) throws Exception {
-        try (Admin admin = Admin.create(cluster.sandbox.plainClient())) {
-            AlterConfigOp change = new AlterConfigOp(
-                    new ConfigEntry("log.flush.interval.messages", Long.toString(records)), AlterConfigOp.OpType.SET);
-            admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.BROKER, ""), List.of(change)))
-                    .all()
-                    .get();
-        }
+    private static double timeBatch(BenchmarkCluster cluster, boolean flushes, String jobs) throws Exception {
+        cluster.setFlushes(flushes);
         // This batch pays for writing out what an earlier one has left in memory.
         cluster.timeBatch(cluster.generateSmallJobs(100_000));
         return cluster.timeBatch(jobs);

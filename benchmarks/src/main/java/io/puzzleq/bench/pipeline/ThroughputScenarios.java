@@ -8,9 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 
 /** Measures how many jobs a second workers solve, and how that grows with more workers and threads. */
 final class ThroughputScenarios {
@@ -106,7 +109,20 @@ final class ThroughputScenarios {
             for (TransactionListing open : admin.listTransactions().all().get()) {
                 admin.fenceProducers(List.of(open.transactionalId())).all().get();
             }
-            admin.deleteConsumerGroups(List.of(group)).all().get();
+            // A worker would restore a deleted group from its copies of the offsets, so the group is rewound.
+            admin.alterConsumerGroupOffsets(
+                            group,
+                            IntStream.range(
+                                            0,
+                                            cluster.connection.endOffsets(jobs).size())
+                                    .mapToObj(partition -> new TopicPartition(jobs, partition))
+                                    .collect(Collectors.toMap(
+                                            partition -> partition, partition -> new OffsetAndMetadata(0))))
+                    .all()
+                    .get();
+        }
+        if (committed == firstCommitted) {
+            throw new IllegalStateException("every job was done at the first commit, so there is nothing to time");
         }
         cluster.truncate(cluster.connection.topics().results());
         return (committed - firstCommitted) / seconds;
