@@ -12,6 +12,7 @@ import io.puzzleq.solver.Grid;
 import io.puzzleq.solver.LightsOutResult;
 import io.puzzleq.solver.LightsOutSolver;
 import io.puzzleq.solver.Wrap;
+import io.puzzleq.worker.record.OutputTopics;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -78,7 +79,7 @@ public final class BaselineWorkers {
         config.put("state.dir", "streams-state");
         config.put("processing.guarantee", "exactly_once_v2");
         config.put("commit.interval.ms", COMMIT_MILLIS);
-        config.put("producer.batch.size", 128 << 10);
+        config.put("producer.batch.size", OutputTopics.BUFFERED_BYTES / TopicLayout.DEFAULT.partitions());
         config.put("producer.linger.ms", 50);
         config.put("producer.buffer.memory", 64L << 20);
         config.put("producer.retry.backoff.ms", 20);
@@ -127,7 +128,8 @@ public final class BaselineWorkers {
                         settings.groupMember(GROUP, false, () -> new SubscriptionData("copy", 1, Set.of()));
                 Producer<byte[], byte[]> producer = settings.producer(
                         GROUP,
-                        new KafkaSettings.Batching(3 << 20, settings.layout().partitions(), TopicLayout.RECORD_LIMIT),
+                        new KafkaSettings.Batching(
+                                OutputTopics.BUFFERED_BYTES, settings.layout().partitions(), TopicLayout.RECORD_LIMIT),
                         Compression.NONE)) {
             consumer.subscribe(List.of(TopicNames.DEFAULT.jobs()));
             producer.initTransactions();

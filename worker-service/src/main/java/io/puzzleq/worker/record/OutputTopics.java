@@ -15,8 +15,12 @@ import java.util.function.UnaryOperator;
  * @param slowJobs the slow topic of each queue
  */
 public record OutputTopics(TopicNames topics, List<TopicInfo> slowJobs, TopicInfo results, TopicInfo deadLetters) {
-    /** A lane's producer holds this much for one record batch in each partition of the result topic. */
-    private static final int BUFFERED_BYTES = 3 << 20;
+    /**
+     * A lane's producer holds this much for one record batch in each partition of the result topic. Large ones pay where
+     * the heap allows them, because a broker that flushes waits for its disk once for each.
+     */
+    public static final int BUFFERED_BYTES =
+            (int) Math.max(3 << 20, Math.min(12 << 20, Runtime.getRuntime().maxMemory() / 256));
 
     public static OutputTopics of(ClusterConnection cluster, List<Integer> queues) {
         TopicNames topics = cluster.topics();
