@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TransactionListing;
@@ -110,16 +109,9 @@ final class ThroughputScenarios {
                 admin.fenceProducers(List.of(open.transactionalId())).all().get();
             }
             // A worker would restore a deleted group from its copies of the offsets, so the group is rewound.
-            admin.alterConsumerGroupOffsets(
-                            group,
-                            IntStream.range(
-                                            0,
-                                            cluster.connection.endOffsets(jobs).size())
-                                    .mapToObj(partition -> new TopicPartition(jobs, partition))
-                                    .collect(Collectors.toMap(
-                                            partition -> partition, partition -> new OffsetAndMetadata(0))))
-                    .all()
-                    .get();
+            Map<TopicPartition, OffsetAndMetadata> starts = cluster.connection.partitions(jobs).stream()
+                    .collect(Collectors.toMap(partition -> partition, partition -> new OffsetAndMetadata(0)));
+            admin.alterConsumerGroupOffsets(group, starts).all().get();
         }
         if (committed == firstCommitted) {
             throw new IllegalStateException("every job was done at the first commit, so there is nothing to time");

@@ -250,7 +250,7 @@ public final class ClusterConnection implements AutoCloseable {
                 .toList();
     }
 
-    List<TopicPartition> partitions(String topic) {
+    public List<TopicPartition> partitions(String topic) {
         return IntStream.range(0, describe(topic).partitions().size())
                 .mapToObj(partition -> new TopicPartition(topic, partition))
                 .toList();
