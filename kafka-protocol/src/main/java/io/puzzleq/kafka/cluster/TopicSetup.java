@@ -11,6 +11,7 @@ import io.puzzleq.kafka.topic.TopicLayout;
 import io.puzzleq.kafka.topic.TopicNames;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +21,13 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
@@ -115,7 +119,10 @@ final class TopicSetup {
             throw KafkaFailures.isPolicyViolation(e) ? KafkaFailures.policyViolation("it won't add partitions", e) : e;
         }
         create(wanted, name -> !found.has(name), name -> true);
-        return await(now -> growth.keySet().stream().allMatch(name -> now.partitions(name) >= wanted.partitions()));
+        Deployment grown =
+                await(now -> growth.keySet().stream().allMatch(name -> now.partitions(name) >= wanted.partitions()));
+        awaitLeaders(grown, growth.keySet());
+        return grown;
     }
 
     /** Topics that are added later copy the first queue, so that a job fits, and is as safe, in whichever queue it is. */
@@ -168,7 +175,7 @@ final class TopicSetup {
                     });
             allowed.warn();
         }
-        await(now -> created.stream().allMatch(now::has));
+        awaitLeaders(await(now -> created.stream().allMatch(now::has)), created);
         if (defaults.retention() == null && created.contains(topics.results())) {
             takeOverRetentionOfResults();
         }
@@ -231,6 +238,20 @@ final class TopicSetup {
             now = read();
         }
         return now;
+    }
+
+    /**
+     * A broker lists a new partition before it takes records for it. If it refuses a producer's first records and takes the
+     * next, it never accepts the first ones again (KAFKA-15591). Only a leader that is ready answers a request for offsets.
+     */
+    private void awaitLeaders(Deployment now, Collection<String> names) {
+        Map<TopicPartition, OffsetSpec> request = names.stream()
+                .filter(now::has)
+                .flatMap(name -> IntStream.range(0, now.partitions(name))
+                        .mapToObj(partition -> new TopicPartition(name, partition)))
+                .collect(Collectors.toMap(partition -> partition, partition -> OffsetSpec.earliest()));
+        ClusterConnection.retrying(
+                () -> KafkaFailures.await(admin.listOffsets(request).all(), CREATE_TIMEOUT));
     }
 
     private Deployment read() {
