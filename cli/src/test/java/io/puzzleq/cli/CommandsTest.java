@@ -7,10 +7,14 @@ import io.puzzleq.cli.output.Terminal;
 import io.puzzleq.kafka.record.Priority;
 import io.puzzleq.kafka.status.BatchActivity;
 import io.puzzleq.kafka.status.BatchStatus;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -81,6 +85,26 @@ class CommandsTest {
         CommandRun call = CommandRun.of("", (arguments + " no-such-file").split(" "));
         assertThat(call.err().lines().filter(line -> line.contains("does nothing")))
                 .containsExactlyElementsOf(warning == null ? List.of() : List.of("puzzleq: " + warning));
+    }
+
+    @Test
+    void submitRefusesAVolumeThatIsTooLargeBeforeItLooksForKafka(@TempDir Path folder) throws IOException {
+        Path scan = folder.resolve("scan.raw");
+        try (RandomAccessFile sparse = new RandomAccessFile(scan.toFile(), "rw")) {
+            sparse.setLength(600 * 600 * 600);
+        }
+        CommandRun call = CommandRun.of(
+                "",
+                "submit",
+                "--bootstrap-server=127.0.0.1:1",
+                "--format=raw",
+                "--size=600x600x600",
+                "--kind=volume",
+                "--open=1",
+                "--wrap=none",
+                scan.toString());
+        assertThat(call.status()).isEqualTo(2);
+        assertThat(call.err()).contains("200,000,000 cells", "puzzleq solve takes it");
     }
 
     @Test

@@ -43,6 +43,7 @@ public final class InputFiles implements JobReader, Closeable {
     private @Nullable JobReader reader;
     private String name = JobReaders.UNNAMED;
     private long minStreamedCells = Long.MAX_VALUE;
+    private @Nullable PendingJob readAhead;
 
     public InputFiles(List<String> arguments, InputStream stdin, ReadOptions options) throws IOException {
         this(arguments, false, stdin, options);
@@ -162,15 +163,32 @@ public final class InputFiles implements JobReader, Closeable {
         return options;
     }
 
+    /** Reads the first job now, so that a file that must be refused is refused at once. A pipe, which may be slow, is left. */
+    public void readAhead() throws IOException {
+        if (!arguments.contains(JobReaders.UNNAMED)
+                && arguments.stream().map(File::new).allMatch(file -> file.isFile() || file.isDirectory())) {
+            readAhead = next();
+        }
+    }
+
     @Override
     public @Nullable PendingJob next() throws IOException {
+        if (readAhead != null) {
+            PendingJob job = readAhead;
+            readAhead = null;
+            return job;
+        }
         try {
             while (true) {
                 PendingJob job = reader == null ? null : reader.next();
-                if (job != null || !sources.hasNext()) {
+                if (job != null) {
                     return job;
                 }
                 close();
+                reader = null;
+                if (!sources.hasNext()) {
+                    return null;
+                }
                 reader = open(sources.next());
                 reader.allowStreaming(minStreamedCells);
             }

@@ -33,10 +33,12 @@ public final class SubmitCommand extends SubmittingCommand {
 
     @Override
     int run(KafkaSettings settings, ProgressReporter progress) throws IOException, InterruptedException {
-        try (InputFiles jobs = input.open(terminal, readOptions(progress.terminal));
-                ClusterConnection cluster = ClusterConnection.connect(settings);
-                BatchService batches = new BatchService(cluster)) {
-            return submit(batches, jobs, jobs.names(), null, progress);
+        try (InputFiles jobs = input.open(terminal, readOptions(progress.terminal))) {
+            jobs.readAhead();
+            try (ClusterConnection cluster = ClusterConnection.connect(settings);
+                    BatchService batches = new BatchService(cluster)) {
+                return submit(batches, jobs, jobs.names(), null, progress);
+            }
         }
     }
 }

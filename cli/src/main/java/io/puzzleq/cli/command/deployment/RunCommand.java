@@ -73,6 +73,7 @@ public final class RunCommand extends SolvingCommand {
     private int runPipeline(int threadCount, @Nullable HttpSettings service) throws IOException, InterruptedException {
         try (InputFiles jobs = input.open(terminal, readOptions(terminal));
                 ResourceCloser closer = new ResourceCloser(terminal)) {
+            jobs.readAhead();
             TemporaryBroker broker = closer.open(TemporaryBroker::new);
             closer.add(() -> {
                 if (printedMany) {
