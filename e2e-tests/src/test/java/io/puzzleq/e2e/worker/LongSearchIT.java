@@ -53,7 +53,8 @@ class LongSearchIT extends HttpServiceFixture {
             try (ChildProcess worker = sandbox.worker("--threads", "1")) {
                 long resumedAt = awaitProgress(idOf(worker), 0).timeUsedMs();
                 assertThat(resumedAt).isGreaterThan(used - 10_000).isGreaterThanOrEqualTo(5000L * kill);
-                used = awaitProgress(idOf(worker), resumedAt + 6000).timeUsedMs();
+                // The 5 s until the first save include reading the checkpoint, so only the second is sure to gain 5 s.
+                used = awaitProgress(idOf(worker), resumedAt + 11_500).timeUsedMs();
             }
         }
         ChildProcess stopped = sandbox.worker("--threads", "2");
