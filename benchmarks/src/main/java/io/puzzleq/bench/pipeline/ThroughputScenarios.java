@@ -11,8 +11,6 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TransactionListing;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.TopicPartition;
 
 /** Measures how many jobs a second workers solve, and how that grows with more workers and threads. */
 final class ThroughputScenarios {
@@ -108,11 +106,12 @@ final class ThroughputScenarios {
             for (TransactionListing open : admin.listTransactions().all().get()) {
                 admin.fenceProducers(List.of(open.transactionalId())).all().get();
             }
-            // A worker would restore a deleted group from its copies of the offsets, so the group is rewound.
-            Map<TopicPartition, OffsetAndMetadata> starts = cluster.connection.partitions(jobs).stream()
-                    .collect(Collectors.toMap(partition -> partition, partition -> new OffsetAndMetadata(0)));
-            admin.alterConsumerGroupOffsets(group, starts).all().get();
         }
+        // A worker would restore a deleted group from its copies of the offsets, so the group is rewound.
+        cluster.connection.setOffsets(
+                group,
+                cluster.connection.partitions(jobs).stream()
+                        .collect(Collectors.toMap(partition -> partition, partition -> 0L)));
         if (committed == firstCommitted) {
             throw new IllegalStateException("every job was done at the first commit, so there is nothing to time");
         }
